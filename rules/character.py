@@ -1,0 +1,130 @@
+"""A character's choices. Every total is worked out from these by `sheet`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from rules.abilities import LEVELS
+from rules.explain import Term
+from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Points, Text
+from rules.numbers import Number
+from rules.parts import Named, Nested, Part, Ref, Refs, Rows, Tally
+
+STATES = {
+    "primary": "Primary",
+    "secondary": "Secondary",
+    "worn": "Worn",
+    "carried": "Carried",
+    "stored": "Stored",
+}
+WIELDED = ("primary", "secondary")
+ADJUSTABLE = {name: name.title() for name in ("speed", "agility", "absorption", "power", "health")}
+PROBLEMS = {
+    "over_budget": "Over budget",
+    "template_unplayable": "Template not playable",
+    "ability_unavailable": "Ability unavailable",
+    "level_limit": "Level limit",
+    "disability_count": "Too many disabilities",
+    "disability_points": "Disabilities refund too much",
+    "occupation_requirement": "Occupation requirement",
+    "occupation_count": "Number of occupations",
+    "equipment_allowance": "Equipment allowance",
+    "build_range": "Build range",
+    "speed_bonus": "Speed bonus limit",
+    "reach_change": "Reach change",
+    "invalid_value": "Value ruled out",
+    "body_range": "Mass or height",
+    "hands": "Not enough hands",
+    "weapon_unusable": "Weapon unusable",
+    "secondary_weapon": "Secondary weapon",
+}
+MOST_ITEMS = 1000
+LOST = Count("Lost")
+
+
+class Picture(Kind):
+    """An image as a `data:` address. The rules only carry it along."""
+
+
+def _step(label: str) -> Level:
+    return Level(label, least=-10, most=10, sign=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Build(Part):
+    power: Annotated[Number, _step("Power")] = 0
+    absorption: Annotated[Number, _step("Absorption")] = 0
+    agility: Annotated[Number, _step("Agility")] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class InventoryEntry(Part):
+    item: Annotated[str, Ref("Item", to="items")]
+    quantity: Annotated[int, Count("Quantity", least=1)] = 1
+    state: Annotated[str, Choice("State", options=STATES)] = "carried"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment(Part):
+    """An injury, spell or ruling, which costs nothing."""
+
+    to: Annotated[str | None, Choice("Attribute", options=ADJUSTABLE, null=True)] = None
+    ability: Annotated[str | None, Ref("Ability", to="abilities", null=True)] = None
+    amount: Annotated[Number, Level("Amount", least=-20, most=20, sign=True)]
+    note: Annotated[str, Text("Note", required=True)]
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        if (self.to is None) == (self.ability is None):
+            yield "to", 'Give either "to" or "ability".'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waiver(Part):
+    problem: Annotated[str, Choice("Problem", options=PROBLEMS)]
+    about: Annotated[str, Text("About")] = ""
+    note: Annotated[str, Text("Note", required=True)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Named):
+    template: Annotated[str, Ref("Template", to="templates")]
+    npc: Annotated[bool, Flag("Game master's character", "Has no budget to break.")] = False
+    abilities: Annotated[
+        Mapping[str, Number], Tally("Abilities", key=Ref("Ability", to="abilities"), each=LEVELS)
+    ] = field(default_factory=dict)
+    occupations: Annotated[tuple[str, ...], Refs("Occupations", to="occupations")] = ()
+    inventory: Annotated[
+        tuple[InventoryEntry, ...], Rows("Inventory", of=InventoryEntry, most=MOST_ITEMS)
+    ] = ()
+    build: Annotated[Build, Nested("Build", of=Build)] = field(default_factory=Build)
+    lost: Annotated[
+        Mapping[str, int], Tally("Lost", key=Text("Natural weapon", required=True), each=LOST)
+    ] = field(default_factory=dict)
+    speed_bonus: Annotated[Number, Level("Speed bonus", sign=True)] = 0
+    reach_change: Annotated[Number, Amount("Reach change", least=None, unit="m")] = 0
+    mass: Annotated[Number | None, Amount("Mass", unit="kg", null=True)] = None
+    height: Annotated[Number | None, Amount("Height", unit="m", null=True)] = None
+    earned: Annotated[Number, Points("Earned")] = 0
+    lasting: Annotated[Number, Level("Lasting damage")] = 0
+    stun: Annotated[Number, Level("Stun")] = 0
+    age: Annotated[str, Text("Age")] = ""
+    sex: Annotated[str, Text("Sex")] = ""
+    money: Annotated[str, Text("Money")] = ""
+    notes: Annotated[str, Text("Private notes", long=True)] = ""
+    adjustments: Annotated[
+        tuple[Adjustment, ...], Rows("Adjustments", of=Adjustment, most=100)
+    ] = ()
+    waivers: Annotated[tuple[Waiver, ...], Rows("Waivers", of=Waiver, most=100)] = ()
+    portrait: Annotated[str | None, Picture("Portrait", null=True)] = None
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        for slot in WIELDED:
+            if sum(entry.state == slot for entry in self.inventory) > 1:
+                yield "inventory", f"Only one weapon can be {slot}."
+
+    def adjusted(self, to: str | None = None, ability: str | None = None) -> list[Term]:
+        return [
+            Term(adjustment.note, adjustment.amount)
+            for adjustment in self.adjustments
+            if (adjustment.to, adjustment.ability) == (to, ability)
+        ]

@@ -1,0 +1,50 @@
+"""A game: its rules, its catalogue and its characters."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated
+
+from rules.abilities import Ability
+from rules.character import Character
+from rules.equipment import Armor, Gear, Item, Weapon
+from rules.occupation import Occupation
+from rules.parts import Named, Nested, Rows
+from rules.ruleset import Ruleset
+from rules.template import Template
+
+MOST_ROWS = 20_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Named):
+    """Its parts refer to each other by their exact names."""
+
+    rules: Annotated[Ruleset, Nested("Rules", of=Ruleset)] = field(default_factory=Ruleset)
+    abilities: Annotated[tuple[Ability, ...], Rows("Abilities", of=Ability, most=500)] = ()
+    templates: Annotated[tuple[Template, ...], Rows("Templates", of=Template, most=MOST_ROWS)] = ()
+    occupations: Annotated[
+        tuple[Occupation, ...], Rows("Occupations", of=Occupation, most=500)
+    ] = ()
+    weapons: Annotated[tuple[Weapon, ...], Rows("Weapons", of=Weapon, most=MOST_ROWS)] = ()
+    armor: Annotated[tuple[Armor, ...], Rows("Armor", of=Armor, most=MOST_ROWS)] = ()
+    gear: Annotated[tuple[Gear, ...], Rows("Gear", of=Gear, most=MOST_ROWS)] = ()
+    characters: Annotated[
+        tuple[Character, ...], Rows("Characters", of=Character, most=MOST_ROWS)
+    ] = ()
+
+    @cached_property
+    def ability(self) -> dict[str, Ability]:
+        return {ability.name: ability for ability in self.abilities}
+
+    @cached_property
+    def template(self) -> dict[str, Template]:
+        return {template.name: template for template in self.templates}
+
+    @cached_property
+    def occupation(self) -> dict[str, Occupation]:
+        return {occupation.name: occupation for occupation in self.occupations}
+
+    @cached_property
+    def item(self) -> dict[str, Item]:
+        items: tuple[Item, ...] = (*self.weapons, *self.armor, *self.gear)
+        return {item.name: item for item in items}

@@ -1,0 +1,231 @@
+"""Reads a game file into frozen inputs, and reports every error at once with its place."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules.abilities import Ability, TemplateAbility, modifier_refusal
+from rules.character import Character, InventoryEntry, Picture
+from rules.equipment import ITEM_TYPES
+from rules.game import Game
+from rules.gamefile import FORMAT, VERSION
+from rules.gamefile.text import BadFile, Pairs, decode, parse_json
+from rules.kinds import NAME, Count, Kind
+from rules.names import did_you_mean, name_key, word_key
+from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, defaults_of, kinds_of, once_per_class
+from rules.problems import missing_limbs
+from rules.ruleset import Ruleset
+from rules.spelling import Refused, Spelling, quoted
+
+MOST_MESSAGES = 200
+MOST_HINTS = 20
+_FAILED: Any = object()
+_NOUNS = {
+    "abilities": "ability",
+    "templates": "template",
+    "occupations": "occupation",
+    "items": "item",
+}
+_DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/]+={0,2}")
+
+
+def read_game(data: bytes | str) -> tuple[Game, list[str]]:
+    """The game in a file, and warnings about it. Raises `BadFile`."""
+    document = parse_json(
+        decode(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    )
+    body = _open_envelope(document)
+    reader = _Reader(Spelling())
+    game = reader.part(Game, body, "")
+    if reader.spelling.doubted:
+        # A later number may have settled how an earlier one is to be read.
+        reader = _Reader(reader.spelling)
+        game = reader.part(Game, body, "")
+    if reader.errors:
+        raise BadFile(*reader.errors)
+    return game, reader.warnings
+
+
+def _open_envelope(document: Any) -> Pairs:
+    head = {word_key(key): raw for key, raw in document} if isinstance(document, Pairs) else {}
+    if word_key(str(head.get("format"))) != word_key(FORMAT):
+        raise BadFile(
+            f'format: this is not a Mano a Mano game file, which has "format": "{FORMAT}".'
+        )
+    try:
+        version = Count("Version", least=1).read(head.get("version"))
+    except Refused:
+        raise BadFile(f"version: must be {VERSION}.") from None
+    if version > VERSION:
+        raise BadFile(
+            f"version: this file is version {version}, from a later release. "
+            f"This one reads version {VERSION}; upgrade to open it."
+        )
+    return Pairs(
+        pair for pair in document if word_key(pair[0]) not in ("format", "version", "schema")
+    )
+
+
+@once_per_class
+def _keys_of(part: type) -> dict[str, str]:
+    return {word_key(name): name for name in kinds_of(part)}
+
+
+class _Reader:
+    """Reads lists in the order that `Game` declares them, so references only look back."""
+
+    def __init__(self, spelling: Spelling) -> None:
+        self.spelling = spelling
+        self.errors: list[str] = []
+        self.warnings: list[str] = []
+        self.rules = Ruleset()
+        self.names: dict[str, dict[str, str]] = {noun: {} for noun in _NOUNS}
+        self.entries: dict[tuple[str, str], Any] = {}
+        self.roles: dict[str, str] = {}
+
+    def fail(self, place: str, message: str) -> Any:
+        self.errors.append(f"{place}: {message}")
+        if len(self.errors) >= MOST_MESSAGES:
+            raise BadFile(*self.errors, "Reading stopped here; there may be more errors.")
+        return _FAILED
+
+    def warn(self, place: str, message: str) -> None:
+        if len(self.warnings) < MOST_MESSAGES:
+            self.warnings.append(f"{place}: {message}")
+        elif len(self.warnings) == MOST_MESSAGES:
+            self.warnings.append("There are more warnings than can be listed.")
+
+    def hint(self, name: str, names: Any) -> str:
+        # Finding a near name is slow, and a file with this many slips has a deeper fault.
+        return did_you_mean(name, names) if len(self.errors + self.warnings) < MOST_HINTS else ""
+
+    def part(self, part: type[Part], raw: Any, place: str, noun: str = "") -> Any:
+        if not isinstance(raw, Pairs):
+            return self.fail(place, "must be an object, in { }.")
+        prefix = f"{place}." if place else ""
+        kinds, given = kinds_of(part), {}
+        for key, value in raw:
+            name = key if key in kinds else _keys_of(part).get(word_key(key))
+            if name is None:
+                self.warn(
+                    prefix + quoted(key)[1:-1], f"unknown key, ignored{self.hint(key, kinds)}"
+                )
+            elif name in given:
+                self.fail(prefix + name, "this key is given twice.")
+            else:
+                given[name] = value
+        values = {}
+        for name, kind in kinds.items():
+            if name in given:
+                values[name] = self.value(kind, given[name], prefix + name)
+            elif name not in defaults_of(part):
+                values[name] = self.fail(prefix + name, "this key is required.")
+        if noun and values["name"] is not _FAILED:
+            self.register(noun, values["name"], prefix + "name")
+        if any(value is _FAILED for value in values.values()):
+            return _FAILED
+        made = Ruleset.of(**values) if part is Ruleset else part(**values)
+        for name, message in (*made.clashes(), *self.clashes(made)):
+            self.fail(prefix + name, message)
+        if noun:
+            self.entries[noun, values["name"]] = made
+        if isinstance(made, Ruleset):
+            self.rules = made
+        return self.with_limbs(made, prefix + "lost") if isinstance(made, Character) else made
+
+    def register(self, noun: str, name: str, place: str) -> None:
+        if name_key(name) in self.names[noun]:
+            self.fail(place, f'there is already an entry named "{name}" among the {noun}.')
+        self.names[noun].setdefault(name_key(name), name)
+
+    def clashes(self, made: Part) -> Iterator[tuple[str, str]]:
+        """Faults that show only beside other entries."""
+        if isinstance(made, Ability) and made.role:
+            if (holder := self.roles.setdefault(made.role, made.name)) != made.name:
+                yield "role", f'"{holder}" already has the role {made.role}.'
+        elif isinstance(made, TemplateAbility):
+            ability = self.entries.get(("abilities", made.ability))
+            if ability and (refusal := modifier_refusal(ability.disability, made.modifier)):
+                yield "modifier", refusal
+        elif isinstance(made, InventoryEntry):
+            item = self.entries.get(("items", made.item))
+            if item and made.state not in item.states:
+                only = "armor is worn" if made.state == "worn" else "weapons are wielded"
+                yield "state", f'"{made.item}" cannot be {made.state}: only {only}.'
+
+    def with_limbs(self, character: Character, place: str) -> Character:
+        template = self.entries.get(("templates", character.template))
+        if not (template and character.lost):
+            return character
+        limbs = {name_key(weapon.name): weapon.name for weapon in template.natural_weapons}
+        lost = {limbs.get(name_key(name), name): number for name, number in character.lost.items()}
+        for message in missing_limbs(template, lost):
+            self.warn(place, f"{message} Kept, and flagged on the sheet.")
+        return replace(character, lost=lost)
+
+    def value(self, kind: Kind, raw: Any, place: str) -> Any:
+        if isinstance(raw, Refused):
+            return self.fail(place, str(raw))
+        if isinstance(kind, Nested):
+            return self.part(kind.of, Pairs() if raw is None else raw, place)
+        if isinstance(kind, Rows | Refs):
+            return self.several(kind, [] if raw is None else raw, place)
+        if isinstance(kind, Tally):
+            return self.tally(kind, Pairs() if raw is None else raw, place)
+        try:
+            if isinstance(kind, Ref):
+                return None if kind.null and raw in (None, "") else self.reference(kind.to, raw)
+            if isinstance(kind, Picture):
+                if raw is None or (isinstance(raw, str) and _DATA_ADDRESS.fullmatch(raw)):
+                    return raw
+                raise Refused("must be a PNG, JPEG or WebP image as a base64 data: address.")
+            value = kind.read(raw, self.spelling)
+        except Refused as refusal:
+            return self.fail(place, str(refusal))
+        if value is not None and (objection := kind.objection(value, self.rules)):
+            self.warn(place, f"{objection} Kept, and flagged on the sheets that use it.")
+        return value
+
+    def reference(self, noun: str, raw: Any) -> str:
+        name, known = NAME.read(raw), self.names[noun]
+        if (key := name_key(name)) not in known:
+            raise Refused(f'no {_NOUNS[noun]} "{name}"{self.hint(name, known.values())}')
+        return known[key]
+
+    def several(self, kind: Rows | Refs, raw: Any, place: str) -> Any:
+        if not isinstance(raw, list) or isinstance(raw, Pairs):
+            return self.fail(place, "must be a list, in [ ].")
+        if isinstance(kind, Refs):
+            if kind.required and not raw:
+                return self.fail(place, "must name at least one.")
+            one = Ref(kind.label, to=kind.to)
+            rows = names = [self.value(one, each, f"{place}[{n}]") for n, each in enumerate(raw)]
+        else:
+            if len(raw) > kind.most:
+                return self.fail(place, f"has {len(raw):,} entries; the limit is {kind.most:,}.")
+            noun = "items" if place in ITEM_TYPES else place if place in _NOUNS else ""
+            rows = [self.part(kind.of, each, f"{place}[{n}]", noun) for n, each in enumerate(raw)]
+            names = [getattr(row, kind.unique, _FAILED) for row in rows] if kind.unique else []
+        self.check_unique(names, place)
+        return _FAILED if any(row is _FAILED for row in rows) else tuple(rows)
+
+    def tally(self, kind: Tally, raw: Any, place: str) -> Any:
+        if not isinstance(raw, Pairs):
+            return self.fail(place, "must be an object, in { }.")
+        pairs = []
+        for key, number in raw:
+            at = f"{place}.{quoted(key)[1:-1]}"
+            pairs.append((self.value(kind.key, key, at), self.value(kind.each, number, at)))
+        self.check_unique([name for name, _ in pairs], place)
+        if any(part is _FAILED for pair in pairs for part in pair):
+            return _FAILED
+        return {name: number for name, number in pairs if number}
+
+    def check_unique(self, names: list[Any], place: str) -> None:
+        seen = set()
+        for name in names:
+            if name is not _FAILED:
+                if name_key(name) in seen:
+                    self.fail(place, f'"{name}" is listed twice.')
+                seen.add(name_key(name))

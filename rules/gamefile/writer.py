@@ -1,0 +1,41 @@
+"""Writes frozen inputs as a game file. Values at their default are left out."""
+
+import json
+from typing import Any
+
+from rules.game import Game
+from rules.gamefile import FORMAT, VERSION
+from rules.kinds import Kind
+from rules.parts import Nested, Part, Refs, Rows, Tally, defaults_of, kinds_of
+from rules.ruleset import Ruleset, preset_defaults
+
+
+def write_game(game: Game) -> str:
+    document = {"format": FORMAT, "version": VERSION} | write_part(game)
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+
+
+def write_part(part: Part) -> dict[str, Any]:
+    defaults = defaults_of(type(part))
+    if isinstance(part, Ruleset):
+        defaults = preset_defaults(part.preset) | {"preset": None}
+    elif isinstance(part, Game):
+        defaults = {"description": ""}
+    values = ((name, kind, getattr(part, name)) for name, kind in kinds_of(type(part)).items())
+    return {
+        name: _write(kind, value)
+        for name, kind, value in values
+        if name not in defaults or value != defaults[name]
+    }
+
+
+def _write(kind: Kind, value: Any) -> Any:
+    if value is None:
+        return None
+    if isinstance(kind, Nested):
+        return write_part(value)
+    if isinstance(kind, Rows):
+        return [write_part(row) for row in value]
+    if isinstance(kind, Tally):
+        return {name: kind.each.write(number) for name, number in value.items()}
+    return list(value) if isinstance(kind, Refs) else kind.write(value)

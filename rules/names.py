@@ -1,0 +1,38 @@
+"""Names match whatever their letter case, spacing or Unicode form."""
+
+import unicodedata
+from collections.abc import Collection, Container, Iterable
+from difflib import get_close_matches
+
+NAME_LENGTH = 100
+
+
+def name_key(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(folded.split())
+
+
+def word_key(word: str) -> str:
+    """Keys and choices also match whatever their punctuation: "Damage Kind" is damage_kind."""
+    return "".join(letter for letter in name_key(word) if letter.isalnum())
+
+
+def did_you_mean(name: str, names: Collection[str]) -> str:
+    by_key = {name_key(known): known for known in names}
+    close = get_close_matches(name_key(name[:NAME_LENGTH]), by_key, n=1)
+    return f'; did you mean "{by_key[close[0]]}"?' if close else ""
+
+
+def free_name(name: str, taken_keys: Container[str]) -> str:
+    """The name itself, or the first of "Name (2)", "Name (3)"… that is not taken."""
+    candidate, number = name, 1
+    while name_key(candidate) in taken_keys:
+        number += 1
+        suffix = f" ({number})"
+        candidate = name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return candidate
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last

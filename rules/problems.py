@@ -1,0 +1,199 @@
+"""Where a character breaks the game's limits, in words, with the way out."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.abilities import DISABILITY_LIMIT, Rating
+from rules.attacks import UNUSABLE, secondary_obstacle
+from rules.body import BUILDS
+from rules.character import WIELDED
+from rules.equipment import Gear
+from rules.names import listed
+from rules.numbers import count, show, show_in, signed
+from rules.parts import Named, kinds_of
+from rules.template import ATTRIBUTES, Template
+
+if TYPE_CHECKING:
+    from rules.sheet import Sheet
+
+
+class Problem(NamedTuple):
+    code: str
+    place: str  # the part of the character that causes it
+    message: str
+    about: str = ""  # the ability, occupation or the like, where there may be several
+    waived: str = ""  # the game master's note
+
+
+def find_problems(sheet: "Sheet") -> tuple[Problem, ...]:
+    notes = {(waiver.problem, waiver.about): waiver.note for waiver in sheet.character.waivers}
+    checks = (_budget, _body, _levels, _disabilities, _occupations, _equipment, _invalid)
+    return tuple(
+        problem._replace(waived=notes.get((problem.code, problem.about), ""))
+        for check in checks
+        for problem in check(sheet)
+    )
+
+
+def _budget(sheet: "Sheet") -> Iterator[Problem]:
+    if sheet.character.npc:
+        return
+    if (remaining := sheet.cp.remaining.number) < 0:
+        over = sheet.rules.show_cp(-remaining)
+        yield Problem(
+            "over_budget", "budget", f"{over} over budget. Lower an ability or the build."
+        )
+    if not sheet.template.playable:
+        message = f"{sheet.template.name} is for the game master's characters. Pick a playable one."
+        yield Problem("template_unplayable", "template", message)
+
+
+def _body(sheet: "Sheet") -> Iterator[Problem]:
+    character, template, rules = sheet.character, sheet.template, sheet.rules
+    for name in BUILDS:
+        step, attribute = getattr(character.build, name), ATTRIBUTES[name]
+        if not step:
+            continue
+        level = getattr(template, name)
+        least = max(-template.build_range, attribute.least - level)
+        most = min(template.build_range, attribute.most - level)
+        if not least <= step <= most:
+            allowed = f"from {signed(least)} to {signed(most)}" if least or most else "of 0 only"
+            message = f"{template.name} allows a {name} build {allowed}; you have {signed(step)}."
+            yield Problem("build_range", "body", message, name)
+    if character.speed_bonus > rules.max_speed_bonus:
+        message = f"The speed bonus can be {show(rules.max_speed_bonus)} at most in this game."
+        yield Problem("speed_bonus", "body", message)
+    if character.reach_change and not rules.individual_reach:
+        message = "This game does not let characters change their reach. Set the change to 0."
+        yield Problem("reach_change", "body", message)
+    for name, unit in (("mass", "kg"), ("height", "m")):
+        own, span = getattr(character, name), getattr(template, name)
+        if own is not None and span and not span[0] <= own <= span[1]:
+            usual = kinds_of(Template)[name].words(span)
+            message = f"{template.name} {name} is {usual}; yours is {show_in(own, unit)}."
+            yield Problem("body_range", "body", message, name)
+
+
+def _level_limit(sheet: "Sheet", rating: Rating) -> str | None:
+    ability, levels = rating.ability, rating.levels
+    limit, who = DISABILITY_LIMIT if ability.disability else sheet.rules.max_level, "The game"
+    if rating.inborn and rating.inborn.limit is not None and rating.inborn.limit < limit:
+        limit, who = rating.inborn.limit, sheet.template.name
+    if levels > limit:
+        return f"{who} allows {count(limit, 'level')} of {ability.name}; you bought {show(levels)}."
+    if ability.allowed_levels and levels not in ability.allowed_levels:
+        allowed = listed(map(show, ability.allowed_levels), "or")
+        return f"{ability.name} can only be bought at {allowed}; you bought {show(levels)}."
+    return None
+
+
+def _levels(sheet: "Sheet") -> Iterator[Problem]:
+    for name, rating in sheet.ratings.items():
+        if not rating.levels:
+            continue
+        if not rating.available:
+            why = f"{sheet.template.name} has no {name}"
+            why = why if rating.ability.priced else f"{name} cannot be bought in this game"
+            message = f"{why}, so these levels do nothing and cost nothing. Set them to 0."
+            yield Problem("ability_unavailable", "ability", message, name)
+        elif limit := _level_limit(sheet, rating):
+            yield Problem("level_limit", "ability", limit, name)
+
+
+def _disabilities(sheet: "Sheet") -> Iterator[Problem]:
+    rules = sheet.rules
+    disabilities = {n: r for n, r in sheet.ratings.items() if r.ability.disability}
+    taken = [name for name, rating in disabilities.items() if rating.available and rating.levels]
+    taken += ["lost limbs"] if sheet.body.lost_any else []
+    inborn = [
+        name
+        for name, rating in disabilities.items()
+        if rating.inborn and rating.inborn.modifier > 0 and name not in taken
+    ]
+    if (
+        taken
+        and rules.max_disabilities is not None
+        and len(taken + inborn) > rules.max_disabilities
+    ):
+        most = f"{rules.max_disabilities} disabilit{'y' if rules.max_disabilities == 1 else 'ies'}"
+        held = listed(taken + [f"{name} (from the template)" for name in inborn])
+        yield Problem(
+            "disability_count", "disabilities", f"The game allows {most}; you have {held}."
+        )
+    refund = -sheet.cp.disabilities.number - sheet.body.lost_price
+    if rules.max_disability_points is not None and refund > rules.max_disability_points:
+        message = (
+            f"Disabilities and lost limbs may refund {rules.show_cp(rules.max_disability_points)}; "
+            f"yours refund {rules.show_cp(refund)}."
+        )
+        yield Problem("disability_points", "disabilities", message)
+
+
+def occupation_needs(sheet: "Sheet", name: str) -> tuple[str, ...]:
+    occupation, earned = sheet.game.occupation[name], sheet.character.earned
+    return tuple(occupation.needs(sheet.template.name, earned, sheet.ratings, sheet.rules))
+
+
+def _occupations(sheet: "Sheet") -> Iterator[Problem]:
+    rules, held = sheet.rules, len(sheet.character.occupations)
+    for name in sheet.character.occupations:
+        if needs := occupation_needs(sheet, name):
+            message = f"{name} needs " + " It also needs ".join(needs)
+            yield Problem("occupation_requirement", "occupation", message, name)
+    if held < rules.min_occupations:
+        message = f"Choose at least {count(rules.min_occupations, 'occupation')}; you have {held}."
+        yield Problem("occupation_count", "occupations", message)
+    if rules.max_occupations is not None and held > rules.max_occupations:
+        message = f"Choose at most {count(rules.max_occupations, 'occupation')}; you have {held}."
+        yield Problem("occupation_count", "occupations", message)
+
+
+def _equipment(sheet: "Sheet") -> Iterator[Problem]:
+    spent, show_cp = sheet.cp.equipment.number, sheet.rules.show_cp
+    if sheet.allowance is not None and spent > sheet.allowance:
+        message = (
+            f"Equipment costs {show_cp(spent)} and the allowance is {show_cp(sheet.allowance)}. "
+            f"Give up {show_cp(spent - sheet.allowance)} of it; stored things count too."
+        )
+        yield Problem("equipment_allowance", "equipment", message)
+    in_hand = [
+        held.item
+        for held in sheet.holdings
+        if held.state in (*WIELDED, "worn") and not isinstance(held.item, Gear) and held.item.hands
+    ]
+    if (needed := sum(item.hands for item in in_hand)) > sheet.body.hands:
+        message = (
+            f"It takes {count(needed, 'hand')} to hold {listed(item.name for item in in_hand)}; "
+            f"you have {sheet.body.hands}. Carry something instead."
+        )
+        yield Problem("hands", "equipment", message)
+    for attack in sheet.attacks:
+        if attack.state in WIELDED and attack.usability.grade in UNUSABLE:
+            message = f"{attack.name} is {attack.usability.label}. {attack.usability.reason}"
+            yield Problem("weapon_unusable", "equipment", message, attack.name)
+    if obstacle := secondary_obstacle(sheet.attacks):
+        yield Problem("secondary_weapon", "equipment", obstacle)
+
+
+def missing_limbs(template: Template, lost: dict[str, int]) -> Iterator[str]:
+    limbs = {weapon.name: weapon.quantity for weapon in template.natural_weapons}
+    for name, number in lost.items():
+        if number > (has := limbs.get(name, 0)):
+            yield f"{name}: {number} lost, but {template.name} has {has or 'none'}."
+
+
+def _invalid(sheet: "Sheet") -> Iterator[Problem]:
+    character = sheet.character
+    own = [*character.objections(sheet.rules), *missing_limbs(sheet.template, dict(character.lost))]
+    if own:
+        yield Problem("invalid_value", "body", " ".join(own))
+    used: dict[str, list[Named]] = {
+        "template": [sheet.template],
+        "occupations": [sheet.game.occupation[name] for name in character.occupations],
+        "equipment": list({held.item.name: held.item for held in sheet.holdings}.values()),
+    }
+    for place, entries in used.items():
+        for entry in entries:
+            if objections := " ".join(entry.objections(sheet.rules)):
+                yield Problem("invalid_value", place, f"In {entry.name}, {objections}", entry.name)

@@ -1,0 +1,186 @@
+"""Works out a character's whole sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules import abilities, load, movement, turns
+from rules.attacks import NATURAL, Attack, Secondary, Wielder, melee_defense, secondary_attack
+from rules.body import Body, make_body
+from rules.character import Character
+from rules.equipment import Armor, NaturalArmor, Weapon
+from rules.explain import Term, Value
+from rules.game import Game
+from rules.numbers import Number, show
+from rules.problems import Problem, find_problems
+from rules.ruleset import Ruleset
+from rules.template import Template, template_price
+
+
+class Costs(NamedTuple):
+    """In points."""
+
+    template: Value
+    abilities: Value
+    disabilities: Value
+    body: Value
+    total: Value
+    remaining: Value
+    equipment: Value
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: Game
+    rules: Ruleset
+    character: Character
+    template: Template
+    body: Body
+    ratings: abilities.Ratings
+    holdings: tuple[load.Holding, ...]
+    cp: Costs
+    health: Value
+    carrying_capacity: Value
+    load: Value
+    encumbrance: Value
+    effective_speed: Value
+    stride: Value
+    movement: movement.Movement
+    actions: Value
+    wielder: Wielder
+    attacks: tuple[Attack, ...]
+    melee_defense: Value
+    missile_defense: Value
+    secondary: Secondary
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @cached_property
+    def armor(self) -> tuple[NaturalArmor, ...]:
+        worn = (h.item for h in self.holdings if h.state == "worn" and isinstance(h.item, Armor))
+        return (*self.template.natural_armor, *worn)
+
+    @cached_property
+    def allowance(self) -> Number | None:
+        held = (self.game.occupation[name].allowance for name in self.character.occupations)
+        allowances = [allowance for allowance in held if allowance is not None]
+        return sum(allowances) if allowances else None
+
+    @property
+    def condition(self) -> turns.Condition:
+        return self.condition_at(self.character.lasting + self.character.stun)
+
+    def condition_at(self, damage: Number) -> turns.Condition:
+        return turns.condition(self.health.number, self.actions.number, damage, self.rules)
+
+    @property
+    def durations(self) -> turns.Durations | None:
+        return turns.durations(self.effective_speed.number, self.rules)
+
+    @cached_property
+    def findings(self) -> tuple[Problem, ...]:
+        """Every problem, waived or not."""
+        return find_problems(self)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(problem for problem in self.findings if not problem.waived)
+
+
+def make_sheet(game: Game, character: Character) -> Sheet:
+    rules, template = game.rules, game.template[character.template]
+    body = make_body(template, character)
+    inborn = {row.ability: row for row in template.abilities}
+    ratings = abilities.Ratings(
+        abilities.rate(
+            ability,
+            inborn.get(ability.name),
+            character.abilities.get(ability.name, 0),
+            character.adjusted(ability=ability.name),
+        )
+        for ability in game.abilities
+    )
+    holdings = tuple(
+        load.hold(game.item[entry.item], entry.quantity, entry.state, template)
+        for entry in character.inventory
+    )
+    capacity = load.carrying_capacity(body.power.number, ratings.role("strength"), rules)
+    carried = load.load_of(holdings)
+    encumbrance = load.encumbrance(carried.number, capacity.number, rules)
+    speed = load.effective_speed(body.speed.number, encumbrance.number)
+    burden = load.burden(carried.number, capacity.number, rules)
+    actions = turns.actions(speed.number, rules)
+    wielder = Wielder(rules, template, body, ratings, speed.number, actions.number)
+    attacks = tuple(
+        wielder.attack_with(weapon, NATURAL) for weapon in body.natural_weapons
+    ) + tuple(
+        wielder.attack_with(held.item, held.state)
+        for held in holdings
+        if isinstance(held.item, Weapon) and held.state != "stored"
+    )
+    return Sheet(
+        game=game,
+        rules=rules,
+        character=character,
+        template=template,
+        body=body,
+        ratings=ratings,
+        holdings=holdings,
+        cp=_costs(game, character, body, ratings, holdings),
+        health=abilities.health(ratings, character.adjusted("health")),
+        carrying_capacity=capacity,
+        load=carried,
+        encumbrance=encumbrance,
+        effective_speed=speed,
+        stride=movement.stride(ratings),
+        movement=movement.movement(ratings, body.reach.number, speed.number, burden, rules),
+        actions=actions,
+        wielder=wielder,
+        attacks=attacks,
+        melee_defense=melee_defense(body.agility.number, attacks),
+        missile_defense=Value("defense", [Term("Agility", body.agility.number)]),
+        secondary=secondary_attack(attacks, wielder),
+    )
+
+
+def untrained(game: Game, template: Template) -> Sheet:
+    """The sheet of a member of the template who has bought and carries nothing."""
+    return make_sheet(game, Character(name=template.name, template=template.name, npc=True))
+
+
+def _costs(
+    game: Game,
+    character: Character,
+    body: Body,
+    ratings: abilities.Ratings,
+    holdings: tuple[load.Holding, ...],
+) -> Costs:
+    bought: dict[bool, list[Term]] = {False: [], True: []}
+    for name, rating in ratings.items():
+        if price := rating.price:
+            bought[rating.ability.disability].append(Term(f"{name} {show(rating.levels)}", price))
+    parts = {
+        "Template": template_price(game.template[character.template], game.ability),
+        "Abilities": Value("abilities", bought[False], "points"),
+        "Disabilities": Value("abilities", bought[True], "points"),
+        "Body": body.price,
+    }
+    total = Value("cp", [Term(label, part.number) for label, part in parts.items()], "points")
+    earned = [Term("Earned in play", character.earned)] if character.earned else []
+    remaining = [Term("Budget", game.rules.budget), *earned, Term("Spent", -total.number)]
+    return Costs(
+        template=parts["Template"],
+        abilities=parts["Abilities"],
+        disabilities=parts["Disabilities"],
+        body=body.price,
+        total=total,
+        remaining=Value("cp", remaining, "points"),
+        equipment=Value(
+            "occupations",
+            [Term(held.title, held.price) for held in holdings],
+            "points",
+            "Equipment is paid from an occupation's allowance, not from the budget.",
+        ),
+    )

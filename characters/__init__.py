@@ -1,0 +1,1 @@
+"""Storage and the web. Every number comes from `rules`."""

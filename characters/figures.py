@@ -1,0 +1,55 @@
+"""A value as it is shown, and its working."""
+
+from typing import NamedTuple
+
+from rules.explain import Absent, Explained, Term
+from rules.numbers import MINUS, Number, show_in
+from rules.ruleset import Ruleset
+
+
+class Figure(NamedTuple):
+    key: str  # unique on its page
+    label: str
+    text: str
+    value: Explained
+
+
+class Step(NamedTuple):
+    """A line of an explanation."""
+
+    sign: str
+    label: str
+    amount: str
+
+
+def in_unit(number: Number | None, unit: str, rules: Ruleset) -> str:
+    return (
+        rules.show_cp(number) if unit == "points" and number is not None else show_in(number, unit)
+    )
+
+
+def figure(key: str, label: str, value: Explained, rules: Ruleset, none: str = "None") -> Figure:
+    text = none if value.number is None else in_unit(value.number, value.unit, rules)
+    return Figure(key, label, text, value)
+
+
+def verdict(key: str, label: str, text: str, rule: str, reason: str) -> Figure:
+    """A figure that is a word, such as a weapon's usability."""
+    return Figure(key, label, text, Absent(rule, reason))
+
+
+def working(value: Explained, rules: Ruleset) -> list[Step]:
+    def step(term: Term, first: bool) -> Step:
+        unit = value.unit if term.unit is None else term.unit
+        if term.step.startswith("rounded"):
+            return Step("", term.step, "")
+        if term.step.startswith("at "):
+            label = f"{term.label}: {term.step}" if term.label else term.step
+            return Step("", label, in_unit(term.amount, unit, rules))
+        if first:
+            return Step("", term.label, in_unit(term.amount, unit, rules))
+        if term.step == "+" and term.amount < 0:
+            return Step(MINUS, term.label, in_unit(-term.amount, unit, rules))
+        return Step(term.step, term.label, in_unit(term.amount, unit, rules))
+
+    return [step(term, number == 0) for number, term in enumerate(value.terms)]

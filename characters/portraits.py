@@ -1,0 +1,85 @@
+"""Portraits: any picture that a user gives becomes a small JPEG with no metadata."""
+
+import base64
+import re
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from rules.spelling import Refused
+
+MOST_MEGABYTES = 10
+MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_MEGAPIXELS = 50
+SIDE = 480
+
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_ADDRESS = re.compile(r"data:image/(?:png|jpe?g|webp);base64,", re.IGNORECASE)
+_TOO_HEAVY = f"A portrait can be at most {MOST_MEGABYTES} MB. Save a smaller copy."
+_TOO_LARGE = f"A portrait can have at most {MOST_MEGAPIXELS} megapixels. Save a smaller copy."
+_NOT_A_PICTURE = "This is not a PNG, JPEG or WebP picture, or it is damaged."
+_START_OF_SCAN, _END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
+_MARKER = re.compile(b"\xff[^\x00]")
+
+
+def clean_portrait(data: bytes) -> bytes:
+    """The picture as a JPEG; one that this made comes back as it is. Raises `Refused`."""
+    if len(data) > MOST_BYTES:
+        raise Refused(_TOO_HEAVY)
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+                raise Image.DecompressionBombError
+            if _is_clean(data, image):
+                image.load()
+                return data
+            return _jpeg(_flattened(image))
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise Refused(_TOO_LARGE) from None
+    except Exception:  # Pillow's decoders raise many kinds of error on damaged files.
+        raise Refused(_NOT_A_PICTURE) from None
+
+
+def to_data_address(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+
+
+def from_data_address(address: str) -> bytes:
+    """The bytes in a `data:` address, still to be cleaned. Raises `Refused`."""
+    start = _ADDRESS.match(address)
+    if not start:
+        raise Refused('A portrait is an address that starts like "data:image/png;base64,".')
+    if len(address) > 2 * MOST_BYTES:
+        raise Refused(_TOO_HEAVY)
+    try:
+        return base64.b64decode("".join(address[start.end() :].split()), validate=True)
+    except ValueError:
+        raise Refused(_NOT_A_PICTURE) from None
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    image.draft(None, (2 * SIDE, 2 * SIDE))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":  # Converting 16-bit grey clips it to white.
+        image = image.point(lambda shade: shade / 256)
+    if image.mode != "RGBA" and (image.mode != "RGB" or image.has_transparency_data):
+        image = image.convert("RGBA")
+    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image if image.mode == "RGBA" else None)
+    return paper
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "JPEG", quality=85)
+    return file.getvalue()
+
+
+def _is_clean(data: bytes, image: Image.Image) -> bool:
+    """Whether the file is our own header and one scan, which leaves no room for metadata."""
+    if image.format != "JPEG" or max(image.size) > SIDE or len(data) > 2 * SIDE**2:
+        return False
+    header, _, scan = data.partition(_START_OF_SCAN)
+    ours = _jpeg(Image.new("RGB", image.size)).partition(_START_OF_SCAN)[0]
+    return header == ours and scan.endswith(_END_OF_IMAGE) and not _MARKER.search(scan[:-2])

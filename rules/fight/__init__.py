@@ -1,0 +1,1 @@
+"""Fights: rolls, harm, odds, turns at the table, duels and the real-time clock."""

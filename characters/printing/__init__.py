@@ -1,0 +1,1 @@
+"""Everything on paper. Python gathers the words and numbers; typst only lays them out."""

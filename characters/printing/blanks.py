@@ -1,0 +1,77 @@
+"""Blank forms. They are real sheets with the figures rubbed out, so the two stay alike."""
+
+from dataclasses import replace
+
+from characters.printing import catalogue
+from characters.printing.layout import ARMOR_HEADS, COVERS, table
+from characters.printing.sheets import front_page
+from characters.printing.typesetter import Data, Pdf, typeset
+from rules.character import Character
+from rules.game import Game
+from rules.sheet import make_sheet
+from rules.template import Template
+
+BLANKS = {
+    "character": "Character",
+    "template": "Template",
+    "occupation": "Occupation",
+    "abilities": "Ability list",
+    "equipment": "Equipment list",
+}
+_ANYONE = Template(name="", speed=2, agility=5, absorption=5, power=8)
+
+
+def blank_pdf(game: Game, form: str, paper: str) -> Pdf:
+    title = f"{BLANKS[form]} form"
+    stamp = {"name": BLANKS[form], "game": game.name, "system": game.rules.title}
+    return typeset(title, [_form(replace(game, templates=(_ANYONE,)), form) | stamp], paper)
+
+
+def _form(game: Game, form: str) -> Data:
+    if form == "character":
+        page = front_page(make_sheet(game, Character(name="", template=_ANYONE.name)))
+        page["equipment"]["spare"] = 10
+        return _rubbed_out(page, ("Name", "Template", "Occupations", "Age, sex", "Height", "Mass"))
+    if form == "template":
+        page = catalogue.template_page(game, _ANYONE)
+        parts = ("Speed", "Agility", "Absorption", "Power", "Abilities", "Natural weapons", "Hands")
+        page["ledgers"][-1] = ("Price", [(p, "") for p in (*parts, "Natural armor", "Total")])
+        page["attacks"] = table(
+            ("Natural weapons", "Number", "Dexterity", *catalogue.WEAPON_HEADS[1:7], "Price")
+        )
+        return _rubbed_out(page, ("Name", "Mass", "Height", "Build range", "Playable", "Total CP"))
+    if form == "occupation":
+        return {
+            "kind": "tables",
+            "fields": ("Name", "Equipment allowance", "Open to new characters"),
+            "tables": [
+                table(("Requires any one of these abilities", "Level"), spare=8),
+                table(("Templates",), spare=2),
+                table(("Other requirements",), spare=5),
+                table(("Perquisites",), spare=5),
+                table(("Description",), spare=7),
+            ],
+        }
+    if form == "abilities":
+        heads = ("Abilities", "Athletic", "Disability", "Restricted", "Role", "Surcharge", "Levels")
+        return {"kind": "tables", "tables": [table(heads, spare=33)]}
+    lists = ((catalogue.WEAPON_HEADS, 13), (catalogue.ARMOR_HEADS, 7), (catalogue.GEAR_HEADS, 10))
+    return {"kind": "tables", "tables": [table(heads, spare=spare) for heads, spare in lists]}
+
+
+def _rubbed_out(page: Data, fields: tuple[str, ...]) -> Data:
+    def labels(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        return [(label, "") for label, _ in pairs]
+
+    piece = {"cells": ("", "", ""), "faces": [()]}
+    return page | {
+        "subtitle": "",
+        "details": [],
+        "fields": fields,
+        "attributes": labels(page["attributes"]),
+        "ledgers": [(title, labels(pairs)) for title, pairs in page["ledgers"]],
+        "abilities": {"pairs": [], "spare": 12},
+        "attacks": page["attacks"] | {"spare": 4},
+        "armor": {"heads": (*ARMOR_HEADS, COVERS), "pieces": [piece] * 3},
+        "warnings": [],
+    }

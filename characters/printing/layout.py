@@ -1,0 +1,54 @@
+"""The shapes of data that the typst sources lay out."""
+
+from collections.abc import Iterable, Sequence
+
+from characters.figures import Figure
+from characters.presentation import ATTACK_COLUMNS, Line, Presentation
+from characters.printing.typesetter import Data
+from rules.character import Character
+from rules.numbers import show
+
+ATTACK_HEADS = ("Attacks", "Usability", *ATTACK_COLUMNS.values())
+ARMOR_HEADS = ("Special", "Absorption")
+COVERS = "Covers, on your die"
+
+
+def pairs(figures: Iterable[Figure]) -> list[tuple[str, str]]:
+    return [(figure.label, figure.text) for figure in figures]
+
+
+def damage(character: Character) -> list[tuple[str, str]]:
+    """Damage already taken; none is left empty for the pencil."""
+    taken = {"Lasting": character.lasting, "Stun": character.stun}
+    return [(label, show(amount) if amount else "") for label, amount in taken.items()]
+
+
+def row(title: str, cells: Iterable[str], note: str = "", description: str = "") -> Data:
+    return {"title": title, "note": note, "cells": list(cells), "description": description}
+
+
+def rows(lines: Iterable[Line]) -> list[Data]:
+    return [row(line.title, (each.text for each in line.figures), line.note) for line in lines]
+
+
+def table(heads: Sequence[str], body: Iterable[Data] = (), spare: int = 0) -> Data:
+    """The first head is the table's title. `spare` rows are left for a pencil."""
+    return {"heads": heads, "rows": list(body), "spare": spare}
+
+
+def armor(shown: Presentation) -> Data:
+    """One row a piece, with its faces against each group of damage kinds."""
+    # Sorting is stable, so a piece has the same place in every group.
+    groups = [sorted(coverage.pieces, key=lambda piece: piece[:3]) for coverage in shown.armor]
+    pieces = sorted(zip(*groups, strict=True), key=lambda same: (not same[0].faces, same[0].faces))
+    heads = [f"Against {each.against}" if each.against else COVERS for each in shown.armor]
+    return {
+        "heads": (*ARMOR_HEADS, *heads),
+        "pieces": [
+            {
+                "cells": (same[0].name, same[0].special, same[0].absorption),
+                "faces": [each.faces for each in same],
+            }
+            for same in pieces
+        ],
+    }

@@ -1,0 +1,104 @@
+"""Character sheets: one, or a whole party's."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from characters.portraits import clean_portrait, from_data_address, to_data_address
+from characters.presentation import Presentation
+from characters.printing.layout import ATTACK_HEADS, armor, damage, pairs, row, rows, table
+from characters.printing.mats import mat
+from characters.printing.sourcebook import back_page
+from characters.printing.typesetter import Data, Pdf, typeset
+from rules.game import Game
+from rules.numbers import signed
+from rules.sheet import Sheet
+from rules.spelling import Refused
+
+ROSTER = ("speed", "health", "absorption", "melee-defense", "missile-defense", "ground", "cp-total")
+
+
+class Choices(NamedTuple):
+    paper: str = "a4"
+    tracker: str = ""
+    back_page: bool = False
+
+
+def character_pdf(sheet: Sheet, choices: Choices) -> Pdf:
+    return typeset(sheet.name, _pages(sheet, choices), choices.paper)
+
+
+def party_pdf(game: Game, sheets: Sequence[Sheet], choices: Choices) -> Pdf:
+    parts = [_roster(game, sheets), *(part for each in sheets for part in _pages(each, choices))]
+    return typeset(f"{game.name}: the party", parts, choices.paper)
+
+
+def _pages(sheet: Sheet, choices: Choices) -> Iterator[Data]:
+    yield front_page(sheet)
+    if choices.back_page:
+        yield back_page(sheet.game, sheet.name)
+    if choices.tracker:
+        yield mat(sheet, choices.tracker)
+
+
+def front_page(sheet: Sheet) -> Data:
+    shown = Presentation(sheet)
+    return {
+        "kind": "character",
+        "name": sheet.name,
+        "game": sheet.game.name,
+        "system": sheet.rules.title,
+        "subtitle": shown.subtitle,
+        "details": shown.details,
+        "attributes": pairs(shown.attributes),
+        "damage": damage(sheet.character),
+        "ledgers": [
+            ("Fighting", pairs(shown.fighting)),
+            ("Movement", pairs(shown.movement)),
+            ("Burden", pairs(shown.burden)),
+            ("Character points", pairs(shown.costs)),
+        ],
+        "abilities": {"pairs": pairs(shown.abilities), "spare": 1},
+        "attacks": table(ATTACK_HEADS, rows(shown.attacks)),
+        "armor": armor(shown),
+        "equipment": table(("Equipment", "Mass", "Price"), rows(shown.equipment), spare=1),
+        "warnings": shown.warnings,
+        "notes": notes(sheet),
+    } | _portrait(sheet)
+
+
+def notes(sheet: Sheet) -> list[str]:
+    character = sheet.character
+    changes = [
+        *(f"lost {name} ×{lost}" for name, lost in character.lost.items() if lost),
+        *(
+            f"{each.ability or each.to} {signed(each.amount)} ({each.note})"
+            for each in character.adjustments
+        ),
+    ]
+    changed = f"Counted above: {'; '.join(changes)}." if changes else ""
+    return [text for text in (changed, character.description, character.notes) if text]
+
+
+def _portrait(sheet: Sheet) -> Data:
+    if not (address := sheet.character.portrait):
+        return {}
+    try:
+        return {"portrait": to_data_address(clean_portrait(from_data_address(address)))}
+    except Refused as refusal:
+        return {"notice": f"The portrait of {sheet.name} is left out. {refusal}"}
+
+
+def _roster(game: Game, sheets: Sequence[Sheet]) -> Data:
+    body = []
+    for shown in map(Presentation, sheets):
+        figures = (*shown.attributes, *shown.fighting, *shown.movement, *shown.costs)
+        texts = {figure.key: figure.text for figure in figures}
+        body.append(row(shown.name, (texts[key] for key in ROSTER), shown.subtitle))
+    heads = ("Characters", "Speed", "Health", "Absorption", "Melee def.", "Missile def.", "Move")
+    return {
+        "kind": "tables",
+        "name": "The party",
+        "game": game.name,
+        "system": game.rules.title,
+        "tables": [table((*heads, "Total"), body)],
+    }

@@ -1,0 +1,75 @@
+"""The game's sourcebook, and the page of rules for the back of a sheet."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from characters.printing import catalogue
+from characters.printing.typesetter import Data, Pdf, typeset
+from rules.game import Game
+from rules.reference import Reference, Topic
+from rules.reference.passages import STANDINGS, Passage, Table
+
+BACK_PAGE = ("positions", "roll", "harm", "grappling", "falls")
+
+
+def sourcebook_pdf(game: Game, paper: str) -> Pdf:
+    stamp = {"name": "Sourcebook", "game": game.name, "system": game.rules.title}
+    return typeset(f"{game.name}: sourcebook", (stamp | part for part in _parts(game)), paper)
+
+
+def back_page(game: Game, name: str) -> Data:
+    topics = Reference(game).topics
+    chosen = [_topic(topics[slug]) for slug in BACK_PAGE]
+    chosen[0]["passages"] = [each for each in chosen[0]["passages"] if each["kind"] == Table.kind]
+    return {"kind": "back-page", "name": name, "game": game.name, "topics": chosen}
+
+
+def _parts(game: Game) -> Iterator[Data]:
+    reference = Reference(game)
+    yield {"kind": "cover"}
+    yield {"kind": "contents", "standings": list(STANDINGS.items())}
+    yield _chapter("This game", topics=list(_introduction(game, reference)))
+    for title, topics in reference.chapters.items():
+        yield _chapter(title, topics=[_topic(topic) for topic in topics if topic.in_use])
+    templates = [catalogue.template_page(game, each) for each in catalogue.offered(game.templates)]
+    occupations = [
+        catalogue.occupation_entry(each, game.rules) for each in catalogue.offered(game.occupations)
+    ]
+    for title, key, entries in (
+        ("Templates", "templates", templates),
+        ("Abilities", "tables", catalogue.ability_tables(game)),
+        ("Occupations", "entries", occupations),
+        ("Equipment", "tables", catalogue.equipment_tables(game)),
+    ):
+        if entries:
+            yield _chapter(title, **{key: entries})
+    rows = [
+        (rule.optional, topic.title, "in use" if rule.in_use else "not in use")
+        for topic, rule in reference.optional_rules
+        if topic.in_use
+    ]
+    listing = Table(("Rule", "Found under", "In this game"), rows, standing="", prose=True)
+    yield _chapter("Optional rules", topics=[{"title": "", "passages": [_passage(listing)]}])
+
+
+def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
+    changes = list(reference.house_rules)
+    played = f"Fights use the {game.rules.title} turn system"
+    words = [game.description, f"{played}, with {'these' if changes else 'no'} house rules."]
+    passages = [{"kind": "words", "text": text} for text in words if text]
+    if changes:
+        table = Table(("House rule", "In this game", "Usually"), changes, standing="", prose=True)
+        passages.append(_passage(table))
+    yield {"title": "", "passages": passages}
+
+
+def _chapter(title: str, **contents: list[Data]) -> Data:
+    return {"kind": "chapter", "name": title, **contents}
+
+
+def _topic(topic: Topic) -> Data:
+    return {"title": topic.title, "passages": list(map(_passage, topic.passages))}
+
+
+def _passage(passage: Passage) -> Data:
+    return {"kind": passage.kind} | asdict(passage)

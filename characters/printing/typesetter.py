@@ -1,0 +1,70 @@
+"""Turns a document's data into a PDF, and finds the letters that no font has."""
+
+import json
+import re
+import threading
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+import typst
+from django.conf import settings
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+MOST_LETTERS_NAMED = 40
+
+Data = dict[str, Any]
+
+_NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
+_printable: dict[str, bool] = {}
+_thread = threading.local()
+
+
+class Pdf(NamedTuple):
+    data: bytes
+    notices: tuple[str, ...]  # what could not be printed
+
+
+def typeset(title: str, parts: Iterable[Data], paper: str) -> Pdf:
+    """Each part starts a page, and its `kind` picks its layout in document.typ."""
+    parts = list(parts)
+    document = json.dumps({"title": title, "paper": paper, "parts": parts}, ensure_ascii=False)
+    notices = [part["notice"] for part in parts if part.get("notice")]
+    if missing := missing_letters(document):
+        named = [f"{letter} (U+{ord(letter):04X})" for letter in missing[:MOST_LETTERS_NAMED]]
+        if more := len(missing) - len(named):
+            named.append(f"and {more} more")
+        notices.append(
+            f"No installed font has these letters, so they print as boxes: {', '.join(named)}. "
+            "Install a font that has them, such as Noto, where Mano a Mano runs, and restart it."
+        )
+    return Pdf(_compile("document.typ", document), tuple(notices))
+
+
+def missing_letters(text: str) -> list[str]:
+    letters = sorted(letter for letter in set(text) if not letter.isascii())
+    if unseen := [letter for letter in letters if letter not in _printable]:
+        missing = ""
+        try:
+            # Typst draws a box in silence, unless it is held to an archival standard.
+            _compile("letters.typ", json.dumps(unseen), pdf_standards="a-2b")
+        except typst.TypstError as error:
+            quoted = "".join(_NO_GLYPH.findall(error.diagnostic))
+            missing = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), quoted)
+        _printable.update(dict.fromkeys(unseen, True) | dict.fromkeys(missing, False))
+    return [letter for letter in letters if not _printable[letter]]
+
+
+@cache
+def fonts() -> typst.Fonts:
+    return typst.Fonts()
+
+
+def _compile(source: str, data: str, **options: Any) -> bytes:
+    folder = Path(settings.BASE_DIR) / "templates" / "printing"
+    if not hasattr(_thread, "compiler"):  # A compiler serves one thread at a time.
+        _thread.compiler = typst.Compiler(root=folder, font_paths=fonts())
+    pdf = _thread.compiler.compile(folder / source, sys_inputs={"data": data}, **options)
+    return cast(bytes, pdf)

@@ -1,0 +1,113 @@
+"""The rules in words, with tables and examples worked out for one game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.kinds import Points
+from rules.parts import kinds_of
+from rules.reference import characters, combat, equipment, species, timing
+from rules.reference.passages import Passage, Passages, Rule
+from rules.ruleset import (
+    BASIC,
+    BLOW_BY_BLOW,
+    HACK_AND_SLASH,
+    PRESET_NAMES,
+    Ruleset,
+    preset_defaults,
+)
+
+# A topic's slug is what `Value.rule` names.
+CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
+    "Making a character": {
+        "numbers": ("Numbers and the scale", characters.numbers),
+        "cp": ("Character points", characters.points),
+        "abilities": ("Abilities", characters.abilities),
+        "occupations": ("Occupations", characters.occupations),
+        "body": ("The body", characters.body),
+        "health": ("Health", characters.health),
+    },
+    "Species and movement": {
+        "templates": ("Templates", species.templates),
+        "hands": ("Hands", species.hands),
+        "load": ("Load", species.carrying),
+        "movement": ("Movement", species.moving),
+    },
+    "Arms and armor": {
+        "weapon-price": ("Weapons", equipment.weapons),
+        "usability": ("Usability", equipment.usable),
+        "armor": ("Armor", equipment.armor),
+    },
+    "Fighting": {
+        "attacks": ("Attacks", combat.attacks),
+        "attack-rate": ("Attacks in a turn", combat.rate),
+        "defense": ("Defense", combat.defense),
+        "roll": ("The roll", combat.roll),
+        "harm": ("Harm", combat.harm),
+        "positions": ("Positions and actions", combat.positions),
+        "grappling": ("Grappling", combat.grappling),
+        "falls": ("Falls", combat.falls),
+        "mounted": ("Mounted combat", combat.mounted),
+    },
+    "Taking turns": {
+        BASIC: (PRESET_NAMES[BASIC], timing.basic),
+        BLOW_BY_BLOW: (PRESET_NAMES[BLOW_BY_BLOW], timing.blow_by_blow),
+        HACK_AND_SLASH: (PRESET_NAMES[HACK_AND_SLASH], timing.hack_and_slash),
+    },
+}
+
+
+class Topic(NamedTuple):
+    slug: str
+    title: str
+    passages: tuple[Passage, ...]
+    in_use: bool  # not so for the other turn systems
+
+
+class HouseRule(NamedTuple):
+    label: str
+    value: str
+    usual: str
+
+
+class Reference:
+    def __init__(self, game: Game) -> None:
+        self.rules = game.rules
+        self.chapters = {
+            chapter: [_topic(game, slug, *entry) for slug, entry in topics.items()]
+            for chapter, topics in CONTENTS.items()
+        }
+        self.topics = {topic.slug: topic for each in self.chapters.values() for topic in each}
+
+    @property
+    def optional_rules(self) -> list[tuple[Topic, Rule]]:
+        return [
+            (topic, passage)
+            for topic in self.topics.values()
+            for passage in topic.passages
+            if isinstance(passage, Rule) and passage.optional
+        ]
+
+    @property
+    def house_rules(self) -> Iterator[HouseRule]:
+        usual = preset_defaults(self.rules.preset)
+        for key, value in self.rules.house_rules.items():
+            kind = kinds_of(Ruleset)[key]
+            words = self.rules.show_cp if isinstance(kind, Points) else kind.words
+            mine, theirs = ("none" if v is None else words(v) for v in (value, usual[key]))
+            yield HouseRule(kind.label, mine, theirs)
+
+
+def _topic(game: Game, slug: str, title: str, write: Callable[[Game], Passages]) -> Topic:
+    changed = game.rules.house_rules.keys()
+    in_use = slug not in PRESET_NAMES or slug == game.rules.preset
+    if not in_use:
+        game = replace(game, rules=replace(game.rules, preset=slug))
+    passages = (
+        replace(each, house=bool(changed & set(each.options)), in_use=in_use and each.in_use)
+        if isinstance(each, Rule)
+        else each
+        for each in write(game)
+    )
+    return Topic(slug, title, tuple(passages), in_use)

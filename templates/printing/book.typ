@@ -1,0 +1,137 @@
+// The sourcebook, and the back of a character sheet.
+#import "parts.typ": *
+#import "sheet.typ": plaques, profile
+
+#let ornament = box(stack(
+  dir: ltr,
+  spacing: 3mm,
+  ..(line(length: 22mm, stroke: firm), rotate(45deg, square(size: 2mm, fill: accent)))
+    .map(align.with(horizon)),
+  align(horizon, line(length: 22mm, stroke: firm)),
+))
+
+#let cover(part) = {
+  set page(footer: none, margin: 14mm)
+  let face = align(center, {
+    v(1fr)
+    rubric(size: 20pt, tracking: 3pt)[Mano a Mano]
+    block(above: 9mm, below: 12mm, ornament)
+    par(leading: 0.35em, bold(size: fitted(part.game, 46pt, 30), part.game))
+    block(above: 10mm, below: 12mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
+    stack(dir: ltr, spacing: 3mm, ..range(1, 7).map(face => scale(170%, reflow: true, die(face, true))))
+    v(1.5fr)
+    small(size: 10pt)[Mano a Mano is a game by Seth and Benjamin Galbraith]
+  })
+  block(height: 100%, stroke: 2pt + accent, inset: 2mm, block(
+    width: 100%,
+    height: 100%,
+    stroke: 0.5pt + accent,
+    inset: 16mm,
+    face,
+  ))
+}
+
+#let rule-table(data) = {
+  let count = data.heads.len()
+  set table.cell(breakable: false)
+  set text(0.95em)
+  block(breakable: false, table(
+    columns: if data.prose { (auto, ..(1fr,) * (count - 1)) } else { (auto,) * count },
+    align: (x, y) => if data.prose or x == 0 { left } else { right } + if y == 0 { bottom } else { top },
+    inset: (x, y) => (y: 3.2pt, right: 3pt, left: if x == 0 { 3pt } else if count > 9 { 4pt } else { 11pt }),
+    fill: (x, y) => if y == 0 { tint },
+    stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
+    table.header(..data.heads.map(bold)),
+    ..data.rows.map(row => (if data.prose { emph(row.first()) } else { row.first() }, ..row.slice(1))).flatten(),
+  ))
+}
+
+#let rule(data) = if data.optional == "" { data.text } else {
+  block(width: 100%, breakable: false, inset: 2.6mm, radius: 1.6mm, stroke: (paint: muted, thickness: 0.6pt, dash: "dashed"), {
+    bold(data.optional) + aside(" optional, " + if data.in_use { "in use" } else { "not in use" })
+    linebreak()
+    data.text
+  })
+}
+
+#let passages = (
+  words: data => data.text,
+  rule: rule,
+  table: rule-table,
+  example: data => block(
+    inset: (left: 3mm, y: 1mm),
+    stroke: (left: 1.6pt + shade),
+    caps[Example ] + emph(data.text),
+  ),
+)
+
+// A passage, with its standing in the margin.
+#let annotated(data) = block(spacing: 3.2mm, breakable: data.kind == "words", grid(
+  columns: (1fr, 24mm),
+  column-gutter: 6mm,
+  passages.at(data.kind)(data),
+  {
+    aside(data.at("standing", default: ""))
+    if data.at("house", default: false) { linebreak() + caps(fill: accent, weight: "bold")[House rule] }
+  },
+))
+
+#let book-pages(body) = {
+  set page(margin: (x: 19mm, top: 20mm, bottom: 22mm), footer-descent: 7mm)
+  show heading.where(level: 1): it => block(below: 7mm, sticky: true, bold(size: 26pt, it.body) + double-rule)
+  show heading.where(level: 2): it => block(above: 7mm, below: 3.4mm, sticky: true, rubric(size: 14pt, it.body))
+  body
+}
+
+#let contents(part) = book-pages({
+  heading(outlined: false)[Contents]
+  show outline.entry: set block(above: 0.62em)
+  show outline.entry.where(level: 1): set block(above: 1.15em)
+  show outline.entry.where(level: 1): bold
+  set outline.entry(fill: repeat(small[.], gap: 3pt))
+  outline(title: none, indent: 5mm)
+  block(above: 8mm, breakable: false, {
+    section[Each rule’s standing is in the margin]
+    for (standing, meaning) in part.standings { par(emph(standing) + ": " + meaning + ".") }
+  })
+})
+
+#let chapter(part) = book-pages({
+  heading(part.name)
+  for topic in part.at("topics", default: ()) {
+    set text(10.5pt)
+    if topic.title != "" { heading(level: 2, topic.title) }
+    topic.passages.map(annotated).join()
+  }
+  for template in part.at("templates", default: ()) {
+    // A short entry stays on one page.
+    let lines = template.ledgers.last().last().len() + template.attacks.rows.len()
+    block(above: 9mm, breakable: lines > 26 or template.description.len() > 900 or "\n" in template.description, {
+      heading(level: 2, template.name)
+      par(emph(template.subtitle) + h(1.2em) + run-in(template.details, h(1.2em, weak: true) + " "))
+      if template.description != "" { par(template.description) }
+      plaques(template)
+      profile(template)
+    })
+  }
+  for entry in part.at("entries", default: ()) {
+    heading(level: 2, outlined: false, entry.name)
+    if entry.description != "" { par(emph(entry.description)) }
+    for line in entry.lines { par(hanging-indent: 1em, run-in((line,), none)) }
+  }
+  for table in part.at("tables", default: ()) { block(above: 7mm, listing(table)) }
+})
+
+#let back-page(part) = {
+  set text(10pt)
+  set block(spacing: 3.2mm)
+  let topic(data) = {
+    block(above: 5mm, section(data.title))
+    for passage in data.passages { block(passages.at(passage.kind)(passage)) }
+  }
+  bold(size: 20pt)[At the table]
+  double-rule
+  topic(part.topics.first())
+  let (roll, harm, grappling, falls) = part.topics.slice(1).map(topic)
+  block(above: 5mm, grid(columns: (2fr, 3fr), column-gutter: 6mm, roll + harm, grappling + falls))
+}

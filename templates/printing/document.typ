@@ -1,0 +1,29 @@
+// Every PDF. The data comes as JSON and is only ever set as text, never evaluated.
+#import "style.typ": book-style, running-foot
+#import "sheet.typ": character, tables, template
+#import "mat.typ": mat
+#import "cards.typ": cards
+#import "book.typ": back-page, chapter, contents, cover
+
+#let data = json(bytes(sys.inputs.data))
+#let layouts = (
+  character: character,
+  template: template,
+  tables: tables,
+  mat: mat,
+  cards: cards,
+  back-page: back-page,
+  cover: cover,
+  contents: contents,
+  chapter: chapter,
+)
+
+#set document(title: data.title, date: none)
+#set page(paper: (a4: "a4", letter: "us-letter").at(data.paper))
+#show: book-style
+
+#for part in data.parts {
+  pagebreak(weak: true)
+  set page(footer: running-foot(part))
+  layouts.at(part.kind)(part)
+}

@@ -1,0 +1,175 @@
+// The four damage trackers, from shared parts. Sizes suit a coin or a glass bead.
+#import "parts.typ": *
+
+#let counter-size = 22mm
+#let gap = 3mm
+#let edge = 0.8pt + ink
+
+#let tray(title, note: none, height: 34mm, body: none) = block(
+  width: 100%,
+  height: height,
+  radius: 2.5mm,
+  inset: 2.6mm,
+  stroke: edge,
+  breakable: false,
+  {
+    rubric(title)
+    if note != none { linebreak() + aside(note) }
+    if body != none { block(above: 2.5mm, body) }
+  },
+)
+#let abreast(..trays) = grid(columns: (1fr,) * trays.pos().len(), column-gutter: gap, ..trays)
+#let wounds(height) = abreast(
+  tray("Lasting", note: "stays until it is treated", height: height),
+  tray("Stun", note: "one heals each turn", height: height),
+)
+
+#let spot(label, size, round: true, fill: white, stroke: edge, height: none) = box(
+  width: size,
+  height: if height == none { size } else { height },
+  radius: if round { 50% } else { 0pt },
+  fill: fill,
+  stroke: stroke,
+  align(center + horizon, text(calc.min(15pt, size * 0.5), label)),
+)
+#let stop(label, size) = spot(bold(label), size, fill: tint, stroke: 1.2pt + accent)
+#let cell(data, size, height: none) = spot(
+  if data.loses { strong(data.label) } else { data.label },
+  size,
+  round: false,
+  height: height,
+  fill: if data.loses { shade } else { white },
+)
+#let leaf(data, size) = box(inset: 0.05 * size, box(
+  width: 0.9 * size,
+  height: 0.9 * size,
+  radius: (top-left: 50%, bottom-right: 50%, rest: 8%),
+  fill: if data.loses { shade } else { white },
+  stroke: edge,
+  align(center + horizon, small(data.label)),
+))
+#let start = (label: "0", loses: false)
+#let spare-cells = ((label: text(0.8em, smallcaps[out]), loses: true),) * 2
+
+#let extra-defense() = tray(
+  "Extra defense",
+  note: "Is the next attack met with a defense?",
+  body: stack(dir: ltr, spacing: 6mm, spot("Yes", 17mm), spot("No", 17mm)),
+)
+#let extras(part) = abreast(tray("Secondary attack", note: part.secondary), extra-defense())
+
+#let wrapped(cells, draw, size, across) = stack(..cells
+  .chunks(across)
+  .map(line => stack(dir: ltr, ..line.map(each => if each == none { h(size) } else { draw(each, size) }))))
+
+// The largest cells that fit every row into the room, and how many go abreast.
+#let cell-size(counts, room) = {
+  let lines(size) = counts.map(n => calc.max(1, calc.ceil(n / calc.floor(room.width / size)))).sum()
+  let sizes = range(22, 5, step: -1).map(n => n * 1mm)
+  let size = sizes.find(size => lines(size) * size + counts.len() * gap <= room.height)
+  if size == none { size = sizes.last() }
+  (size, calc.floor(room.width / size))
+}
+
+// The upright action slider, with each action's health beside it.
+#let upright(part, draw, below, first: (), last: ()) = block(height: 1fr, width: 100%, layout(room => {
+  let rows = part.groups.map(group => (group.action, group.fate, group.cells))
+  if part.groups.last().action == "0" { rows.last().last() += last } else {
+    rows.push(("0", "no actions left", last))
+  }
+  for n in range(rows.len()) {
+    rows.at(n).last() = if n == 0 { first } else { first.map(_ => none) } + rows.at(n).last()
+  }
+  rows.push(("2nd", "secondary attack", ()))
+  let beside = (width: room.width - counter-size - 29mm, height: room.height - 40mm)
+  let (size, across) = cell-size(rows.map(row => row.last().len()), beside)
+  grid(
+    columns: (size / 2, size / 2, 29mm, 1fr),
+    align: horizon,
+    inset: (y: gap / 2),
+    ..rows
+      .enumerate()
+      .map(((n, (action, fate, cells))) => (
+        grid.cell(stroke: (right: 2pt + accent), v(size)),
+        place(horizon, dx: -size / 2, stop(action, size)),
+        pad(x: 2mm, aside(fate)),
+        if n == rows.len() - 1 { part.secondary } else { wrapped(cells, draw, size, across) },
+      ))
+      .flatten(),
+  )
+  below
+}))
+
+#let pools(part) = {
+  let across = (1, 2, 3, 2, 3, 3, 4, 4, 5, 5).at(part.groups.len() - 1)
+  let pool(group) = tray("Health, action " + group.action, note: group.fate, height: 100%, body: {
+    bold(size: 16pt, group.points)
+  })
+  let rows = (
+    wounds(100%),
+    ..part.groups.map(pool).chunks(across).map(row => abreast(..row)),
+    abreast(..("Ready", "Used", "Hurt").map(state => tray(state + " actions", height: 100%))),
+  )
+  block(height: 1fr, below: gap, grid(rows: (1fr,) * rows.len(), gutter: gap, ..rows))
+  block(above: gap, extras(part))
+}
+
+#let branches(part) = upright(part, leaf, abreast(..("Lasting", "Stun").map(tray), extra-defense()))
+
+#let calendar(part) = upright(part, cell, extra-defense(), first: (start,), last: spare-cells)
+
+#let racetrack(part) = {
+  let stretches = part.groups.filter(group => group.cells != ())
+  let cells = (start, ..stretches.map(group => group.cells).flatten(), ..spare-cells)
+  section[Damage]
+  block(above: 4mm, layout(room => {
+    let size = calc.min(28mm, room.width / cells.len())
+    let brace(group) = grid.cell(colspan: group.cells.len(), pad(x: 1pt, top: 3pt, block(
+      width: 100%,
+      inset: (y: 4pt),
+      stroke: (top: 2pt + accent),
+      if group.cells.len() * size > 14mm { caps("Action ") } + bold(group.action),
+    )))
+    grid(
+      align: center,
+      columns: (size,) * cells.len(),
+      ..cells.map(each => cell(each, size, height: 28mm)),
+      none,
+      ..stretches.map(brace),
+    )
+  }))
+  section[Actions]
+  let stops = part.groups.map(group => (group.action, group.fate)).filter(each => each.first() != "0")
+  stops += (("0", "no actions left"), ("2nd", "secondary attack"))
+  block(above: 4mm, layout(room => {
+    let size = calc.min(counter-size, room.width / stops.len() - 2mm)
+    let end = 50% / stops.len()
+    place(line(start: (end, size / 2), end: (100% - end, size / 2), stroke: 2pt + accent))
+    grid(
+      columns: (1fr,) * stops.len(),
+      align: center,
+      row-gutter: 2mm,
+      ..stops.map(((action, _)) => stop(action, size)),
+      ..stops.map(((_, fate)) => aside(fate)),
+    )
+  }))
+  extras(part)
+}
+
+#let pencil(part) = {
+  wounds(80mm)
+  extras(part)
+}
+
+#let mat(part) = {
+  set page(flipped: part.tracker == "racetrack")
+  masthead(part)
+  grid(
+    columns: (22mm,) * 3 + (1fr,),
+    column-gutter: gap,
+    ..part.figures.map(pair => plaque(..pair)),
+    text(9pt, part.use + " " + emph(part.limits)),
+  )
+  let mats = (pools: pools, branches: branches, calendar: calendar, racetrack: racetrack, pencil: pencil)
+  mats.at(part.tracker)(part)
+}

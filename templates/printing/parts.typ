@@ -1,0 +1,146 @@
+// The pieces that sheets, cards and the book are made of.
+#import "style.typ": *
+
+#let portrait(address) = box(stroke: firm, inset: 2pt, image(
+  bytes(
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><image width='1' height='1' "
+      + "preserveAspectRatio='xMidYMid slice' href='" + address + "'/></svg>",
+  ),
+  format: "svg",
+  width: 35mm,
+  alt: "Portrait",
+))
+
+#let run-in(pairs, between) = pairs.map(((label, words)) => caps(label) + " " + words).join(between)
+
+#let masthead(part) = {
+  let title = {
+    set par(spacing: 2.6mm)
+    par(leading: 0.3em, bold(size: fitted(part.name, 26pt, 28), part.name))
+    if part.at("subtitle", default: "") != "" { par(text(12pt, style: "italic", part.subtitle)) }
+    if part.at("details", default: ()) != () { par(run-in(part.details, h(1.2em, weak: true) + " ")) }
+  }
+  grid(
+    columns: (1fr, 32mm),
+    align: (bottom, bottom + right),
+    title, rubric[Mano a Mano] + linebreak() + aside(part.system),
+  )
+  double-rule
+  if "fields" in part {
+    grid(
+      columns: (1fr,) * 3,
+      rows: pencil-line,
+      column-gutter: 6mm,
+      align: bottom,
+      inset: (bottom: 2pt),
+      stroke: (bottom: hairline),
+      ..part.fields.map(caps),
+    )
+  }
+}
+
+#let plaque(label, figure, fill: tint, height: 14mm) = block(
+  width: 100%,
+  height: height,
+  radius: 1.6mm,
+  inset: (y: 1.8mm),
+  fill: if figure != "" { fill },
+  stroke: if fill == none { 0.8pt + ink } else { firm },
+  {
+    place(top + center, caps(size: 8.5pt, tracking: 0pt, label))
+    place(bottom + center, dy: -0.4mm, if fill == none { small(figure) } else {
+      bold(size: fitted(figure, 22pt, 5), figure)
+    })
+  },
+)
+
+// Labels with their figures. An empty figure leaves room to write one.
+#let ledger(pairs) = grid(
+  columns: (1fr, auto),
+  inset: (top: if pairs.first().last() == "" { 7pt } else { row-inset }, bottom: row-inset),
+  align: (left + bottom, right + bottom),
+  stroke: (bottom: hairline),
+  ..pairs.map(((label, figure)) => (label, bold(figure))).flatten(),
+)
+
+#let named(row) = row.title + if row.note != "" { " " + aside(row.note) }
+
+// A table whose title is its first head, so that both repeat on every page. `across` sets rows
+// side by side.
+#let listing(data, across: 1) = {
+  let width = data.heads.len()
+  let count = data.rows.len()
+  let written = calc.ceil(count / across)
+  let spare = calc.ceil((count + data.spare) / across) - written
+  let figure-width = if count == 0 { calc.min(18mm, 130mm / width) } else { auto }
+  let cells(row) = {
+    (named(row), ..row.cells)
+    if row.description != "" {
+      let words = small(row.description)
+      let inset = (top: 0pt, left: 3mm)
+      (table.cell(colspan: width, breakable: true, inset: inset, stroke: (top: none), words),)
+    }
+  }
+  set table.cell(breakable: false)
+  table(
+    columns: (1fr, ..(figure-width,) * (width - 1)) * across,
+    column-gutter: if across > 1 { ((0mm,) * (width - 1) + (5mm,)) * across } else { () },
+    inset: (x, y) => (y: row-inset, left: if calc.rem(x, width) > 0 { 0.9em } else { 0pt }),
+    align: (x, y) => if calc.rem(x, width) > 0 { right } else { left } + if y == 0 { bottom } else { top },
+    stroke: (x, y) => (
+      bottom: if y == 0 { firm } else { hairline },
+      left: if count == 0 and y > 0 and calc.rem(x, width) > 0 { hairline },
+    ),
+    table.header(..(rubric(data.heads.first()), ..data.heads.slice(1).map(small)) * across),
+    ..data.rows.map(cells).flatten(),
+    ..(none,) * ((written * across - count) * width),
+    ..(v(pencil-line - 2 * row-inset), ..(none,) * (width - 1)) * (spare * across),
+  )
+}
+
+#let pips = (
+  ((1, 1),),
+  ((0, 2), (2, 0)),
+  ((0, 2), (1, 1), (2, 0)),
+  ((0, 0), (0, 2), (2, 0), (2, 2)),
+  ((0, 0), (0, 2), (1, 1), (2, 0), (2, 2)),
+  ((0, 0), (0, 1), (0, 2), (2, 0), (2, 1), (2, 2)),
+)
+
+#let die(face, covered) = box(
+  width: 4.2mm,
+  height: 4.2mm,
+  radius: 0.8mm,
+  fill: if covered { ink },
+  stroke: if covered { ink } else { hairline },
+  // Each pip is a dot of a round pen, as one curve is drawn much faster than six circles.
+  place(top + left, curve(
+    stroke: (thickness: 0.8mm, cap: "round", paint: if covered { white } else { shade }),
+    ..for (x, y) in pips.at(face - 1) {
+      (curve.move((1mm + x * 1.1mm, 1mm + y * 1.1mm)), curve.line((0.02mm, 0mm), relative: true))
+    },
+  )),
+)
+
+// A row of dice for each group of damage kinds, as a special bonus can reorder the pieces.
+#let armor(data) = if data.pieces != () {
+  set table.cell(breakable: false)
+  let dice(covered) = stack(dir: ltr, spacing: 0.8mm, ..range(1, 7).map(n => die(n, n in covered)))
+  table(
+    columns: (1fr, ..(auto,) * data.heads.len()),
+    inset: (x, y) => (y: if y == 0 { row-inset } else { 2pt }, left: if x > 0 { 1.4em } else { 0pt }),
+    align: (x, y) => if x > 0 { right } else { left } + if y == 0 { bottom } else { horizon },
+    stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
+    table.header(rubric[Armor], ..data.heads.map(small)),
+    ..data.pieces.map(piece => (..piece.cells, ..piece.faces.map(dice))).flatten(),
+  )
+}
+
+// Ruled lines down to the foot of the page.
+#let pencil-room(title) = block(height: 1fr, width: 100%, layout(room => {
+  let lines = calc.floor((room.height - if title == none { 0mm } else { 6mm }) / pencil-line)
+  if lines > 0 {
+    if title != none { section(title) }
+    block(above: 0pt, grid(columns: 1fr, rows: (pencil-line,) * lines, stroke: (bottom: hairline)))
+  }
+}))

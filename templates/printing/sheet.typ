@@ -1,0 +1,65 @@
+// The character sheet, the template sheet and pages of plain tables.
+#import "parts.typ": *
+
+#let abilities(data) = {
+  let pairs = data.pairs + (("", v(pencil-line - 2 * row-inset)),) * data.spare
+  if pairs == () { return }
+  pairs += ((hide[0], ""),) * calc.rem-euclid(-pairs.len(), 4)
+  set table.cell(breakable: false)
+  table(
+    columns: (1fr, auto) * 4,
+    column-gutter: (0mm, 5mm) * 4,
+    inset: (x: 0pt, y: row-inset),
+    align: (left + bottom, right + bottom),
+    stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
+    table.header(table.cell(colspan: 8, rubric[Abilities])),
+    ..pairs.map(((label, figure)) => (label, bold(figure))).flatten(),
+  )
+}
+
+#let plaques(part) = {
+  let damage = part.at("damage", default: ()).map(pair => plaque(..pair, fill: none))
+  let all = part.attributes.map(pair => plaque(..pair)) + damage
+  grid(columns: (1fr,) * all.len(), column-gutter: 2mm, ..all)
+}
+
+#let profile(part) = {
+  grid(
+    columns: (1fr,) * part.ledgers.len(),
+    column-gutter: 5mm,
+    ..part.ledgers.map(((title, pairs)) => section(title) + block(above: 0pt, ledger(pairs))),
+  )
+  abilities(part.abilities)
+  if part.attacks.rows != () or part.attacks.spare > 0 { listing(part.attacks) }
+  armor(part.armor)
+}
+
+#let character(part) = {
+  let head = masthead(part) + plaques(part)
+  if "portrait" in part {
+    grid(columns: (auto, 1fr), column-gutter: 4mm, align: bottom, portrait(part.portrait), head)
+  } else { head }
+  profile(part)
+  listing(part.equipment, across: 2)
+  if part.warnings != () {
+    block(list(marker: bold(fill: accent)[!], ..part.warnings.map(aside)))
+  }
+  if part.notes != () {
+    section[Notes]
+    for note in part.notes { par(note) }
+  }
+  pencil-room(if part.notes == () [Notes])
+}
+
+#let template(part) = {
+  masthead(part)
+  if part.description != "" { par(part.description) }
+  plaques(part)
+  profile(part)
+  pencil-room[Notes]
+}
+
+#let tables(part) = {
+  masthead(part)
+  part.tables.map(listing).join()
+}

@@ -1,0 +1,51 @@
+// One palette and one type scale. Colour never carries meaning alone.
+#let ink = rgb("#1d1a17")
+#let accent = rgb("#7a1f1a")
+#let muted = rgb("#57504a")
+#let tint = rgb("#f4eee3")
+#let shade = rgb("#d9cfbf")
+#let hairline = 0.4pt + rgb("#a39a8e")
+#let firm = 0.8pt + accent
+#let pencil-line = 6.6mm
+#let row-inset = 3.1pt
+
+#let small = text.with(size: 8.5pt, fill: muted)
+#let aside = text.with(size: 8.5pt, fill: muted, style: "italic")
+#let bold = text.with(weight: "semibold")
+#let caps = text.with(size: 9pt, fill: muted, features: ("smcp", "c2sc"), tracking: 0.3pt)
+#let rubric = caps.with(size: 11.5pt, fill: accent, weight: "semibold", tracking: 0.5pt)
+
+#let book-style(body) = {
+  set page(margin: (x: 14mm, top: 13mm, bottom: 17mm), footer-descent: 4mm)
+  set text(font: "Libertinus Serif", size: 9.5pt, fill: ink, number-width: "tabular")
+  set par(leading: 0.55em, spacing: 0.8em)
+  set block(spacing: 3.8mm)
+  // A run of letters too long for its column may break anywhere.
+  show regex("\S{20,}"): run => run.text.clusters().chunks(4).map(array.join).join(box())
+  body
+}
+
+#let running-foot(part) = grid(
+  columns: (1fr, auto),
+  column-gutter: 6mm,
+  small(bold(part.name) + " · " + part.game),
+  context small[Page #here().page()],
+)
+
+#let double-rule = block(above: 2.6mm, stack(
+  spacing: 1.8pt,
+  line(length: 100%, stroke: 1.4pt + accent),
+  line(length: 100%, stroke: 0.4pt + accent),
+))
+
+#let section(title) = block(
+  width: 100%,
+  sticky: true,
+  below: 1.4mm,
+  inset: (y: row-inset),
+  stroke: (bottom: firm),
+  rubric(title),
+)
+
+// A size for text that has to stay in its place, however long it is.
+#let fitted(words, size, room) = size * calc.clamp(room / calc.max(1, words.clusters().len()), 0.5, 1)

@@ -1,0 +1,49 @@
+"""The example game, characters from tiny to huge, and PDFs read back."""
+
+import json
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+
+from pypdf import PdfReader
+
+from rules.character import Adjustment, InventoryEntry
+from rules.equipment import Gear
+from rules.gamefile.reader import read_game
+from rules.sheet import make_sheet
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+KNIGHT = "Knight at exactly capacity"
+
+
+def example(**rules):
+    document = json.loads((EXAMPLES / "game.json").read_bytes())
+    return read_game(json.dumps(document | {"rules": rules}))[0]
+
+
+def sheet_of(game, who=KNIGHT, **changes):
+    character = next(each for each in game.characters if each.name == who)
+    return make_sheet(game, replace(character, **changes))
+
+
+def with_health(health, speed, **rules):
+    """A plain human has health 3 and speed 2."""
+    changes = (
+        Adjustment(to="health", amount=health - 3, note="Charm"),
+        Adjustment(to="speed", amount=speed - 2, note="Charm"),
+    )
+    return sheet_of(example(**rules), "Plain human", adjustments=changes)
+
+
+def hoarder(items=300):
+    game = example()
+    gear = tuple(Gear(name=f"Curio {n:03}", mass=1, points=n) for n in range(items))
+    arms = [InventoryEntry(item=weapon.name) for weapon in game.weapons] * 8
+    inventory = (*arms, *(InventoryEntry(item=each.name) for each in gear))
+    return sheet_of(replace(game, gear=gear), name="Hoarder", inventory=inventory)
+
+
+def pages(pdf):
+    """Each page's text in lower case (small capitals read back either way), singly spaced."""
+    data = getattr(pdf, "data", pdf)
+    return [" ".join(p.extract_text().lower().split()) for p in PdfReader(BytesIO(data)).pages]

@@ -1,0 +1,123 @@
+"""Reading the environment. A bad variable ends the program with one line that names it."""
+
+import os
+import secrets
+import sys
+import tempfile
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+KEY_FILE = "secret_key"
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+SWITCHES = {"on": True, "yes": True, "true": True, "1": True}
+SWITCHES |= {"off": False, "no": False, "false": False, "0": False}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, default: bool) -> bool:
+    word = text(name).lower()
+    if word and word not in SWITCHES:
+        sys.exit(f"{name} must be on or off, not {word!r}.")
+    return SWITCHES.get(word, default)
+
+
+def count(name: str, default: int) -> int:
+    digits = text(name)
+    if digits and not digits.isdecimal():
+        sys.exit(f"{name} must be a whole number, not {digits!r}.")
+    return int(digits or default)
+
+
+def data_folder() -> Path:
+    chosen = text("MANO_DATA_DIR") or platformdirs.user_data_dir("mano-a-mano", appauthor=False)
+    return Path(chosen).expanduser().absolute()
+
+
+def secret_key(folder: Path) -> str:
+    """The folder's key, made on first use. Empty if it cannot be, as some commands need none."""
+    path = folder / KEY_FILE
+    try:
+        if not path.exists():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _publish(secrets.token_urlsafe(50), path)
+        return path.read_text(encoding="utf-8").strip()
+    except OSError:
+        return ""
+
+
+def _publish(key: str, path: Path) -> None:
+    """Of several processes that start at once the first wins, and none reads half a key."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+        draft = Path(drafts, path.name)
+        draft.touch(mode=0o600)
+        draft.write_text(key, encoding="utf-8")
+        with suppress(FileExistsError):
+            try:
+                os.link(draft, path)
+            except OSError:  # Lost the race, or the disk has no hard links.
+                if not path.exists():
+                    draft.rename(path)
+
+
+def site_url() -> str:
+    url = text("MANO_URL").rstrip("/")
+    if not url:
+        return ""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        bare = url.lower() == f"{parts.scheme}://{parts.netloc}".lower() and not {*"@*"} & {*url}
+        if bare and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url.lower()
+    sys.exit(f"MANO_URL must look like https://mano.example.org, with no path, not {url!r}.")
+
+
+def sqlite(path: Path | str) -> dict[str, Any]:
+    # With SQLite's defaults, writers that meet fail as "locked" instead of taking turns.
+    options = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+    }
+    return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options, "CONN_MAX_AGE": None}
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return sqlite(folder / "mano.sqlite3")
+    found: dict[str, Any] = {}
+    if url.startswith(("sqlite://", "postgres://", "postgresql://")):
+        with suppress(ValueError):
+            found = environ.Env.db_url_config(url)
+    if not found.get("NAME"):
+        sys.exit(
+            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
+        )
+    if found["ENGINE"] == SQLITE:
+        return sqlite(found["NAME"])
+    if not find_spec("psycopg"):
+        sys.exit(
+            "DATABASE_URL names PostgreSQL, whose driver is missing. Install it with:\n"
+            f'  {sys.executable} -m pip install "psycopg[binary]"'
+        )
+    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True} | found
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none."""
+    url = text("EMAIL_URL")
+    if not url:
+        return {}
+    with suppress(ValueError, environ.ImproperlyConfigured):
+        return dict(environ.Env.email_url_config(url))
+    sys.exit("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")

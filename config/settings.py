@@ -1,0 +1,151 @@
+"""One set of settings for a laptop, a home network and a public host. See docs/hosting.md."""
+
+import hashlib
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from config import environment
+
+# The wheel carries templates/, static/ and fixtures/ inside this package.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DATA_DIR = environment.data_folder()
+
+DEBUG = environment.switch("MANO_DEBUG", False)
+SECRET_KEY = environment.text("MANO_SECRET_KEY") or environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+INSTALLED_APPS = [
+    "characters",
+    "rules",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "config.middleware.behind_proxies",
+    "django.middleware.security.SecurityMiddleware",
+    "config.middleware.CompressText",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG or "runserver" in sys.argv
+
+# Numbers read the same on every machine.
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# People
+
+AUTH_USER_MODEL = "characters.User"
+LOGIN_URL = "accounts:sign_in"
+SIGN_UP = environment.switch("MANO_SIGN_UP", True)
+VISITORS = environment.switch("MANO_VISITORS", True)
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{kind}Validator"}
+    for kind in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# Cookies ignore ports, so a shared name would let another app on this machine, or a second copy
+# of this one, overwrite a visitor's only key to their work.
+_installation = hashlib.sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"mano_session_{_installation}"
+CSRF_COOKIE_NAME = f"mano_csrf_{_installation}"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+# The address
+
+SITE_URL = environment.site_url()
+_site = urlsplit(SITE_URL)
+_domain = split_domain_port(_site.netloc)[0]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_domain])]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+
+_tls = _site.scheme == "https"
+PROXIES = environment.count("MANO_PROXIES", 1 if _tls else 0)
+if _tls:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers log it as an error.
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Files may have 10 MB. The slack lets a larger one be refused in words, and a preview post its
+# file back as text.
+MOST_REQUEST_BYTES = 32 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A page of the admin's editable list.
+
+# Mail and logs
+
+_mail = environment.mail()
+globals().update(_mail)
+MAIL_CONFIGURED = bool(_mail)
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = environment.text("MANO_MAIL_FROM") or f"mano@{_domain or 'localhost'}"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "filters": {"brief": {"()": "config.logs.BriefRefusals"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "timed", "filters": ["brief"]}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # A short queue is no news.
+    },
+}

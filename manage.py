@@ -1,0 +1,7 @@
+#!/usr/bin/env python
+import sys
+
+from config.command import manage
+
+if __name__ == "__main__":
+    manage(sys.argv)

@@ -1,0 +1,1 @@
+"""Setting up, starting, testing and measuring a checkout."""

@@ -1,0 +1,43 @@
+import os
+from importlib.util import find_spec
+
+import hypothesis
+import pytest
+from django.db import connections
+from playwright.sync_api import sync_playwright
+
+from scripts import chromium
+
+pytest_plugins = ["tests.fixtures"] if find_spec("tests.fixtures") else []
+
+hypothesis.settings.register_profile(
+    "quick",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _keep_subprocesses_off_the_real_database():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("DATABASE_URL", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup):
+    """One Chromium for the whole run. Without one a test is skipped, or in CI fails."""
+    # Playwright keeps an event loop in this thread. Django takes that for async code, and gives
+    # it connections of its own, which must be closed before the test database is dropped.
+    connections.close_all()
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        if launched := chromium.launch(playwright):
+            yield launched
+            launched.close()
+            connections.close_all()
+            return
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.REMEDY)

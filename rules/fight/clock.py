@@ -1,0 +1,156 @@
+"""The real-time clock of Hack and Slash: actions, interruption and stun recovery.
+
+docs/engines.md describes it, and is what stays the same between releases.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rules.fight.fighters import NEVER, Action, Fighter, Move
+from rules.fight.strikes import FAILURE, SUCCESS, Dice, Harm
+from rules.fight.wounds import Hit
+from rules.numbers import Number, exact
+
+BEGAN, HIT, MISSED, INTERRUPTED, LIMITED = "began", "hit", "missed", "interrupted", "limited"
+RECOVERED, OUT = "recovered", "out"
+
+
+class Event(NamedTuple):
+    time: Number
+    kind: str
+    fighter: Fighter
+    move: Move | None = None
+    harm: Harm = Harm()
+
+
+class Clock:
+    """Times are seconds, or `ticks` to a second. `dice` gives two dice each time it is called."""
+
+    def __init__(
+        self,
+        fighters: Iterable[Fighter],
+        dice: Callable[[], Dice],
+        ticks: int = 1,
+        log: bool = True,
+    ) -> None:
+        self.fighters, self.dice = tuple(fighters), dice
+        self.now: Number = 0
+        self.events: list[Event] = []
+        self._log = log
+        self._turn = exact(self.fighters[0].sheet.rules.turn * ticks)
+        for fighter in self.fighters:
+            fighter.action, fighter.free_at = None, 0
+            fighter.heals_at = self._turn if fighter.wounds.stunned else NEVER
+
+    def begin(self, fighter: Fighter, move: Move, target: Fighter) -> None:
+        if fighter.wounds.out or fighter.free_at > self.now:
+            raise ValueError(f"{fighter.sheet.name} is {'out' if fighter.out else 'still busy'}.")
+        fighter.action = Action(move, target, self.now)
+        fighter.free_at = self.now + move.duration
+        if self._log:
+            self.events.append(Event(self.now, BEGAN, fighter, move))
+
+    def hurt(self, fighter: Fighter, lasting: Number = 0, stun: Number = 0) -> None:
+        """Damage from outside the fight, such as a trap."""
+        self._wound(fighter, Hit(Harm(lasting, stun)))
+
+    def run_to(self, time: Number) -> bool:
+        """Plays out everything up to and at this time, or stops with True when one goes out."""
+        if time < self.now:
+            raise ValueError("The clock cannot run backwards.")
+        while True:
+            soonest = NEVER
+            for fighter in self.fighters:
+                if fighter.heals_at < soonest:
+                    soonest = fighter.heals_at
+                if (action := fighter.action) and action.lands_at < soonest:
+                    soonest = action.lands_at
+            if soonest > time:
+                break
+            self.now = soonest
+            due = []
+            for fighter in self.fighters:
+                if fighter.heals_at == soonest:
+                    self._recover(fighter)
+                if (action := fighter.action) and action.lands_at == soonest:
+                    due.append((fighter, action))
+            for fighter, action in due:
+                self._contest(fighter, action)
+            # Chosen before any lands, so that two effects at one instant both do.
+            felled = False
+            for fighter, action in [pair for pair in due if pair[0].action]:
+                felled |= self._land(fighter, action)
+            if felled:
+                return True
+        self.now = time
+        return False
+
+    def _recover(self, fighter: Fighter) -> None:
+        wounds = fighter.wounds = fighter.wounds.healed()
+        fighter.heals_at = self.now + self._turn if wounds.stunned else NEVER
+        if self._log:
+            self.events.append(Event(self.now, RECOVERED, fighter))
+
+    def _contest(self, owner: Fighter, action: Action) -> None:
+        now = self.now
+        for rival in self.fighters:
+            other = rival.action
+            if (
+                other is None
+                or other.lands_at == now
+                or other.open_until < now
+                or action.open_until < now
+                or not (action.chance or other.chance)
+                or not (rival is action.target or other.target is owner)
+                or rival in action.ignores
+                or owner in other.ignores
+            ):
+                continue
+            result = action.move.contest(other.move)[self.dice()]
+            if result == SUCCESS:
+                action.ignores += (rival,)
+                if action.chance:
+                    self._interrupt(rival, other)
+            elif result == FAILURE:
+                other.ignores += (owner,)
+                if other.chance:
+                    self._interrupt(owner, action)
+            else:
+                if action.chance:
+                    self._limit(rival, other)
+                if other.chance:
+                    self._limit(owner, action)
+            action.chance = other.chance = False
+            if owner.action is None:
+                return
+
+    def _interrupt(self, fighter: Fighter, action: Action) -> None:
+        fighter.action = None
+        if self._log:
+            self.events.append(Event(self.now, INTERRUPTED, fighter, action.move))
+
+    def _limit(self, fighter: Fighter, action: Action) -> None:
+        if self._log and not action.limited:
+            self.events.append(Event(self.now, LIMITED, fighter, action.move))
+        action.limited = True
+
+    def _land(self, owner: Fighter, action: Action) -> bool:
+        action.lands_at, move = NEVER, action.move
+        hit = (move.limited_hits if action.limited else move.hits)[self.dice()]
+        if self._log:
+            kind, harm = (HIT, hit.harm) if hit else (MISSED, Harm())
+            self.events.append(Event(self.now, kind, owner, move, harm))
+        return hit is not None and self._wound(action.target, hit)
+
+    def _wound(self, fighter: Fighter, hit: Hit) -> bool:
+        """Whether this puts the fighter out."""
+        before = fighter.wounds
+        wounds = fighter.wounds = before.after(hit)
+        if wounds.stunned and not before.stunned:
+            fighter.heals_at = self.now + self._turn
+        if before.out or not wounds.out:
+            return False
+        fighter.action = None
+        if self._log:
+            self.events.append(Event(self.now, OUT, fighter))
+        return True

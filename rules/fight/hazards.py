@@ -1,0 +1,50 @@
+"""Falls, sprinting, and the checks of mounted combat."""
+
+from rules.explain import Term, Value, at_most, over
+from rules.fight.positions import MISSILE
+from rules.fight.strikes import HALF_SUCCESS, SUCCESS, Blow, Strike
+from rules.names import name_key
+from rules.numbers import Number, show_in
+from rules.sheet import Sheet
+
+# These abilities hold no role, so the optional rules can only find them by name.
+RIDING, HANDLING, DRIVING = "Riding", "Animal Handling", "Driving"
+MOUNTED_CHECKS = (
+    ("Stay in the saddle", RIDING, 10, "Each time your mount attacks or defends."),
+    ("Hold back a fighting mount", HANDLING, 10, ""),
+    ("Hold back a hurt fighting mount", HANDLING, 15, ""),
+    ("Keep an untrained mount from fleeing", HANDLING, 15, ""),
+    ("Keep a hurt untrained mount from fleeing", HANDLING, 20, ""),
+)
+
+
+def fall(sheet: Sheet, metres: Number, sharpness: Number | None) -> Strike:
+    """The ground attacks with the faller's own power, and agility alone defends."""
+    height = Term(f"A fall of {show_in(metres, 'm')}", metres)
+    damage = Value("falls", [Term("Power", sheet.body.power.number), height])
+    hits = (SUCCESS, HALF_SUCCESS)
+    blow = Blow("Fall", MISSILE, Value("falls", [height]), damage, sharpness, always_stuns=hits)
+    return Strike(blow, sheet)
+
+
+def easy_move(sheet: Sheet) -> Value:
+    """How far one action goes on the ground before it is a sprint."""
+    whole = Term("Ground movement", sheet.movement.ground.number)
+    terms = [whole, over("Actions", max(1, sheet.actions.number)), over("Half", 2)]
+    return Value(sheet.rules.preset, terms, "m")
+
+
+def skill(sheet: Sheet, name: str) -> Term:
+    known = next((each for each in sheet.ratings if name_key(each) == name_key(name)), name)
+    return sheet.ratings.term(known)
+
+
+def ram(sheet: Sheet, vehicle_agility: Number) -> Value:
+    return Value("mounted", [skill(sheet, DRIVING), at_most(vehicle_agility, "Vehicle's agility")])
+
+
+def closing_speed(own: Number, other: Number, same_way: bool) -> Value:
+    """Movement a turn at which a charge meets its target."""
+    faster, slower = max(own, other), min(own, other)
+    terms = [Term("The faster", faster), Term("The slower", -slower if same_way else slower)]
+    return Value("mounted", terms, "m", "The game master sets the damage from this.")

@@ -1,0 +1,58 @@
+"""The exact odds of an attack, over all 36 throws of two dice."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.attacks import UNUSABLE, Attack
+from rules.fight.strikes import FAILURE, HALF_SUCCESS, SUCCESS, THROWS, Strike, blow_with
+from rules.numbers import Number, exact, ratio
+from rules.sheet import Sheet
+from rules.spelling import Refused
+
+
+class Odds(NamedTuple):
+    """Three chances, and the mean harm of each kind in one attack."""
+
+    success: Number
+    half: Number
+    failure: Number
+    lasting: Number
+    stun: Number
+
+    @property
+    def hit(self) -> Number:
+        return exact(self.success + self.half)
+
+    @property
+    def harm(self) -> Number:
+        return exact(self.lasting + self.stun)
+
+
+def odds_of(strike: Strike) -> Odds:
+    cells = strike.table().values()
+    results = Counter(result for result, _ in cells)
+    totals = (
+        *(results[result] for result in (SUCCESS, HALF_SUCCESS, FAILURE)),
+        sum(harm.lasting for _, harm in cells if harm.lasting),
+        sum(harm.stun for _, harm in cells if harm.stun),
+    )
+    return Odds(*(ratio(total, len(THROWS)) for total in totals))
+
+
+def standing_strike(attack: Attack, target: Sheet, powerful: bool = False) -> Strike:
+    """Both standing and unhurt. Raises `Refused` for an attack that cannot be made."""
+    if not attack.attacks.number:
+        raise Refused(f"{attack.name} makes no attacks. {why_idle(attack)}")
+    if powerful and attack.powerful_damage.number is None:
+        raise Refused(f"{attack.name} makes no powerful attack. {attack.powerful_damage.note}")
+    return Strike(blow_with(attack, powerful), target)
+
+
+def why_idle(attack: Attack) -> str:
+    """Why a weapon makes no attacks."""
+    fit, first = attack.usability, attack.attacks.terms[0]
+    if fit.grade in UNUSABLE:
+        return f"It is {fit.label}. {fit.reason}"
+    if first.label != "Actions":
+        return f"{first.label}. {fit.reason}"
+    return "Effective speed is too low for any action."

@@ -1,0 +1,87 @@
+"""What happens to a character in play. Each step returns the new state, or raises `Refused`."""
+
+from dataclasses import replace
+
+from rules.character import WIELDED
+from rules.fight.positions import EVADING, HELD, POSITIONS, STANDING
+from rules.fight.state import Combatant, Play
+from rules.fight.strikes import Harm
+from rules.fight.wounds import recovered
+from rules.numbers import Number, exact
+from rules.ruleset import BASIC
+from rules.spelling import Refused, bounded, quoted
+
+
+def take(who: Combatant, harm: Harm) -> Play:
+    return _with_damage(who, who.play.lasting + harm.lasting, who.play.stun + harm.stun)
+
+
+def heal(who: Combatant, harm: Harm) -> Play:
+    play = who.play
+    return _with_damage(who, max(0, play.lasting - harm.lasting), max(0, play.stun - harm.stun))
+
+
+def _with_damage(who: Combatant, lasting: Number, stun: Number) -> Play:
+    # In real time there is no later moment at which lasting damage would be looked at.
+    unfelt = 0 if who.rules.real_time else lasting + stun - who.felt
+    return replace(who.play, lasting=bounded(lasting), stun=bounded(stun), unfelt=exact(unfelt))
+
+
+def struck(who: Combatant, harm: Harm) -> Play:
+    """Being hit spoils an aim, even when it does no harm."""
+    return replace(take(who, harm), position=who.position.after_aim or who.play.position)
+
+
+def shot(who: Combatant) -> Play:
+    """A missile attack uses up an aim."""
+    return replace(who.play, position=who.position.after_aim or who.play.position)
+
+
+def _recover(play: Play) -> Play:
+    return replace(play, stun=recovered(play.stun), unfelt=0)
+
+
+def start_turn(who: Combatant) -> Play:
+    """Only Basic waits between turns, since it recovers at the start of one."""
+    if not who.play.waiting:
+        raise Refused("This turn has already started.")
+    fresh = replace(who.play, waiting=False, spent=0, secondary_spent=False)
+    return _recover(replace(fresh, turn=who.play.turn + 1))
+
+
+def end_turn(who: Combatant) -> Play:
+    play = who.play
+    if play.waiting:
+        raise Refused("This turn has already ended.")
+    if play.position == EVADING and play.turn > play.position_turn:
+        play = replace(play, position=STANDING)
+    if who.rules.preset == BASIC:
+        return replace(play, waiting=True)
+    # In real time, an action that outlasts the turn runs on into the next.
+    spent = exact(max(0, play.spent - 1)) if who.rules.real_time else 0
+    return _recover(replace(play, turn=play.turn + 1, spent=spent, secondary_spent=False))
+
+
+def end_fight(who: Combatant) -> Play:
+    """With time to rest, stun wears off and all is picked up. Lasting damage stays."""
+    return Play(lasting=who.play.lasting)
+
+
+def take_position(who: Combatant, position: str) -> Play:
+    foe = who.play.foe if POSITIONS[position].in_hold and who.position.in_hold else HELD
+    return replace(who.play, position=position, position_turn=who.play.turn, foe=foe)
+
+
+def wield(who: Combatant, slot: str, name: str) -> Play:
+    """Puts a weapon in one hand; an empty name empties it."""
+    owned = who.weapons_at_hand
+    if name and name not in owned:
+        raise Refused(f"{who.sheet.name} is not carrying a weapon named {quoted(name)}.")
+    hands = {each: who.wielding(each) for each in WIELDED}
+    if name and owned[name] == 1:
+        hands = {each: "" if held == name else held for each, held in hands.items()}
+    hands[slot] = name
+    as_built = Combatant(who.built, Play())
+    if all(as_built.wielding(each) == held for each, held in hands.items()):
+        return replace(who.play, switched=False, primary="", secondary="")
+    return replace(who.play, switched=True, primary=hands["primary"], secondary=hands["secondary"])

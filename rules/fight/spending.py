@@ -1,0 +1,132 @@
+"""Spending a turn's actions."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.explain import Term, Value, at_least, times
+from rules.fight.effort import effort
+from rules.fight.rounds import take
+from rules.fight.state import Combatant, Play
+from rules.fight.strikes import Harm
+from rules.numbers import Number, count, exact, ratio, show_in
+from rules.ruleset import BASIC
+from rules.spelling import Refused
+from rules.turns import OUT, POWERFUL_ACTIONS, WELL
+
+SECONDARY, SPRINT = "secondary", "sprint"
+SPRINT_STUN = 1
+BASIC_AIMED_SPEED = 2  # whatever `powerful_min_speed` is
+
+
+class Spending(NamedTuple):
+    key: str
+    name: str
+    cost: Number  # in the units of `Play.spent`
+    price: str
+    obstacle: str  # why not now; empty if it can be done
+
+
+def left(who: Combatant) -> Value:
+    """The actions left in this turn; in real time, the seconds."""
+    spent, preset = Term("Spent", -who.play.spent), who.rules.preset
+    if who.rules.real_time:
+        share = [Term("A turn", 1, unit=""), spent._replace(unit=""), at_least(0)]
+        return Value(preset, [*share, times("Turn length", who.rules.turn, "s")], "s")
+    return Value(preset, [*who.condition.actions.terms, spent, at_least(0)])
+
+
+def spendings(who: Combatant) -> list[Spending]:
+    if who.rules.real_time:
+        options = _in_real_time(who)
+    else:
+        options = _basic(who) if who.rules.preset == BASIC else _blow_by_blow(who)
+    if who.condition.state == OUT:
+        return [option._replace(obstacle="You are out.") for option in options]
+    if who.play.waiting:
+        return [option._replace(obstacle="Start your turn first.") for option in options]
+    return options
+
+
+def spend(who: Combatant, key: str) -> Play:
+    option = next((option for option in spendings(who) if option.key == key), None)
+    if option is None:
+        raise Refused(f"{who.sheet.name} has no such action in this game.")
+    if option.obstacle:
+        raise Refused(f"{option.name}: {option.obstacle}")
+    play = take(who, Harm(stun=SPRINT_STUN)) if key == SPRINT else who.play
+    # In Basic, anything but a combo rules out the secondary attack.
+    alone = who.rules.preset == BASIC and key != "quick"
+    done = play.secondary_spent or key == SECONDARY or alone
+    return replace(play, spent=exact(play.spent + option.cost), secondary_spent=done)
+
+
+def _first(*obstacles: tuple[object, str]) -> str:
+    return next((words for holds, words in obstacles if holds), "")
+
+
+def _too_few(who: Combatant, cost: Number) -> tuple[bool, str]:
+    return left(who).number < cost, "Not enough actions are left."
+
+
+def _too_slow(who: Combatant) -> tuple[bool, str]:
+    return not effort(who.sheet, 0).powerful, "Effective speed is too low."
+
+
+def _secondary(who: Combatant) -> list[Spending]:
+    obstacle = _first(
+        (not who.effort.secondary, "You are too hurt."),
+        (who.play.secondary_spent, "Not again this turn."),
+    )
+    option = Spending(SECONDARY, "Secondary attack", 0, "once a turn", obstacle)
+    return [option] if who.sheet.secondary.attack else []
+
+
+def _basic(who: Combatant) -> list[Spending]:
+    actions, speed = who.effort.actions, who.sheet.effective_speed.number
+    begun = who.play.spent or who.play.secondary_spent, "It takes the whole turn."
+    hurt = who.condition.state != WELL, "You are too hurt."
+
+    def whole(key: str, name: str, *obstacles: tuple[object, str]) -> Spending:
+        obstacle = _first(hurt, *obstacles, _too_few(who, 1), begun)
+        return Spending(key, name, actions, "the whole turn", obstacle)
+
+    slow = speed < BASIC_AIMED_SPEED, "Effective speed is too low."
+    return [
+        Spending("quick", "Quick action", 1, "1 action", _first(_too_few(who, 1))),
+        *_secondary(who),
+        whole("powerful", "Powerful action", _too_slow(who)),
+        whole("aimed", "Aimed or flanking attack", slow),
+        whole("counter", "Counterattack or cover"),
+    ]
+
+
+def _blow_by_blow(who: Combatant) -> list[Spending]:
+    heavy = _first(_too_slow(who), _too_few(who, POWERFUL_ACTIONS))
+    light, price = _first(_too_few(who, 1)), count(POWERFUL_ACTIONS, "action")
+    options = [
+        Spending("quick", "Quick action", 1, "1 action", light),
+        Spending("powerful", "Powerful action", POWERFUL_ACTIONS, price, heavy),
+        *_secondary(who),
+    ]
+    if who.rules.sprinting:
+        options.append(Spending(SPRINT, "Sprint", 1, f"1 action and {SPRINT_STUN} stun", light))
+    return options
+
+
+def _in_real_time(who: Combatant) -> list[Spending]:
+    durations, turn = who.sheet.durations, who.rules.turn
+    if durations is None:
+        return [Spending("quick", "Any action", 0, "", "Effective speed is too low.")]
+    busy = _first((who.play.spent >= 1, "No time is left in this turn."))
+
+    def timed(key: str, name: str, seconds: Value) -> Spending:
+        return Spending(key, name, ratio(seconds.number, turn), show_in(seconds.number, "s"), busy)
+
+    if not who.effort.powerful:
+        return [timed("reduced", "Reduced action", durations.powerful)]
+    dual = [timed("dual", "Two-weapon action", durations.dual)] if who.effort.secondary else []
+    return [
+        timed("quick", "Combo action", durations.combo),
+        *dual,
+        timed("powerful", "Powerful or reduced action", durations.powerful),
+    ]

@@ -1,0 +1,127 @@
+"""One attack: the roll, and the harm that it does."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from rules.attacks import Attack
+from rules.cover import FACES, protection
+from rules.explain import ROUND_DOWN, Term, Value, at_least, times
+from rules.fight.positions import MELEE, MISSILE
+from rules.numbers import HALF, Number
+from rules.sheet import Sheet
+
+SUCCESS, HALF_SUCCESS, FAILURE = "success", "half success", "failure"
+LEAST_STUN = 2  # of a choke or a fall
+
+Dice = tuple[int, int]  # the attacker's die, then the defender's
+THROWS: tuple[Dice, ...] = tuple(product(FACES, FACES))
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An attack before it has a target."""
+
+    name: str
+    kind: str  # MELEE, MISSILE or GRAPPLE
+    attack: Value
+    damage: Value | None
+    sharpness: Number | None = None
+    damage_kind: str = "blunt"
+    always_stuns: tuple[str, ...] = ()  # the results that do at least LEAST_STUN
+    takedown: bool = False  # the defender adds power and strength too
+
+
+class Harm(NamedTuple):
+    lasting: Number = 0
+    stun: Number = 0
+
+
+class Outcome(NamedTuple):
+    level: Value
+    result: str
+    amount: Value
+    harm: Harm
+
+
+def result_of(level: Number) -> str:
+    return SUCCESS if 2 * level >= 1 else FAILURE if 2 * level <= -1 else HALF_SUCCESS
+
+
+def blow_with(attack: Attack, powerful: bool = False) -> Blow:
+    """With `powerful`, a weapon that can make no powerful attack makes a normal one."""
+    heavy = attack.powerful_damage
+    damage = heavy if powerful and isinstance(heavy, Value) else attack.damage
+    weapon, kind = attack.weapon, MELEE if attack.melee else MISSILE
+    return Blow(attack.name, kind, attack.attack, damage, weapon.sharpness, weapon.damage_kind)
+
+
+def extended(value: Value, terms: Iterable[Term]) -> Value:
+    return Value(value.rule, [*value.terms, *terms], value.unit, value.note)
+
+
+def standing_defense(target: Sheet, kind: str) -> Value:
+    return target.missile_defense if kind == MISSILE else target.melee_defense
+
+
+class Strike:
+    """A blow at a target, who is standing unless another `defense` is given."""
+
+    def __init__(self, blow: Blow, target: Sheet, defense: Value | None = None) -> None:
+        self.blow = blow
+        self.defense = defense or standing_defense(target, blow.kind)
+        self.absorption = target.body.absorption.number
+        kind, special = blow.damage_kind, target.rules.special_armor
+        self.armor: Mapping[int, Term] = {
+            face: Term(piece.name, -piece.absorption_against(kind, special))
+            for face, piece in protection(target.armor, kind, target.rules).items()
+        }
+
+    def level(self, dice: Dice) -> Value:
+        attack, defense = self.blow.attack.number, self.defense.number
+        own = [Term("Attacker's die", dice[0]), Term("Attack", attack)]
+        return Value("roll", [*own, Term("Defender's die", -dice[1]), Term("Defense", -defense)])
+
+    def amount(self, result: str, armor: Term | None) -> tuple[Value, bool]:
+        """The harm of a result, and whether it is only the stun that this blow always does."""
+        if result == FAILURE or self.blow.damage is None:
+            return Value("harm", [Term("No hit" if result == FAILURE else "No damage", 0)]), False
+        terms = [Term("Damage", self.blow.damage.number), Term("Absorption", -self.absorption)]
+        terms += [armor, at_least(0)] if armor else [at_least(0)]
+        if result == HALF_SUCCESS:
+            terms += [times("Half success", HALF), ROUND_DOWN]
+        amount = Value("harm", terms)
+        if result in self.blow.always_stuns and amount.number < LEAST_STUN:
+            return extended(amount, [at_least(LEAST_STUN, self.blow.name)]), True
+        return amount, False
+
+    def _harm(self, level: Number, amount: Value, only_stun: bool) -> Harm:
+        sharpness = self.blow.sharpness
+        lasts = sharpness is not None and max(0, level) >= sharpness and not only_stun
+        return Harm(lasting=amount.number) if lasts else Harm(stun=amount.number)
+
+    def resolve(self, dice: Dice) -> Outcome:
+        level = self.level(dice)
+        result = result_of(level.number)
+        amount, only_stun = self.amount(result, self.armor.get(dice[1]))
+        return Outcome(level, result, amount, self._harm(level.number, amount, only_stun))
+
+    def table(self, limited: bool = False) -> dict[Dice, tuple[str, Harm]]:
+        """What `resolve` gives for all 36 throws. `limited` makes a success a half success."""
+        lead = self.blow.attack.number - self.defense.number
+        amounts: dict[tuple[str, Term | None], tuple[Value, bool]] = {}
+        # Only the gap between the dice and the armor that is met tell throws apart.
+        cells: dict[tuple[int, Term | None], tuple[str, Harm]] = {}
+        table = {}
+        for dice in THROWS:
+            gap, armor = key = dice[0] - dice[1], self.armor.get(dice[1])
+            if key not in cells:
+                level = lead + gap
+                if (result := result_of(level)) == SUCCESS and limited:
+                    level, result = 0, HALF_SUCCESS
+                if (result, armor) not in amounts:
+                    amounts[result, armor] = self.amount(result, armor)
+                cells[key] = result, self._harm(level, *amounts[result, armor])
+            table[dice] = cells[key]
+        return table

@@ -1,12 +1,13 @@
 """The installed `mano` command, and what it shares with manage.py."""
 
 import os
+import sqlite3
 import sys
 from importlib.metadata import version
 
 import django
 from django.core.management import CommandError, execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError
 
 # These need no database, or see to it themselves.
 SELF_SUFFICIENT = {
@@ -39,7 +40,7 @@ def manage(argv: list[str], *, prepared: bool = False) -> None:
         execute_from_command_line(argv)
     except CommandError as error:
         sys.exit(str(error))
-    except (OperationalError, ProgrammingError) as error:
+    except (DatabaseError, sqlite3.Error) as error:
         if "--traceback" in argv:
             raise
         from characters.hosting.database import trouble

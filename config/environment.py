@@ -4,7 +4,8 @@ import os
 import secrets
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -48,25 +49,31 @@ def secret_key(folder: Path) -> str:
     path = folder / KEY_FILE
     try:
         if not path.exists():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _publish(secrets.token_urlsafe(50), path)
+            with _draft(folder, secrets.token_urlsafe(50)) as draft:
+                try:
+                    os.link(draft, path)  # Of several processes at once, only the first can.
+                except OSError:
+                    if not path.exists():  # The disk has no hard links.
+                        draft.rename(path)
         return path.read_text(encoding="utf-8").strip()
     except OSError:
         return ""
 
 
-def _publish(key: str, path: Path) -> None:
-    """Of several processes that start at once the first wins, and none reads half a key."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
-        draft = Path(drafts, path.name)
+def replace_secret_key(folder: Path, key: str) -> None:
+    with _draft(folder, key) as draft:
+        draft.replace(folder / KEY_FILE)
+
+
+@contextmanager
+def _draft(folder: Path, key: str) -> Iterator[Path]:
+    """A key is written aside and then moved into place, so that nobody reads half of one."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as drafts:
+        draft = Path(drafts, KEY_FILE)
         draft.touch(mode=0o600)
         draft.write_text(key, encoding="utf-8")
-        with suppress(FileExistsError):
-            try:
-                os.link(draft, path)
-            except OSError:  # Lost the race, or the disk has no hard links.
-                if not path.exists():
-                    draft.rename(path)
+        yield draft
 
 
 def site_url() -> str:

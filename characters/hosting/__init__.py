@@ -1,0 +1,1 @@
+"""Running a site: its database, backups, address, first admin and health."""

@@ -1,0 +1,128 @@
+"""A backup is one SQLite file, whichever database it came from or goes to.
+
+It holds the secret key too, as no visitor's cookie opens their work without it.
+"""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.utils import timezone
+
+from characters.hosting.schema import copy_rows, migrate, opened, pending_migrations
+from config import environment
+
+
+class Restored(NamedTuple):
+    replaced: Path | None  # where the data that was there is kept
+    needs_restart: bool
+
+
+def dated(label: str, folder: Path | None = None) -> Path:
+    """An unused name, by default among the data folder's backups."""
+    folder = folder or settings.DATA_DIR / "backups"
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def save(path: Path) -> Path:
+    """Write one moment of the database. The file appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+        draft = Path(drafts, "backup")
+        draft.touch(mode=0o600)
+        _snapshot(draft)
+        with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+            copy.execute("PRAGMA journal_mode=DELETE")
+            copy.execute("CREATE TABLE mano_backup AS SELECT ? AS key", [settings.SECRET_KEY])
+        draft.replace(path)
+    return path
+
+
+def _snapshot(path: Path) -> None:
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as copy:
+            connection.connection.backup(copy)
+    elif pending_migrations(connection):
+        raise CommandError("The database is from an earlier release. Back it up with pg_dump.")
+    else:
+        with opened(path) as target, transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            copy_rows(connection, target)
+
+
+def restore(path: Path) -> Restored:
+    """Replace everything with a backup, which is checked and migrated on a copy first."""
+    with tempfile.TemporaryDirectory() as drafts:
+        draft = Path(drafts, "backup")
+        key = _unpack(path, draft)
+        with opened(draft) as source:
+            replaced = _keep_present_data()
+            renumbered = _content_types(connection) not in ([], _content_types(source))
+            if connection.vendor == "sqlite":
+                connection.ensure_connection()
+                source.connection.backup(connection.connection)
+            else:
+                migrate(connection)
+                copy_rows(source, connection)
+    rekeyed = bool(key) and key != settings.SECRET_KEY
+    if rekeyed:
+        environment.replace_secret_key(settings.DATA_DIR, key)
+    return Restored(replaced, rekeyed or renumbered)
+
+
+def _unpack(path: Path, draft: Path) -> str:
+    """Copy a backup to `draft` without its secret key, and return the key."""
+    path.open("rb").close()  # For the system's own words on a missing file.
+    try:
+        with (
+            closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as backup,
+            closing(sqlite3.connect(draft, isolation_level=None)) as copy,
+        ):
+            backup.backup(copy)
+            copy.execute("SELECT 1 FROM characters_game, django_migrations LIMIT 1")
+            if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError
+            # A plain copy of the database file has no key, and is welcome too.
+            copy.execute("CREATE TABLE IF NOT EXISTS mano_backup AS SELECT '' AS key")
+            (key,) = copy.execute("SELECT key FROM mano_backup").fetchone()
+            copy.execute("DROP TABLE mano_backup")
+    except sqlite3.DatabaseError as error:
+        raise CommandError(
+            f"{path} is not a Mano a Mano backup, or is damaged. Nothing was changed. "
+            "(A game file is read by import_game.)"
+        ) from error
+    return str(key)
+
+
+def _keep_present_data() -> Path | None:
+    try:
+        return save(dated("before-restore")) if connection.introspection.table_names() else None
+    except DatabaseError as error:
+        cause = getattr(error.__cause__, "sqlite_errorcode", None)
+        if cause not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+    connection.close()
+    kept = dated("damaged")
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(connection.settings_dict["NAME"] + suffix)).exists():
+            part.rename(f"{kept}{suffix}")
+    return kept
+
+
+def _content_types(database: Database) -> list[tuple[int, str, str]]:
+    """A running server remembers these ids, so it must restart if a backup has others."""
+    if "django_content_type" not in database.introspection.table_names():
+        return []
+    with database.cursor() as cursor:
+        cursor.execute("SELECT id, app_label, model FROM django_content_type ORDER BY id")
+        return list(cursor.fetchall())

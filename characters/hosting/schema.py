@@ -1,0 +1,74 @@
+"""Whole databases: their migrations, and copying one into another of either kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from config.environment import SQLITE
+
+BATCH = 500
+
+
+def pending_migrations(database: Database) -> bool:
+    executor = MigrationExecutor(database)
+    loader = executor.loader
+    known = {*loader.disk_migrations}
+    known.update(*(migration.replaces for migration in loader.disk_migrations.values()))
+    if any(key[0] == "characters" for key in loader.applied_migrations.keys() - known):
+        raise CommandError("This data comes from a later release of Mano a Mano. Upgrade the app.")
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def migrate(database: Database) -> None:
+    call_command("migrate", database=database.alias, verbosity=0, interactive=False)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Database]:
+    """An SQLite file as a second database, migrated to this release."""
+    alias = "backup"
+    wanted = {"default": {"ENGINE": SQLITE, "NAME": str(path)}}
+    connections.settings[alias] = connections.configure_settings(wanted)["default"]
+    try:
+        if pending_migrations(connections[alias]):
+            migrate(connections[alias])
+        yield connections[alias]
+    finally:
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
+
+
+def copy_rows(source: Database, target: Database) -> None:
+    """Make the target hold exactly the source's rows, in one transaction."""
+    models = [model for model in apps.get_models(include_auto_created=True) if _has_table(model)]
+    tables = [target.ops.quote_name(model._meta.db_table) for model in models]
+    with transaction.atomic(target.alias), target.cursor() as cursor:
+        if target.vendor == "postgresql":  # Writers wait, and readers see the old rows meanwhile.
+            cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+        for model, table in zip(models, tables, strict=True):
+            fields = model._meta.local_concrete_fields
+            columns = ", ".join(target.ops.quote_name(str(field.column)) for field in fields)
+            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            stored = model._base_manager.using(source.alias).order_by()
+            rows = (
+                [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
+                for row in stored.values_list(*(f.attname for f in fields)).iterator(BATCH)
+            )
+            cursor.execute(f"DELETE FROM {table}")
+            while batch := list(islice(rows, BATCH)):
+                cursor.executemany(insert, batch)
+        for statement in target.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _has_table(model: type[Model]) -> bool:
+    return model._meta.managed and not model._meta.proxy

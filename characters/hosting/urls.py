@@ -1,0 +1,9 @@
+from django.urls import path, re_path
+
+from characters.hosting import views
+
+app_name = "hosting"
+urlpatterns = [
+    re_path(r"^health/?$", views.health, name="health"),  # Monitors do not follow redirects.
+    path("first-admin/<str:token>/", views.make_first_admin, name="first_admin"),
+]

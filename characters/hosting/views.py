@@ -1,0 +1,46 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.db import Error, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.hosting import first_admin
+from characters.models import Setting, User
+
+
+class AdminForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UserCreationForm.Meta):
+        model = User
+
+
+@never_cache
+def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if first_admin.is_open(token):
+        # A visitor becomes the admin, and so keeps what they have built.
+        visitor = User.objects.filter(pk=request.user.pk or 0, is_visitor=True).first()
+        posted = request.POST if request.method == "POST" else None
+        form = AdminForm(posted, instance=visitor, initial={"username": ""})
+        if not form.is_valid():
+            return render(request, "hosting/first_admin.html", {"form": form})
+        admin = form.save(commit=False)
+        admin.is_visitor, admin.is_staff, admin.is_superuser = False, True, True
+        with transaction.atomic():
+            if first_admin.spend(token):
+                admin.save()
+                login(request, admin)
+                messages.success(request, f"{admin} is now this site’s admin.")
+                return redirect("admin:index")
+    return render(request, "hosting/first_admin.html", status=404)
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Setting.objects.exists()
+    except Error:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

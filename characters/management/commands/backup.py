@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.db import connection
+
+from characters.hosting import backups
+from characters.hosting.database import check_data_folder
+from characters.management.base import ManoCommand
+
+
+class Command(ManoCommand):
+    help = "Copies everything stored into one file, and prints its name. Safe while serving."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", help="a new file, or a folder (default: the data folder's backups)"
+        )
+
+    def handle(self, *args: Any, file: str | None, **options: Any) -> None:
+        check_data_folder()
+        if not connection.introspection.table_names():
+            raise CommandError("There is nothing to back up: the app has not run on this data.")
+        path = Path(file).expanduser() if file else backups.dated("mano")
+        if path.is_dir():
+            path = backups.dated("mano", path)
+        if path.exists():
+            raise CommandError(f"{path} already exists. Choose another name.")
+        if not path.parent.is_dir():
+            raise CommandError(f"There is no folder {path.parent}.")
+        self.stdout.write(str(backups.save(path)))

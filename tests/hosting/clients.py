@@ -1,0 +1,53 @@
+"""A browser's side of plain HTTP, to a server on the loopback address."""
+
+import gzip
+from http.client import HTTPConnection, HTTPMessage
+from http.cookies import SimpleCookie
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: HTTPMessage
+    wire: bytes
+
+    @property
+    def text(self):
+        packed = self.headers["Content-Encoding"] == "gzip"
+        return (gzip.decompress(self.wire) if packed else self.wire).decode()
+
+
+class Client:
+    def __init__(self, port, cookies=()):
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.cookies = dict(cookies)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def get(self, path, headers=None):
+        return self._send("GET", path, None, headers or {})
+
+    def post(self, path, data, headers=None):
+        token = next((value for name, value in self.cookies.items() if "csrf" in name), "")
+        sent = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": token}
+        return self._send("POST", path, urlencode(data).encode(), sent | (headers or {}))
+
+    def _send(self, method, path, body, headers):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        try:
+            self.connection.request(
+                method, path, body, {"Cookie": cookies, "Accept-Encoding": "gzip"} | headers
+            )
+            response = self.connection.getresponse()
+            reply = Reply(response.status, response.headers, response.read())
+        except Exception:
+            self.connection.close()  # The next request connects afresh.
+            raise
+        for line in reply.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: each.coded_value for name, each in SimpleCookie(line).items()}
+        return reply

@@ -1,0 +1,105 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.hosting.clients import Client
+from tests.hosting.sites import ROOT
+
+EXAMPLE = ROOT / "tests" / "examples" / "game.json"
+GAMES = "from characters.models import Game; print(Game.objects.count())"
+
+
+def everything(site):
+    return site.output("dumpdata", "--all")
+
+
+def test_a_restore_brings_back_every_row_and_can_itself_be_undone(site):
+    before = everything(site)
+    backup = site.output("backup")
+    site.output("import_game", EXAMPLE)
+
+    kept = site.output("restore", backup).rpartition("kept as ")[2]
+    assert everything(site) == before
+
+    site.output("restore", kept)
+    assert site.python(GAMES) == "2"
+
+
+def test_a_backup_moves_a_site_to_sqlite_and_back_with_its_secret_key(site, sqlite_site, new_site):
+    site.output("import_game", EXAMPLE)
+    moved = sqlite_site.run("restore", site.output("backup"))
+    assert "restart" in moved.stderr
+    new_site.output("restore", sqlite_site.output("backup"))
+
+    assert everything(new_site) == everything(site)
+    assert (new_site.data / "secret_key").read_text() == (site.data / "secret_key").read_text()
+    new_site.python("from characters.models import Game; Game.objects.create(name='Next id')")
+
+
+def test_a_backup_is_one_private_file_and_never_overwrites(site):
+    (site.folder / "safe").mkdir()
+    backup = site.folder / site.output("backup", "safe")
+    assert list(backup.parent.iterdir()) == [backup]
+    assert backup.stat().st_mode & 0o077 == 0
+    assert "already exists" in site.refusal("backup", backup)
+    assert "no folder" in site.refusal("backup", "nowhere/today.sqlite3")
+
+
+def test_a_site_that_never_ran_has_nothing_to_back_up(new_site):
+    assert "nothing to back up" in new_site.refusal("backup")
+
+
+def cut_short(backup):
+    backup.write_bytes(backup.read_bytes()[:100_000])
+
+
+def from_a_later_release(backup):
+    with closing(sqlite3.connect(backup, isolation_level=None)) as database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) "
+            "VALUES ('characters', '9999_later', '2099-01-01 00:00:00')"
+        )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (Path.unlink, "No such file"),
+        (lambda backup: backup.write_bytes(b""), "not a Mano a Mano backup"),
+        (lambda backup: backup.write_bytes(EXAMPLE.read_bytes()), "import_game"),
+        (cut_short, "damaged"),
+        (from_a_later_release, "later release"),
+    ],
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(site, spoil, message):
+    backup = Path(site.output("backup"))
+    spoil(backup)
+    assert message in site.refusal("restore", backup)
+    assert site.python(GAMES) == "1"
+
+
+def test_a_backup_replaces_a_database_that_is_damaged(site, sqlite_site):
+    sqlite_site.data.mkdir()
+    (sqlite_site.data / "mano.sqlite3").write_bytes(b"not a database" * 100)
+    assert "cannot be used" in sqlite_site.refusal("--no-browser", "--port=0")
+
+    kept = sqlite_site.output("restore", site.output("backup")).rpartition("kept as ")[2]
+    assert Path(kept).read_bytes().startswith(b"not a database")
+    assert sqlite_site.python(GAMES) == "1"
+
+
+def test_an_upgrade_backs_sqlite_up_before_it_migrates(sqlite_site):
+    sqlite_site.output("migrate", "characters")
+    with sqlite_site.serving() as server, Client(server.port) as client:
+        assert client.get("/health").status == 200
+    (backup,) = (sqlite_site.data / "backups").iterdir()
+    assert str(backup) in server.console
+    with closing(sqlite3.connect(backup)) as old:
+        migrated = {app for (app,) in old.execute("SELECT app FROM django_migrations")}
+    assert "characters" in migrated
+    assert "sessions" not in migrated
+
+    with sqlite_site.serving():
+        assert list(backup.parent.iterdir()) == [backup]

@@ -30,7 +30,7 @@ def blank_pdf(game: Game, form: str, paper: str) -> Pdf:
 def _form(game: Game, form: str) -> Data:
     if form == "character":
         page = front_page(make_sheet(game, Character(name="", template=_ANYONE.name)))
-        page["equipment"]["spare"] = 10
+        page["equipment"]["spare"] = 8
         return _rubbed_out(page, ("Name", "Template", "Occupations", "Age, sex", "Height", "Mass"))
     if form == "template":
         page = catalogue.template_page(game, _ANYONE)
@@ -70,7 +70,7 @@ def _rubbed_out(page: Data, fields: tuple[str, ...]) -> Data:
         "fields": fields,
         "attributes": labels(page["attributes"]),
         "ledgers": [(title, labels(pairs)) for title, pairs in page["ledgers"]],
-        "abilities": {"pairs": [], "spare": 12},
+        "abilities": {"pairs": [], "spare": 8},
         "attacks": page["attacks"] | {"spare": 4},
         "armor": {"heads": (*ARMOR_HEADS, COVERS), "pieces": [piece] * 3},
         "warnings": [],

@@ -7,7 +7,7 @@ from characters.presentation import Presentation
 from characters.printing.layout import ATTACK_HEADS, armor, pairs, row, rows, table
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.abilities import Ability
-from rules.equipment import BONUS_PRICES, USUAL_WEARER, Armor, Weapon
+from rules.equipment import BONUS_PRICES, USUAL_WEARER, WEAPON_KINDS, Armor, Weapon
 from rules.game import Game
 from rules.names import listed, name_key
 from rules.numbers import Number, show, show_in, show_mass, signed
@@ -54,11 +54,7 @@ def template_page(game: Game, template: Template) -> Data:
         if (value := getattr(template, key)) is not None
     ]
     abilities = [
-        (
-            each.ability + ("" if each.limit is None else f" (buy up to {show(each.limit)})"),
-            signed(each.modifier),
-        )
-        for each in template.abilities
+        (each.ability + _limit(each.limit), signed(each.modifier)) for each in template.abilities
     ]
     attacks = rows(shown.attacks)
     for line, weapon in zip(attacks, template.natural_weapons, strict=True):
@@ -84,6 +80,12 @@ def template_page(game: Game, template: Template) -> Data:
         "attacks": table(ATTACK_HEADS, attacks),
         "armor": armor(shown),
     }
+
+
+def _limit(limit: Number | None) -> str:
+    if limit is None:
+        return ""
+    return f" (buy up to {show(limit)})" if limit else " (fixed)"
 
 
 def offered(entries: Iterable[E]) -> list[E]:
@@ -152,7 +154,6 @@ def _or_dash(number: Number | None) -> str:
 def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
     farthest = weapon.max_range.number
     notes = (
-        weapon.kind if weapon.kind != "melee" else "",
         weapon.ability,
         weapon.damage_kind,
         f"{weapon.hands} hands" if weapon.hands != 1 else "",
@@ -171,7 +172,8 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
         show_mass(weapon.mass),
         rules.show_cp(weapon.price.number),
     )
-    return row(weapon.name, cells, ", ".join(filter(None, notes)), weapon.description)
+    kind = f"{WEAPON_KINDS[weapon.kind]}, {', '.join(filter(None, notes))}."
+    return row(weapon.name, cells, description=f"{kind} {weapon.description}")
 
 
 def _armor(piece: Armor, rules: Ruleset) -> Data:
@@ -183,5 +185,5 @@ def _armor(piece: Armor, rules: Ruleset) -> Data:
         show_mass(piece.mass_for(None).number),
         rules.show_cp(piece.price.number),
     )
-    fitted = f"mass for a wearer of {show_mass(USUAL_WEARER)}" if piece.mass is None else ""
+    fitted = f"fitted to {show_mass(USUAL_WEARER)}" if piece.mass is None else ""
     return row(piece.name, cells, fitted, piece.description)

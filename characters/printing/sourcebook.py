@@ -27,10 +27,12 @@ def back_page(game: Game, name: str) -> Data:
 def _parts(game: Game) -> Iterator[Data]:
     reference = Reference(game)
     yield {"kind": "cover"}
-    yield {"kind": "contents", "standings": list(STANDINGS.items())}
-    yield _chapter("This game", topics=list(_introduction(game, reference)))
+    yield {"kind": "contents"}
+    rules: list[Data] = [{"name": "This game", "topics": list(_introduction(game, reference))}]
     for title, topics in reference.chapters.items():
-        yield _chapter(title, topics=[_topic(topic) for topic in topics if topic.in_use])
+        rules.append({"name": title, "topics": [_topic(each) for each in topics if each.in_use]})
+    rules.append({"name": "Optional rules", "topics": [_optional_rules(reference)]})
+    yield {"kind": "chapters", "name": "The rules", "chapters": rules}
     templates = [catalogue.template_page(game, each) for each in catalogue.offered(game.templates)]
     occupations = [
         catalogue.occupation_entry(each, game.rules) for each in catalogue.offered(game.occupations)
@@ -42,14 +44,17 @@ def _parts(game: Game) -> Iterator[Data]:
         ("Equipment", "tables", catalogue.equipment_tables(game)),
     ):
         if entries:
-            yield _chapter(title, **{key: entries})
+            yield {"kind": "chapters", "name": title, "chapters": [{"name": title, key: entries}]}
+
+
+def _optional_rules(reference: Reference) -> Data:
     rows = [
         (rule.optional, topic.title, "in use" if rule.in_use else "not in use")
         for topic, rule in reference.optional_rules
         if topic.in_use
     ]
     listing = Table(("Rule", "Found under", "In this game"), rows, standing="", prose=True)
-    yield _chapter("Optional rules", topics=[{"title": "", "passages": [_passage(listing)]}])
+    return {"title": "", "passages": [_passage(listing)]}
 
 
 def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
@@ -61,10 +66,8 @@ def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
         table = Table(("House rule", "In this game", "Usually"), changes, standing="", prose=True)
         passages.append(_passage(table))
     yield {"title": "", "passages": passages}
-
-
-def _chapter(title: str, **contents: list[Data]) -> Data:
-    return {"kind": "chapter", "name": title, **contents}
+    key = Table(("In the margin", "The rule is"), list(STANDINGS.items()), standing="", prose=True)
+    yield {"title": "Where each rule comes from", "passages": [_passage(key)]}
 
 
 def _topic(topic: Topic) -> Data:

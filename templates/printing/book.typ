@@ -16,7 +16,7 @@
     v(1fr)
     rubric(size: 20pt, tracking: 3pt)[Mano a Mano]
     block(above: 9mm, below: 12mm, ornament)
-    par(leading: 0.35em, bold(size: fitted(part.game, 46pt, 30), part.game))
+    bold(size: fitted(part.game, 46pt, 30), par(leading: 0.4em, part.game))
     block(above: 10mm, below: 12mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
     stack(dir: ltr, spacing: 3mm, ..range(1, 7).map(face => scale(170%, reflow: true, die(face, true))))
     v(1.5fr)
@@ -76,51 +76,58 @@
   },
 ))
 
-#let book-pages(body) = {
-  set page(margin: (x: 19mm, top: 20mm, bottom: 22mm), footer-descent: 7mm)
-  show heading.where(level: 1): it => block(below: 7mm, sticky: true, bold(size: 26pt, it.body) + double-rule)
-  show heading.where(level: 2): it => block(above: 7mm, below: 3.4mm, sticky: true, rubric(size: 14pt, it.body))
-  body
+#let template(data) = {
+  let (_, prices) = data.ledgers.last()
+  block(above: 9mm, breakable: prices.len() > 22 or lengthy(data.description), {
+    heading(level: 2, data.name)
+    par(emph(data.subtitle) + h(1.2em) + run-in(data.details, h(1.2em, weak: true) + " "))
+    if data.description != "" { par(data.description) }
+    plaques(data)
+    profile(data + (ledgers: data.ledgers.slice(0, -1)))
+    par(caps[Price ] + small(prices.map(((label, price)) => label + ": " + price).join("; ") + "."))
+  })
 }
 
-#let contents(part) = book-pages({
-  heading(outlined: false)[Contents]
-  show outline.entry: set block(above: 0.62em)
-  show outline.entry.where(level: 1): set block(above: 1.15em)
-  show outline.entry.where(level: 1): bold
-  set outline.entry(fill: repeat(small[.], gap: 3pt))
-  outline(title: none, indent: 5mm)
-  block(above: 8mm, breakable: false, {
-    section[Each rule’s standing is in the margin]
-    for (standing, meaning) in part.standings { par(emph(standing) + ": " + meaning + ".") }
-  })
-})
+#let entry(data) = block(
+  above: 6mm,
+  breakable: lengthy(data.description + data.lines.flatten().join()),
+  {
+    heading(level: 2, outlined: false, data.name)
+    if data.description != "" { par(emph(data.description)) }
+    for line in data.lines { par(hanging-indent: 1em, run-in((line,), none)) }
+  },
+)
 
-#let chapter(part) = book-pages({
-  heading(part.name)
-  for topic in part.at("topics", default: ()) {
+#let chapter(data) = {
+  heading(data.name)
+  for topic in data.at("topics", default: ()) {
     set text(10.5pt)
     if topic.title != "" { heading(level: 2, topic.title) }
     topic.passages.map(annotated).join()
   }
-  for template in part.at("templates", default: ()) {
-    // A short entry stays on one page.
-    let lines = template.ledgers.last().last().len() + template.attacks.rows.len()
-    block(above: 9mm, breakable: lines > 26 or template.description.len() > 900 or "\n" in template.description, {
-      heading(level: 2, template.name)
-      par(emph(template.subtitle) + h(1.2em) + run-in(template.details, h(1.2em, weak: true) + " "))
-      if template.description != "" { par(template.description) }
-      plaques(template)
-      profile(template)
-    })
-  }
-  for entry in part.at("entries", default: ()) {
-    heading(level: 2, outlined: false, entry.name)
-    if entry.description != "" { par(emph(entry.description)) }
-    for line in entry.lines { par(hanging-indent: 1em, run-in((line,), none)) }
-  }
-  for table in part.at("tables", default: ()) { block(above: 7mm, listing(table)) }
+  data.at("templates", default: ()).map(template).join()
+  data.at("entries", default: ()).map(entry).join()
+  for table in data.at("tables", default: ()) { block(above: 7mm, listing(table)) }
+}
+
+#let book-pages(body) = {
+  set page(margin: (x: 19mm, top: 20mm, bottom: 22mm), footer-descent: 7mm)
+  show heading: set block(sticky: true)
+  show heading.where(level: 1): it => block(above: 16mm, below: 7mm, bold(size: 26pt, it.body) + double-rule)
+  show heading.where(level: 2): it => block(above: 7mm, below: 3.4mm, rubric(size: 14pt, it.body))
+  body
+}
+
+#let contents(part) = book-pages({
+  set text(10.5pt)
+  heading(outlined: false)[Contents]
+  show outline.entry.where(level: 1): set block(above: 1.5em)
+  show outline.entry.where(level: 1): bold
+  set outline.entry(fill: repeat(small[.], gap: 3pt))
+  columns(2, gutter: 12mm, outline(title: none, indent: 5mm))
 })
+
+#let chapters(part) = book-pages(part.chapters.map(chapter).join())
 
 #let back-page(part) = {
   set text(10pt)

@@ -3,7 +3,7 @@
 #import "sheet.typ": character, tables, template
 #import "mat.typ": mat
 #import "cards.typ": cards
-#import "book.typ": back-page, chapter, contents, cover
+#import "book.typ": back-page, chapters, contents, cover
 
 #let data = json(bytes(sys.inputs.data))
 #let layouts = (
@@ -15,7 +15,7 @@
   back-page: back-page,
   cover: cover,
   contents: contents,
-  chapter: chapter,
+  chapters: chapters,
 )
 
 #set document(title: data.title, date: none)

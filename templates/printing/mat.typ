@@ -150,7 +150,7 @@
       align: center,
       row-gutter: 2mm,
       ..stops.map(((action, _)) => stop(action, size)),
-      ..stops.map(((_, fate)) => aside(fate)),
+      ..stops.map(((_, fate)) => pad(x: 1.5mm, aside(fate))),
     )
   }))
   extras(part)

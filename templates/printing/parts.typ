@@ -16,7 +16,7 @@
 #let masthead(part) = {
   let title = {
     set par(spacing: 2.6mm)
-    par(leading: 0.3em, bold(size: fitted(part.name, 26pt, 28), part.name))
+    bold(size: fitted(part.name, 26pt, 28), par(leading: 0.4em, part.name))
     if part.at("subtitle", default: "") != "" { par(text(12pt, style: "italic", part.subtitle)) }
     if part.at("details", default: ()) != () { par(run-in(part.details, h(1.2em, weak: true) + " ")) }
   }
@@ -73,13 +73,14 @@
   let written = calc.ceil(count / across)
   let spare = calc.ceil((count + data.spare) / across) - written
   let figure-width = if count == 0 { calc.min(18mm, 130mm / width) } else { auto }
-  let cells(row) = {
-    (named(row), ..row.cells)
-    if row.description != "" {
-      let words = small(row.description)
-      let inset = (top: 0pt, left: 3mm)
-      (table.cell(colspan: width, breakable: true, inset: inset, stroke: (top: none), words),)
-    }
+  // The last cell spans a description's row too, which keeps the two rows on one page.
+  let cells(row) = if row.description == "" { (named(row), ..row.cells) } else {
+    let cell = table.cell.with(breakable: lengthy(row.description))
+    (
+      ..(named(row), ..row.cells.slice(0, -1)).map(cell.with(stroke: (bottom: none))),
+      cell(rowspan: 2, row.cells.last()),
+      cell(colspan: width - 1, inset: (top: 0pt, left: 3mm), small(row.description)),
+    )
   }
   set table.cell(breakable: false)
   table(

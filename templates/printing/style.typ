@@ -47,5 +47,8 @@
   rubric(title),
 )
 
+// Text that may be too tall to keep on one page.
+#let lengthy(words) = words.len() + 100 * words.matches("\n").len() > 900
+
 // A size for text that has to stay in its place, however long it is.
 #let fitted(words, size, room) = size * calc.clamp(room / calc.max(1, words.clusters().len()), 0.5, 1)

@@ -1,0 +1,75 @@
+from dataclasses import replace
+
+import pytest
+
+from characters.printing.blanks import BLANKS, blank_pdf
+from characters.printing.cards import cards_pdf
+from characters.printing.catalogue import template_pdf
+from characters.printing.sourcebook import sourcebook_pdf
+from characters.printing.typesetter import PAPERS
+from rules.game import Game
+from rules.ruleset import PRESET_NAMES
+from tests.printing.samples import example, hoarder, pages, sheet_of
+
+
+def test_the_template_sheet_prices_each_part():
+    game = example()
+    [page] = pages(template_pdf(game, game.template["Human"], "a4"))
+    for words in ("agility 4 −3 cp", "running +2 3 cp", "total 3 cp", "weapon hands ×2"):
+        assert words in page
+
+
+def test_six_cards_share_a_page():
+    game = example()
+    [page] = pages(cards_pdf(game, [sheet_of(game)] * 6, "letter"))
+    assert page.count("mail shirt 3 (cut +1) on 1–3") == 6
+
+
+def test_a_card_says_what_it_has_no_room_for():
+    sheet = hoarder()
+    [page] = pages(cards_pdf(sheet.game, [sheet], "a4"))
+    assert "and 24 more" in page  # of 42 attacks, 6 have rows and 12 are named
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("form", BLANKS)
+def test_a_blank_form_is_one_page_without_figures(form, paper):
+    [page] = pages(blank_pdf(example(preset="hack-and-slash"), form, paper))
+    assert page.startswith(BLANKS[form].lower())
+    assert not any(letter.isdigit() for letter in page.removesuffix("page 1"))
+
+
+def test_the_sourcebook_has_the_whole_catalogue_and_marks_house_rules():
+    game = example(budget=40)
+    cover, contents, *rest = pages(sourcebook_pdf(game, "a4"))
+    book = " ".join(rest)
+    assert "worked examples" in cover
+    assert "occupations" in contents
+    assert "budget 40 cp 25 cp" in book
+    assert "equipment does not. from the wiki house rule" in book
+    for name in (*game.ability, *game.template, *game.occupation, *game.item):
+        assert name.lower() in book
+
+
+def test_the_sourcebook_leaves_out_what_is_retired():
+    game = example()
+    game = replace(game, gear=tuple(replace(each, retired=True) for each in game.gear))
+    assert "rope" not in " ".join(pages(sourcebook_pdf(game, "a4"))).split()
+
+
+def test_the_longest_descriptions_flow_over_pages_to_their_end():
+    game, words = example(), "line\n" * 300 + "finis"
+    lists = ("abilities", "templates", "occupations", "weapons")
+    first = {key: getattr(game, key) for key in lists}
+    changed = {key: (replace(a, description=words), *rest) for key, (a, *rest) in first.items()}
+    texts = pages(sourcebook_pdf(replace(game, description=words, **changed), "letter"))
+    assert sum(page.count("finis") for page in texts) == 5
+    assert max(page.split().count("line") for page in texts) < 70
+
+
+@pytest.mark.parametrize("preset", PRESET_NAMES)
+def test_an_empty_game_has_a_sourcebook_of_its_own_turn_system(preset):
+    book = " ".join(
+        pages(sourcebook_pdf(Game(name="Bare", rules=example(preset=preset).rules), "a4"))
+    )
+    assert ("toughness" in book) == (preset == "blow-by-blow")

@@ -1,0 +1,136 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from django.conf import settings
+from PIL import Image
+from pypdf import PdfReader
+
+from characters.portraits import to_data_address
+from characters.presentation import Presentation
+from characters.printing.sheets import Choices, character_pdf, party_pdf
+from characters.printing.typesetter import PAPERS
+from rules.character import InventoryEntry
+from rules.gamefile.reader import read_game
+from rules.ruleset import PRESET_NAMES
+from rules.sheet import make_sheet
+from tests.printing.samples import example, hoarder, pages, sheet_of
+
+UNASSIGNED = "\u0378"  # No font can have it.
+
+
+def printed(sheet, **choices):
+    return character_pdf(sheet, Choices(**choices))
+
+
+@pytest.mark.parametrize("preset", PRESET_NAMES)
+def test_every_number_on_the_sheet_reads_back_beside_its_label(preset):
+    game = example(preset=preset)
+    for character in game.characters:
+        shown = Presentation(make_sheet(game, character))
+        [page] = pages(printed(shown.sheet, paper="letter"))
+        groups = ("attributes", "fighting", "movement", "burden", "costs", "abilities")
+        for figure in (each for group in groups for each in getattr(shown, group)):
+            assert f"{figure.label} {figure.text} ".lower() in page
+        for line in (*shown.attacks, *shown.equipment):
+            words = (line.title, line.note, *(figure.text for figure in line.figures))
+            assert " ".join(filter(None, words)).lower() in page
+
+
+@pytest.mark.parametrize(
+    ("preset", "wanted", "unwanted"),
+    [
+        ("basic", "hurt from 3 ", "toughness"),
+        ("blow-by-blow", "toughness 3 ", "hurt from"),
+        ("hack-and-slash", "combo action 1 s", "toughness"),
+    ],
+)
+def test_the_sheet_shows_what_the_turn_system_needs(preset, wanted, unwanted):
+    [page] = pages(printed(sheet_of(example(preset=preset))))
+    assert wanted in page
+    assert unwanted not in page
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_starter_character_fits_one_page(paper):
+    game, _ = read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())
+    lengths = {len(pages(printed(make_sheet(game, c), paper=paper))) for c in game.characters}
+    assert lengths == {1}
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_the_paper_is_the_one_chosen(paper, size):
+    box = PdfReader(BytesIO(printed(sheet_of(example()), paper=paper).data)).pages[0].mediabox
+    assert (round(box.width), round(box.height)) == size
+
+
+def test_a_large_character_flows_on_with_headers_name_and_page_number():
+    texts = pages(printed(hoarder()))
+    assert len(texts) > 2
+    for number, page in enumerate(texts, 1):
+        assert page.endswith(f"hoarder · worked examples page {number}")
+        assert "curio" not in page or "equipment mass price" in page
+    for n in range(300):
+        assert sum(f"curio {n:03} carried 1 kg {n} cp" in page for page in texts) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["Łucja Ærø Дракон", '#panic("no")*a*_b_$c$<d>@e`f`', "\\ // [x] -- 'y' ~ <b>&amp;"]
+)
+def test_a_name_prints_as_typed(name):
+    pdf = printed(sheet_of(example(), name=name, notes=name))
+    assert pages(pdf)[0].count(name.lower()) == 3
+    assert pdf.notices == ()
+
+
+def test_letters_that_no_font_has_are_named_and_the_pdf_still_comes():
+    pdf = printed(sheet_of(example(), name=f"Zoë {UNASSIGNED}", notes="\U000e1234"))
+    [notice] = pdf.notices
+    assert "U+0378" in notice
+    assert "U+E1234" in notice
+    assert "ë" not in notice
+    assert "health 6" in pages(pdf)[0]
+
+
+def test_a_portrait_is_printed():
+    file = BytesIO()
+    Image.new("RGB", (60, 90), "teal").save(file, "JPEG")
+    pdf = printed(sheet_of(example(), portrait=to_data_address(file.getvalue())))
+    assert b"/DCTDecode" in pdf.data
+
+
+def test_a_damaged_portrait_is_left_out_with_a_notice():
+    pdf = printed(sheet_of(example(), name="Ann", portrait=to_data_address(b"junk")))
+    assert "portrait of Ann is left out" in pdf.notices[0]
+
+
+def test_each_piece_of_armor_has_one_row_even_where_a_special_bonus_reorders_them():
+    worn = tuple(InventoryEntry(item=name, state="worn") for name in ("Mail Shirt", "Buckler"))
+    [page] = pages(printed(sheet_of(example(), inventory=worn)))
+    assert "against blunt and impaling against cutting buckler 4 mail shirt cut +1 3" in page
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_back_page_is_one_page_of_positions_and_actions(paper):
+    _, back = pages(printed(sheet_of(example()), paper=paper, back_page=True))
+    assert "dominant, on the ground" in back
+    assert "draw a light bow" in back
+
+
+def test_the_party_starts_with_a_roster_and_gives_each_character_a_page():
+    game = example()
+    roster, *rest = pages(
+        party_pdf(game, [make_sheet(game, c) for c in game.characters], Choices())
+    )
+    assert "plain human human 2 3 6 4 4 6 m 3 cp" in roster
+    for character, page in zip(game.characters, rest, strict=True):
+        assert page.startswith(character.name.lower())
+
+
+def test_sheets_printed_at_once_do_not_mix():
+    game = example()
+    sheets = [make_sheet(game, replace(game.characters[0], name=f"Twin {n}")) for n in range(6)]
+    with ThreadPoolExecutor(3) as pool:
+        for number, pdf in enumerate(pool.map(printed, sheets)):
+            assert pages(pdf)[0].startswith(f"twin {number}")

@@ -18,7 +18,7 @@
     block(above: 9mm, below: 12mm, ornament)
     bold(size: fitted(part.game, 46pt, 30), par(leading: 0.4em, part.game))
     block(above: 10mm, below: 12mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
-    stack(dir: ltr, spacing: 3mm, ..range(1, 7).map(face => scale(170%, reflow: true, die(face, true))))
+    scale(170%, reflow: true, dice(range(1, 7)))
     v(1.5fr)
     small(size: 10pt)[Mano a Mano is a game by Seth and Benjamin Galbraith]
   })
@@ -33,21 +33,20 @@
 
 #let rule-table(data) = {
   let count = data.heads.len()
-  set table.cell(breakable: false)
   set text(0.95em)
   block(breakable: false, table(
     columns: if data.prose { (auto, ..(1fr,) * (count - 1)) } else { (auto,) * count },
-    align: (x, y) => if data.prose or x == 0 { left } else { right } + if y == 0 { bottom } else { top },
-    inset: (x, y) => (y: 3.2pt, right: 3pt, left: if x == 0 { 3pt } else if count > 9 { 4pt } else { 11pt }),
+    align: (x, y) => if data.prose or x == 0 { left } else { right } + heads-low(y),
+    inset: (x, y) => (y: 3.2pt, right: 3pt, left: if x == 0 or count > 9 { 3pt } else { 11pt }),
     fill: (x, y) => if y == 0 { tint },
     stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
     table.header(..data.heads.map(bold)),
-    ..data.rows.map(row => (if data.prose { emph(row.first()) } else { row.first() }, ..row.slice(1))).flatten(),
+    ..data.rows.map(row => (emph(row.first()), ..row.slice(1))).flatten(),
   ))
 }
 
 #let rule(data) = if data.optional == "" { data.text } else {
-  block(width: 100%, breakable: false, inset: 2.6mm, radius: 1.6mm, stroke: (paint: muted, thickness: 0.6pt, dash: "dashed"), {
+  block(width: 100%, breakable: false, inset: 2.6mm, radius: 1.6mm, stroke: dashed, {
     bold(data.optional) + aside(" optional, " + if data.in_use { "in use" } else { "not in use" })
     linebreak()
     data.text
@@ -72,7 +71,7 @@
   passages.at(data.kind)(data),
   {
     aside(data.at("standing", default: ""))
-    if data.at("house", default: false) { linebreak() + caps(fill: accent, weight: "bold")[House rule] }
+    if data.at("house", default: false) { linebreak() + rubric(size: 9pt)[House rule] }
   },
 ))
 
@@ -80,7 +79,7 @@
   let (_, prices) = data.ledgers.last()
   block(above: 9mm, breakable: prices.len() > 22 or lengthy(data.description), {
     heading(level: 2, data.name)
-    par(emph(data.subtitle) + h(1.2em) + run-in(data.details, h(1.2em, weak: true) + " "))
+    par(emph(data.subtitle) + h(1.2em) + run-in(data.details))
     if data.description != "" { par(data.description) }
     plaques(data)
     profile(data + (ledgers: data.ledgers.slice(0, -1)))
@@ -94,7 +93,7 @@
   {
     heading(level: 2, outlined: false, data.name)
     if data.description != "" { par(emph(data.description)) }
-    for line in data.lines { par(hanging-indent: 1em, run-in((line,), none)) }
+    for line in data.lines { par(hanging-indent: 1em, run-in((line,))) }
   },
 )
 
@@ -113,7 +112,9 @@
 #let book-pages(body) = {
   set page(margin: (x: 19mm, top: 20mm, bottom: 22mm), footer-descent: 7mm)
   show heading: set block(sticky: true)
-  show heading.where(level: 1): it => block(above: 16mm, below: 7mm, bold(size: 26pt, it.body) + double-rule)
+  show heading.where(level: 1): it => block(above: 16mm, below: 7mm, {
+    bold(size: 26pt, it.body) + double-rule
+  })
   show heading.where(level: 2): it => block(above: 7mm, below: 3.4mm, rubric(size: 14pt, it.body))
   body
 }

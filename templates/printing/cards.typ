@@ -19,9 +19,11 @@
       caps(size: 8pt, label) + linebreak() + bold(size: fitted(figure, 13pt, 6), figure)
     }),
   )
-  for (label, words) in data.lines { par(hanging-indent: 1em, caps(fill: accent, label) + " " + words) }
+  for (label, words) in data.lines {
+    par(hanging-indent: 1em, caps(fill: accent, label) + " " + words)
+  }
   if data.attacks.rows != () { listing(data.attacks) }
-  block(above: 3.5mm, run-in(data.damage, h(1fr)) + h(1fr))
+  block(above: 3.5mm, run-in(data.damage, between: h(1fr)) + h(1fr))
 }
 
 #let cards(part) = {
@@ -30,7 +32,7 @@
   grid(
     columns: (1fr, 1fr),
     inset: 4mm,
-    stroke: (paint: muted, thickness: 0.4pt, dash: "dashed"),
+    stroke: dashed,
     ..part.cards.map(card),
   )
 }

@@ -2,10 +2,11 @@
 #import "parts.typ": *
 
 #let counter-size = 22mm
+#let tray-height = 34mm
 #let gap = 3mm
 #let edge = 0.8pt + ink
 
-#let tray(title, note: none, height: 34mm, body: none) = block(
+#let tray(title, note: none, height: tray-height, body: none) = block(
   width: 100%,
   height: height,
   radius: 2.5mm,
@@ -58,9 +59,10 @@
 )
 #let extras(part) = abreast(tray("Secondary attack", note: part.secondary), extra-defense())
 
-#let wrapped(cells, draw, size, across) = stack(..cells
-  .chunks(across)
-  .map(line => stack(dir: ltr, ..line.map(each => if each == none { h(size) } else { draw(each, size) }))))
+#let wrapped(cells, draw, size, across) = {
+  let drawn = cells.map(each => if each == none { h(size) } else { draw(each, size) })
+  stack(..drawn.chunks(across).map(line => stack(dir: ltr, ..line)))
+}
 
 // The largest cells that fit every row into the room, and how many go abreast.
 #let cell-size(counts, room) = {
@@ -72,7 +74,7 @@
 }
 
 // The upright action slider, with each action's health beside it.
-#let upright(part, draw, below, first: (), last: ()) = block(height: 1fr, width: 100%, layout(room => {
+#let upright(part, draw, below, first: (), last: ()) = rest-of-page(room => {
   let rows = part.groups.map(group => (group.action, group.fate, group.cells))
   if part.groups.last().action == "0" { rows.last().last() += last } else {
     rows.push(("0", "no actions left", last))
@@ -81,7 +83,7 @@
     rows.at(n).last() = if n == 0 { first } else { first.map(_ => none) } + rows.at(n).last()
   }
   rows.push(("2nd", "secondary attack", ()))
-  let beside = (width: room.width - counter-size - 29mm, height: room.height - 40mm)
+  let beside = (width: room.width - counter-size - 29mm, height: room.height - tray-height - 2 * gap)
   let (size, across) = cell-size(rows.map(row => row.last().len()), beside)
   grid(
     columns: (size / 2, size / 2, 29mm, 1fr),
@@ -98,7 +100,7 @@
       .flatten(),
   )
   below
-}))
+})
 
 #let pools(part) = {
   let across = (1, 2, 3, 2, 3, 3, 4, 4, 5, 5).at(part.groups.len() - 1)
@@ -139,7 +141,7 @@
     )
   }))
   section[Actions]
-  let stops = part.groups.map(group => (group.action, group.fate)).filter(each => each.first() != "0")
+  let stops = part.groups.filter(each => each.action != "0").map(each => (each.action, each.fate))
   stops += (("0", "no actions left"), ("2nd", "secondary attack"))
   block(above: 4mm, layout(room => {
     let size = calc.min(counter-size, room.width / stops.len() - 2mm)
@@ -170,6 +172,6 @@
     ..part.figures.map(pair => plaque(..pair)),
     text(9pt, part.use + " " + emph(part.limits)),
   )
-  let mats = (pools: pools, branches: branches, calendar: calendar, racetrack: racetrack, pencil: pencil)
-  mats.at(part.tracker)(part)
+  let mats = (pools: pools, branches: branches, calendar: calendar, racetrack: racetrack)
+  mats.at(part.tracker, default: pencil)(part)
 }

@@ -11,14 +11,16 @@
   alt: "Portrait",
 ))
 
-#let run-in(pairs, between) = pairs.map(((label, words)) => caps(label) + " " + words).join(between)
+#let run-in(pairs, between: h(1.2em, weak: true) + " ") = {
+  pairs.map(((label, words)) => caps(label) + " " + words).join(between)
+}
 
 #let masthead(part) = {
   let title = {
     set par(spacing: 2.6mm)
     bold(size: fitted(part.name, 26pt, 28), par(leading: 0.4em, part.name))
     if part.at("subtitle", default: "") != "" { par(text(12pt, style: "italic", part.subtitle)) }
-    if part.at("details", default: ()) != () { par(run-in(part.details, h(1.2em, weak: true) + " ")) }
+    if part.at("details", default: ()) != () { par(run-in(part.details)) }
   }
   grid(
     columns: (1fr, 32mm),
@@ -63,6 +65,7 @@
   ..pairs.map(((label, figure)) => (label, bold(figure))).flatten(),
 )
 
+#let heads-low(y) = if y == 0 { bottom } else { top }
 #let named(row) = row.title + if row.note != "" { " " + aside(row.note) }
 
 // A table whose title is its first head, so that both repeat on every page. `across` sets rows
@@ -87,7 +90,7 @@
     columns: (1fr, ..(figure-width,) * (width - 1)) * across,
     column-gutter: if across > 1 { ((0mm,) * (width - 1) + (5mm,)) * across } else { () },
     inset: (x, y) => (y: row-inset, left: if calc.rem(x, width) > 0 { 0.9em } else { 0pt }),
-    align: (x, y) => if calc.rem(x, width) > 0 { right } else { left } + if y == 0 { bottom } else { top },
+    align: (x, y) => if calc.rem(x, width) > 0 { right } else { left } + heads-low(y),
     stroke: (x, y) => (
       bottom: if y == 0 { firm } else { hairline },
       left: if count == 0 and y > 0 and calc.rem(x, width) > 0 { hairline },
@@ -123,13 +126,14 @@
   )),
 )
 
+#let dice(covered) = stack(dir: ltr, spacing: 0.8mm, ..range(1, 7).map(n => die(n, n in covered)))
+
 // A row of dice for each group of damage kinds, as a special bonus can reorder the pieces.
 #let armor(data) = if data.pieces != () {
   set table.cell(breakable: false)
-  let dice(covered) = stack(dir: ltr, spacing: 0.8mm, ..range(1, 7).map(n => die(n, n in covered)))
   table(
     columns: (1fr, ..(auto,) * data.heads.len()),
-    inset: (x, y) => (y: if y == 0 { row-inset } else { 2pt }, left: if x > 0 { 1.4em } else { 0pt }),
+    inset: (x, y) => (y: if y == 0 { row-inset } else { 2pt }, left: calc.min(x, 1) * 1.4em),
     align: (x, y) => if x > 0 { right } else { left } + if y == 0 { bottom } else { horizon },
     stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
     table.header(rubric[Armor], ..data.heads.map(small)),
@@ -137,11 +141,13 @@
   )
 }
 
+#let rest-of-page(draw) = block(height: 1fr, width: 100%, layout(draw))
+
 // Ruled lines down to the foot of the page.
-#let pencil-room(title) = block(height: 1fr, width: 100%, layout(room => {
+#let pencil-room(title) = rest-of-page(room => {
   let lines = calc.floor((room.height - if title == none { 0mm } else { 6mm }) / pencil-line)
   if lines > 0 {
     if title != none { section(title) }
     block(above: 0pt, grid(columns: 1fr, rows: (pencil-line,) * lines, stroke: (bottom: hairline)))
   }
-}))
+})

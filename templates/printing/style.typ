@@ -6,6 +6,7 @@
 #let shade = rgb("#d9cfbf")
 #let hairline = 0.4pt + rgb("#a39a8e")
 #let firm = 0.8pt + accent
+#let dashed = (paint: muted, thickness: 0.5pt, dash: "dashed")
 #let pencil-line = 6.6mm
 #let row-inset = 3.1pt
 
@@ -51,4 +52,6 @@
 #let lengthy(words) = words.len() + 100 * words.matches("\n").len() > 900
 
 // A size for text that has to stay in its place, however long it is.
-#let fitted(words, size, room) = size * calc.clamp(room / calc.max(1, words.clusters().len()), 0.5, 1)
+#let fitted(words, size, room) = {
+  size * calc.clamp(room / calc.max(1, words.clusters().len()), 0.5, 1)
+}

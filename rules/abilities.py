@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from rules.explain import Absent, Explained, Term, Value, at_least
@@ -100,6 +101,18 @@ class Rating(NamedTuple):
             return max((level for level in allowed if level < self.levels), default=0)
         return max(0, self.levels - 1)
 
+    def most_levels(self, max_level: Number) -> Number:
+        """The lower of the game's limit and the template's."""
+        most = DISABILITY_LIMIT if self.ability.disability else max_level
+        limit = self.inborn.limit if self.inborn else None
+        return most if limit is None else min(most, limit)
+
+    def levels_to_gain(self, gain: Number, max_level: Number) -> Number | None:
+        """The fewest levels that may be bought and raise the modifier by `gain`."""
+        wanted, most = self.levels + gain, self.most_levels(max_level)
+        choices = (self.ability.allowed_levels or [wanted]) if self.available else []
+        return min((levels for levels in choices if wanted <= levels <= most), default=None)
+
     def price_of_reaching(self, levels: Number) -> Number:
         return self.ability.price(levels) - self.price
 
@@ -112,10 +125,16 @@ def rate(
     if not exists and not adjustments:
         why = f"Only a template that lists {ability.name} has it."
         return Rating(ability, None, levels, False, Absent("abilities", why))
-    terms = [Term("Template", inborn.modifier)] if inborn else []
-    if available:
-        terms.append(Term("Levels bought", levels))
-    return Rating(ability, inborn, levels, available, Value("abilities", terms + adjustments))
+    given, bought = inborn.modifier if inborn else None, levels if available else None
+    return Rating(ability, inborn, levels, available, _modifier(given, bought, *adjustments))
+
+
+@lru_cache(maxsize=1000)  # nearly every ability of every character is one of a few sums
+def _modifier(given: Number | None, bought: Number | None, *adjustments: Term) -> Value:
+    terms = [] if given is None else [Term("Template", given)]
+    if bought is not None:
+        terms.append(Term("Levels bought", bought))
+    return Value("abilities", [*terms, *adjustments])
 
 
 class Ratings(dict[str, Rating]):

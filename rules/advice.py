@@ -1,6 +1,7 @@
 """Advice that is not a rule: for those who design templates and choose equipment."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import floor
 from typing import NamedTuple
 
@@ -28,21 +29,24 @@ def suggested_attributes(mass: Number) -> dict[str, int]:
     return {"power": power, "absorption": row.absorption, "agility": row.agility}
 
 
+def _travels(sheet: Sheet, encumbrance: Number) -> bool:
+    speed = load.effective_speed(sheet.body.speed.number, encumbrance).number
+    return movement(sheet.ratings, 0, speed, [], sheet.rules).travels
+
+
 def most_carried(sheet: Sheet) -> Explained:
     """The greatest load under which the character still walks, swims or flies."""
-    rules, speed = sheet.rules, sheet.body.speed.number
+    rules, speed = sheet.rules, floor(sheet.body.speed.number)
     capacity = Term("Carrying capacity", sheet.carrying_capacity.number)
-
-    def travels(encumbrance: int) -> bool:
-        pace = load.effective_speed(speed, encumbrance).number
-        return movement(sheet.ratings, 0, pace, [], rules).travels
-
-    if not travels(0):
+    if not _travels(sheet, 0):
         return Value("load", [], "kg", "It cannot move even with no load.")
     if rules.encumbrance == "thresholds":
         limit = rules.stop_above if rules.walk_factor else rules.walk_above
         return Value("load", [capacity, times("Stops above", limit)], "kg")
-    stopped = next((step for step in range(floor(speed) + 3) if not travels(step)), None)
+    # Encumbrance below the speed leaves a pace, and speed falls no lower than −1.
+    stopped = next(
+        (step for step in range(max(0, speed), speed + 3) if not _travels(sheet, step)), None
+    )
     if rules.encumbrance == "ignored" or stopped is None:
         return Absent("load", "No load stops it.")
     return Value("load", [capacity, times("The encumbrance that stops it", stopped)], "kg")
@@ -52,14 +56,13 @@ def immobility(sheet: Sheet) -> str | None:
     """Why a character cannot move, with the house rules that would help."""
     if sheet.movement.travels:
         return None
-    rules = sheet.rules
-    laden = bool(sheet.encumbrance.number) or bool(
-        load.burden(sheet.load.number, sheet.carrying_capacity.number, rules)
-    )
+    rules, laden = sheet.rules, _travels(sheet, 0)
+    burden = load.burden(sheet.load.number, sheet.carrying_capacity.number, rules)
+    crawling = replace(rules, crawl=True)
     words = ["Cannot move under this load: store something." if laden else "Cannot move."]
     if sheet.stride.number < 0:
         words.append("The stride is below 0.")
-    elif sheet.effective_speed.number >= 0 and not rules.crawl:
+    if movement(sheet.ratings, 0, sheet.effective_speed.number, burden, crawling).travels:
         words.append("The house rule “Crawling” allows 1 m a turn at effective speed 0.")
     if laden and not rules.strength_carry:
         words.append("The house rule “Strength carries” lets the strong carry more.")
@@ -111,9 +114,8 @@ def fit(sheet: Sheet, item: Item) -> Fit:
     rules, capacity = sheet.rules, sheet.carrying_capacity.number
     mass = load.item_mass(item, sheet.template).number
     before, after = sheet.load.number, sheet.load.number + mass
-    strength = sheet.ratings.role("strength").amount
     return Fit(
-        usability(item, sheet.template.power, strength, rules)
+        usability(item, sheet.template.power, sheet.wielder.strength, rules)
         if isinstance(item, Weapon)
         else None,
         mass,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.abilities import Ratings
@@ -31,6 +32,8 @@ _NO_PARRY = Absent("attacks", "Only melee weapons parry.")
 _NO_RANGE = Absent("attacks", "Only a weapon with a pull has a maximum range.")
 _NO_POWERFUL = Absent("attacks", "Only an easy or difficult melee weapon makes powerful attacks.")
 
+_TOO_SLOW = "Effective speed is too low for a powerful attack."
+
 
 class Usability(NamedTuple):
     grade: str
@@ -41,8 +44,7 @@ class Usability(NamedTuple):
         return self.grade.replace("_", " ")
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     weapon: AnyWeapon
     state: str  # NATURAL, or the state of its inventory entry
     usability: Usability
@@ -85,16 +87,22 @@ def usability(weapon: AnyWeapon, power: Number, strength: Number, rules: Ruleset
 
 
 def attack_rate(weapon: AnyWeapon, grade: str, actions: Number) -> Value:
+    reload_turns = weapon.reload_turns if isinstance(weapon, Weapon) else 0
+    return _attack_rate(weapon.kind == "bow", reload_turns, grade, actions)
+
+
+@lru_cache(maxsize=1000)
+def _attack_rate(bow: bool, turns: int, grade: str, actions: Number) -> Value:
     if grade in UNUSABLE:
         return Value("attack-rate", [Term("Unusable", 0)])
-    if weapon.kind == "bow" and grade == UNWIELDY:
+    if bow and grade == UNWIELDY:
         return Value("attack-rate", [Term("An unwieldy bow cannot be drawn", 0)])
     terms = [Term("Actions", actions)]
     if grade != EASY:
         terms.append(at_most(1, grade.title()))
-    if weapon.kind == "bow":
+    if bow:
         terms.append(times("Drawing between shots", HALF))
-    if isinstance(weapon, Weapon) and (turns := weapon.reload_turns):
+    if turns:
         terms.append(at_most(Fraction(1, turns + 1), f"{count(turns, 'turn')} to reload"))
     return Value("attack-rate", terms)
 
@@ -112,11 +120,17 @@ class Wielder:
     speed: Number
     actions: Number
 
+    @cached_property
+    def strength(self) -> Number:
+        return self.ratings.role("strength").amount
+
+    @cached_property
+    def _powerful_bonus(self) -> list[Term] | None:
+        return powerful_bonus(self.speed, self.rules)
+
     def attack_with(self, weapon: AnyWeapon, state: str) -> Attack:
         body, melee, listed = self.body, weapon.kind == "melee", isinstance(weapon, Weapon)
-        fit = usability(
-            weapon, self.template.power, self.ratings.role("strength").amount, self.rules
-        )
+        fit = usability(weapon, self.template.power, self.strength, self.rules)
         skill = [self.ratings.term(weapon.ability)]
         if weapon.kind in ("bow", "gun"):
             size = weapon.size if isinstance(weapon, Weapon) else None
@@ -137,11 +151,8 @@ class Wielder:
         if melee:
             parry = Value("attacks", skill + _bonus("Parry bonus", weapon.parry))
         if melee and fit.grade in HANDY:
-            extra = powerful_bonus(self.speed, self.rules)
-            too_slow = Absent(
-                self.rules.preset, "Effective speed is too low for a powerful attack."
-            )
-            powerful = Value(self.rules.preset, damage + extra) if extra else too_slow
+            preset, extra = self.rules.preset, self._powerful_bonus
+            powerful = Value(preset, damage + extra) if extra else Absent(preset, _TOO_SLOW)
         return Attack(
             weapon=weapon,
             state=state,

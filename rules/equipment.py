@@ -1,7 +1,7 @@
 """Weapons, armor and gear, with their prices."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar
 
 from rules.explain import ROUND_UP, Absent, Explained, Term, Value, at_least, over, times
@@ -94,18 +94,24 @@ class Weapon(AnyWeapon, Entry):
     states: ClassVar = ("primary", "secondary", "carried", "stored")
 
     def strength_requirement(self, wielder_power: Number) -> Value:
+        return self._own_requirement or self._requirement_at(wielder_power)
+
+    @cached_property
+    def _own_requirement(self) -> Value | None:
+        return None if self.size is None else self._requirement_at(self.size)
+
+    def _requirement_at(self, size: Number) -> Value:
         if self.strength is not None:
             return Value("usability", [Term("As listed", self.strength)])
         if self.kind == "bow" and self.pull is not None:
             return Value("usability", [Term("Pull", self.pull), at_least(0)])
-        size = wielder_power if self.size is None else self.size
         per_point = over(
             f"Mass per strength point at size {show(size)}", weapon_mass_at(size), "kg"
         )
         mass = Term("Mass", self.mass, unit="kg")
         return Value("usability", [mass, per_point, ROUND_UP, Term("", -1), at_least(0)])
 
-    @property
+    @cached_property
     def max_range(self) -> Explained:
         if self.pull is None:
             return Absent("weapon-price", "Only a weapon with a pull has a maximum range.")
@@ -170,9 +176,13 @@ class Armor(NaturalArmor, Entry):
         if self.mass is not None:
             return Value("armor", [Term("As listed", self.mass)], "kg")
         percent = self.absorption if self.mass_percent is None else self.mass_percent
-        wearer = Term("Top of the template's mass", wearer_mass[1] if wearer_mass else USUAL_WEARER)
-        terms = [wearer, times("Mass percent", percent), times("Cover", self.cover), over("", 100)]
-        return Value("armor", terms, "kg")
+        return _fitted_mass(wearer_mass[1] if wearer_mass else USUAL_WEARER, percent, self.cover)
+
+
+@lru_cache(maxsize=1000)
+def _fitted_mass(wearer: Number, percent: Number, cover: Number) -> Value:
+    terms = [Term("Top of the template's mass", wearer), times("Mass percent", percent)]
+    return Value("armor", [*terms, times("Cover", cover), over("", 100)], "kg")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,10 +2,11 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from rules.numbers import Number, exact, ratio
+from rules.numbers import Number, add_up, ratio
 
 STEPS: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
@@ -55,17 +56,21 @@ class Value:
     __slots__ = ("note", "number", "rule", "terms", "unit")
 
     def __init__(self, rule: str, terms: Iterable[Term], unit: str = "", note: str = "") -> None:
-        number: Number = 0
-        kept = []
+        # Whole numbers and fractions are summed apart, since a sheet adds hundreds of each.
+        whole, kept = 0, []
+        fractions: list[Fraction] = []
         for term in terms:
-            if term.step == "+":
-                number += term.amount
+            _, amount, step, _ = term
+            if step != "+":
+                before = add_up(whole, fractions) if fractions else whole
+                amount, whole, fractions = STEPS[step](before, amount), 0, []
+            if step in ("+", "×", "÷") or amount != before:
+                kept.append(term)
+            if isinstance(amount, int):
+                whole += amount
             else:
-                before, number = number, STEPS[term.step](number, term.amount)
-                if number == before and term.step not in ("×", "÷"):
-                    continue
-            kept.append(term)
-        self.number = exact(number)
+                fractions.append(amount)
+        self.number: Number = add_up(whole, fractions) if fractions else whole
         self.terms = tuple(kept)
         self.rule, self.unit, self.note = rule, unit, note
 

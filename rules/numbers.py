@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from math import lcm
 
 # Whole numbers stay ints, which are many times faster. `int / int` is a float, so divide
 # with `ratio`; mypy rejects the slip.
@@ -24,6 +25,18 @@ def exact(number: Number) -> Number:
 
 def ratio(top: Number, bottom: Number) -> Number:
     return exact(Fraction(top, bottom))
+
+
+def add_up(whole: int, fractions: list[Fraction]) -> Number:
+    """Their sum, reduced once at the end: `sum` reduces at every step, which is slow."""
+    if not whole and len(fractions) == 1:
+        return exact(fractions[0])
+    top, bottom = whole, 1
+    for fraction in fractions:
+        over, under = fraction.as_integer_ratio()
+        common = lcm(bottom, under)
+        top, bottom = top * (common // bottom) + over * (common // under), common
+    return ratio(top, bottom)
 
 
 def clamp(number: Number, least: Number, most: Number) -> Number:

@@ -32,14 +32,13 @@ class Requirement(Part):
         if not held:
             return f"{self}, which this template cannot have."
         ways = [
-            (rating.price_of_reaching(rating.levels + self.level - modifier), -modifier, rating)
+            (rating.price_of_reaching(goal), -modifier, goal - rating.levels, rating)
             for rating, modifier in held
-            if rating.available
+            if (goal := rating.levels_to_gain(self.level - modifier, rules.max_level))
         ]
         if not ways:
-            return f"{self}; you have {show(max(m for _, m in held))}, and cannot buy more."
-        price, less, rating = min(ways, key=lambda way: way[:2])
-        more = self.level + less
+            return f"{self}; you have {show(max(m for _, m in held))}, and cannot buy enough."
+        price, less, more, rating = min(ways, key=lambda way: way[:2])
         levels = "1 more level" if more == 1 else f"{show(more)} more levels"
         where = f" of {rating.ability.name}" if len(self.any_of) > 1 else ""
         verb = "costs" if more == 1 else "cost"

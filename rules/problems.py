@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.abilities import DISABILITY_LIMIT, Rating
+from rules.abilities import Rating
 from rules.attacks import UNUSABLE, secondary_obstacle
 from rules.body import BUILDS
 from rules.character import WIELDED
@@ -77,10 +77,8 @@ def _body(sheet: "Sheet") -> Iterator[Problem]:
 
 def _level_limit(sheet: "Sheet", rating: Rating) -> str | None:
     ability, levels = rating.ability, rating.levels
-    limit, who = DISABILITY_LIMIT if ability.disability else sheet.rules.max_level, "The game"
-    if rating.inborn and rating.inborn.limit is not None and rating.inborn.limit < limit:
-        limit, who = rating.inborn.limit, sheet.template.name
-    if levels > limit:
+    if levels > (limit := rating.most_levels(sheet.rules.max_level)):
+        who = sheet.template.name if rating.inborn and rating.inborn.limit == limit else "The game"
         return f"{who} allows {count(limit, 'level')} of {ability.name}; you bought {show(levels)}."
     if ability.allowed_levels and levels not in ability.allowed_levels:
         allowed = listed(map(show, ability.allowed_levels), "or")

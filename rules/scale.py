@@ -8,8 +8,10 @@ from rules.numbers import Number, exact, ratio
 def triangle(level: Number) -> Number:
     if level < 0:
         return -triangle(-level)
+    if isinstance(level, int):
+        return level * (level + 1) // 2
     whole = floor(level)
-    return exact(whole * (whole + 1) // 2 + (level - whole) * (whole + 1))
+    return exact(triangle(whole) + (level - whole) * (whole + 1))
 
 
 def level_for(points: Number) -> Number:

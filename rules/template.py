@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from rules.abilities import Ability, TemplateAbility, template_ability_price
@@ -64,6 +65,19 @@ class Template(Entry):
         tuple[NaturalArmor, ...], Rows("Natural armor", of=NaturalArmor, most=50, unique="name")
     ] = ()
 
+    @cached_property
+    def attribute_terms(self) -> list[Term]:
+        return [
+            Term(f"{name.title()} {show(level)}", attribute.price(level))
+            for name, attribute in ATTRIBUTES.items()
+            for level in [getattr(self, name)]
+        ]
+
+    @cached_property
+    def natural_terms(self) -> list[Term]:
+        armor = [Term(piece.name, piece.price.number) for piece in self.natural_armor]
+        return limb_terms(self.natural_weapons) + armor
+
 
 def hands_price(weapons: Iterable[NaturalWeapon]) -> Value:
     hands = [
@@ -87,13 +101,8 @@ def limb_terms(weapons: tuple[NaturalWeapon, ...]) -> list[Term]:
 
 
 def template_price(template: Template, abilities: Mapping[str, Ability]) -> Value:
-    terms = []
-    for name, attribute in ATTRIBUTES.items():
-        level = getattr(template, name)
-        terms.append(Term(f"{name.title()} {show(level)}", attribute.price(level)))
+    terms = list(template.attribute_terms)
     for row in template.abilities:
         price = template_ability_price(abilities[row.ability], row.modifier)
         terms.append(Term(f"{row.ability} {signed(row.modifier)}", price))
-    terms += limb_terms(template.natural_weapons)
-    terms += [Term(armor.name, armor.price.number) for armor in template.natural_armor]
-    return Value("templates", terms, "points")
+    return Value("templates", terms + template.natural_terms, "points")

@@ -50,8 +50,14 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text
+            return _unfenced(text)
     raise BadFile("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a forum or a chat may come inside Markdown's ``` lines."""
+    first, _, rest = text.strip().partition("\n")
+    return rest.removesuffix("```") if first.startswith("```") and rest.endswith("\n```") else text
 
 
 def _json_number(text: str) -> Any:

@@ -1,0 +1,1 @@
+"""What goes in and out: equipment lists, game files and stat blocks."""

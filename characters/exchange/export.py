@@ -1,0 +1,95 @@
+"""Writes equipment lists, in the columns that `lists` reads."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from characters.exchange.cells import defused
+from characters.exchange.columns import PRICE
+from characters.exchange.delimited import write_delimited
+from characters.exchange.workbook import number_meant
+from rules.equipment import ITEM_TYPES
+from rules.game import Game
+from rules.kinds import Kind
+from rules.names import name_key
+from rules.numbers import Number, decimal, plain
+from rules.parts import kinds_of
+
+FORMATS = ("xlsx", "csv", "tsv")
+
+
+def write_list(game: Game, kind: str, format: str) -> bytes:
+    """Sorted by name. Text starts with a byte-order mark, without which Excel misreads é."""
+    if format == "xlsx":
+        return _workbook(kind.title(), _rows(game, kind))
+    return list_text(game, kind, "\t" if format == "tsv" else ",").encode("utf-8-sig")
+
+
+def list_text(game: Game, kind: str, separator: str = ",") -> str:
+    return write_delimited(_rows(game, kind), separator)
+
+
+def _rows(game: Game, kind: str) -> Iterator[list[str | Number]]:
+    kinds = kinds_of(ITEM_TYPES[kind])
+    names = sorted(kinds, key=lambda name: name in ("retired", "description"))
+    yield [*names, PRICE]
+    for item in sorted(getattr(game, kind), key=lambda item: _alphabetical(item.name)):
+        cells = [_cell(kinds[name], getattr(item, name)) for name in names]
+        yield [*cells, game.rules.cp(item.price.number)]
+
+
+def _cell(kind: Kind, value: Any) -> str | Number:
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return value
+    return "" if value is None else kind.typed(value)
+
+
+def _alphabetical(name: str) -> str:
+    """Épée goes among the Es."""
+    return unicodedata.normalize("NFKD", name_key(name))
+
+
+def _workbook(title: str, rows: Iterable[Sequence[str | Number]]) -> bytes:
+    """The first row is the headings, and the first column the names."""
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "B2"
+    for number, row in enumerate(rows):
+        cells = [_written(sheet, value) for value in row]
+        if number == 0:
+            for column, cell in enumerate(cells, 1):
+                cell.font = Font(bold=True)
+                wide = cell.value in ("name", "ability", "description")
+                width = 28 if wide else max(9, len(cell.value) + 3)
+                sheet.column_dimensions[get_column_letter(column)].width = width
+        sheet.append(cells)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _written(sheet: Any, value: str | Number) -> Any:
+    # openpyxl writes 16 digits. A number that they would not give back goes as text.
+    if not isinstance(value, str) and number_meant(float(f"{float(value):.16g}")) == value:
+        cell = WriteOnlyCell(sheet, float(value))
+        if decimal(value) is None:
+            cell.number_format = "# ??/??"
+        return cell
+    text = value if isinstance(value, str) else plain(value)
+    if not text:
+        return None
+    # Text has its own type here, so only an apostrophe that reading would drop needs another.
+    escaped = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", defused(text) if text[0] == "'" else text)
+    cell = WriteOnlyCell(sheet, escaped)
+    cell.data_type = "s"
+    if defused(text) != text:
+        cell.quotePrefix = True  # still text after it is edited
+    return cell

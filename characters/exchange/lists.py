@@ -1,0 +1,163 @@
+"""The one reader of equipment lists, for the pages, the admin and the commands."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from characters.exchange.cells import Row
+from characters.exchange.columns import PRICE, heading_errors, place_of, unknown_columns
+from characters.exchange.differences import Difference, differences
+from characters.exchange.tables import Table, read_table
+from characters.exchange.values import ValueReader
+from rules.equipment import ITEM_TYPES, Item
+from rules.game import MOST_ROWS, Game
+from rules.gamefile.text import BadFile
+from rules.names import name_key
+from rules.parts import defaults_of, kinds_of
+from rules.spelling import Refused, Spelling, quoted
+
+MOST_ERRORS = 1000
+_TOTALS = ("total", "totals", "grand total", "sum")
+
+
+class Changed(NamedTuple):
+    old: Item
+    new: Item
+
+    @property
+    def differences(self) -> list[Difference]:
+        return differences(self.old, self.new)
+
+
+@dataclass
+class ListPlan:
+    """What importing a list would do. With any error, none of it is done."""
+
+    kind: str
+    added: list[Item] = field(default_factory=list)
+    changed: list[Changed] = field(default_factory=list)
+    left: list[Item] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def plan_list(data: bytes, game: Game, kind: str) -> ListPlan:
+    try:
+        table = read_table(data, kind)
+    except BadFile as bad:
+        return ListPlan(kind, errors=list(bad.errors))
+    spelling = Spelling()
+    plan = _Planner(table, game, kind, spelling).run()
+    # A later number may have settled how an earlier one is to be read.
+    return _Planner(table, game, kind, spelling).run() if spelling.doubted else plan
+
+
+class _Planner:
+    def __init__(self, table: Table, game: Game, kind: str, spelling: Spelling) -> None:
+        self.table, self.game, self.part = table, game, ITEM_TYPES[kind]
+        self.plan = ListPlan(kind, warnings=list(table.warnings))
+        self.values = ValueReader(game, self.part, spelling)
+        self.columns = {n: c for n, c in table.headings.columns.items() if c.field != PRICE}
+        self.numbers = {column.field: number for number, column in self.columns.items()}
+        self.items = {name_key(name): item for name, item in game.item.items()}
+        self.rows_by_name: dict[str, int] = {}
+        self.required = [name for name in kinds_of(self.part) if name not in defaults_of(self.part)]
+
+    def run(self) -> ListPlan:
+        plan, table = self.plan, self.table
+        plan.warnings += unknown_columns(table.headings, table.rows, self.part)
+        plan.errors += heading_errors(table.headings, self.part)
+        if plan.errors:
+            return plan
+        if (
+            plan.kind == "gear"
+            and "points" not in self.numbers
+            and self.columns != table.headings.columns
+        ):
+            plan.warnings.append("The CP column is ignored. Gear's price goes under “points”.")
+        rows = table.rows
+        if rows and self.is_total(rows[-1]):
+            *rows, total = rows
+            plan.warnings.append(f"Row {total.number} is taken for a total, and is ignored.")
+        for row in rows:
+            self.read(row)
+        if len(getattr(self.game, plan.kind)) + len(plan.added) > MOST_ROWS:
+            plan.errors.insert(0, f"A game's list of {plan.kind} is limited to {MOST_ROWS:,}.")
+        for messages, noun in ((plan.errors, "errors"), (plan.warnings, "warnings")):
+            if len(messages) > MOST_ERRORS:
+                messages[MOST_ERRORS:] = [f"There are {len(messages) - MOST_ERRORS:,} more {noun}."]
+        return plan
+
+    def is_total(self, row: Row) -> bool:
+        name = str(row.cells.get(self.numbers["name"]))
+        return name_key(name).rstrip(":") in _TOTALS and name_key(name) not in self.items
+
+    def fail(self, row: Row, name: str, message: object) -> None:
+        number = self.numbers.get(name)
+        place = (
+            place_of(row.number, number, self.columns[number]) if number else f"Row {row.number}"
+        )
+        self.plan.errors.append(f"{place}: {message}")
+
+    def read(self, row: Row) -> None:
+        plan, errors = self.plan, len(self.plan.errors)
+        if self.table.separator and max(row.cells) > self.table.headings.row.width:
+            self.fail(
+                row,
+                "",
+                "There are more cells than headings. Put quotes around any cell "
+                f"that holds the separator, {self.table.separator!r}.",
+            )
+            return
+        if not any(number in row.cells for number in self.columns):
+            return
+        values = self.fields(row)
+        old = self.namesake(row, values["name"]) if "name" in values else None
+        self.check(row, values, old)
+        if len(plan.errors) > errors:
+            return
+        if old is None:
+            plan.added.append(self.part(**values))
+            if len(row.cells) == 1 and len(self.columns) > 2:
+                plan.warnings.append(
+                    f"Row {row.number} has only a name, {quoted(values['name'])}. "
+                    "Remove it if it is a heading or a note."
+                )
+            return
+        values["name"] = old.name
+        if (new := replace(old, **values)) == old:
+            plan.left.append(old)
+        else:
+            plan.changed.append(Changed(old, new))
+
+    def fields(self, row: Row) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for number, column in self.columns.items():
+            read = self.values.read(column, row.cells.get(number, ""))
+            if isinstance(read, Refused):
+                self.fail(row, column.field, read)
+            else:
+                # Only a special bonus can come twice, and a filled cell wins over an empty one.
+                values = values | read if number in row.cells else read | values
+        return values
+
+    def namesake(self, row: Row, name: str) -> Item | None:
+        key = name_key(name)
+        if (first := self.rows_by_name.setdefault(key, row.number)) != row.number:
+            self.fail(row, "name", f"{quoted(name)} is listed twice: in row {first} too.")
+        old = self.items.get(key)
+        if old is None or isinstance(old, self.part):
+            return old
+        held_in = next(kind for kind, part in ITEM_TYPES.items() if isinstance(old, part))
+        self.fail(row, "name", f"{quoted(name)} is already among the game's {held_in}.")
+        return None
+
+    def check(self, row: Row, values: dict[str, Any], old: Item | None) -> None:
+        kinds = kinds_of(self.part)
+        for name, value in values.items():
+            # What the game already holds may stay, so that its own export always reads back.
+            objection = value is not None and kinds[name].objection(value, self.game.rules)
+            if objection and value != getattr(old, name, None):
+                self.fail(row, name, objection)
+        for name in self.required:
+            if old is None and name not in self.numbers:
+                self.fail(row, name, f"A new entry needs its {name}, and no column gives it.")

@@ -11,6 +11,7 @@ from characters.exchange.values import ValueReader
 from rules.equipment import ITEM_TYPES, Item
 from rules.game import MOST_ROWS, Game
 from rules.gamefile.text import BadFile
+from rules.kinds import Amount
 from rules.names import name_key
 from rules.parts import defaults_of, kinds_of
 from rules.spelling import Refused, Spelling, quoted
@@ -88,8 +89,11 @@ class _Planner:
         return plan
 
     def is_total(self, row: Row) -> bool:
-        name = str(row.cells.get(self.numbers["name"]))
-        return name_key(name).rstrip(":") in _TOTALS and name_key(name) not in self.items
+        """Whether the row is called Total, holds only numbers, and is no item of the game's."""
+        key, kinds = name_key(str(row.cells.get(self.numbers["name"]))), kinds_of(self.part)
+        filled = (kinds[name] for name, number in self.numbers.items() if number in row.cells)
+        words = [kind for kind in filled if not isinstance(kind, Amount)]
+        return key.rstrip(":") in _TOTALS and len(words) == 1 and key not in self.items
 
     def fail(self, row: Row, name: str, message: object) -> None:
         number = self.numbers.get(name)

@@ -59,9 +59,8 @@ def test_a_fraction_that_became_a_date_is_named():
 
 def test_a_formula_counts_by_its_stored_result_and_is_named_without_one():
     assert "(cell B3): This is a formula with no stored result" in error(FORMULA, "gear")
-    unsaved = b'<c r="B3"><f>1+1</f><v /></c>'
-    assert mass_of(with_xml(FORMULA, unsaved, b'<c r="B3"><f>1+1</f><v>2</v></c>')) == 2
-    assert mass_of(with_xml(FORMULA, unsaved, b'<c r="B3" t="str"><f>""</f><v/></c>')) == 0
+    assert mass_of(with_xml(TENT, b"<v>2</v>", b"<f>1+2</f><v>3</v>")) == 3
+    assert mass_of(with_xml(TENT, b't="n"><v>2</v>', b't="str"><f>""</f><v/>')) == 0
 
 
 def test_a_formula_in_an_ignored_column_does_no_harm():
@@ -110,7 +109,19 @@ def test_half_a_workbook_gets_one_message():
     assert "damaged" in error(TENT[:2000], "gear")
 
 
-NAMES = ["=1+1", "+1 Sword", "-x", "@SUM(A1)", "'=2", "'Tis", "==", "007", "_x000A_", "None"]
+NAMES = [
+    "=1+1",
+    "+1 Sword",
+    "-x",
+    "@SUM(A1)",
+    "'=2",
+    "'Tis",
+    "==",
+    "007",
+    "_x000A_",
+    "None",
+    "Total",
+]
 RISKY = replace(
     GAME,
     weapons=tuple(

@@ -1,0 +1,143 @@
+"""A character's choices. No total is stored."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from characters.models.ability import Ability
+from characters.models.entry import Row
+from characters.models.equipment import Item
+from characters.models.fields import ExactJSONField, FractionField
+from characters.models.game import Game, Membership
+from characters.models.history import RowSet, Tracked
+from characters.models.occupation import Occupation
+from characters.models.template import Template
+from characters.models.user import Anyone, User
+from rules import character as choices
+from rules.kinds import Flag, Kind, Text
+from rules.names import NAME_LENGTH
+from rules.parts import Ref, Tally
+
+
+class Portrait(models.Model):
+    """A JPEG. It never changes, so that undo can bring an old one back."""
+
+    character = models.ForeignKey("Character", models.CASCADE, related_name="portraits")
+    image = models.BinaryField()
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def _editable(self, user: Anyone) -> Q:
+        # Staff run the starter game, but what people make in it is theirs alone.
+        run = Q(game__in=Game.objects.run_by(user)) & (Q(game__starter=False) | Q(owner=None))
+        return Q(owner_id=user.pk or 0) | run
+
+    def editable_by(self, user: Anyone) -> Self:
+        return self.filter(self._editable(user))
+
+    def visible_to(self, user: Anyone) -> Self:
+        players = Membership.objects.filter(role=Membership.Role.PLAYER)
+        of_player = Exists(players.filter(game=OuterRef("game"), user=OuterRef("owner")))
+        at_table = Q(shown=True) | Q(of_player, game__open_sheets=True, npc=False)
+        shown = Q(at_table, game__starter=False) | Q(game__starter=True, owner=None, npc=False)
+        games = Game.objects.visible_to(user)
+        return self.filter(self._editable(user) | Q(shown, game__in=games, trashed=False))
+
+
+class Character(Tracked):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="characters")
+    template = models.ForeignKey(Template, models.RESTRICT, related_name="characters")
+    npc = models.BooleanField(default=False)
+    build = ExactJSONField(default=dict)
+    lost = ExactJSONField(default=dict)
+    speed_bonus = FractionField(default=0)
+    reach_change = FractionField(default=0)
+    mass = FractionField(null=True)
+    height = FractionField(null=True)
+    earned = FractionField(default=0)
+    lasting = FractionField(default=0)
+    stun = FractionField(default=0)
+    age = models.CharField(max_length=NAME_LENGTH, default="")
+    sex = models.CharField(max_length=NAME_LENGTH, default="")
+    money = models.CharField(max_length=NAME_LENGTH, default="")
+    notes = models.TextField(default="")
+    adjustments = ExactJSONField(default=dict)
+    waivers = ExactJSONField(default=dict)
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")
+    play = ExactJSONField(default=dict)
+    shown = models.BooleanField(default=False)
+    trashed = models.BooleanField(default=False)
+    share = models.CharField(max_length=40, null=True, unique=True, editable=False)
+    # What its player last saw, and the changes from outside that they have yet to dismiss.
+    seen = models.JSONField(default=dict, editable=False)
+    notices = models.JSONField(default=dict, editable=False)
+
+    objects = CharacterQuerySet.as_manager()
+
+    part = choices.Character
+    extras = {
+        "occupations": Tally(
+            "Occupations", key=Ref("Occupation", to="occupations"), each=Flag("Held")
+        ),
+        "play": Tally("Play", key=Text("Name"), each=Kind("Value")),
+        "shown": Flag("Shown to the players", "Everyone in the game can read this sheet."),
+        "trashed": Flag("In the trash"),
+    }
+    row_sets = {
+        "abilities": RowSet("levels", key="ability_id"),
+        "occupations": RowSet("posts", key="occupation_id"),
+        "inventory": RowSet("inventory"),
+    }
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "trashed", "-updated"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("builder:character", args=[self.pk])
+
+    def is_mastered_by(self, user: Anyone) -> bool:
+        """In the starter game, which has no table, people are their own game master."""
+        if self.game.starter and self.owner_id:
+            return self.owner_id == user.pk
+        return self.game.is_run_by(user)
+
+    def is_editable_by(self, user: Anyone) -> bool:
+        return (self.owner_id or 0) == user.pk or self.is_mastered_by(user)
+
+
+class Levels(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="levels")
+    ability = models.ForeignKey(Ability, models.RESTRICT, related_name="+")
+    value = FractionField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("character", "ability", name="levels_once")]
+
+
+class Post(models.Model):
+    """An occupation that a character holds."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="posts")
+    occupation = models.ForeignKey(Occupation, models.RESTRICT, related_name="+")
+    value = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("character", "occupation", name="post_once")]
+
+
+class InventoryEntry(Row):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="inventory")
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="+")
+    quantity = models.PositiveIntegerField(default=1)
+    state = models.CharField(max_length=10, choices=choices.STATES, default="carried")
+
+    class Meta(Row.Meta):
+        constraints = [
+            models.UniqueConstraint("character", "number", name="inventory_row"),
+            models.UniqueConstraint(
+                "character", "state", condition=Q(state__in=choices.WIELDED), name="wield_slot"
+            ),
+        ]

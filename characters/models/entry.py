@@ -1,0 +1,73 @@
+"""What every catalogue entry has: a game, and perhaps an owner who keeps it private."""
+
+from typing import ClassVar, Self, TypeVar
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from characters.models.game import Game
+from characters.models.history import Tracked, new_stamp
+from characters.models.user import Anyone, User
+
+E = TypeVar("E", bound="Entry")
+
+
+class EntryQuerySet(models.QuerySet[E]):
+    def _shared_or_own(self, user: Anyone, games: models.QuerySet[Game]) -> Q:
+        return Q(owner=None, game__in=games) | Q(owner_id=user.pk or 0)
+
+    def visible_to(self, user: Anyone) -> Self:
+        offered = Q(offered=True, game__in=Game.objects.run_by(user))
+        return self.filter(self._shared_or_own(user, Game.objects.visible_to(user)) | offered)
+
+    def editable_by(self, user: Anyone) -> Self:
+        return self.filter(self._shared_or_own(user, Game.objects.run_by(user)))
+
+    def in_catalogue(self, game_id: int, owner_id: int | None) -> Self:
+        """What the characters of one owner in one game can be made of."""
+        return self.filter(Q(owner=None) | Q(owner_id=owner_id), game_id=game_id)
+
+
+class Entry(Tracked):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    retired = models.BooleanField(default=False)
+    offered = models.BooleanField(default=False, editable=False)  # to the game master
+
+    objects = EntryQuerySet.as_manager()
+
+    listed_in: ClassVar[str]  # the list of a game file that holds these
+    shelf: ClassVar[str]  # what a reference to one is `to`
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                "game", "key", condition=Q(owner=None), name="%(class)s_shared_name"
+            ),
+            models.UniqueConstraint("game", "owner", "key", name="%(class)s_private_name"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalogue:entry", args=[self.listed_in, self.pk])
+
+    def touch(self) -> None:
+        touch_catalogue(self.game, self.owner)
+
+
+def touch_catalogue(game: Game, owner: User | None) -> None:
+    """A private entry renews only its owner's stamp, so that nobody else's page is disturbed."""
+    holder = owner or game
+    holder.stamp = new_stamp()
+    type(holder)._default_manager.filter(pk=holder.pk).update(stamp=holder.stamp)
+
+
+class Row(models.Model):
+    """A row of a list. Its number is never reused, so that an old edit cannot hit a new row."""
+
+    number = models.PositiveIntegerField(editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["number"]

@@ -1,0 +1,78 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from characters.models.fields import ExactJSONField
+from characters.models.history import Tracked
+from characters.models.user import Anyone, User
+from rules.kinds import Flag
+from rules.parts import Named, Nested
+from rules.ruleset import Ruleset
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def _held(self, user: Anyone, roles: list[str]) -> Q:
+        own = Membership.objects.filter(user_id=user.pk or 0, role__in=roles)
+        held = Q(pk__in=own.values("game"))
+        return held | Q(staff_run=True) if user.is_staff else held
+
+    def visible_to(self, user: Anyone) -> Self:
+        return self.filter(self._held(user, Membership.Role.values) | Q(starter=True))
+
+    def run_by(self, user: Anyone) -> Self:
+        return self.filter(self._held(user, [Membership.Role.MASTER]))
+
+
+class Game(Tracked):
+    """A ruleset and a catalogue. Its stamp is renewed when either changes."""
+
+    rules = ExactJSONField(default=dict)
+    starter = models.BooleanField(default=False, editable=False)
+    staff_run = models.BooleanField("run by site staff", default=False)
+    open_sheets = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    invite = models.CharField(max_length=40, null=True, unique=True, editable=False)
+
+    objects = GameQuerySet.as_manager()
+
+    part = Named
+    extras = {
+        "rules": Nested("Rules", of=Ruleset),
+        "open_sheets": Flag(
+            "Open sheets", "Players see each other's sheets, as in a board game. Off for role-play."
+        ),
+        "archived": Flag("Archived", "Put away, with everything kept."),
+    }
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("starter", condition=Q(starter=True), name="one_starter_game")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:game", args=[self.pk])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset.of(**self.rules)
+
+    def is_run_by(self, user: Anyone) -> bool:
+        if self.staff_run and user.is_staff:
+            return True
+        masters = self.memberships.filter(user_id=user.pk or 0, role=Membership.Role.MASTER)
+        return not self.starter and masters.exists()
+
+
+class Membership(models.Model):
+    class Role(models.TextChoices):
+        MASTER = "master", "Game master"
+        PLAYER = "player", "Player"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "user", name="one_role_in_a_game")]

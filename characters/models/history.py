@@ -1,0 +1,95 @@
+"""What changed, and the base of everything whose changes are kept."""
+
+import secrets
+from typing import Any, ClassVar, NamedTuple
+
+from django.contrib.contenttypes.fields import GenericRelation
+from django.contrib.contenttypes.models import ContentType
+from django.db import models
+from django.utils import timezone
+
+from characters.models.fields import ExactJSONField, FractionField
+from characters.models.user import User
+from rules.kinds import Kind
+from rules.names import NAME_LENGTH, name_key
+from rules.parts import Part, kinds_of
+
+
+def new_stamp() -> str:
+    return secrets.token_hex(8)
+
+
+class Change(models.Model):
+    """One field's change. Rows are only ever added: an undo adds the inverse."""
+
+    class Act(models.TextChoices):
+        EDIT = "edit"
+        UNDO = "undo"
+        REDO = "redo"
+        RESTORE = "restore"
+        EVENT = "event"  # such as being made or shared; it has words but no field
+
+    content_type = models.ForeignKey(ContentType, models.CASCADE, db_index=False)
+    object_id = models.BigIntegerField()
+    revision = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True)
+    at = models.DateTimeField(default=timezone.now)
+    edit = models.CharField(max_length=40)
+    run = models.CharField(max_length=40)  # shared by the edits of one run of typing
+    act = models.CharField(max_length=10, choices=Act, default=Act.EDIT)
+    target = models.CharField(max_length=40, default="")  # the run undone or redone
+    field = models.TextField(default="")
+    old = ExactJSONField(null=True)
+    new = ExactJSONField(null=True)
+    # The words are kept as they were, since what they name can be renamed.
+    label = models.TextField()
+    was = models.TextField(default="")
+    now = models.TextField(default="")
+    note = models.TextField(default="")
+    cp_before = FractionField(null=True)
+    cp_after = FractionField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["object_id", "content_type", "revision"])]
+
+
+class RowSet(NamedTuple):
+    """A part of a document that is kept as rows of another table."""
+
+    related: str
+    key: str = "number"
+
+
+class Tracked(models.Model):
+    """Change one through `characters.storage.record`, so that the change is in its history."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField(editable=False)
+    description = models.TextField(blank=True, default="")
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    # Random, unlike the revision, so that a cache outlives no rollback or restored backup.
+    stamp = models.CharField(max_length=16, default=new_stamp, editable=False)
+    updated = models.DateTimeField(default=timezone.now, editable=False)
+    changes = GenericRelation(Change)
+
+    part: ClassVar[type[Part]]
+    extras: ClassVar[dict[str, Kind]] = {}  # fields that the rules do not know
+    row_sets: ClassVar[dict[str, RowSet]] = {}
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.key, self.stamp = name_key(self.name), new_stamp()
+        super().save(**options)
+        self.touch()
+
+    def touch(self) -> None:
+        """Tells whatever depends on this that it has changed."""
+
+    @classmethod
+    def kinds(cls) -> dict[str, Kind]:
+        return kinds_of(cls.part) | cls.extras

@@ -1,0 +1,27 @@
+from django.db import models
+
+from characters.models.entry import Entry, Row
+from characters.models.fields import ExactJSONField, FractionField
+from characters.models.history import RowSet
+from rules import occupation
+
+
+class Occupation(Entry):
+    templates = ExactJSONField(default=tuple, blank=True)  # ids
+    starting = models.BooleanField(default=True)
+    allowance = FractionField(null=True, blank=True)
+    training = models.TextField(blank=True, default="")
+    perquisites = models.TextField(blank=True, default="")
+
+    part = occupation.Occupation
+    listed_in = shelf = "occupations"
+    row_sets = {"requires": RowSet("requires")}
+
+
+class Requirement(Row):
+    occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="requires")
+    any_of = ExactJSONField()  # ids of abilities
+    level = FractionField()
+
+    class Meta(Row.Meta):
+        constraints = [models.UniqueConstraint("occupation", "number", name="requirement_row")]

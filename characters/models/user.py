@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.db import models
+from django.utils import timezone
+
+
+class User(AbstractUser):
+    """A visitor is a user without a password, whom only one browser's cookie can reach."""
+
+    is_visitor = models.BooleanField(default=False)
+    last_seen = models.DateTimeField(default=timezone.now)
+    # Renewed when one of the user's private entries changes; empty if they never had one.
+    stamp = models.CharField(max_length=16, default="", editable=False)
+
+    def __str__(self) -> str:
+        return f"Visitor {self.pk}" if self.is_visitor else self.username
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if not self._state.adding and not options.get("update_fields"):
+            # Writing an old stamp back would revive an old catalogue.
+            self.refresh_from_db(fields=["stamp"])
+        super().save(**options)
+
+
+Anyone = User | AnonymousUser

@@ -1,0 +1,1 @@
+"""Between the database and `rules`: documents, the catalogue, the one write path, the copier."""

@@ -1,0 +1,84 @@
+"""What a change must satisfy beyond each field's own range. Every write passes through here."""
+
+from typing import Any
+
+from characters.models import Ability, Character, Entry, Game, Item, TemplateAbility, Tracked
+from characters.models.template import Template
+from characters.storage.catalogue import Catalogue
+from characters.storage.documents import Doc, put
+from rules.abilities import modifier_refusal
+from rules.character import WIELDED
+from rules.names import name_key
+from rules.parts import Rows
+from rules.ruleset import Ruleset
+from rules.spelling import Refused
+
+
+class Clash(Refused):
+    """A refusal that knows its field."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def checked(subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue) -> Doc:
+    """The document to store, or a `Clash`. For something new, `before` is empty."""
+    changed = {name for name in after if name not in before or before[name] != after[name]}
+    for name in changed:
+        if isinstance(kind := subject.kinds()[name], Rows):
+            _check_rows(name, kind, after[name])
+    if isinstance(subject, Entry) and "name" in changed:
+        _check_name(subject, after["name"])
+    if isinstance(subject, Ability):
+        _check_ability(subject, after, changed, catalogue)
+    elif isinstance(subject, Template) and "abilities" in changed:
+        for row in after["abilities"].values():
+            ability = catalogue.entry("abilities", row["ability"])
+            if refusal := modifier_refusal(ability.disability, row["modifier"]):
+                raise Clash("abilities", refusal)
+    elif isinstance(subject, Game):
+        for _, message in Ruleset(**after["rules"]).clashes():
+            raise Clash("rules", message)
+    elif isinstance(subject, Character) and "inventory" in changed:
+        return _one_in_each_slot(subject, before, after)
+    return after
+
+
+def _check_rows(name: str, kind: Rows, rows: Doc) -> None:
+    if len(rows) > kind.most:
+        raise Clash(name, f"{kind.label} can have at most {kind.most:,} rows.")
+    if kind.unique and len({name_key(str(row[kind.unique])) for row in rows.values()}) < len(rows):
+        raise Clash(name, f"That {kind.unique} is already among the {kind.label.lower()}.")
+
+
+def _check_name(entry: Entry, name: str) -> None:
+    model: Any = Item if isinstance(entry, Item) else type(entry)
+    twins = model.objects.filter(game_id=entry.game_id, owner_id=entry.owner_id, key=name_key(name))
+    if twin := twins.exclude(pk=entry.pk).first():
+        where = " It is retired, and can be brought back." if twin.retired else ""
+        raise Clash("name", f"There is already a “{twin.name}” among the {entry.shelf}.{where}")
+
+
+def _check_ability(ability: Ability, doc: Doc, changed: set[str], catalogue: Catalogue) -> None:
+    if "role" in changed and doc["role"]:
+        for pk, other in catalogue.entries("abilities").items():
+            if other.role == doc["role"] and pk != ability.pk:
+                raise Clash("role", f"{other.name} already has this role. Clear it there first.")
+    if "disability" in changed and ability.pk:
+        for row in TemplateAbility.objects.filter(ability=ability).select_related("template"):
+            if refusal := modifier_refusal(doc["disability"], row.modifier):
+                holder = (
+                    row.template.name if row.template.owner_id is None else "a private template"
+                )
+                raise Clash("disability", f"{refusal} Change it in {holder} first.")
+
+
+def _one_in_each_slot(character: Character, before: Doc, after: Doc) -> Doc:
+    """Wielding a weapon puts away the one that had its slot."""
+    for slot in WIELDED:
+        holders = [key for key, row in after["inventory"].items() if row["state"] == slot]
+        holders.sort(key=lambda key: before["inventory"].get(key, {}).get("state") != slot)
+        for key in holders[:-1]:
+            after = put(character, after, f"inventory.{key}.state", "carried")
+    return after

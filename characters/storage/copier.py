@@ -1,0 +1,175 @@
+"""The one copier: stores frozen inputs, whether from a file, the starter game or another game."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from characters.models import LISTS, Change, Character, Entry, Game, Membership, Portrait, User
+from characters.models.entry import touch_catalogue
+from characters.models.history import Tracked
+from characters.portraits import clean_portrait, from_data_address
+from characters.presentation import Presentation
+from characters.storage import tables
+from characters.storage.catalogue import catalogue_of
+from characters.storage.documents import Doc, add_row
+from characters.storage.frozen import IdOf, thaw
+from characters.storage.notices import snapshot
+from characters.storage.record import Entering, advance, event, locked
+from rules import character, game, parts
+from rules.names import name_key
+from rules.parts import Rows
+from rules.spelling import Refused
+
+_MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
+
+
+class _Ids(dict[str, dict[str, int]]):
+    """Ids by shelf and name, read when first needed."""
+
+    def __init__(self, stored: Game, owner: User | None) -> None:
+        self.catalogue = catalogue_of(stored, owner)
+
+    def __missing__(self, shelf: str) -> dict[str, int]:
+        self[shelf] = {name_key(name): pk for name, pk in self.catalogue.ids(shelf).items()}
+        return self[shelf]
+
+    def of(self, shelf: str, name: str) -> int:
+        return self[shelf][name_key(name)]
+
+
+class _Scope(NamedTuple):
+    game: Game
+    owner: User | None
+
+
+def _lock(stored: Game, owner: User | None) -> _Scope:
+    if owner:
+        owner.refresh_from_db(fields=["stamp"])
+    stored.stamp = locked(Game, stored.pk).stamp
+    return _Scope(stored, owner)
+
+
+def _insert(
+    model: Any, docs: list[Doc], scope: _Scope, author: User | None, origin: str
+) -> list[Any]:
+    made: list[Tracked] = [
+        model(**tables.columns(model, doc), key=name_key(doc["name"]), **scope._asdict())
+        for doc in docs
+    ]
+    tables.insert(model, made, docs)
+    Change.objects.bulk_create(event(each, author, origin) for each in made)
+    return made
+
+
+@transaction.atomic
+def add_entries(
+    stored: Game,
+    entries: Iterable[parts.Entry],
+    author: User | None,
+    *,
+    owner: User | None = None,
+    origin: str = "Created",
+) -> list[Entry]:
+    """Adds entries whose names are free, privately if there is an `owner`.
+
+    They may refer to each other and to what the catalogue has.
+    """
+    scope, entries, made = _lock(stored, owner), list(entries), []
+    ids = _Ids(stored, owner)
+    for name, model in LISTS.items():
+        if new := [entry for entry in entries if type(entry) is model.part]:
+            kind = parts.kinds_of(game.Game)[name]
+            held = model.objects.in_catalogue(stored.pk, owner.pk if owner else None).count()
+            if isinstance(kind, Rows) and held + len(new) > kind.most:
+                raise Refused(f"A game can list at most {kind.most:,} {name}.")
+            docs = [thaw(entry, ids.of) for entry in new]
+            saved = _insert(model, docs, scope, author, origin)
+            if model.shelf != "items":
+                ids[model.shelf] |= {each.key: each.pk for each in saved}
+            made += saved
+    if made:
+        touch_catalogue(stored, owner)
+    return made
+
+
+@transaction.atomic
+def overwrite_entries(
+    stored: Game, entries: Iterable[parts.Entry], author: User | None, note: str = ""
+) -> None:
+    """Gives shared entries the values of their namesakes, each with its history."""
+    _lock(stored, None)
+    ids, how, entries = _Ids(stored, None), Entering(author, note=note), list(entries)
+    changes: list[Change] = []
+    for part, model in _MODELS.items():
+        new = {ids.of(model.shelf, e.name): e for e in entries if type(e) is part}
+        subjects = list(model.objects.in_bulk(new).values())
+        for subject, before in zip(subjects, tables.read_all(subjects), strict=True):
+            after = _renumbered(subject, thaw(new[subject.pk], ids.of), before)
+            changes += advance(subject, before, after, ids.catalogue, how)[1]
+            tables.write_rows(subject, before, after)
+        tables.update_all(model, subjects)
+    Change.objects.bulk_create(changes)
+    if changes:
+        touch_catalogue(stored, None)
+
+
+def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
+    """A list that differs is replaced whole, under numbers that no old edit can name."""
+    for name in subject.row_sets:
+        rows, after = list(after[name].values()), after | {name: before[name]}
+        if rows != list(before[name].values()):
+            for row in rows:
+                after = add_row(subject, after, name, row)
+            after[name] = {key: row for key, row in after[name].items() if key not in before[name]}
+    return after
+
+
+def _character_doc(frozen: character.Character, id_of: IdOf) -> Doc:
+    doc = thaw(frozen, id_of)
+    return doc | {"occupations": {str(pk): True for pk in sorted(doc["occupations"])}}
+
+
+@transaction.atomic
+def add_characters(
+    stored: Game,
+    characters: Iterable[character.Character],
+    owner: User | None,
+    *,
+    origin: str = "Created",
+) -> list[Character]:
+    """Adds characters made of what the owner's catalogue has. A bad portrait is `Refused`."""
+    scope, characters = _lock(stored, owner), list(characters)
+    ids = _Ids(stored, owner)
+    docs = [_character_doc(each, ids.of) for each in characters]
+    ids.catalogue.fetch_items({row["item"] for doc in docs for row in doc["inventory"].values()})
+    made: list[Character] = _insert(Character, docs, scope, owner, origin)
+    for each, frozen, doc in zip(made, characters, docs, strict=True):
+        each.seen = snapshot(ids.catalogue, doc, Presentation(ids.catalogue.sheet(doc)))
+        if frozen.portrait:
+            try:
+                image = clean_portrait(from_data_address(frozen.portrait))
+            except Refused as refusal:
+                raise Refused(f"The portrait of {frozen.name}: {refusal}") from None
+            each.portrait = Portrait.objects.create(character=each, image=image)
+    tables.update_all(Character, made)
+    return made
+
+
+@transaction.atomic
+def add_game(frozen: game.Game, master: User | None, *, origin: str = "Created") -> Game:
+    """A new game. Without a game master, site staff run it."""
+    stored = Game.objects.create(
+        name=frozen.name,
+        description=frozen.description,
+        rules=asdict(frozen.rules),
+        staff_run=master is None,
+    )
+    event(stored, master, origin).save()
+    if master:
+        Membership.objects.create(game=stored, user=master, role=Membership.Role.MASTER)
+    entries = (entry for name in LISTS for entry in getattr(frozen, name))
+    add_entries(stored, entries, master, origin=origin)
+    add_characters(stored, frozen.characters, master, origin=origin)
+    return stored

@@ -1,0 +1,57 @@
+"""Documents, which refer by id, to and from the frozen inputs of `rules`, which refer by name."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from characters.storage.documents import Doc
+from rules.character import Picture
+from rules.kinds import Kind
+from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, kinds_of
+
+P = TypeVar("P", bound=Part)
+NameOf = Callable[[str, int], str]
+IdOf = Callable[[str, str], int]
+
+
+def freeze(part: type[P], doc: Doc, name_of: NameOf) -> P:
+    return part(**{n: _frozen(kind, doc[n], name_of) for n, kind in kinds_of(part).items()})
+
+
+def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
+    if value is None or type(kind) not in _COMPOUND:
+        return value
+    if isinstance(kind, Rows):
+        return tuple(freeze(kind.of, row, name_of) for row in value.values())
+    if isinstance(kind, Nested):
+        return freeze(kind.of, value, name_of)
+    if isinstance(kind, Refs):
+        return tuple(name_of(kind.to, int(each)) for each in value)
+    if isinstance(kind, Ref):
+        return name_of(kind.to, int(value))
+    if isinstance(kind, Tally):
+        return {_frozen(kind.key, key, name_of): number for key, number in value.items()}
+    return None  # A portrait is only read for a download.
+
+
+def thaw(part: Part, id_of: IdOf) -> Doc:
+    kinds = kinds_of(type(part))
+    return {name: _thawed(kind, getattr(part, name), id_of) for name, kind in kinds.items()}
+
+
+def _thawed(kind: Kind, value: Any, id_of: IdOf) -> Any:
+    if value is None or type(kind) not in _COMPOUND:
+        return value
+    if isinstance(kind, Rows):
+        return {str(number): thaw(row, id_of) for number, row in enumerate(value)}
+    if isinstance(kind, Nested):
+        return thaw(value, id_of)
+    if isinstance(kind, Refs):
+        return tuple(id_of(kind.to, name) for name in value)
+    if isinstance(kind, Ref):
+        return id_of(kind.to, value)
+    if isinstance(kind, Tally):
+        return {str(_thawed(kind.key, key, id_of)): number for key, number in value.items()}
+    return None
+
+
+_COMPOUND = {Rows, Nested, Refs, Ref, Tally, Picture}

@@ -1,0 +1,146 @@
+"""Moves documents in and out of their tables, in a number of queries that ignores their size."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+from characters.models import Item, Tracked
+from characters.storage.documents import Doc
+from rules.parts import Nested, Rows, defaults_of, kinds_of, once_per_class
+
+T = TypeVar("T", bound=Tracked)
+
+
+@once_per_class
+def _columns(model: Any) -> dict[str, str]:
+    """The attribute that holds each field of a document that is not a row set."""
+    names = (name for name in model.kinds() if name not in model.row_sets)
+    return {name: model._meta.get_field(name).attname for name in names}
+
+
+class _Table:
+    """The table behind one row set. A tally's rows hold a single `value`."""
+
+    def __init__(self, parent: type[Tracked], name: str) -> None:
+        relation: Any = parent._meta.get_field(parent.row_sets[name].related)
+        kind = parent.kinds()[name]
+        self.model, self.parent = relation.related_model, relation.field.attname
+        self.rows, self.key = self.model._default_manager, parent.row_sets[name].key
+        self.flat = not isinstance(kind, Rows)
+        self.names = list(kinds_of(kind.of)) if isinstance(kind, Rows) else ["value"]
+        self.columns = [self.model._meta.get_field(name).attname for name in self.names]
+
+    def read(self, parents: list[int]) -> Iterable[tuple[int, str, Any]]:
+        rows = self.rows.filter(**{f"{self.parent}__in": parents}).order_by(self.key)
+        for parent, key, *values in rows.values_list(self.parent, self.key, *self.columns):
+            row = values[0] if self.flat else dict(zip(self.names, values, strict=True))
+            yield parent, str(key), row
+
+    def values(self, row: Any) -> Doc:
+        values = [row] if self.flat else [row[name] for name in self.names]
+        return dict(zip(self.columns, values, strict=True))
+
+    def instance(self, parent: int, key: str, row: Any) -> Any:
+        return self.model(**{self.parent: parent, self.key: int(key)}, **self.values(row))
+
+    def write(self, parent: int, old: Doc, new: Doc) -> None:
+        keys = [key for key in old | new if old.get(key) != new.get(key)]
+        if len(keys) == 1 and keys[0] in old and keys[0] in new:
+            row = self.rows.filter(**{self.parent: parent, self.key: int(keys[0])})
+            row.update(**self.values(new[keys[0]]))
+            return
+        # Replacing the rows lets two of them trade a unique value, such as a wield slot.
+        if gone := [int(key) for key in keys if key in old]:
+            self.rows.filter(**{self.parent: parent, f"{self.key}__in": gone}).delete()
+        self.rows.bulk_create(self.instance(parent, key, new[key]) for key in keys if key in new)
+
+
+def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
+    """The documents of several things of one model."""
+    if not subjects:
+        return []
+    model = type(subjects[0])
+    nested = {name: kind.of for name, kind in model.kinds().items() if isinstance(kind, Nested)}
+    docs = {}
+    for subject in subjects:
+        doc = {name: getattr(subject, column) for name, column in _columns(model).items()}
+        # An option that a later release adds starts at its default.
+        doc |= {name: defaults_of(part) | doc[name] for name, part in nested.items()}
+        docs[subject.pk] = doc | {name: {} for name in model.row_sets}
+    for name in model.row_sets:
+        for parent, key, row in _Table(model, name).read(list(docs)):
+            docs[parent][name][key] = row
+    return list(docs.values())
+
+
+def read(subject: Tracked) -> Doc:
+    return read_all([subject])[0]
+
+
+def columns(model: type[Tracked], doc: Doc) -> Doc:
+    """Model attributes for the fields that `doc` has."""
+    return {column: doc[name] for name, column in _columns(model).items() if name in doc}
+
+
+def write_rows(subject: Tracked, before: Doc, after: Doc) -> None:
+    for name in subject.row_sets:
+        if before[name] != after[name]:
+            _Table(type(subject), name).write(subject.pk, before[name], after[name])
+
+
+def insert(model: type[T], subjects: list[T], docs: list[Doc]) -> None:
+    """Saves new things, which get their ids, and the rows of their documents."""
+    if issubclass(model, Item):
+        _insert_items(model, subjects)
+    else:
+        model._default_manager.bulk_create(subjects)
+    for name in model.row_sets:
+        table = _Table(model, name)
+        table.rows.bulk_create(
+            table.instance(subject.pk, key, row)
+            for subject, doc in zip(subjects, docs, strict=True)
+            for key, row in doc[name].items()
+        )
+
+
+def _insert_items(model: type[Item], items: list[Any]) -> None:
+    # Django cannot bulk-create a model that spans two tables.
+    shared = [field.attname for field in Item._meta.concrete_fields]
+    parents = [Item(**{name: getattr(item, name) for name in shared}) for item in items]
+    for item, parent in zip(items, Item.objects.bulk_create(parents), strict=True):
+        item.pk = item.id = parent.pk
+        item._state.adding = False
+    fields = model._meta.local_concrete_fields
+    names, slots = ", ".join(map(_quoted, fields)), ", ".join(["%s"] * len(fields))
+    _run_for_each(f"INSERT INTO {_table(model)} ({names}) VALUES ({slots})", fields, items)
+
+
+def update_all(model: type[T], subjects: list[T]) -> None:
+    """Saves every column. `bulk_update` takes time that grows with the square of a batch."""
+    for table in (*model._meta.parents, model):
+        fields = [field for field in table._meta.local_concrete_fields if not field.primary_key]
+        settings, pk = ", ".join(f"{_quoted(field)} = %s" for field in fields), table._meta.pk
+        sql = f"UPDATE {_table(table)} SET {settings} WHERE {_quoted(pk)} = %s"
+        _run_for_each(sql, [*fields, pk], subjects)
+
+
+def _table(model: type[models.Model]) -> str:
+    return connection.ops.quote_name(model._meta.db_table)
+
+
+def _quoted(field: Any) -> str:
+    return connection.ops.quote_name(field.column)
+
+
+def _run_for_each(sql: str, fields: Sequence[Any], subjects: Sequence[models.Model]) -> None:
+    if subjects:
+        rows = [
+            [
+                field.get_db_prep_save(getattr(subject, field.attname), connection)
+                for field in fields
+            ]
+            for subject in subjects
+        ]
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)

@@ -1,0 +1,77 @@
+"""Puts a difference into words for the history."""
+
+from typing import Any, NamedTuple
+
+from characters.models import Tracked
+from characters.storage.catalogue import Catalogue
+from characters.storage.documents import Difference, Doc, kind_at, split
+from rules.character import PROBLEMS, Build, Picture
+from rules.kinds import Kind, Points, Text
+from rules.names import listed
+from rules.numbers import signed
+from rules.parts import Ref, Refs, Rows, Tally
+from rules.ruleset import Ruleset
+
+
+class Wording(NamedTuple):
+    """ "Running", "1", "2". With no `was` something is added, and with no `now` removed."""
+
+    label: str
+    was: str
+    now: str
+
+
+def in_words(kind: Kind, value: Any, rules: Ruleset) -> str:
+    if value is None:
+        return "None"
+    if isinstance(kind, Points):
+        return rules.show_cp(value)
+    return f"“{value}”" if isinstance(kind, Text) else kind.words(value)
+
+
+def _words(kind: Kind, value: Any, catalogue: Catalogue) -> str:
+    if isinstance(kind, Refs):
+        return listed((catalogue.name_of(kind.to, pk) for pk in value), "or") or "any"
+    if isinstance(kind, Ref) and value is not None:
+        return catalogue.name_of(kind.to, int(value))
+    return in_words(kind, value, catalogue.rules)
+
+
+def _row_title(row: Doc, catalogue: Catalogue) -> str:
+    if "amount" in row:
+        target = row["to"] or catalogue.name_of("abilities", row["ability"])
+        return f"adjustment: {target} {signed(row['amount'])} ({row['note']})"
+    if "problem" in row:
+        return f"waiver: {PROBLEMS[row['problem']]} {row['about']}".strip() + f" ({row['note']})"
+    if "any_of" in row:
+        names = (catalogue.name_of("abilities", pk) for pk in row["any_of"])
+        return f"requirement of {listed(names, 'or')}"
+    if "item" in row:
+        return catalogue.name_of("items", row["item"])
+    return str(row.get("name") or catalogue.name_of("abilities", row["ability"]))
+
+
+def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalogue) -> Wording:
+    name, key, column = split(subject, change.path)
+    field, kind = subject.kinds()[name], kind_at(subject, change.path)
+    _, old, new = change
+    label = kind.label
+    if isinstance(field, Rows) and not column:
+        title = _row_title(old or new, catalogue)
+        return Wording(title, title if old else "", title if new else "")
+    if isinstance(field, Rows):
+        title = _row_title(after[name][key], catalogue)
+        label = f"{title[0].upper()}{title[1:]} {label.lower()}"
+    elif isinstance(kind, Picture):
+        return Wording("a portrait", "the old one" if old else "", "a new one" if new else "")
+    elif name == "occupations" and key:
+        title = f"the occupation {catalogue.name_of(name, int(key))}"
+        return Wording(title, title if old else "", title if new else "")
+    elif name == "play":
+        return Wording(key.capitalize(), str(old), str(new))
+    elif isinstance(field, Tally):
+        label = _words(field.key, key, catalogue) if name == "abilities" else f"{key} lost"
+        old, new = old or 0, new or 0
+    elif getattr(field, "of", None) is Build:
+        label = f"{label} build"
+    return Wording(label, _words(kind, old, catalogue), _words(kind, new, catalogue))

@@ -1,0 +1,62 @@
+"""Fetches and authorises together. What someone may not see does not exist for them: 404."""
+
+from typing import Any, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from characters.live.edits import whole_number
+from characters.models import Character, Game, Template, Tracked
+from characters.starter import load_starter
+from rules.kinds import Text
+from rules.names import NAME_LENGTH, name_key
+
+T = TypeVar("T", bound=Tracked)
+PAGE_SIZE = 24
+
+
+def visible_character(request: HttpRequest, pk: int) -> Character:
+    characters = Character.objects.visible_to(request.user)
+    return get_object_or_404(characters.select_related("game", "owner"), pk=pk)
+
+
+def editable_character(request: HttpRequest, pk: int) -> Character:
+    characters = Character.objects.editable_by(request.user)
+    return get_object_or_404(characters.select_related("game", "owner"), pk=pk)
+
+
+def visible_template(request: HttpRequest, pk: int) -> Template:
+    templates = Template.objects.visible_to(request.user)
+    return get_object_or_404(templates.select_related("game", "owner"), pk=pk)
+
+
+def visible_game(request: HttpRequest, pk: int) -> Game:
+    return get_object_or_404(Game.objects.visible_to(request.user), pk=pk)
+
+
+def run_game(request: HttpRequest, pk: int) -> Game:
+    return get_object_or_404(Game.objects.run_by(request.user), pk=pk)
+
+
+def chosen_game(request: HttpRequest) -> Game:
+    """The `game` that a request names, or else the starter game."""
+    chosen = (request.POST if request.method == "POST" else request.GET).get("game")
+    return visible_game(request, whole_number(chosen)) if chosen else load_starter()
+
+
+def open_games(request: HttpRequest) -> QuerySet[Game]:
+    load_starter()
+    return Game.objects.visible_to(request.user).filter(archived=False).order_by("-starter", "key")
+
+
+def search_text(request: HttpRequest) -> str:
+    return str(Text("Search").read(request.GET.get("q", "")[:NAME_LENGTH]))
+
+
+def found(request: HttpRequest, things: QuerySet[T], size: int = PAGE_SIZE) -> Page[Any]:
+    """One page of the things whose names hold every word searched for."""
+    for word in name_key(search_text(request)).split():
+        things = things.filter(key__contains=word)
+    return Paginator(things, size).get_page(request.GET.get("page"))

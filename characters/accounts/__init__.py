@@ -1,0 +1,1 @@
+"""Visitors, signing up and signing in."""

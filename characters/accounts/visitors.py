@@ -1,0 +1,38 @@
+"""There is no sign-up wall: the first write makes a visitor."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from characters import limits
+from characters.models import User
+
+
+class SignInNeeded(Exception):
+    """This site takes no visitors."""
+
+
+def author(request: HttpRequest) -> User:
+    """Whoever is asking, made a visitor if they are nobody yet."""
+    if isinstance(request.user, User):
+        return request.user
+    if not settings.VISITORS:
+        raise SignInNeeded
+    message = "Too many new visitors have come from your network."
+    limits.count(
+        f"visitors {limits.address(request)}", limits.VISITORS_AN_HOUR, limits.HOUR, message
+    )
+    # No account can have this name, since a colon is not allowed in one.
+    user = User.objects.create_user(f"visitor:{secrets.token_hex(12)}", is_visitor=True)
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return user
+
+
+def creator(request: HttpRequest) -> User:
+    """The `author`, counted against the limit on making things."""
+    user = author(request)
+    most = limits.CREATIONS_AN_HOUR["visitor" if user.is_visitor else "member"]
+    limits.count(f"creations {user.pk}", most, limits.HOUR, f"You can make {most} things an hour.")
+    return user

@@ -1,0 +1,35 @@
+"""The builder's few forms of more than one field."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms import RuleField
+from characters.storage.catalogue import Catalogue
+from rules.character import ADJUSTABLE, Adjustment, Waiver
+from rules.kinds import Points, Text
+from rules.parts import kinds_of
+from rules.ruleset import Ruleset
+
+
+class AwardForm(forms.Form):
+    def __init__(self, rules: Ruleset, *args: Any) -> None:
+        super().__init__(*args, auto_id="award-%s", label_suffix="")
+        self.fields["amount"] = RuleField(Points("CP earned", least=None), rules)
+        self.fields["reason"] = RuleField(Text("Reason", required=True))
+
+
+class AdjustmentForm(forms.Form):
+    def __init__(self, catalogue: Catalogue, *args: Any) -> None:
+        super().__init__(*args, auto_id="adjustment-%s", label_suffix="")
+        abilities = [(str(pk), name) for pk, name in catalogue.names["abilities"].items()]
+        choices = [("Attributes", list(ADJUSTABLE.items())), ("Abilities", abilities)]
+        self.fields["target"] = forms.ChoiceField(label="Adjust", choices=choices)
+        for name in ("amount", "note"):
+            self.fields[name] = RuleField(kinds_of(Adjustment)[name], catalogue.rules)
+
+
+class WaiverForm(forms.Form):
+    problem = RuleField(kinds_of(Waiver)["problem"])
+    about = RuleField(kinds_of(Waiver)["about"])
+    note = RuleField(kinds_of(Waiver)["note"])

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from characters.builder import pickers, portraits, views
+
+app_name = "builder"
+urlpatterns = [
+    path("", views.characters, name="list"),
+    path("characters/new/", views.new, name="new"),
+    path("characters/<int:pk>/", views.character, name="character"),
+    path("characters/<int:pk>/sheet/", views.sheet, name="sheet"),
+    path("characters/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
+    path("characters/<int:pk>/trash/", views.trash, name="trash"),
+    path("characters/<int:pk>/items/", pickers.items, name="items"),
+    path("characters/<int:pk>/templates/", pickers.templates, name="templates"),
+    path("characters/<int:pk>/portrait.jpg", portraits.portrait, name="portrait"),
+    path("characters/<int:pk>/portrait/", portraits.upload, name="upload_portrait"),
+]

@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters import access
+from characters.accounts.visitors import author, creator
+from characters.builder.cards import character_cards, template_cards
+from characters.builder.editor import Builder
+from characters.builder.reader import SheetReader
+from characters.live.edits import whole_number
+from characters.live.views import live, show
+from characters.models import Character, Template
+from characters.starter import load_starter
+from characters.storage.catalogue import catalogue_of
+from characters.storage.copier import add_characters
+from characters.storage.record import amend
+from characters.storage.sheets import sheets_to_hand_out
+from rules import character as choices
+from rules.names import NAME_LENGTH
+from rules.spelling import Refused
+
+
+@require_safe
+def characters(request: HttpRequest) -> HttpResponse:
+    """The home page."""
+    listed = Character.objects.filter(trashed=False).select_related("game", "owner")
+    own = listed.filter(owner_id=request.user.pk or 0, game__archived=False)
+    page = access.found(request, own.order_by("-updated"))
+    context = {"results": page, "cards": character_cards(page)}
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "builder/list.html#results", context)
+    samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")
+    newcomer = not page.paginator.count and not request.GET.get("q")
+    more = {"samples": character_cards(samples[: access.PAGE_SIZE]), "newcomer": newcomer}
+    return render(request, "builder/list.html", context | more)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    game = access.chosen_game(request)
+    offered = Template.objects.in_catalogue(game.pk, request.user.pk).filter(retired=False)
+    if request.method == "POST":
+        template = get_object_or_404(offered, pk=whole_number(request.POST.get("template")))
+        user = creator(request)
+        name = catalogue_of(game, user).name_of("templates", template.pk)
+        npc = not template.playable and (game.starter or game.is_run_by(user))
+        made = choices.Character(name=f"New {name}"[:NAME_LENGTH].strip(), template=name, npc=npc)
+        return redirect(add_characters(game, [made], user)[0])
+    page = access.found(
+        request, offered.select_related("game", "owner").order_by("-playable", "pk")
+    )
+    context = {"game": game, "games": access.open_games(request), "results": page}
+    context["budget"] = game.ruleset.show_cp(game.ruleset.budget)
+    partial = "#results" if request.htmx else ""  # type: ignore[attr-defined]
+    return render(request, f"builder/new.html{partial}", context | {"cards": template_cards(page)})
+
+
+def character(request: HttpRequest, pk: int) -> HttpResponse:
+    """The builder, or the sheet alone for someone who may only read it."""
+    if request.method == "GET" and not request.GET:
+        found = access.visible_character(request, pk)
+        if not found.is_editable_by(request.user):
+            return redirect("builder:sheet", pk)
+        return show(request, Builder(found, request.user))
+    return live(request, Builder, Character, pk)
+
+
+def sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    return live(request, SheetReader, Character, pk)
+
+
+@require_POST
+def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
+    original = access.visible_character(request, pk)
+    user, game = creator(request), original.game
+    notes = [pk] if original.is_editable_by(user) else []
+    (copied,) = sheets_to_hand_out([original], notes)
+    made = copied.character
+    if original.owner_id not in (None, user.pk):
+        _check_all_shared(original)
+    if original.owner_id == user.pk:
+        made = replace(made, name=f"{made.name[: NAME_LENGTH - 7]} (copy)")
+    if not (game.starter or game.is_run_by(user)):
+        made = replace(made, npc=False, waivers=(), adjustments=())
+    return redirect(add_characters(game, [made], user, origin=f"Copied from {original}")[0])
+
+
+def _check_all_shared(original: Character) -> None:
+    private = (
+        Q(template__owner__isnull=False)
+        | Q(levels__ability__owner__isnull=False)
+        | Q(posts__occupation__owner__isnull=False)
+    )
+    uses = Character.objects.filter(private, pk=original.pk).exists()
+    if uses or original.inventory.filter(item__owner__isnull=False).exists():
+        raise Refused(
+            f"{original} uses something that is private to its player, such as a template that "
+            "the game master has not accepted, so only they can copy it."
+        )
+
+
+@require_POST
+def trash(request: HttpRequest, pk: int) -> HttpResponse:
+    found = access.editable_character(request, pk)
+    amend(found, author(request), {"trashed": True})
+    messages.success(request, f"{found} is in the trash, from where you can restore it.")
+    return redirect("builder:list")

@@ -1,0 +1,1 @@
+"""Editing a game's rules, abilities, occupations and equipment."""

@@ -1,0 +1,114 @@
+"""The live forms for abilities, occupations and equipment."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import QueryDict
+
+from characters.catalogue.editor import EntryEditor, draw_fields, references
+from characters.designer.editor import Designer
+from characters.figures import figure, verdict
+from characters.forms import RuleField
+from characters.live.page import Page
+from characters.models import Ability, Item, Occupation
+from characters.storage.catalogue import Catalogue
+from characters.storage.documents import Doc, add_row
+from rules import equipment
+from rules.advice import fit
+from rules.names import listed
+from rules.numbers import show, show_mass
+from rules.occupation import Requirement
+from rules.parts import Ref
+from rules.sheet import untrained
+from rules.steps import bonus_pricing
+
+TEMPLATES_SHOWN = 100
+HUMAN_POWER = 8
+
+
+class AbilityEditor(EntryEditor[Ability]):
+    template = "catalogue/ability.html"
+
+    def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
+        draw_fields(page, catalogue, Ability.part, doc)
+
+
+class OccupationEditor(EntryEditor[Occupation]):
+    template = "catalogue/occupation.html"
+
+    def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
+        draw_fields(page, catalogue, Occupation.part, doc)
+        for key, row in doc["requires"].items():
+            draw_fields(page, catalogue, Requirement, row, f"requires.{key}.")
+            names = [catalogue.name_of("abilities", pk) for pk in row["any_of"]]
+            page.words(f"requires.{key}.title", f"{listed(names, 'or')} {show(row['level'])}")
+        page.rows(
+            "group.requires",
+            "catalogue/requirement.html",
+            {f"requires.{key}": None for key in doc["requires"]},
+        )
+
+    def context(self) -> dict[str, Any]:
+        return {"abilities": references(self.catalogue, "abilities")}
+
+    def act_require(self, doc: Doc, data: QueryDict) -> Doc:
+        field = RuleField(
+            Ref("Ability", to="abilities"), options=references(self.catalogue, "abilities")
+        )
+        return add_row(
+            self.subject, doc, "requires", {"any_of": (field.clean(data.get("value")),), "level": 1}
+        )
+
+
+class ItemEditor(EntryEditor[Item]):
+    template = "catalogue/item.html"
+
+    def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
+        item = catalogue.entry("items", self.subject.pk)
+        armed = isinstance(item, equipment.Weapon)
+        draw_fields(
+            page, catalogue, type(item), doc, pricing=bonus_pricing(item) if armed else None
+        )
+        page.total = item.price.number
+        page.figure("bar.total", "Price", item.price)
+        page.figure("price", "Price", item.price)
+        page.block(
+            "breakdown",
+            "designer/breakdown.html",
+            [(term.label, page.rules.show_cp(term.amount)) for term in item.price.terms],
+        )
+        page.words("objections", " ".join(item.objections(page.rules)))
+        if armed:
+            self._advise(page, item)
+        if not isinstance(item, equipment.Gear):
+            self._for_each_template(page, item, catalogue)
+
+    def _advise(self, page: Page, weapon: equipment.Weapon) -> None:
+        masses = (
+            f"{show_mass(weapon.suggested_mass(shape))} if {shape}" for shape in equipment.SHAPES
+        )
+        page.words("mass.note", f"Suggested: {', '.join(masses)}.")
+        needed = replace(weapon, strength=None).strength_requirement(HUMAN_POWER).number
+        whom = " for a wielder of power 8" if weapon.size is None else ""
+        page.words("strength.note", f"Suggested{whom}: {show(needed)}.")
+
+    def _for_each_template(self, page: Page, item: equipment.Item, catalogue: Catalogue) -> None:
+        rows = []
+        for pk, name in references(catalogue, "templates")[:TEMPLATES_SHOWN]:
+            template, key = catalogue.entry("templates", int(pk)), f"for.{pk}"
+            if isinstance(item, equipment.Armor):
+                page.show(figure(key, f"Mass for {name}", item.mass_for(template.mass), page.rules))
+            elif grade := fit(untrained(catalogue.game, template), item).usability:
+                page.show(verdict(key, f"{name}:", grade.label, "usability", grade.reason))
+            rows.append((key, name))
+        page.block("templates", "sheet/figures.html", rows)
+
+
+EDITORS: dict[str, type[EntryEditor[Any]]] = {
+    "abilities": AbilityEditor,
+    "templates": Designer,
+    "occupations": OccupationEditor,
+    "weapons": ItemEditor,
+    "armor": ItemEditor,
+    "gear": ItemEditor,
+}

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from characters.catalogue import views
+
+app_name = "catalogue"
+urlpatterns = [
+    path("games/<int:pk>/options/", views.rules, name="rules"),
+    path("games/<int:pk>/options/impact/", views.rules_impact, name="rules_impact"),
+    path("games/<int:pk>/catalogue/<slug:listed_in>/", views.entries, name="list"),
+    path("games/<int:pk>/catalogue/<slug:listed_in>/new/", views.new, name="new"),
+    path("catalogue/<slug:listed_in>/<int:pk>/", views.entry, name="entry"),
+    path("catalogue/<slug:listed_in>/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
+    path("catalogue/<slug:listed_in>/<int:pk>/impact/", views.entry_impact, name="impact"),
+]

@@ -1,0 +1,108 @@
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.accounts.visitors import creator
+from characters.catalogue.editors import EDITORS
+from characters.catalogue.impact import impact, users_of
+from characters.catalogue.listing import LISTINGS, Listing
+from characters.catalogue.making import make_entry
+from characters.catalogue.rules import RulesEditor
+from characters.live.editor import Editor
+from characters.live.edits import whole_number
+from characters.live.views import live, open_editor
+from characters.models import LISTS, Game
+from characters.storage import tables
+from characters.storage.catalogue import catalogue_of
+from characters.storage.sheets import catalogue_for
+from characters.storage.undo import as_of
+
+ROWS_SHOWN = 50
+
+
+def _listing(listed_in: str) -> Listing:
+    if listed_in not in LISTINGS:
+        raise Http404
+    return LISTINGS[listed_in]
+
+
+@require_safe
+def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
+    game, listing, model = access.visible_game(request, pk), _listing(listed_in), LISTS[listed_in]
+    runs = game.is_run_by(request.user)
+    catalogue = catalogue_of(game, request.user if request.user.is_authenticated else None)
+    listed = model.objects.in_catalogue(game.pk, catalogue.owner_id)
+    if not runs:
+        listed = listed.exclude(retired=True, owner=None)
+    page = access.found(request, listed.order_by("retired", "key"), ROWS_SHOWN)
+    if model.shelf == "items":
+        catalogue.fetch_items(each.pk for each in page)
+    rows = [
+        (each, listing.cells(catalogue.entry(model.shelf, each.pk), catalogue.rules))
+        for each in page
+    ]
+    context = {
+        "game": game,
+        "listed_in": listed_in,
+        "listing": listing,
+        "runs": runs,
+        "results": page,
+        "rows": rows,
+    }
+    partial = "#results" if request.htmx else ""  # type: ignore[attr-defined]
+    return render(request, f"catalogue/list.html{partial}", context)
+
+
+@require_POST
+def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
+    game, listing = access.run_game(request, pk), _listing(listed_in)
+    return redirect(make_entry(game, listing.blank, creator(request)))
+
+
+def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+    _listing(listed_in)
+    return live(request, EDITORS[listed_in], LISTS[listed_in], pk)
+
+
+@require_POST
+def duplicate(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+    _listing(listed_in)
+    original = get_object_or_404(LISTS[listed_in].objects.editable_by(request.user), pk=pk)
+    copied = catalogue_for(original).entry(original.shelf, pk)
+    if listed_in == "abilities":
+        copied = replace(copied, role=None)
+    private = original.owner_id is not None
+    return redirect(
+        make_entry(
+            original.game, copied, creator(request), f"Copied from {original}", private=private
+        )
+    )
+
+
+def rules(request: HttpRequest, pk: int) -> HttpResponse:
+    return live(request, RulesEditor, Game, pk)
+
+
+def _impact(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
+    subject, since = editor.subject, whole_number(request.GET.get("since"))
+    now = tables.read(subject)
+    then = as_of(subject, now, since)
+    found = impact(users_of(subject), request.user, lambda each: (each.having(subject, then), each))
+    context = {"impact": found, "changed": then != now, "since": since}
+    return render(request, "catalogue/impact.html", context)
+
+
+@require_safe
+def entry_impact(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+    if listed_in not in EDITORS:
+        raise Http404
+    return _impact(request, open_editor(request, EDITORS[listed_in], LISTS[listed_in], pk))
+
+
+@require_safe
+def rules_impact(request: HttpRequest, pk: int) -> HttpResponse:
+    return _impact(request, open_editor(request, RulesEditor, Game, pk))

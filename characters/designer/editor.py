@@ -1,0 +1,142 @@
+"""The template designer."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from django.http import QueryDict
+
+from characters.builder.sheet import draw_sheet
+from characters.catalogue.editor import EntryEditor, Pricing, draw_fields, references
+from characters.forms import RuleField
+from characters.live.editor import Editor
+from characters.live.page import Page
+from characters.models import Anyone, Template
+from characters.odds.panels import draw_panels
+from characters.presentation import Presentation
+from characters.storage.catalogue import Catalogue
+from characters.storage.documents import Doc, add_row
+from rules import template
+from rules.abilities import TemplateAbility, modifier_for, template_ability_price
+from rules.advice import most_carried, oddities
+from rules.equipment import NaturalArmor, NaturalWeapon
+from rules.explain import Term, Value
+from rules.names import free_name, name_key
+from rules.numbers import show, signed
+from rules.parts import kinds_of
+from rules.sheet import Sheet, untrained
+from rules.steps import bonus_pricing
+from rules.tables import POWER, SPEED_WORDS
+
+NEW_PARTS: dict[str, Any] = {
+    "natural_weapons": NaturalWeapon(name="Natural weapon"),
+    "natural_armor": NaturalArmor(name="Natural armor", cover=1, absorption=1),
+}
+ATTRIBUTE_PRICING: Pricing = {n: (a.price, a.level_for) for n, a in template.ATTRIBUTES.items()}
+
+
+def draw_preview(page: Page, catalogue: Catalogue, pk: int) -> Sheet:
+    """The price of a template, and an untrained member of it."""
+    member = untrained(catalogue.game, catalogue.entry("templates", pk))
+    price = member.cp.template
+    page.total = price.number
+    draw_sheet(page, Presentation(member), costs=False)
+    page.figure("price", "Template", price)
+    page.figure("most-carried", "Most it can carry and still move", most_carried(member))
+    page.block("sheet.warnings", "sheet/warnings.html", list(oddities(member)))
+    lines = [(term.label, catalogue.rules.show_cp(term.amount)) for term in price.terms]
+    page.block("breakdown", "designer/breakdown.html", lines)
+    return member
+
+
+class TemplateReader(Editor[Template]):
+    template = "designer/read.html"
+    read_only = True
+
+    @classmethod
+    def admits(cls, subject: Template, user: Anyone) -> bool:
+        return Template.objects.visible_to(user).filter(pk=subject.pk).exists()
+
+    def draw(self, doc: Doc, before: Page | None) -> Page:
+        page, kinds = Page(self.catalogue.rules), kinds_of(template.Template)
+        draw_preview(page, self.catalogue, self.subject.pk)
+        page.words("title", doc["name"])
+        page.words("sheet.description", doc["description"])
+        names = ("mass", "height", "build_range", "playable")
+        details = [(kinds[n].label, kinds[n].words(doc[n])) for n in names if doc[n] is not None]
+        page.block("sheet.details", "sheet/details.html", details)
+        return page
+
+
+class Designer(EntryEditor[Template]):
+    template = "designer/template.html"
+
+    def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
+        member = draw_preview(page, catalogue, self.subject.pk)
+        draw_panels(self, page, member)
+        page.figure("bar.total", "Template", member.cp.template)
+        draw_fields(page, catalogue, template.Template, doc, pricing=ATTRIBUTE_PRICING)
+        for name, attribute in template.ATTRIBUTES.items():
+            price = Term(f"{name.title()} {show(doc[name])}", attribute.price(doc[name]))
+            note = (
+                f"Free at {attribute.free_at}. Each step away costs or refunds more than the last."
+            )
+            page.figure(f"{name}.price", name.title(), Value("templates", [price], "points", note))
+        like = POWER[round(doc["power"])].like
+        page.words("speed.note", SPEED_WORDS[round(doc["speed"])].capitalize())
+        page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}")
+        self._abilities(page, doc, catalogue)
+        for name, new in NEW_PARTS.items():
+            page.rows(
+                f"group.{name}",
+                f"designer/{name}.html",
+                {f"{name}.{key}": None for key in doc[name]},
+            )
+            for (key, row), part in zip(
+                doc[name].items(), getattr(member.template, name), strict=True
+            ):
+                pricing = bonus_pricing(part) if isinstance(part, NaturalWeapon) else {}
+                draw_fields(page, catalogue, type(new), row, f"{name}.{key}.", pricing)
+                page.figure(f"{name}.{key}.cost", "Price", part.price)
+                page.words(f"{name}.{key}.title", part.name)
+        page.figure("hands.price", "Hands", template.hands_price(member.template.natural_weapons))
+
+    def _abilities(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
+        kinds, rows = kinds_of(TemplateAbility), {}
+        for key, row in doc["abilities"].items():
+            ability, path = catalogue.entry("abilities", row["ability"]), f"abilities.{key}"
+            price, buys = partial(template_ability_price, ability), partial(modifier_for, ability)
+            page.stepper(
+                f"{path}.modifier",
+                kinds["modifier"],
+                row["modifier"],
+                ability.name,
+                price=price,
+                buys=buys,
+            )
+            page.control(f"{path}.limit", kinds["limit"], row["limit"])
+            term = Term(f"{ability.name} {signed(row['modifier'])}", price(row["modifier"]))
+            note = f"Includes a surcharge of {page.rules.show_cp(ability.surcharge)}."
+            priced = Value("templates", [term], "points", note if ability.surcharge else "")
+            page.figure(f"{path}.cost", ability.name, priced)
+            rows[key] = ability.name
+        page.rows("group.abilities", "designer/ability.html", rows)
+        listed = {str(row["ability"]) for row in doc["abilities"].values()}
+        others = [each for each in references(catalogue, "abilities") if each[0] not in listed]
+        page.block("abilities.others", "designer/other_abilities.html", others)
+
+    def act_add_ability(self, doc: Doc, data: QueryDict) -> Doc:
+        options = references(self.catalogue, "abilities")
+        pk = RuleField(kinds_of(TemplateAbility)["ability"], options=options).clean(
+            data.get("value")
+        )
+        return add_row(
+            self.subject, doc, "abilities", {"ability": pk, "modifier": 0, "limit": None}
+        )
+
+    def act_add_part(self, doc: Doc, data: QueryDict) -> Doc:
+        if (name := str(data.get("value"))) not in NEW_PARTS:
+            return doc
+        row = asdict(NEW_PARTS[name])
+        taken = {name_key(other["name"]) for other in doc[name].values()}
+        return add_row(self.subject, doc, name, row | {"name": free_name(row["name"], taken)})

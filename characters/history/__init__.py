@@ -1,0 +1,1 @@
+"""History in words, and the journal."""

@@ -1,0 +1,90 @@
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.builder.editor import Builder
+from characters.catalogue.editors import EDITORS
+from characters.catalogue.rules import RulesEditor
+from characters.history.entries import entries
+from characters.live.editor import Editor
+from characters.live.edits import apply, whole_number
+from characters.live.views import open_editor
+from characters.models import LISTS, Change, Character, Game
+from characters.models.history import new_stamp
+
+CHANGES_A_PAGE = 300
+JOURNAL = (
+    Q(field="earned")
+    | Q(field__startswith="abilities.")
+    | Q(field__startswith="occupations.")
+    | (Q(field__startswith="inventory.") & ~Q(field__endswith=".state"))
+    | Q(act=Change.Act.EVENT)
+)
+with_restoring = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _page(request: HttpRequest, editor: Editor[Any], journal: bool = False) -> HttpResponse:
+    subject, pk = editor.subject, editor.subject.pk
+    changes = subject.changes.select_related("author").order_by("-pk")
+    changes = changes.filter(JOURNAL) if journal else changes
+    if before := whole_number(request.GET.get("before")):
+        changes = changes.filter(pk__lt=before)
+    shown = list(changes[:CHANGES_A_PAGE])
+    context = {
+        "subject": subject,
+        "entries": list(entries(shown, editor.catalogue.rules)),
+        "older": shown[-1].pk if len(shown) == CHANGES_A_PAGE else None,
+        "back": reverse("catalogue:rules", args=[pk])
+        if isinstance(subject, Game)
+        else subject.get_absolute_url(),
+        "journal": journal,
+        "has_journal": isinstance(subject, Character),
+    }
+    return render(request, "history/history.html", context)
+
+
+def _history(request: HttpRequest, kind: Any, model: Any, pk: int) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, open_editor(request, kind, model, pk))
+    edit = QueryDict(mutable=True)
+    edit.update({"id": new_stamp(), "act": "restore", "value": request.POST.get("revision", "")})
+    with transaction.atomic():
+        editor = open_editor(request, kind, model, pk)
+        if not edit["value"].isdecimal():  # type: ignore[union-attr]
+            raise Http404
+        told = apply(editor, edit).told
+    if "error" in told:
+        messages.error(request, f"That state cannot be restored. {told['error']}")
+    else:
+        messages.success(
+            request, "Restored. The later states are still here, and Undo brings you back."
+        )
+    return redirect(request.path)
+
+
+@with_restoring
+def character(request: HttpRequest, pk: int) -> HttpResponse:
+    return _history(request, Builder, Character, pk)
+
+
+@require_safe
+def journal(request: HttpRequest, pk: int) -> HttpResponse:
+    return _page(request, open_editor(request, Builder, Character, pk), journal=True)
+
+
+@with_restoring
+def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+    if listed_in not in LISTS:
+        raise Http404
+    return _history(request, EDITORS[listed_in], LISTS[listed_in], pk)
+
+
+@with_restoring
+def game(request: HttpRequest, pk: int) -> HttpResponse:
+    return _history(request, RulesEditor, Game, pk)

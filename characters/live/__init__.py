@@ -1,0 +1,1 @@
+"""Live forms: one field goes up, and only what changed comes back."""

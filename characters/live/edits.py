@@ -1,0 +1,117 @@
+"""Applies one edit from a tab: once, with its history, and telling of any collision."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import Q
+from django.http import QueryDict
+
+from characters.forms import RuleField
+from characters.history.entries import summary
+from characters.live.editor import Editor
+from characters.live.page import Page
+from characters.models import Change, User
+from characters.storage.checks import checked
+from characters.storage.documents import Doc, differences
+from characters.storage.record import Entering, commit
+from characters.storage.undo import as_of, undo
+from rules.parts import Tally
+from rules.spelling import Refused
+
+Act = Change.Act
+_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+
+
+class Outcome(NamedTuple):
+    before: Page
+    after: Page
+    told: dict[str, str]  # any of "error", "message" and "collision"
+
+
+def whole_number(text: Any) -> int:
+    """An id or revision from a request; 0, which nothing has, if it is not one."""
+    return int(text) if isinstance(text, str) and re.fullmatch("[0-9]{1,9}", text) else 0
+
+
+def apply(editor: Editor[Any], data: QueryDict) -> Outcome:
+    """The editor's subject must be locked. A refused edit changes nothing."""
+    edit, run = str(data.get("id", "")), str(data.get("run", ""))
+    if not _ID.fullmatch(edit) or not _ID.fullmatch(run or edit):
+        raise BadRequest("An edit needs an id.")
+    assert isinstance(editor.user, User)
+    subject, (doc, before) = editor.subject, editor.current()
+    rivals = _since(editor, edit, data)
+    if any(change.edit == edit for change in rivals):
+        return Outcome(before, before, {})
+    how = Entering(editor.user, edit, run, wording=editor.wording)
+    try:
+        wanted = _wanted(editor, doc, before, data, how)
+        if how.act == Act.EDIT and any(wanted[name] != doc[name] for name in editor.forbidden):
+            raise Refused("Only the game master can change that.")
+        wanted |= {name: doc[name] for name in editor.forbidden}
+        wanted = checked(subject, doc, wanted, editor.catalogue)
+    except (Refused, ValidationError) as refusal:
+        message = refusal.messages[0] if isinstance(refusal, ValidationError) else str(refusal)
+        return Outcome(before, before, {"error": message})
+    after = before
+    if wanted != doc or editor.untracked:
+        after = editor.draw(wanted, before)
+        how.note, how.cp = editor.note, (before.total, after.total)
+        commit(subject, doc, wanted, editor.catalogue, how, editor.untracked)
+        editor.remember(wanted, after)
+    told = {"message": editor.message} if editor.message else {}
+    if rivals and "step" not in data and next(differences(subject, doc, wanted), None):
+        told["collision"] = _collision(rivals[-1], editor.user)
+    return Outcome(before, after, told)
+
+
+def _since(editor: Editor[Any], edit: str, data: QueryDict) -> list[Change]:
+    """This edit, if it is a retry, and other tabs' changes to its field that it had not seen."""
+    if (base := whole_number(data.get("base"))) >= editor.subject.revision:
+        return []
+    field, same = str(data.get("field", "")), Q(edit=edit)
+    if field in editor.current()[1].controls:
+        same |= Q(field=field) & ~Q(edit__startswith=edit.rpartition("-")[0] + "-")
+    later = editor.subject.changes.filter(same, revision__gt=base)
+    return list(later.select_related("author").order_by("pk"))
+
+
+def _collision(rival: Change, user: User) -> str:
+    who = "Another of your tabs" if rival.author == user else rival.author or "Someone"
+    what = f" to {rival.now}" if len(rival.now) <= 40 else ""
+    return f"{who} had just changed this{what}. Yours replaced it; the other is in the history."
+
+
+def _wanted(editor: Editor[Any], doc: Doc, page: Page, data: QueryDict, how: Entering) -> Doc:
+    act = str(data.get("act", ""))
+    if act in (Act.UNDO, Act.REDO):
+        assert how.author
+        undoing = undo(editor.subject, doc, how.author, act)
+        how.act, how.target = act, undoing.target
+        words = summary(undoing.changes, page.rules, backwards=act == Act.REDO)
+        editor.message = f"{'Undid' if act == Act.UNDO else 'Redid'}: {words}"
+        return undoing.doc
+    if act == Act.RESTORE:
+        how.act = act
+        return as_of(editor.subject, doc, whole_number(data.get("value")))
+    if act:
+        if not (method := getattr(editor, f"act_{act}", None)):
+            raise Refused("That cannot be done here.")
+        done: Doc = method(doc, data)
+        return done
+    path = str(data.get("field", ""))
+    if (control := page.controls.get(path)) is None:
+        raise Refused("That is no longer here; someone may have removed it.")
+    if control.steps and "step" in data:
+        value = control.steps[data["step"] == "up"]
+        if value is None:
+            raise Refused(
+                f"{control.label} can go no {'higher' if data['step'] == 'up' else 'lower'}."
+            )
+    else:
+        settings = {name: getattr(control, name) for name in ("options", "empty", "buys")}
+        field = RuleField(control.kind, page.rules, kept=control.value, **settings)
+        value = field.clean(data.get("value"))
+    tally = isinstance(editor.subject.kinds()[path.partition(".")[0]], Tally)
+    return editor.put(doc, path, (value or None) if tally else value)

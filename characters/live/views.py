@@ -1,0 +1,94 @@
+"""One view serves a live page, its edits, its catching up and its explanations."""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import render
+from django.template import Context
+from django.utils.cache import add_never_cache_headers
+
+from characters.figures import Figure, working
+from characters.live.editor import Editor
+from characters.live.edits import apply
+from characters.live.markup import reply
+from characters.live.page import Page
+from characters.models import Game, Tracked
+from characters.storage.record import locked
+
+S = TypeVar("S", bound=Tracked)
+
+
+def view_of(request: HttpRequest) -> dict[str, str]:
+    data = request.POST if request.method == "POST" else request.GET
+    return {key[5:]: str(data[key])[:200] for key in data if key.startswith("view-") and data[key]}
+
+
+def open_editor(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk: int) -> Editor[S]:
+    """Fetches and authorises together. For a POST it locks, so it needs a transaction."""
+    try:
+        if request.method == "POST":
+            subject = locked(model, pk)
+        else:
+            related = model._default_manager.select_related(None if model is Game else "game")
+            subject = related.get(pk=pk)
+    except model.DoesNotExist:  # type: ignore[attr-defined]
+        raise Http404 from None
+    if request.user.is_authenticated and getattr(subject, "owner_id", None) == request.user.pk:
+        subject.owner = request.user  # type: ignore[attr-defined]
+    if not kind.admits(subject, request.user):
+        raise Http404
+    return kind(subject, request.user, view_of(request))
+
+
+def live(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk: int) -> HttpResponse:
+    if request.method != "POST":
+        return show(request, open_editor(request, kind, model, pk))
+    if kind.read_only or not request.user.is_authenticated:
+        raise Http404
+    if request.POST.get("user", str(request.user.pk)) != str(request.user.pk):
+        raise PermissionDenied("This edit was made while someone else was signed in.")
+    with transaction.atomic():
+        editor = open_editor(request, kind, model, pk)
+        in_step = request.POST.get("seen") == editor.stamp
+        before, after, told = apply(editor, request.POST)
+    return _reply(editor, before if in_step else None, after, told)
+
+
+def show(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
+    """Answers a GET, for an editor that is already authorised."""
+    if request.method not in ("GET", "HEAD"):
+        return HttpResponseNotAllowed(["GET", "HEAD"])
+    if request.GET.get("seen") == editor.stamp:
+        response = HttpResponse(status=204)
+    elif "seen" in request.GET:
+        response = _reply(editor, None, editor.current()[1], {})
+    elif "explain" in request.GET:
+        response = _explanation(request, editor)
+    else:
+        context = _context(editor, editor.current()[1]) | editor.context()
+        response = render(request, editor.template, context)
+    # A page from the back button must not show old values as current.
+    add_never_cache_headers(response)
+    return response
+
+
+def _context(editor: Editor[Any], page: Page) -> dict[str, Any]:
+    return {"editor": editor, "page": page, "subject": editor.subject, "game": editor.game}
+
+
+def _reply(
+    editor: Editor[Any], before: Page | None, after: Page, told: dict[str, str]
+) -> HttpResponse:
+    state = {"seen": editor.stamp, "revision": editor.subject.revision} | told
+    return HttpResponse(reply(before, after, Context(_context(editor, after)), state))
+
+
+def _explanation(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
+    page = editor.current()[1]
+    shown = page.outputs.get(request.GET["explain"])
+    if not isinstance(shown, Figure):
+        raise Http404
+    context = {"figure": shown, "steps": working(shown.value, page.rules), "editor": editor}
+    return render(request, "live/explanation.html", context)

@@ -1,0 +1,71 @@
+// Reading and writing the page's controls. A control is never replaced, only given a value.
+
+export const controlFor = (path) => document.querySelector(`[data-field="${CSS.escape(path)}"]`);
+export const isRefused = (control) => control.getAttribute("aria-invalid") === "true";
+export const hasFocus = (control) => control.contains(document.activeElement);
+
+export function read(control) {
+  if (control.matches("fieldset")) {
+    return [...control.querySelectorAll(":checked")].map((box) => box.value).join(",");
+  }
+  return control.type === "checkbox" ? (control.checked ? "yes" : "") : control.value;
+}
+
+export function write(control, text) {
+  if (read(control) === text) return;
+  if (control.matches("fieldset")) {
+    for (const box of control.elements) box.checked = text.split(",").includes(box.value);
+  } else if (control.type === "checkbox") {
+    control.checked = text !== "";
+  } else {
+    control.value = text;
+  }
+}
+
+export function remark(control, message, refused = false) {
+  const slot = control.closest(".field, form").querySelector(".remark");
+  slot.textContent = message;
+  slot.classList.toggle("error", refused);
+  if (refused && !control.matches("form")) control.setAttribute("aria-invalid", "true");
+  else control.removeAttribute("aria-invalid");
+}
+
+// Rows that the tab already had stay as they are; new ones have just been appended.
+export function arrange(list, keys) {
+  const wanted = new Map(keys.map((key) => [key, null]));
+  for (const row of [...list.children]) {
+    if (wanted.get(row.dataset.row) === null) {
+      wanted.set(row.dataset.row, row);
+      continue;
+    }
+    if (hasFocus(row)) {
+      list.tabIndex = -1;
+      list.focus({ preventScroll: true });
+    }
+    row.remove();
+  }
+  let next = list.firstElementChild;
+  for (const row of wanted.values()) {
+    if (row === next) next = next.nextElementSibling;
+    else if (row) list.insertBefore(row, next);
+  }
+}
+
+// Choices that change what is shown, and are not saved.
+export function view() {
+  const chosen = [...document.querySelectorAll("[data-view]")].map((control) => [
+    `view-${control.dataset.view}`,
+    control.matches("details") ? (control.open ? "yes" : "") : read(control),
+  ]);
+  return Object.fromEntries(chosen);
+}
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const { target, fragment } = detail;
+  if (target.matches("ul")) return;
+  detail.shouldSwap = target.innerHTML !== fragment.innerHTML;
+  if (detail.shouldSwap && target.matches("[data-explain]")) {
+    const marked = { backgroundColor: "var(--mark)" };
+    target.animate([marked, marked, { backgroundColor: "transparent" }], 1400);
+  }
+});

@@ -1,0 +1,34 @@
+// Any number opens its working, which is fetched when asked for.
+
+import { view } from "./controls.js";
+
+const url = document.querySelector("[data-live]").dataset.live;
+const popover = document.getElementById("explanation");
+const GAP = 8;
+
+function place(figure) {
+  const from = figure.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = popover;
+  const below = from.bottom + GAP + height <= innerHeight;
+  const left = Math.min(from.left + from.width / 2 - width / 2, document.documentElement.clientWidth - width - GAP);
+  popover.style.left = `${Math.max(GAP, left)}px`;
+  popover.style.top = `${Math.max(GAP, below ? from.bottom + GAP : from.top - height - GAP)}px`;
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const figure = target.closest("[data-explain]");
+  if (!figure) return;
+  const values = { ...view(), explain: figure.dataset.explain };
+  popover.hidePopover();
+  popover.replaceChildren();
+  await htmx.ajax("GET", url, { source: popover, target: popover, values }).catch(() => {});
+  if (!popover.children.length) return;
+  popover.showPopover();
+  place(figure);
+  popover.focus({ preventScroll: true });
+});
+
+document.addEventListener("live:changed", ({ detail }) => detail.edit || popover.hidePopover());
+popover.addEventListener("focusout", ({ relatedTarget }) => {
+  if (relatedTarget && !popover.contains(relatedTarget)) popover.hidePopover();
+});

@@ -1,0 +1,116 @@
+// The tab's one line to the server: a request at a time, so that edits land in order.
+
+import { arrange, view } from "./controls.js";
+import { Outbox, newId } from "./outbox.js";
+
+const root = document.querySelector("[data-live]");
+const { live: url, user, cookie } = root.dataset;
+const reply = document.getElementById("live-reply");
+const LOOK_EVERY = 4000;
+const LONGEST_WAIT = 4000;
+
+export const outbox = new Outbox(`mano ${user} ${url} `);
+export const link = { failure: null };
+
+let { seen } = root.dataset;
+let revision = Number(root.dataset.revision);
+let shownView = "{}";
+let busy = false;
+let looking = false;
+let failures = 0;
+let timer;
+
+const announce = (name, detail) => root.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+
+function csrfToken() {
+  const pair = document.cookie.split("; ").find((each) => each.startsWith(`${cookie}=`));
+  return pair?.slice(cookie.length + 1) ?? "";
+}
+
+function valuesOf(edit) {
+  const chosen = Object.fromEntries(Object.entries(view()).filter(([, value]) => value));
+  const known = { ...chosen, seen: JSON.stringify(chosen) === shownView ? seen : "" };
+  const { id, run, base } = edit ?? {};
+  return [edit ? { ...edit.values, ...known, id, run, base, user } : known, JSON.stringify(chosen)];
+}
+
+async function request(edit) {
+  const [values, askedView] = valuesOf(edit);
+  let status = 0;
+  reply.replaceChildren();
+  reply.addEventListener("htmx:afterRequest", (event) => (status = event.detail.xhr.status), { once: true });
+  const headers = { "X-CSRFToken": csrfToken() };
+  await htmx.ajax(edit ? "POST" : "GET", url, { source: reply, target: reply, values, headers }).catch(() => {});
+  const told = reply.querySelector(":scope > data");
+  if (!told) return { status };
+  const state = JSON.parse(told.textContent);
+  ({ seen, revision } = state);
+  shownView = askedView;
+  for (const [id, keys] of Object.entries(state.rows)) {
+    arrange(document.getElementById(id), keys ? keys.split(" ") : []);
+  }
+  return { status, state };
+}
+
+async function pump() {
+  if (busy) return;
+  clearTimeout(timer);
+  const [edit] = outbox.edits;
+  const wait = edit && outbox.edits.length === 1 ? edit.due - Date.now() : 0;
+  announce("live:status");
+  if (wait > 0) return void (timer = setTimeout(pump, wait));
+  if (!edit && !looking) return;
+  busy = true;
+  if (edit) edit.sent = true;
+  looking = false;
+  let { status, state } = await request(edit);
+  // The token may have changed in another tab, or its cookie expired; a page load renews it.
+  if (edit && status === 403) await fetch(url).catch(() => {});
+  busy = false;
+  if (edit && !state && [400, 413].includes(status)) state = { error: "That is too much to send.", values: {} };
+  if (edit && !state) {
+    link.failure = status;
+    timer = setTimeout(pump, Math.min(250 * 2 ** failures++, LONGEST_WAIT));
+    return void announce("live:status");
+  }
+  if (edit) outbox.remove(edit);
+  link.failure = null;
+  failures = 0;
+  if (state) announce("live:changed", { edit, state });
+  pump();
+}
+
+export function send(values, { run, delay = 0, ...more } = {}) {
+  const id = newId();
+  outbox.add({ id, run: run ?? id, base: revision, due: Date.now() + delay, values, ...more });
+  pump();
+}
+
+export function hurry() {
+  for (const edit of outbox.edits) edit.due = 0;
+  pump();
+}
+
+export function catchUp() {
+  looking = true;
+  pump();
+}
+
+export function discard() {
+  outbox.edits.forEach((edit) => outbox.remove(edit));
+  location.reload();
+}
+
+const lookIfWatched = () => (document.hidden ? hurry() : outbox.edits.length || catchUp());
+setInterval(lookIfWatched, LOOK_EVERY);
+document.addEventListener("visibilitychange", lookIfWatched);
+document.addEventListener("live:behind", catchUp);
+addEventListener("online", hurry);
+addEventListener("pagehide", () => {
+  // It stays in the outbox too: the server applies an edit once, however often it comes.
+  const [edit] = outbox.edits;
+  if (edit) navigator.sendBeacon(url, new URLSearchParams({ ...valuesOf(edit)[0], csrfmiddlewaretoken: csrfToken() }));
+});
+addEventListener("beforeunload", (event) => {
+  if (outbox.edits.length && !outbox.durable) event.preventDefault();
+});

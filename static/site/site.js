@@ -1,0 +1,42 @@
+// What every page shares: brief messages, and saying so when a request for a fragment fails.
+
+const toast = document.getElementById("toast");
+let fading;
+
+export function tell(message) {
+  toast.textContent = message;
+  clearTimeout(fading);
+  fading = setTimeout(() => (toast.textContent = ""), 6000);
+}
+
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.elt.matches("[data-quiet]")) return;
+    const reasons = {
+      0: "The server cannot be reached. Try again in a moment.",
+      404: "That is no longer here. Reload the page.",
+      413: "That file is too large.",
+      429: "That was too many in a short time. Try again later.",
+    };
+    tell(reasons[detail.xhr?.status ?? 0] ?? "That did not work. Try again.");
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  const menu = key === "Escape" && target.closest?.("details.menu[open]");
+  if (menu) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
+
+for (const time of document.querySelectorAll("time[datetime]")) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+}

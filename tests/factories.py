@@ -1,0 +1,72 @@
+"""Stored things for tests. They go through the copier, as everything in the app does."""
+
+from dataclasses import replace
+from functools import cache
+
+import factory
+from django.conf import settings
+
+from characters.models import Membership, User
+from characters.storage.copier import add_characters, add_game
+from rules import character
+from rules.gamefile.reader import read_game
+from rules.ruleset import Ruleset
+
+PASSWORD = "correct horse battery"
+
+
+@cache
+def starter_file():
+    return read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+
+    username = factory.Sequence(lambda n: f"player{n}")
+    password = factory.django.Password(PASSWORD)
+
+
+class GameFactory(factory.Factory):
+    """The starter catalogue, without its characters. `rules` is a dict of options."""
+
+    class Meta:
+        model = dict
+
+    name = "The Salt Road"
+    master = factory.SubFactory(UserFactory)
+    players = ()
+    rules = factory.LazyFunction(dict)
+
+    @classmethod
+    def _create(cls, _, name, master, players, rules):
+        frozen = replace(starter_file(), name=name, rules=Ruleset.of(**rules), characters=())
+        game = add_game(frozen, master)
+        for player in players:
+            Membership.objects.create(game=game, user=player)
+        return game
+
+
+class CharacterFactory(factory.Factory):
+    """Takes any field of `rules.character.Character`. An inventory entry may be a name, or a
+    (name, state) or (name, state, quantity)."""
+
+    class Meta:
+        model = dict
+
+    game = factory.SubFactory(GameFactory)
+    owner = factory.SubFactory(UserFactory)
+    name = "Wren"
+    template = "Human"
+    inventory = ()
+
+    @classmethod
+    def _create(cls, _, game, owner, inventory, **choices):
+        rows = [(each,) if isinstance(each, str) else each for each in inventory]
+        keys = ("item", "state", "quantity")
+        entries = tuple(
+            character.InventoryEntry(**dict(zip(keys, row, strict=False))) for row in rows
+        )
+        (made,) = add_characters(game, [character.Character(inventory=entries, **choices)], owner)
+        return made

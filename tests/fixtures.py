@@ -1,0 +1,85 @@
+from types import SimpleNamespace
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect
+
+from characters.starter import load_starter
+from characters.storage.catalogue import catalogue_of
+from tests.factories import CharacterFactory, GameFactory, UserFactory
+
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+pytest.register_assert_rewrite("tests.tabs")
+
+
+def client_for(user):
+    """A client that is signed in as `user`, or as nobody."""
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def id_of(game, shelf, name, owner=None):
+    """`shelf` is abilities, templates, occupations or items."""
+    game.refresh_from_db()
+    return catalogue_of(game, owner).ids(shelf)[name]
+
+
+def saved(page):
+    """Waits until a live page has nothing left to send."""
+    expect(page.locator("#save-status")).to_have_attribute("data-state", "saved")
+
+
+@pytest.fixture
+def starter(db):
+    return load_starter()
+
+
+@pytest.fixture
+def table(db):
+    """A game with its master, a player who owns Wren, a fellow player, and a stranger."""
+    master, owner, fellow, stranger = (
+        UserFactory(username=name) for name in ("master", "owner", "fellow", "stranger")
+    )
+    game = GameFactory(master=master, players=[owner, fellow])
+    character = CharacterFactory(game=game, owner=owner, inventory=[("Sword", "primary")])
+    return SimpleNamespace(
+        game=game, master=master, owner=owner, fellow=fellow, stranger=stranger, character=character
+    )
+
+
+@pytest.fixture
+def visit(browser, live_server):
+    """visit(path, user) opens a page in a new browser. A script error or a breach of the
+    Content-Security-Policy fails the test."""
+    contexts, errors = [], []
+    expect.set_options(timeout=15_000)
+
+    def note(message):
+        text = message.text
+        failed_request = text.startswith(("Failed to load", "Response Status", "htmx:"))
+        if message.type == "error" and (not failed_request or "oobError" in text):
+            errors.append(text)
+
+    def open_page(path="/", user=None, *, phone=False, dark=False, url=live_server.url):
+        context = browser.new_context(
+            base_url=url,
+            viewport=PHONE if phone else DESKTOP,
+            color_scheme="dark" if dark else "light",
+        )
+        contexts.append(context)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on("console", note)
+        if user:
+            cookie = client_for(user).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -60,3 +60,13 @@ def found(request: HttpRequest, things: QuerySet[T], size: int = PAGE_SIZE) -> P
     for word in name_key(search_text(request)).split():
         things = things.filter(key__contains=word)
     return Paginator(things, size).get_page(request.GET.get("page"))
+
+
+def shared_character(token: str) -> Character:
+    characters = Character.objects.filter(trashed=False).select_related("game", "owner")
+    return get_object_or_404(characters, share=token)
+
+
+def shared_template(token: str) -> Template:
+    templates = Template.objects.filter(retired=False).select_related("game", "owner")
+    return get_object_or_404(templates, share=token)

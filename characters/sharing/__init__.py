@@ -1,0 +1,1 @@
+"""Share links, and the copies that their readers take."""

@@ -1,0 +1,75 @@
+"""Copies with an identity of their own: changing one never changes its original."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.db import transaction
+
+from characters.models import Character, Game, Item, User
+from characters.storage.catalogue import Catalogue, catalogue_of
+from characters.storage.copier import add_characters, add_game
+from characters.storage.record import amend
+from characters.storage.sheets import sheets_to_hand_out
+from rules import character, game
+from rules.names import NAME_LENGTH
+
+
+@transaction.atomic
+def own_game_for(
+    characters: Iterable[Character],
+    user: User,
+    name: str,
+    with_notes: bool,
+    *,
+    source: Game | None = None,
+) -> Game:
+    """A new game that `user` runs, with the same rules and copies of the characters.
+
+    They must share a game and an owner. If that is the user, the user's private entries come
+    too. `source` names the game where there may be no characters to tell it.
+    """
+    chosen = Character.objects.filter(pk__in=[each.pk for each in characters]).order_by("pk")
+    originals = list(chosen.select_related("game", "owner"))
+    if originals:
+        source, owner = originals[0].game, originals[0].owner
+    elif source:
+        source, owner = Game.objects.get(pk=source.pk), User.objects.get(pk=user.pk)
+    else:
+        raise ValueError("Give characters or a source.")
+    sheets = sheets_to_hand_out(originals, [each.pk for each in originals if with_notes])
+    frozen = [sheet.character for sheet in sheets]
+    needed = _needed(catalogue_of(source, owner), frozen, private_too=owner == user)
+    made = add_game(replace(needed, name=_game_name(name)), user, origin="Copied from another game")
+    copies = add_characters(made, frozen, user, origin="Copied from another game")
+    for original, copy in zip(originals, copies, strict=True):
+        if original.trashed:
+            amend(copy, user, {"trashed": True})
+    return made
+
+
+def _game_name(name: str) -> str:
+    return name[:NAME_LENGTH].strip()
+
+
+def _needed(
+    catalogue: Catalogue, characters: list[character.Character], *, private_too: bool
+) -> game.Game:
+    """Every ability comes, since an untouched one is on each sheet, at 0."""
+
+    def private(shelf: str) -> set[str]:
+        entries = catalogue.stored[shelf].items() if private_too else ()
+        return {catalogue.name_of(shelf, pk) for pk, entry in entries if entry.private}
+
+    item_ids = catalogue.ids("items")
+    items = {item_ids[row.item] for each in characters for row in each.inventory}
+    if private_too and catalogue.owner_id:
+        own = Item.objects.filter(game_id=catalogue.game_id, owner_id=catalogue.owner_id)
+        items.update(own.values_list("pk", flat=True))
+    whole = catalogue.game_with(sorted(items))
+
+    held = private("occupations").union(*(each.occupations for each in characters))
+    occupations = tuple(each for each in whole.occupations if each.name in held)
+    used = private("templates") | {each.template for each in characters}
+    used = used.union(*(each.templates for each in occupations))
+    templates = tuple(each for each in whole.templates if each.name in used)
+    return replace(whole, description="", templates=templates, occupations=occupations)

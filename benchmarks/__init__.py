@@ -1,0 +1,1 @@
+"""Speed, measured side by side. Each job's module has a `measure()` that yields `Row`s."""

@@ -1,0 +1,65 @@
+"""The games and characters that are measured, made from the starter game."""
+
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.crypto import get_random_string
+
+from benchmarks.players import Player, Typist
+from characters.models import Character, Game, User
+from characters.storage.catalogue import catalogue_of
+from characters.storage.copier import add_characters, add_game
+from rules import character, game
+from rules.equipment import ITEM_TYPES
+from rules.gamefile.reader import read_game
+
+ABILITIES = ITEMS = 30
+EDITED = "Strength"  # It reaches the most of a sheet: load, speed and every weapon.
+
+
+class Table(NamedTuple):
+    game: Game
+    owner: User
+    player: Player
+    character: Character
+    level: str  # the path of the edited ability's level
+
+    def typist(self, **view: str) -> Typist:
+        return Typist(self.player, self.character, self.level, **view)
+
+
+def game_with(items: int) -> game.Game:
+    """The starter game, with its equipment repeated or cut to this many different items."""
+    starter = read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
+    kinds = (cycle(getattr(starter, name)) for name in ITEM_TYPES)
+    mixed = (item for one_of_each in zip(*kinds, strict=False) for item in one_of_each)
+    made = [replace(item, name=f"{item.name} {n}") for n, item in enumerate(islice(mixed, items))]
+    lists = {name: tuple(i for i in made if type(i) is part) for name, part in ITEM_TYPES.items()}
+    return replace(starter, characters=(), **lists)  # type: ignore[arg-type]
+
+
+def character_in(frozen: game.Game, items: int) -> character.Character:
+    """A Human with 30 abilities, and as many weapons as pieces of armor and of gear."""
+    free = [a.name for a in frozen.abilities if not (a.restricted or a.disability)]
+    levels = dict.fromkeys(list(dict.fromkeys([EDITED, *free]))[:ABILITIES], 1)
+    assert len(levels) == ABILITIES
+    names = [item.name for name in ITEM_TYPES for item in getattr(frozen, name)[: items // 3]]
+    assert len(names) == items
+    states = {names[0]: "primary", names[items // 3]: "worn"}
+    inventory = tuple(
+        character.InventoryEntry(item=name, state=states.get(name, "carried")) for name in names
+    )
+    return character.Character(name="Wren", template="Human", abilities=levels, inventory=inventory)
+
+
+def table(*, items: int = ITEMS, catalogue: int = 300, characters: int = 1) -> Table:
+    """A new account's game, with characters that are all alike."""
+    owner, frozen = User.objects.create_user(get_random_string(12)), game_with(catalogue)
+    stored, one = add_game(frozen, owner), character_in(frozen, items)
+    made = add_characters(
+        stored, (replace(one, name=f"Wren {n}") for n in range(characters)), owner
+    )
+    edited = catalogue_of(stored).ids("abilities")[EDITED]
+    return Table(stored, owner, Player(owner), made[0], f"abilities.{edited}")

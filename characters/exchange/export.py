@@ -23,7 +23,11 @@ from rules.names import name_key
 from rules.numbers import Number, decimal, plain
 from rules.parts import kinds_of
 
-FORMATS = ("xlsx", "csv", "tsv")
+FORMATS = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "tsv": "text/tab-separated-values; charset=utf-8",
+}
 
 
 def write_list(game: Game, kind: str, format: str) -> bytes:

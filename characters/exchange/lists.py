@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from characters.exchange.cells import Row
 from characters.exchange.columns import PRICE, heading_errors, place_of, unknown_columns
-from characters.exchange.differences import Difference, differences
 from characters.exchange.tables import Table, read_table
 from characters.exchange.values import ValueReader
+from characters.exchange.wording import Difference, differences
 from rules.equipment import ITEM_TYPES, Item
 from rules.game import MOST_ROWS, Game
 from rules.gamefile.text import BadFile
@@ -39,6 +39,11 @@ class ListPlan:
     left: list[Item] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def tally(self) -> str:
+        added, changed, left = len(self.added), len(self.changed), len(self.left)
+        return f"{added:,} added, {changed:,} changed, {left:,} unchanged."
 
 
 def plan_list(data: bytes, game: Game, kind: str) -> ListPlan:

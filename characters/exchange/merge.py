@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from characters.exchange.differences import Difference, differences
 from characters.exchange.subset import SHELVES, needed_by, renamed
+from characters.exchange.wording import Difference, differences
 from rules.abilities import Ability
 from rules.character import Character
 from rules.game import Game
@@ -26,6 +26,11 @@ class Question(NamedTuple):
     options: dict[str, str]
     answer: str | None
 
+    @property
+    def namesake(self) -> bool:
+        """If not, they are two abilities with one role."""
+        return name_key(self.ours.name) == name_key(self.theirs.name)
+
 
 @dataclass
 class Merge:
@@ -34,7 +39,7 @@ class Merge:
     root: Character | Template
     added: list[Entry] = field(default_factory=list)
     overwritten: list[Entry] = field(default_factory=list)
-    reused: list[Entry] = field(default_factory=list)
+    identical: list[Entry] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -110,6 +115,7 @@ class _Merger:
             return self.add(theirs)
         namesake = name_key(ours.name) == name_key(theirs.name)
         if namesake and not _unlike(ours, theirs):
+            self.merge.identical.append(ours)
             return self.reuse(shelf, ours)
         other = self.other_name(shelf, theirs) if namesake else theirs.name
         answer = self.ask(shelf, ours, theirs, other)
@@ -159,7 +165,6 @@ class _Merger:
 
     def reuse(self, shelf: str, ours: Entry) -> str:
         self.spoken_for[shelf].add(name_key(ours.name))
-        self.merge.reused.append(ours)
         return ours.name
 
     def add(self, entry: Entry) -> str:

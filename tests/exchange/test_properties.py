@@ -60,7 +60,7 @@ def catalogues(draw):
 
 
 @settings(quick, max_examples=150)
-@given(catalogues(), st.sampled_from(FORMATS))
+@given(catalogues(), st.sampled_from(list(FORMATS)))
 def test_any_list_comes_back_from_its_export(catalogue, format):
     kind, game = catalogue
     made = plan(write_list(game, kind, format), kind, EMPTY)

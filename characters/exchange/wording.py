@@ -1,10 +1,22 @@
-"""How two versions of an entry differ, in words."""
+"""Entries and files in words: what they hold, and how two versions differ."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from rules.game import Game
 from rules.kinds import Kind
+from rules.names import listed
 from rules.parts import Part, Refs, Rows, defaults_of, kinds_of
+
+_NOUNS = {
+    "abilities": ("ability", "abilities"),
+    "templates": ("template", "templates"),
+    "occupations": ("occupation", "occupations"),
+    "weapons": ("weapon", "weapons"),
+    "armor": ("piece of armor", "pieces of armor"),
+    "gear": ("piece of gear", "pieces of gear"),
+    "characters": ("character", "characters"),
+}
 
 
 class Difference(NamedTuple):
@@ -62,3 +74,8 @@ def summary(item: Part) -> str:
         if name not in ("name", "description")
         and (name not in defaults or getattr(item, name) != defaults[name])
     )
+
+
+def contents(game: Game) -> str:
+    counts = ((len(getattr(game, name)), nouns) for name, nouns in _NOUNS.items())
+    return listed(f"{n:,} {nouns[n > 1]}" for n, nouns in counts if n) or "only its rules"

@@ -1,0 +1,104 @@
+"""Game files, a sheet's JSON and stat blocks, for whoever may see them."""
+
+import json
+import re
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.exchange import gathering
+from characters.exchange.statblocks import StatBlock, character_block, template_block
+from characters.models import Character, Template
+from characters.storage.sheets import catalogue_for, sheet_of, sheets_to_hand_out
+from rules.game import Game
+from rules.gamefile.schema import game_schema
+from rules.gamefile.writer import write_game
+from rules.report import sheet_report
+
+JSON = "application/json"
+
+
+def attachment(data: bytes | str, name: str, extension: str, content_type: str) -> HttpResponse:
+    filename = re.sub(r'[\\/:*?"<>|]', "-", name).strip(" .") or "download"
+    disposition = content_disposition_header(True, f"{filename}.{extension}")
+    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+
+
+def _file(game: Game) -> HttpResponse:
+    return attachment(write_game(game), game.name, "json", JSON)
+
+
+def _json(document: Any) -> HttpResponse:
+    return HttpResponse(
+        json.dumps(document, ensure_ascii=False, indent=1), f"{JSON}; charset=utf-8"
+    )
+
+
+def _character(request: HttpRequest, pk: int, token: str) -> Character:
+    return access.shared_character(token) if token else access.visible_character(request, pk)
+
+
+def _template(request: HttpRequest, pk: int, token: str) -> Template:
+    return access.shared_template(token) if token else access.visible_template(request, pk)
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return _json(game_schema())
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, pk: int) -> HttpResponse:
+    return _file(gathering.game_file(access.visible_game(request, pk), request.user))
+
+
+@require_safe
+@never_cache
+def character(request: HttpRequest, pk: int) -> HttpResponse:
+    found = access.visible_character(request, pk)
+    (sheet,) = sheets_to_hand_out([found], [pk] if found.is_editable_by(request.user) else [])
+    return _file(gathering.character_file(found, sheet, request.user))
+
+
+@require_safe
+@never_cache
+def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    return _file(gathering.template_file(_template(request, pk, token)))
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    found = _character(request, pk, token)
+    made = sheet_of(found)
+    seen = gathering.character_file(found, made, AnonymousUser() if token else request.user).ability
+    report = sheet_report(made)
+    return _json(report | {"abilities": {name: report["abilities"][name] for name in seen}})
+
+
+@require_safe
+@never_cache
+def character_stats(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    return _stats(request, character_block(sheet_of(_character(request, pk, token))))
+
+
+@require_safe
+@never_cache
+def template_stats(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    found = _template(request, pk, token)
+    catalogue = catalogue_for(found)
+    block = template_block(catalogue.game, catalogue.entry("templates", found.pk))
+    return _stats(request, block)
+
+
+def _stats(request: HttpRequest, block: StatBlock) -> HttpResponse:
+    forms = {"Plain text": block.text, "Markdown": block.markdown}
+    context = {"name": block.title, "forms": forms}
+    return render(request, "exchange/stat_block.html", context)

@@ -1,0 +1,62 @@
+"""Forms that take a file. A preview carries its file along, so the server keeps nothing."""
+
+from base64 import b64decode, b64encode
+from typing import Any
+
+from django import forms
+
+from rules.gamefile.text import MOST_BYTES
+
+
+def carried(data: bytes) -> str:
+    return b64encode(data).decode()
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label="Game file",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+    )
+
+    missing = "Choose a file."
+
+    def clean(self) -> dict[str, Any]:
+        """Adds `data`: enough bytes for a reader to tell that there are too many."""
+        sources = self.sources()
+        if len(sources) != 1:
+            raise forms.ValidationError(
+                "Give a file or pasted cells, not both." if sources else self.missing
+            )
+        return self.cleaned_data | {"data": sources[0]}
+
+    def sources(self) -> list[bytes]:
+        if file := self.cleaned_data.get("file"):
+            return [file.read(MOST_BYTES + 1)]
+        try:
+            return [b64decode(self.data["carried"])] if self.data.get("carried") else []
+        except ValueError:
+            return []
+
+
+class ListForm(FileForm):
+    file = forms.FileField(
+        label="Spreadsheet",
+        help_text="CSV, TSV or xlsx, up to 10 MB.",
+        required=False,
+        allow_empty_file=True,
+    )
+    pasted = forms.CharField(
+        label="Or paste cells",
+        help_text="Copy them with their row of headings.",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "wrap": "off", "spellcheck": "false"}),
+    )
+
+    missing = "Choose a file, or paste some cells."
+
+    def sources(self) -> list[bytes]:
+        pasted = self.cleaned_data.get("pasted", "")
+        return super().sources() + ([pasted.encode(errors="replace")] if pasted.strip() else [])

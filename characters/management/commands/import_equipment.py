@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from characters.exchange.commands import ListCommand, game_named
+from characters.exchange.storing import holders, plan_for, store_list
+from characters.management.base import read_bytes
+from rules.gamefile.text import BadFile
+from rules.names import listed
+
+
+class Command(ListCommand):
+    help = "Adds or updates a game's equipment from a CSV, TSV or xlsx file."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="a spreadsheet")
+        super().add_arguments(parser)
+        parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        kind, data = self.kind(options["kind"]), read_bytes(options["file"])
+        game = game_named(options["game"])
+        plan = plan_for(game, kind, data)
+        self.warn(plan.warnings)
+        if plan.errors:
+            raise BadFile(*plan.errors)
+        lines = [f"Added {item.name}" for item in plan.added]
+        for each in plan.changed:
+            lines.append(f"Changed {each.old.name}: {'; '.join(map(str, each.differences))}")
+        if affected := holders(game, plan).values_list("name", flat=True):
+            lines.append(f"Affects {listed(affected)}")
+        lines.append(plan.tally)
+        if options["dry_run"]:
+            lines.append("That was a dry run: nothing was saved.")
+        else:
+            store_list(game, game.stamp, plan, None)
+        self.stdout.write("\n".join(lines))

@@ -9,6 +9,7 @@ from characters.printing.layout import ATTACK_HEADS, armor, damage, pairs, row, 
 from characters.printing.mats import mat
 from characters.printing.sourcebook import back_page
 from characters.printing.typesetter import Data, Pdf, typeset
+from rules.character import PROBLEMS
 from rules.game import Game
 from rules.numbers import signed
 from rules.sheet import Sheet
@@ -42,6 +43,8 @@ def _pages(sheet: Sheet, choices: Choices) -> Iterator[Data]:
 
 def front_page(sheet: Sheet) -> Data:
     shown = Presentation(sheet)
+    # Only a short list gets empty rows, which could otherwise cost a page.
+    spare = max(0, 8 - len(shown.equipment))
     return {
         "kind": "character",
         "name": sheet.name,
@@ -60,13 +63,14 @@ def front_page(sheet: Sheet) -> Data:
         "abilities": {"pairs": pairs(shown.abilities), "spare": 1},
         "attacks": table(ATTACK_HEADS, rows(shown.attacks)),
         "armor": armor(shown),
-        "equipment": table(("Equipment", "Mass", "Price"), rows(shown.equipment), spare=1),
+        "equipment": table(("Equipment", "Mass", "Price"), rows(shown.equipment), spare),
         "warnings": shown.warnings,
-        "notes": notes(sheet),
+        "notes": _notes(sheet),
+        "private_notes": sheet.character.notes,
     } | _portrait(sheet)
 
 
-def notes(sheet: Sheet) -> list[str]:
+def _notes(sheet: Sheet) -> list[str]:
     character = sheet.character
     changes = [
         *(f"lost {name} ×{lost}" for name, lost in character.lost.items() if lost),
@@ -76,7 +80,10 @@ def notes(sheet: Sheet) -> list[str]:
         ),
     ]
     changed = f"Counted above: {'; '.join(changes)}." if changes else ""
-    return [text for text in (changed, character.description, character.notes) if text]
+    waived = [
+        f"{PROBLEMS[each.code]} waived: {each.waived}" for each in sheet.findings if each.waived
+    ]
+    return [text for text in (changed, *waived, character.description) if text]
 
 
 def _portrait(sheet: Sheet) -> Data:

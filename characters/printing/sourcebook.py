@@ -58,7 +58,7 @@ def _optional_rules(reference: Reference) -> Data:
 
 
 def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
-    changes = list(reference.house_rules)
+    changes = reference.house_rules
     played = f"Fights use the {game.rules.title} turn system"
     words = [game.description, f"{played}, with {'these' if changes else 'no'} house rules."]
     passages = [{"kind": "words", "text": text} for text in words if text]

@@ -4,6 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -32,18 +33,28 @@ def typeset(title: str, parts: Iterable[Data], paper: str) -> Pdf:
     parts = list(parts)
     document = json.dumps({"title": title, "paper": paper, "parts": parts}, ensure_ascii=False)
     notices = [part["notice"] for part in parts if part.get("notice")]
-    if missing := missing_letters(document):
-        named = [f"{letter} (U+{ord(letter):04X})" for letter in missing[:MOST_LETTERS_NAMED]]
-        if more := len(missing) - len(named):
-            named.append(f"and {more} more")
-        notices.append(
-            f"No installed font has these letters, so they print as boxes: {', '.join(named)}. "
-            "Install a font that has them, such as Noto, where Mano a Mano runs, and restart it."
-        )
-    return Pdf(_compile("document.typ", document), tuple(notices))
+    return Pdf(_compile("document.typ", document), (*notices, *letter_notices(parts, title)))
 
 
-def missing_letters(text: str) -> list[str]:
+def letter_notices(*printed: object) -> list[str]:
+    """A notice of the letters that no font has, in any mix of data and `rules` inputs."""
+
+    def contents(part: Any) -> list[Any]:
+        return [getattr(part, field.name) for field in fields(part)] if is_dataclass(part) else []
+
+    missing = _missing_letters(json.dumps(printed, ensure_ascii=False, default=contents))
+    if not missing:
+        return []
+    named = [f"{letter} (U+{ord(letter):04X})" for letter in missing[:MOST_LETTERS_NAMED]]
+    if more := len(missing) - len(named):
+        named.append(f"and {more} more")
+    return [
+        f"No installed font has these letters, so a PDF shows them as boxes: {', '.join(named)}. "
+        "Install a font that has them, such as Noto, where Mano a Mano runs, and restart it."
+    ]
+
+
+def _missing_letters(text: str) -> list[str]:
     letters = sorted(letter for letter in set(text) if not letter.isascii())
     if unseen := [letter for letter in letters if letter not in _printable]:
         missing = ""

@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.printing import views
 
 app_name = "printing"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("characters/<int:pk>/print/", views.character, name="character"),
+    path("characters/<int:pk>/print/sheet.pdf", views.character_pdf, name="character_pdf"),
+    path("s/<slug:token>/print/", views.character, name="shared_character"),
+    path("s/<slug:token>/print/sheet.pdf", views.character_pdf, name="shared_character_pdf"),
+    path("templates/<int:pk>/print/", views.template, name="template"),
+    path("templates/<int:pk>/print/sheet.pdf", views.template_pdf, name="template_pdf"),
+    path("t/<slug:token>/print/", views.template, name="shared_template"),
+    path("t/<slug:token>/print/sheet.pdf", views.template_pdf, name="shared_template_pdf"),
+    path("games/<int:pk>/print/", views.game, name="game"),
+    path("games/<int:pk>/print/party.pdf", views.party_pdf, name="party_pdf"),
+    path("games/<int:pk>/print/cards.pdf", views.cards_pdf, name="cards_pdf"),
+    path("games/<int:pk>/print/sourcebook.pdf", views.sourcebook_pdf, name="sourcebook_pdf"),
+    path("games/<int:pk>/print/blank.pdf", views.blank_pdf, name="blank_pdf"),
+]

@@ -1,6 +1,6 @@
 """The rules in words, with tables and examples worked out for one game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -90,13 +90,15 @@ class Reference:
         ]
 
     @property
-    def house_rules(self) -> Iterator[HouseRule]:
+    def house_rules(self) -> list[HouseRule]:
+        changes = []
         usual = preset_defaults(self.rules.preset)
         for key, value in self.rules.house_rules.items():
             kind = kinds_of(Ruleset)[key]
             words = self.rules.show_cp if isinstance(kind, Points) else kind.words
             mine, theirs = ("none" if v is None else words(v) for v in (value, usual[key]))
-            yield HouseRule(kind.label, mine, theirs)
+            changes.append(HouseRule(kind.label, mine, theirs))
+        return changes
 
 
 def _topic(game: Game, slug: str, title: str, write: Callable[[Game], Passages]) -> Topic:

@@ -44,11 +44,12 @@
   if part.warnings != () {
     block(list(marker: bold(fill: accent)[!], ..part.warnings.map(aside)))
   }
-  if part.notes != () {
+  let notes = (..part.notes, part.private_notes).filter(note => note != "")
+  if notes != () {
     section[Notes]
-    for note in part.notes { par(note) }
+    for note in notes { par(note) }
   }
-  pencil-room(if part.notes == () [Notes])
+  pencil-room(if notes == () [Notes])
 }
 
 #let template(part) = {

@@ -53,7 +53,7 @@ def test_only_the_rules_that_a_game_changes_are_marked():
         "budget",
         "max_disabilities",
     ]
-    assert list(reference.house_rules) == [
+    assert reference.house_rules == [
         ("Budget", "3000 CP", "2500 CP"),
         ("Most disabilities", "none", "1"),
     ]

@@ -1,0 +1,132 @@
+"""Print pages and their PDFs. A character or template is found by its id or its share token."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.models import Character, Template
+from characters.printing import blanks, cards, catalogue, sheets, sourcebook
+from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
+from characters.printing.typesetter import Pdf, letter_notices
+from characters.storage.catalogue import catalogue_of
+from characters.storage.sheets import catalogue_for, sheets_to_hand_out
+from rules.sheet import Sheet, untrained
+
+_UNSAFE_IN_FILENAME = re.compile(r'[\\/:*?"<>|%\x00-\x1f\u202a-\u202e\u2066-\u2069]')
+
+
+def _download(pdf: Pdf, name: str) -> HttpResponse:
+    stem = " ".join(_UNSAFE_IN_FILENAME.sub(" ", name).split()).strip(". ") or "Sheet"
+    disposition = content_disposition_header(True, f"{stem}.pdf")
+    return HttpResponse(pdf.data, "application/pdf", headers={"Content-Disposition": disposition})
+
+
+def _character(request: HttpRequest, pk: int, token: str) -> Character:
+    return access.shared_character(token) if token else access.visible_character(request, pk)
+
+
+def _template(request: HttpRequest, pk: int, token: str) -> Template:
+    return access.shared_template(token) if token else access.visible_template(request, pk)
+
+
+def _sheets(request: HttpRequest, characters: list[Character], notes: bool) -> list[Sheet]:
+    own = Character.objects.editable_by(request.user).filter(pk__in=[c.pk for c in characters])
+    return sheets_to_hand_out(characters, own.values_list("pk", flat=True) if notes else ())
+
+
+@require_safe
+@never_cache
+def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    subject, form = _character(request, pk, token), SheetForm()
+    [sheet] = _sheets(request, [subject], notes=not token)
+    if not sheet.character.notes:
+        del form.fields["hide_notes"]
+    page = sheets.front_page(sheet)
+    context = {"subject": subject, "form": form, "sheet": page}
+    return render(request, "printing/sheet.html", context | {"notices": letter_notices(page)})
+
+
+@require_safe
+@never_cache
+def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    subject, form = _character(request, pk, token), SheetForm(request.GET)
+    [sheet] = _sheets(request, [subject], notes=not (token or form.chosen()["hide_notes"]))
+    return _download(sheets.character_pdf(sheet, form.choices()), sheet.name)
+
+
+@require_safe
+@never_cache
+def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    subject = _template(request, pk, token)
+    shelves = catalogue_for(subject)
+    page = catalogue.template_page(shelves.game, shelves.entry("templates", subject.pk))
+    context = {"subject": subject, "form": PaperForm(), "sheet": page}
+    return render(request, "printing/sheet.html", context | {"notices": letter_notices(page)})
+
+
+@require_safe
+@never_cache
+def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    subject, paper = _template(request, pk, token), PaperForm(request.GET).chosen()["paper"]
+    shelves = catalogue_for(subject)
+    pdf = catalogue.template_pdf(shelves.game, shelves.entry("templates", subject.pk), paper)
+    return _download(pdf, f"{subject.name} template")
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, pk: int) -> HttpResponse:
+    subject = access.visible_game(request, pk)
+    form = GameForm(subject, request.user)
+    people = map(sheets.front_page, _sheets(request, form.characters, notes=True))
+    notices = letter_notices(catalogue_of(subject).game_with(), *people)
+    context = {"game": subject, "form": form, "blanks": blanks.BLANKS, "notices": notices}
+    return render(request, "printing/game.html", context)
+
+
+@require_safe
+@never_cache
+def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
+    subject = access.visible_game(request, pk)
+    form = GameForm(subject, request.user, request.GET)
+    [ids] = form.ticked("party")
+    characters = [each for each in form.characters if each.pk in ids]
+    party = _sheets(request, characters, notes=not form.chosen()["hide_notes"])
+    pdf = sheets.party_pdf(catalogue_of(subject).game, party, form.choices())
+    return _download(pdf, f"{subject.name} party")
+
+
+@require_safe
+@never_cache
+def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
+    subject = access.visible_game(request, pk)
+    form, shelves = GameForm(subject, request.user, request.GET), catalogue_of(subject)
+    ids, creatures = form.ticked("cards", "creatures")
+    deck = sheets_to_hand_out(each for each in form.characters if each.pk in ids)
+    deck += [untrained(shelves.game, shelves.entry("templates", each)) for each in creatures]
+    pdf = cards.cards_pdf(shelves.game, deck, form.chosen()["paper"])
+    return _download(pdf, f"{subject.name} cards")
+
+
+@require_safe
+@never_cache
+def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
+    subject = access.visible_game(request, pk)
+    shelves, paper = catalogue_of(subject), PaperForm(request.GET).chosen()["paper"]
+    if (key := ("sourcebook", paper)) not in shelves.memo:
+        shelves.memo[key] = sourcebook.sourcebook_pdf(shelves.game_with(), paper)
+    return _download(shelves.memo[key], f"{subject.name} sourcebook")
+
+
+@require_safe
+@never_cache
+def blank_pdf(request: HttpRequest, pk: int) -> HttpResponse:
+    subject = access.visible_game(request, pk)
+    chosen = BlankForm(request.GET).chosen()
+    pdf = blanks.blank_pdf(catalogue_of(subject).game, chosen["form"], chosen["paper"])
+    return _download(pdf, f"{blanks.BLANKS[chosen['form']]} form")

@@ -1,0 +1,59 @@
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from characters.models import Character
+from tests.factories import CharacterFactory
+from tests.printing.samples import pages
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button, exact=True).click()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def test_a_player_downloads_a_sheet_and_the_paper_is_remembered(table, visit):
+    page = visit(table.character.get_absolute_url(), table.owner)
+    page.get_by_role("link", name="Print or PDF").click()
+    page.get_by_label("Letter").check()
+    page.get_by_label("Calendar").check()
+    name, data = download(page, "Download PDF")
+    assert name == "Wren.pdf"
+    assert PdfReader(BytesIO(data)).pages[0].mediabox.width == 612
+    assert "calendar damage tracker" in pages(data)[1]
+    page.goto(reverse("printing:game", args=[table.game.pk]))
+    expect(page.get_by_label("Letter")).to_be_checked()
+
+
+def test_a_game_master_downloads_the_party_cards_and_a_form(table, visit):
+    page = visit(reverse("printing:game", args=[table.game.pk]), table.master, phone=True)
+    assert pages(download(page, "Download the party")[1])[1].startswith("wren")
+    page.get_by_label("Wolf").uncheck()
+    page.get_by_label("Elf", exact=True).check()
+    cards = " ".join(pages(download(page, "Download the cards")[1])).split()
+    assert ("elf" in cards, "wolf" in cards) == (True, False)
+    assert download(page, "Occupation")[0] == "Occupation form.pdf"
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_browser_prints_an_ordinary_character_on_one_page(
+    transactional_db, starter, visit, paper
+):
+    page = visit(dark=True)
+    for character in Character.objects.filter(game=starter, npc=False):
+        page.goto(reverse("printing:character", args=[character.pk]))
+        [printed] = pages(page.pdf(format=paper))
+        assert character.name.lower() in printed
+        assert "download" not in printed
+
+
+def test_private_notes_can_be_left_off_the_page(table, visit):
+    character = CharacterFactory(game=table.game, owner=table.owner, notes="A spy.")
+    page = visit(reverse("printing:character", args=[character.pk]), table.owner)
+    assert "a spy" in pages(page.pdf())[0]
+    page.get_by_label("Leave out private notes").check()
+    assert "a spy" not in pages(page.pdf())[0]

@@ -1,0 +1,32 @@
+import re
+
+from django.urls import reverse
+
+from characters.models import Character
+from rules.reference import CONTENTS
+from tests.factories import CharacterFactory, GameFactory
+from tests.fixtures import client_for
+
+
+def test_anyone_can_read_the_rules_with_an_anchor_for_each_topic(db, client):
+    page = client.get(reverse("reference:starter")).text
+    anchors = re.findall(r' id="([^"]+)"', page)
+    assert len(anchors) == len(set(anchors))
+    assert {slug for topics in CONTENTS.values() for slug in topics} <= set(anchors)
+    assert "Human costs 3 CP" in page
+
+
+def test_a_game_s_rules_are_for_its_members(table):
+    url = reverse("reference:game", args=[table.game.pk])
+    assert client_for(table.fellow).get(url).status_code == 200
+    assert client_for(table.stranger).get(url).status_code == 404
+
+
+def test_a_share_link_gives_the_house_rules_and_nothing_of_the_catalogue(db, client):
+    character = CharacterFactory(game=GameFactory(rules={"budget": 40}))
+    Character.objects.filter(pk=character.pk).update(share="token")
+    page = client.get(reverse("reference:shared_character", args=["token"])).text
+    assert "A new character has 40 CP" in page
+    assert ">house rule<" in page
+    assert "Human costs" not in page
+    assert "The Salt Road" not in page

@@ -1,0 +1,1 @@
+"""A group and its game: the party, the players, offered templates and the trash."""

@@ -1,4 +1,29 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.games import awards, invites, offers, players, trash, views
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/", views.games, name="list"),
+    path("games/new/", views.new, name="new"),
+    path("games/<int:pk>/", views.game, name="game"),
+    path("games/<int:pk>/archive/", views.archive, {"archived": True}, name="archive"),
+    path("games/<int:pk>/unarchive/", views.archive, {"archived": False}, name="unarchive"),
+    path("games/<int:pk>/award/", awards.award, name="award"),
+    path("games/<int:pk>/players/", players.players, name="players"),
+    path("games/<int:pk>/players/<int:member>/role/", players.role, name="role"),
+    path("games/<int:pk>/players/<int:member>/remove/", players.remove, name="remove"),
+    path("games/<int:pk>/leave/", players.leave, name="leave"),
+    path("games/<int:pk>/invite/", invites.invite, name="invite"),
+    path("games/<int:pk>/invite/revoke/", invites.revoke, name="revoke"),
+    path("join/<slug:token>/", invites.join, name="join"),
+    path("characters/<int:pk>/show/", views.reveal, {"shown": True}, name="show"),
+    path("characters/<int:pk>/hide/", views.reveal, {"shown": False}, name="hide"),
+    path("templates/<int:pk>/offer/", offers.offer, {"offered": True}, name="offer"),
+    path("templates/<int:pk>/withdraw/", offers.offer, {"offered": False}, name="withdraw"),
+    path("templates/<int:pk>/accept/", offers.accept, name="accept"),
+    path("templates/<int:pk>/decline/", offers.decline, name="decline"),
+    path("trash/", trash.trash, name="trash"),
+    path("characters/<int:pk>/restore/", trash.restore_character, name="restore_character"),
+    path("templates/<int:pk>/restore/", trash.restore_template, name="restore_template"),
+]

@@ -1,0 +1,59 @@
+"""CP for the whole party at once."""
+
+from hashlib import sha256
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from characters.accounts.visitors import author
+from characters.builder.editor import with_award
+from characters.games.access import run_table
+from characters.games.forms import PartyAwardForm
+from characters.games.party import seated
+from characters.models import Change, Character, Game
+from characters.storage.record import Entering, locked, record
+from rules.numbers import Number, count
+from rules.spelling import Refused
+
+MOST_AWARDED = 200
+
+
+@transaction.atomic
+def _give(game: Game, characters: list[Character], points: Number, how: Entering) -> str:
+    """All or nothing. The game's own line of history is what tells a repeat from a new award."""
+    game = locked(Game, game.pk)
+    words = f"Awarded {game.ruleset.show_cp(points)} to {count(len(characters), 'character')}"
+    if not game.changes.filter(edit=how.edit).exists():
+        for character in characters:
+            record(character, lambda doc: with_award(doc, points), how)
+        how.change(game, act=Change.Act.EVENT, label=words).save()
+    return words
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def award(request: HttpRequest, pk: int) -> HttpResponse:
+    game = run_table(request, pk)
+    growing = seated(game, request.user).filter(npc=False)
+    listed = list(growing[:MOST_AWARDED])
+    form = PartyAwardForm(game.ruleset, listed, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        asked = form.cleaned_data
+        edit = sha256(repr(asked).encode()).hexdigest()[:32]
+        chosen = [each for each in listed if each.pk in asked["characters"]]
+        how = Entering(author(request), edit, note=asked["reason"])
+        try:
+            messages.success(request, f"{_give(game, chosen, asked['amount'], how)}.")
+            return redirect(game)
+        except Refused as refusal:
+            form.add_error("amount", f"{refusal} Nobody’s CP were changed.")
+    # A game master who has no players is playing the party too.
+    party = [each for each in listed if each.in_party] or listed  # type: ignore[attr-defined]
+    form.initial["characters"] = [each.pk for each in party]
+    unlisted = growing.count() - len(listed)
+    context = {"game": game, "form": form, "listed": listed, "unlisted": unlisted}
+    return render(request, "games/award.html", context)

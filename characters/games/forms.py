@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from characters.builder.forms import AwardForm
+from characters.forms import RuleField
+from characters.models import Character, Game
+from characters.models.history import new_stamp
+from rules.ruleset import BASIC, BLOW_BY_BLOW, HACK_AND_SLASH, PRESET_NAMES, Ruleset
+
+PRESET_WORDS = {
+    BASIC: "simple turns, and the one to learn with",
+    BLOW_BY_BLOW: "rounds fought one action at a time",
+    HACK_AND_SLASH: "real time, with fractions and finer prices",
+}
+
+
+class NewGameForm(forms.Form):
+    name = RuleField(Game.kinds()["name"])
+    preset = forms.ChoiceField(
+        label="Rules",
+        choices=[(key, f"{name}: {PRESET_WORDS[key]}") for key, name in PRESET_NAMES.items()],
+        initial=BASIC,
+        widget=forms.RadioSelect,
+        help_text="You can change this later, and add house rules.",
+    )
+
+    def __init__(self, sources: QuerySet[Game], data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["source"] = forms.ModelChoiceField(
+            sources,
+            label="Start with a copy of",
+            required=False,
+            initial=sources.first(),
+            empty_label="Nothing: an empty game",
+            help_text="Its abilities, templates, occupations, equipment and house rules are "
+            "copied, and its characters are not. Changing the copy leaves the original alone.",
+        )
+
+
+class PartyAwardForm(AwardForm):
+    def __init__(self, rules: Ruleset, characters: list[Character], data: QueryDict | None) -> None:
+        super().__init__(rules, data)
+        self.fields["amount"].label = "CP for each"
+        self.fields["characters"] = forms.TypedMultipleChoiceField(
+            label="Who gets them",
+            choices=[(each.pk, _with_player(each)) for each in characters],
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={
+                "required": "Choose at least one character.",
+                "invalid_choice": "One of those has left the party. Check the list, and try again.",
+            },
+        )
+        self.fields["once"] = forms.CharField(
+            required=False, initial=new_stamp, widget=forms.HiddenInput
+        )
+
+    def clean_amount(self) -> Any:
+        if not self.cleaned_data["amount"]:
+            raise forms.ValidationError("Give some CP, or take some back with a minus sign.")
+        return self.cleaned_data["amount"]
+
+
+def _with_player(character: Character) -> str:
+    owner = character.owner
+    return f"{character} ({owner})" if owner and owner.is_active else character.name

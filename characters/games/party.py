@@ -1,0 +1,134 @@
+"""The party page: the characters that someone may see in a game, followed live."""
+
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from django.core import paginator
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+
+from characters.access import PAGE_SIZE
+from characters.live.editor import Editor
+from characters.live.page import Page
+from characters.models import Anyone, Character, Game, Membership, Template
+from characters.play.party import draw_play
+from characters.presentation import Presentation
+from characters.storage.documents import Doc
+from characters.storage.sheets import Loaded, load
+from rules.names import name_key
+
+KEY_NUMBERS = ("melee-defense", "missile-defense", "actions", "toughness", "ground", "encumbrance")
+
+
+class Member(NamedTuple):
+    """What shapes a character's card. Its numbers and words change within it."""
+
+    character_id: int
+    editable: bool
+    master: bool
+    showable: bool
+
+
+def seated(game: Game, user: Anyone) -> QuerySet[Character]:
+    """What the user may see, with those `in_party` first: in the starter game, their own."""
+    if game.starter:
+        in_party = Q(owner__isnull=False)
+    else:
+        players = game.memberships.filter(role=Membership.Role.PLAYER)
+        in_party = Q(Exists(players.filter(user=OuterRef("owner"))), npc=False)
+    characters = Character.objects.visible_to(user).filter(game=game, trashed=False)
+    marked = characters.annotate(in_party=Case(When(in_party, then=True), default=False))
+    ordered: QuerySet[Character] = marked.order_by("-in_party", "key", "pk")
+    return ordered.select_related("game", "owner")
+
+
+class PartyPage(Editor[Game]):
+    template = "games/party.html"
+    read_only = True
+
+    @cached_property
+    def runs(self) -> bool:
+        return self.game.is_run_by(self.user)
+
+    @cached_property
+    def results(self) -> paginator.Page[Any]:
+        characters = seated(self.game, self.user)
+        for word in name_key(self.view.get("q", "")).split():
+            characters = characters.filter(key__contains=word)
+        return paginator.Paginator(characters, PAGE_SIZE).get_page(self.view.get("page"))
+
+    @cached_property
+    def offers(self) -> list[tuple[int, str, str]]:
+        offered = Template.objects.filter(game=self.game, offered=True, retired=False)
+        waiting = offered.select_related("owner").order_by("pk")[:PAGE_SIZE] if self.runs else ()
+        return [(each.pk, each.name, str(each.owner)) for each in waiting]
+
+    @cached_property
+    def stamp(self) -> str:
+        characters = [
+            (each.pk, each.stamp, each.in_party, each.owner and (each.owner.stamp, str(each.owner)))
+            for each in self.results
+        ]
+        pages = self.results.number, self.results.paginator.num_pages
+        everything = self.game.stamp, self.runs, self.offers, pages, characters
+        return sha256(repr(everything).encode()).hexdigest()[:32]
+
+    def context(self) -> dict[str, Any]:
+        return {"runs": self.runs}
+
+    def draw(self, doc: Doc, before: Page | None) -> Page:
+        page, results = Page(self.catalogue.rules), self.results
+        page.words("title", doc["name"])
+        page.words("preset", page.rules.title)
+        page.words("description", doc["description"])
+        page.block("archived", "games/archived.html", doc["archived"])
+        page.block("tabs", "games/party_tabs.html", self.runs)
+        page.block("offers", "games/offers.html", self.offers)
+        page.block("pages", "games/party_pages.html", (results.number, results.paginator.num_pages))
+        members = {f"c{each.pk}": self._member(each) for each in results}
+        # The lists come before what is in their rows, since a reply fills them in that order.
+        for group, in_party in (("party", True), ("others", False)):
+            keys = (f"c{each.pk}" for each in results if each.in_party == in_party)
+            page.rows(group, "games/member.html", {key: members[key] for key in keys})
+        for (key, member), loaded in zip(members.items(), load(results), strict=True):
+            self._draw_member(page, key, member, loaded)
+        page.block("empty", "games/party_empty.html", self._emptiness())
+        return page
+
+    def _emptiness(self) -> str:
+        if self.view.get("q"):
+            return "" if self.results else "unfound"
+        if self.results.number > 1 or any(each.in_party for each in self.results):
+            return ""
+        return "uninvited" if self.runs and not self.game.starter else "unbuilt"
+
+    def _member(self, character: Any) -> Member:
+        own = character.owner_id is not None and character.owner_id == self.user.pk
+        master = own if self.game.starter and character.owner_id else self.runs
+        showable = master and not self.game.starter and (character.shown or not character.in_party)
+        return Member(character.pk, own or master, master, showable)
+
+    def _draw_member(self, page: Page, key: str, member: Member, loaded: Loaded) -> None:
+        sheet = loaded.sheet
+        shown = Presentation(sheet)
+        by_key = {each.key: each for each in (*shown.fighting, *shown.movement, *shown.burden)}
+        numbers = [by_key[name] for name in KEY_NUMBERS if name in by_key]
+        numbers += [each for each in shown.costs if each.key == "cp-remaining"]
+        for group, figures in (("attributes", shown.attributes), ("numbers", numbers)):
+            own = [each._replace(key=f"{key}.{each.key}") for each in figures]
+            page.show(*own)
+            page.block(f"{key}.{group}", "sheet/figures.html", [(f.key, f.label) for f in own])
+        page.figure(f"{key}.total", "Total", sheet.cp.total)
+        page.words(f"{key}.name", shown.name)
+        page.words(f"{key}.subtitle", " · ".join([shown.subtitle, *self._whose(loaded.character)]))
+        page.block(f"{key}.warnings", "sheet/warnings.html", shown.warnings)
+        if member.showable:
+            shape = member.character_id, loaded.doc["shown"]
+            page.block(f"{key}.shown", "games/shown.html", shape)
+        draw_play(page, key, loaded, sheet, member.master)
+
+    def _whose(self, character: Character) -> list[str]:
+        owner = character.owner
+        if self.game.starter or owner is None or not owner.is_active:
+            return []
+        return ["yours" if owner == self.user else f"played by {owner}"]

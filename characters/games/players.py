@@ -1,0 +1,99 @@
+"""Who is at the table, and in what role."""
+
+from collections import defaultdict
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.access import PAGE_SIZE
+from characters.accounts.visitors import author
+from characters.games.access import run_table, visible_table
+from characters.games.invites import invite_address, set_invite
+from characters.games.leaving import part_ways
+from characters.models import Character, Game, Membership
+from characters.storage.record import event, locked
+from rules.spelling import Refused
+
+Role = Membership.Role
+LAST_MASTER = "A game always keeps a game master. Give someone else that role first."
+with_confirmation = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _is_last_master(game: Game, seat: Membership) -> bool:
+    others = game.memberships.filter(role=Role.MASTER).exclude(pk=seat.pk)
+    return seat.role == Role.MASTER and not game.staff_run and not others.exists()
+
+
+@require_safe
+def players(request: HttpRequest, pk: int) -> HttpResponse:
+    game = visible_table(request, pk)
+    runs = game.is_run_by(request.user)
+    seats = game.memberships.select_related("user").order_by("role", "pk")
+    page = Paginator(seats, PAGE_SIZE).get_page(request.GET.get("page"))
+    seen = Character.objects.visible_to(request.user).filter(game=game, trashed=False, npc=False)
+    plays = defaultdict(list)
+    theirs = seen.filter(owner__in=[seat.user_id for seat in page]).order_by("key")
+    for owner, name in theirs.values_list("owner", "name"):
+        plays[owner].append(name)
+    context = {
+        "game": game,
+        "runs": runs,
+        "results": page,
+        "seats": [(seat, plays[seat.user_id], _is_last_master(game, seat)) for seat in page],
+        "invite": invite_address(request, game) if runs else "",
+    }
+    return render(request, "games/players.html", context)
+
+
+@require_POST
+@transaction.atomic
+def role(request: HttpRequest, pk: int, member: int) -> HttpResponse:
+    game = locked(Game, run_table(request, pk).pk)
+    seat = get_object_or_404(game.memberships, user=member)
+    if (wanted := request.POST.get("role")) not in Role.values:
+        raise Refused("A role is either game master or player.")
+    if wanted != seat.role:
+        if _is_last_master(game, seat):
+            raise Refused(LAST_MASTER)
+        seat.role = str(wanted)
+        seat.save()
+        words = f"{seat.user} is now a {seat.get_role_display().lower()}"
+        event(game, author(request), words).save()
+        messages.success(request, f"{words}.")
+    return redirect("games:players", pk)
+
+
+@with_confirmation
+@transaction.atomic
+def remove(request: HttpRequest, pk: int, member: int) -> HttpResponse:
+    return _part(request, run_table(request, pk), member)
+
+
+@with_confirmation
+@transaction.atomic
+def leave(request: HttpRequest, pk: int) -> HttpResponse:
+    return _part(request, visible_table(request, pk), author(request).pk)
+
+
+def _part(request: HttpRequest, game: Game, member: int) -> HttpResponse:
+    game, user = locked(Game, game.pk), author(request)
+    seat = get_object_or_404(game.memberships, user=member)
+    refusal = LAST_MASTER if _is_last_master(game, seat) else ""
+    if request.method != "POST":
+        context = {"game": game, "seat": seat, "own": seat.user == user, "refusal": refusal}
+        return render(request, "games/leave.html", context)
+    if refusal:
+        raise Refused(refusal)
+    kept = part_ways(game, seat.user, user)
+    if seat.user == user:
+        where = " What you made there is here, in a game of your own." if kept else ""
+        messages.success(request, f"You have left {game}.{where}")
+        return redirect(kept or "games:list")
+    if game.invite and request.POST.get("replace"):
+        set_invite(game, user, on=True)
+    messages.success(request, f"{seat.user} is no longer in the game.")
+    return redirect("games:players", game.pk)

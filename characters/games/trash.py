@@ -1,0 +1,41 @@
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.accounts.visitors import author
+from characters.models import Character, Template, Tracked
+from characters.storage.record import amend
+
+
+@require_safe
+def trash(request: HttpRequest) -> HttpResponse:
+    lists: dict[str, QuerySet[Character] | QuerySet[Template]] = {
+        "characters": Character.objects.editable_by(request.user).filter(trashed=True),
+        "templates": Template.objects.editable_by(request.user).filter(retired=True),
+    }
+    counts = {name: things.count() for name, things in lists.items()}
+    if (kind := request.GET.get("kind", "")) not in lists:
+        kind = "templates" if counts["templates"] and not counts["characters"] else "characters"
+    newest = lists[kind].select_related("game", "owner").order_by("-updated", "-pk")
+    context = {"kind": kind, "counts": counts, "results": access.found(request, newest)}
+    return render(request, "games/trash.html", context)
+
+
+def _restore(request: HttpRequest, subject: Tracked, flag: str) -> HttpResponse:
+    amend(subject, author(request), {flag: False})
+    messages.success(request, f"{subject} is back from the trash.")
+    return redirect("games:trash")
+
+
+@require_POST
+def restore_character(request: HttpRequest, pk: int) -> HttpResponse:
+    return _restore(request, access.editable_character(request, pk), "trashed")
+
+
+@require_POST
+def restore_template(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Template.objects.editable_by(request.user), pk=pk)
+    return _restore(request, found, "retired")

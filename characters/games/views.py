@@ -1,0 +1,74 @@
+"""The list of games, and each game's own page."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.db.models import Count, Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from characters import access
+from characters.accounts.visitors import author, creator
+from characters.games.access import run_table
+from characters.games.forms import NewGameForm
+from characters.games.party import PartyPage
+from characters.live.views import show, view_of
+from characters.models import Character, Game
+from characters.starter import load_starter
+from characters.storage.catalogue import catalogue_of
+from characters.storage.copier import add_game
+from characters.storage.record import amend
+from rules import game as frozen
+from rules.ruleset import Ruleset
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    own = Game.objects.visible_to(request.user).filter(starter=False)
+    runs = Exists(Game.objects.run_by(request.user).filter(pk=OuterRef("pk")))
+    listed = own.annotate(runs=runs, people=Count("memberships")).order_by("archived", "key", "pk")
+    context = {"results": access.found(request, listed), "starter": load_starter()}
+    return render(request, "games/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    load_starter()
+    sources = Game.objects.visible_to(request.user).order_by("-starter", "archived", "key")
+    form = NewGameForm(sources, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "games/new.html", {"form": form})
+    name, preset, source = (form.cleaned_data[field] for field in ("name", "preset", "source"))
+    master = creator(request)
+    copied = catalogue_of(source).game_with() if source else frozen.Game(name=name)
+    rules = Ruleset.of(**copied.rules.house_rules | {"preset": preset})
+    started = replace(copied, name=name, description="", rules=rules)
+    return redirect(
+        add_game(started, master, origin=f"Copied from {source}" if source else "Created")
+    )
+
+
+def game(request: HttpRequest, pk: int) -> HttpResponse:
+    return show(
+        request, PartyPage(access.visible_game(request, pk), request.user, view_of(request))
+    )
+
+
+@require_POST
+def archive(request: HttpRequest, pk: int, archived: bool) -> HttpResponse:
+    found = run_table(request, pk)
+    amend(found, author(request), {"archived": archived})
+    told = "is archived, with everything kept" if archived else "is in play again"
+    messages.success(request, f"{found} {told}.")
+    return redirect("games:list") if archived else redirect(found)
+
+
+@require_POST
+def reveal(request: HttpRequest, pk: int, shown: bool) -> HttpResponse:
+    """Shows a character to the players, or hides it."""
+    run = Game.objects.run_by(request.user).filter(starter=False)
+    character = get_object_or_404(Character, game__in=run, pk=pk)
+    amend(character, author(request), {"shown": shown})
+    return trigger_client_event(HttpResponse(status=204), "live:behind")

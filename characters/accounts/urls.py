@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.accounts import credentials, signing
 
 app_name = "accounts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("account/", credentials.Account.as_view(), name="account"),
+    path("account/sign-up/", signing.SignUp.as_view(), name="sign_up"),
+    path("account/sign-in/", signing.SignIn.as_view(), name="sign_in"),
+    path("account/sign-out/", signing.sign_out, name="sign_out"),
+    path("account/password/", credentials.ChangePassword.as_view(), name="change_password"),
+    path("account/reset/", credentials.Reset.as_view(), name="reset"),
+    path(
+        "account/reset/<slug:uidb64>/<slug:token>/",
+        credentials.NewPassword.as_view(),
+        name="new_password",
+    ),
+]

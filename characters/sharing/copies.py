@@ -13,6 +13,8 @@ from characters.storage.sheets import sheets_to_hand_out
 from rules import character, game
 from rules.names import NAME_LENGTH
 
+ORIGIN = "Copied from another game"
+
 
 @transaction.atomic
 def own_game_for(
@@ -39,16 +41,21 @@ def own_game_for(
     sheets = sheets_to_hand_out(originals, [each.pk for each in originals if with_notes])
     frozen = [sheet.character for sheet in sheets]
     needed = _needed(catalogue_of(source, owner), frozen, private_too=owner == user)
-    made = add_game(replace(needed, name=_game_name(name)), user, origin="Copied from another game")
-    copies = add_characters(made, frozen, user, origin="Copied from another game")
+    made = add_game(replace(needed, name=name[:NAME_LENGTH].strip()), user, origin=ORIGIN)
+    copies = add_characters(made, frozen, user, origin=ORIGIN)
     for original, copy in zip(originals, copies, strict=True):
         if original.trashed:
             amend(copy, user, {"trashed": True})
     return made
 
 
-def _game_name(name: str) -> str:
-    return name[:NAME_LENGTH].strip()
+def private_names(catalogue: Catalogue, shelf: str) -> set[str]:
+    """The names that its owner's private entries go by."""
+    if shelf == "items":
+        own = Item.objects.filter(game_id=catalogue.game_id, owner_id=catalogue.owner_id or 0)
+        catalogue.fetch_items(own.values_list("pk", flat=True))
+    entries = list(catalogue.stored[shelf].items())
+    return {catalogue.name_of(shelf, pk) for pk, entry in entries if entry.private}
 
 
 def _needed(
@@ -57,15 +64,12 @@ def _needed(
     """Every ability comes, since an untouched one is on each sheet, at 0."""
 
     def private(shelf: str) -> set[str]:
-        entries = catalogue.stored[shelf].items() if private_too else ()
-        return {catalogue.name_of(shelf, pk) for pk, entry in entries if entry.private}
+        return private_names(catalogue, shelf) if private_too else set()
 
-    item_ids = catalogue.ids("items")
-    items = {item_ids[row.item] for each in characters for row in each.inventory}
-    if private_too and catalogue.owner_id:
-        own = Item.objects.filter(game_id=catalogue.game_id, owner_id=catalogue.owner_id)
-        items.update(own.values_list("pk", flat=True))
-    whole = catalogue.game_with(sorted(items))
+    carried = private("items") | {row.item for each in characters for row in each.inventory}
+    whole: game.Game = catalogue.game_with(
+        pk for name, pk in catalogue.ids("items").items() if name in carried
+    )
 
     held = private("occupations").union(*(each.occupations for each in characters))
     occupations = tuple(each for each in whole.occupations if each.name in held)

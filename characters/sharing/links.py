@@ -1,0 +1,30 @@
+"""A share link is a secret token. Whoever has it may read, and nobody can guess it."""
+
+import secrets
+
+from django.db import transaction
+from django.urls import reverse
+
+from characters.models import Character, Template, User
+from characters.storage.record import event, locked
+
+Shareable = Character | Template
+
+
+def kind_of(subject: Shareable) -> str:
+    return "template" if isinstance(subject, Template) else "character"
+
+
+def shared_path(subject: Shareable) -> str:
+    return reverse(f"sharing:shared_{kind_of(subject)}", args=[subject.share])
+
+
+@transaction.atomic
+def set_shared(subject: Shareable, author: User, *, shared: bool) -> None:
+    """Asking twice changes nothing. A link that was revoked never comes back."""
+    fresh = locked(type(subject), subject.pk)
+    subject.refresh_from_db(fields=["share"])
+    if bool(subject.share) != shared:
+        subject.share = secrets.token_urlsafe(18) if shared else None
+        type(subject).objects.filter(pk=subject.pk).update(share=subject.share)
+        event(fresh, author, "Share link turned on" if shared else "Share link revoked").save()

@@ -1,0 +1,26 @@
+"""The pages behind a share link. Their every address goes through the link."""
+
+from django.urls import reverse
+
+from characters.builder.reader import SheetReader
+from characters.designer.editor import TemplateReader
+
+
+class SharedSheet(SheetReader):
+    template = "sharing/character.html"
+
+    @property
+    def portrait_url(self) -> str:
+        return reverse("sharing:portrait", args=[self.subject.share])
+
+    @property
+    def rules_url(self) -> str:
+        return reverse("reference:shared_character", args=[self.subject.share])
+
+
+class SharedTemplate(TemplateReader):
+    template = "sharing/template.html"
+
+    @property
+    def rules_url(self) -> str:
+        return reverse("reference:shared_template", args=[self.subject.share])

@@ -1,0 +1,87 @@
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters import access
+from characters.accounts.visitors import author, creator
+from characters.builder.portraits import portrait_response
+from characters.live.views import show
+from characters.models import Template
+from characters.sharing import links, taking
+from characters.sharing.readers import SharedSheet, SharedTemplate
+from rules.spelling import Refused
+
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def character(request: HttpRequest, pk: int) -> HttpResponse:
+    found = access.editable_character(request, pk)
+    return _link_page(request, found, trashed=found.trashed)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def template(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Template.objects.editable_by(request.user), pk=pk)
+    return _link_page(request, found, trashed=found.retired)
+
+
+def _link_page(request: HttpRequest, subject: links.Shareable, *, trashed: bool) -> HttpResponse:
+    if request.method == "POST":
+        if (wanted := request.POST.get("share")) not in ("on", "off"):
+            raise Refused("Say whether the link is to be on or off.")
+        links.set_shared(subject, author(request), shared=wanted == "on")
+        if wanted == "off":
+            messages.success(request, "The link is revoked. It will never work again.")
+        return redirect(request.path)
+    context = {"subject": subject, "kind": links.kind_of(subject), "trashed": trashed}
+    if subject.share:
+        path = links.shared_path(subject)
+        link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+        context |= {"path": path, "link": link, "local": urlsplit(link).hostname in THIS_MACHINE}
+    return render(request, "sharing/link.html", context)
+
+
+def _unlisted(response: HttpResponse) -> HttpResponse:
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    # Not "no-referrer", under which a browser hides a form's origin and CSRF checks fail.
+    response["Referrer-Policy"] = "same-origin"
+    return response
+
+
+def shared_character(request: HttpRequest, token: str) -> HttpResponse:
+    return _unlisted(show(request, SharedSheet(access.shared_character(token), request.user)))
+
+
+def shared_template(request: HttpRequest, token: str) -> HttpResponse:
+    return _unlisted(show(request, SharedTemplate(access.shared_template(token), request.user)))
+
+
+@require_safe
+def portrait(request: HttpRequest, token: str) -> HttpResponse:
+    return _unlisted(portrait_response(access.shared_character(token)))
+
+
+@require_POST
+def copy_character(request: HttpRequest, token: str) -> HttpResponse:
+    original = access.shared_character(token)
+    return _taken(request, original, taking.copy_character(original, creator(request)))
+
+
+@require_POST
+def copy_template(request: HttpRequest, token: str) -> HttpResponse:
+    original = access.shared_template(token)
+    return _taken(request, original, taking.copy_template(original, creator(request)))
+
+
+def _taken(request: HttpRequest, original: links.Shareable, copy: links.Shareable) -> HttpResponse:
+    where = "" if copy.game_id == original.game_id else ", a new game of yours with what it needs"
+    messages.success(request, f"This is your own copy. It is in “{copy.game}”{where}.")
+    return redirect(copy)

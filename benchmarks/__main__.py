@@ -9,7 +9,7 @@ from importlib import import_module
 
 import django
 
-JOBS = ("edits", "catalogues", "browser", "memory")
+JOBS = ("edits", "catalogues", "imports", "printing", "browser", "memory")
 
 
 def main() -> None:

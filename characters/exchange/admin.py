@@ -16,21 +16,18 @@ from characters.models import Game
 
 
 class _GameField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def __init__(self) -> None:
-        super().__init__(Game.objects.order_by("key", "pk"), label="Game")
-
     def label_from_instance(self, game: Any) -> str:
         return f"{game} (#{game.pk})"
 
 
-class _ImportForm(ListForm):
-    game = _GameField()
-    field_order = ["game"]
-
-
 class _ExportForm(forms.Form):
-    game = _GameField()
     format = forms.ChoiceField(choices=[(each, each) for each in FORMATS])
+
+
+def _with_game(form: forms.Form, request: HttpRequest) -> forms.Form:
+    games = Game.objects.run_by(request.user).order_by("-starter", "key", "pk")
+    form.fields = {"game": _GameField(games, empty_label=None), **form.fields}
+    return form
 
 
 class ListExchange(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -50,7 +47,7 @@ class ListExchange(admin.ModelAdmin):  # type: ignore[type-arg]
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
             raise PermissionDenied
         posted = request.method == "POST"
-        form = _ImportForm(request.POST, request.FILES) if posted else _ImportForm()
+        form = _with_game(ListForm(request.POST, request.FILES) if posted else ListForm(), request)
         if not form.is_valid():
             return self._page(request, "Import", form)
         game, data = form.cleaned_data["game"], form.cleaned_data["data"]
@@ -61,7 +58,7 @@ class ListExchange(admin.ModelAdmin):  # type: ignore[type-arg]
     def export_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        form = _ExportForm(request.GET or None)
+        form = _with_game(_ExportForm(request.GET or None), request)
         if not form.is_valid():
             return self._page(request, "Export", form)
         chosen = form.cleaned_data

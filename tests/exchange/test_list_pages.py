@@ -1,0 +1,104 @@
+import pytest
+from django.urls import reverse
+
+from characters.models import Weapon
+from characters.storage.copier import add_entries
+from characters.storage.record import amend
+from rules.equipment import Gear
+from tests.exchange.pages import confirm, upload, words
+from tests.exchange.samples import WEAPONS, workbook
+from tests.factories import GameFactory
+from tests.fixtures import client_for
+
+HEAVY = "name,mass,colour\nSword,2,red\nWar Fan,0.5"
+
+
+@pytest.fixture(params=["page", "admin"])
+def importing(request, table):
+    """A client and the address of an import page, on the site and in the admin alike."""
+    table.master.is_staff = True
+    table.master.save()
+    table.client = client_for(table.master)
+    table.url = reverse("exchange:import_list", args=[table.game.pk, "weapons"])
+    if request.param == "admin":
+        table.url = reverse("admin:characters_weapon_import")
+    table.send = lambda data: upload(table.client, table.url, data, game=table.game.pk)
+    return table
+
+
+def masses(game):
+    named = Weapon.objects.filter(game=game, name__in=["Sword", "War Fan"])
+    return {each.name: each.mass * 1000 for each in named}
+
+
+def test_a_preview_shows_everything_and_only_confirming_saves(importing):
+    preview = importing.send(HEAVY)
+    for shown in ("1 added, 1 changed", "Mass 1 kg → 2 kg", "“colour”", "Wren", "Load 1 kg → 2 kg"):
+        assert shown in words(preview)
+    assert masses(importing.game) == {"Sword": 1000}
+    assert confirm(importing.client, preview).status_code == 302
+    assert masses(importing.game) == {"Sword": 2000, "War Fan": 500}
+    change = Weapon.objects.get(game=importing.game, name="Sword").changes.latest("pk")
+    assert (change.field, change.author) == ("mass", importing.master)
+
+
+def test_a_workbook_survives_the_preview(importing):
+    confirm(importing.client, importing.send(workbook(("name", "mass"), ("Sword", 3))))
+    assert masses(importing.game) == {"Sword": 3000}
+
+
+def test_one_error_stops_everything_and_keeps_what_was_pasted(importing):
+    importing.game.refresh_from_db()
+    pasted = "name\tmass\nSword\t2\nWar Fan\t<b>heavy"
+    fields = {"pasted": pasted, "game": importing.game.pk, "stamp": importing.game.stamp}
+    response = importing.client.post(importing.url, fields)
+    assert "Row 3, mass (cell B3): “<b>heavy”" in words(response)
+    assert "War Fan <b>heavy" in words(response)
+    assert masses(importing.game) == {"Sword": 1000}
+
+
+def test_a_preview_that_the_game_has_outrun_is_shown_again(importing):
+    preview = importing.send(HEAVY)
+    amend(Weapon.objects.get(game=importing.game, name="Sword"), None, {"mass": 5})
+    again = confirm(importing.client, preview)
+    assert "The game has changed" in words(again)
+    assert "Mass 5 kg → 2 kg" in words(again)
+    assert masses(importing.game) == {"Sword": 5000}
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({}, "Choose a file"),
+        ({"carried": "é"}, "Choose a file"),
+        ({"carried": "eA==", "pasted": "x"}, "not both"),
+    ],
+)
+def test_a_form_without_exactly_one_list_says_so(importing, fields, cause):
+    assert cause in words(
+        importing.client.post(importing.url, fields | {"game": importing.game.pk})
+    )
+
+
+def test_only_a_game_master_imports(table):
+    url = reverse("exchange:import_list", args=[table.game.pk, "weapons"])
+    for user in (table.owner, table.stranger, None):
+        assert upload(client_for(user), url, WEAPONS).status_code == 404
+
+
+def test_the_admin_reaches_only_games_that_its_user_runs(importing):
+    other, export = GameFactory().pk, reverse("admin:characters_weapon_export")
+    refused = upload(importing.client, reverse("admin:characters_weapon_import"), HEAVY, game=other)
+    assert "valid choice" in words(refused)
+    assert "valid choice" in words(importing.client.get(export, {"game": other, "format": "csv"}))
+    assert (
+        "\nSword,"
+        in importing.client.get(export, {"game": importing.game.pk, "format": "csv"}).text
+    )
+
+
+def test_an_export_holds_no_private_items(table):
+    add_entries(table.game, [Gear(name="Charm")], table.owner, owner=table.owner)
+    url = reverse("exchange:export_list", args=[table.game.pk, "gear", "csv"])
+    text = client_for(table.master).get(url).text
+    assert ("Rope" in text, "Charm" in text) == (True, False)

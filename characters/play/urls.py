@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.play import views
 
 app_name = "play"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("characters/<int:pk>/play/", views.play, name="character"),
+    path("characters/<int:pk>/play/<int:copy>/", views.play, name="copy"),
+    path("characters/<int:pk>/play/<int:copy>/roll/", views.roll, name="roll"),
+    path("characters/<int:pk>/play/<int:copy>/act/", views.act, name="act"),
+]

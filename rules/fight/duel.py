@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.fight.bouts import Ending, RealTimeBout, Side, TabletopBout
 from rules.fight.clock import Event
-from rules.fight.strikes import THROWS, Dice
+from rules.fight.strikes import THROWS, Dice, Harm
 from rules.fight.tactics import BEST, Offense
 from rules.numbers import Number, ratio
 from rules.sheet import Sheet
@@ -32,11 +32,15 @@ class Duel(NamedTuple):
     harmless: tuple[bool, bool]  # whether each side cannot hurt the other with its tactic
 
 
-class Timeline(NamedTuple):
-    """One real-time duel, with every time in seconds."""
+class Moment(NamedTuple):
+    """An event of a real-time duel, in seconds."""
 
-    moments: list[tuple[int, Event, Number]]  # side, event, and its action's duration
-    seconds: Number
+    time: Number
+    side: int
+    kind: str
+    move: str
+    duration: Number
+    harm: Harm
 
 
 def seeded_dice(seed: int) -> Callable[[], Dice]:
@@ -102,17 +106,20 @@ def _margin(tally: Counter[tuple[bool, bool]]) -> Fraction:
 
 def timeline(
     one: Sheet, two: Sheet, tactics: tuple[str, str] = (BEST, BEST), seed: int = 0
-) -> Timeline:
-    """The first of the real-time duels that `duel` fights with this seed."""
+) -> tuple[list[Moment], Number]:
+    """The first of the real-time duels that `duel` fights with this seed, and its seconds."""
     bout = RealTimeBout(_sides(one, two, tactics), seeded_dice(seed))
     events: list[Event] = []
     ending = bout.fight(0, events)
     moments = [
-        (
-            bout.fighters.index(event.fighter),
-            event._replace(time=ratio(event.time, bout.ticks)),
-            ratio(event.move.duration, bout.ticks) if event.move else 0,
+        Moment(
+            ratio(time, bout.ticks),
+            bout.fighters.index(fighter),
+            kind,
+            move.strike.blow.name if move else "",
+            ratio(move.duration, bout.ticks) if move else 0,
+            harm,
         )
-        for event in events
+        for time, kind, fighter, move, harm in events
     ]
-    return Timeline(moments, ratio(ending.time, bout.ticks))
+    return moments, ratio(ending.time, bout.ticks)

@@ -1,6 +1,7 @@
 """A game's numbers for a game engine: plain decimals, with units in the keys."""
 
 import json
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -12,12 +13,12 @@ from rules.fight.timing import in_seconds, per_second, stamina
 from rules.fight.wounds import STUN_RECOVERY
 from rules.game import Game
 from rules.numbers import Number, ratio
-from rules.sheet import Sheet, make_sheet, untrained
+from rules.sheet import Sheet, untrained
 
 PLACES = 4  # more would let a small number print with an exponent
 
 
-def engine_json(game: Game) -> str:
+def engine_json(game: Game, characters: Iterable[Sheet]) -> str:
     rules = game.rules
     export = {
         "format": "mano-a-mano-engine",
@@ -29,7 +30,7 @@ def engine_json(game: Game) -> str:
         "damage_degrees": rules.damage_degrees,
         "templates": [_fighter(untrained(game, template)) for template in game.templates],
         "weapons": [_weapon(weapon, game) for weapon in game.weapons],
-        "characters": [_fighter(make_sheet(game, each)) for each in game.characters],
+        "characters": [_fighter(sheet) for sheet in characters],
     }
     return json.dumps(export, indent=1, ensure_ascii=False, default=_decimal) + "\n"
 

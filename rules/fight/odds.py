@@ -1,16 +1,19 @@
 """The exact odds of an attack, over all 36 throws of two dice."""
 
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from rules.attacks import UNUSABLE, Attack
+from rules.explain import Term, Value
 from rules.fight.strikes import FAILURE, HALF_SUCCESS, SUCCESS, THROWS, Strike, blow_with
-from rules.numbers import Number, exact, ratio
+from rules.numbers import Number, ratio
 from rules.sheet import Sheet
 from rules.spelling import Refused
 
 
-class Odds(NamedTuple):
+@dataclass(frozen=True)
+class Odds:
     """Three chances, and the mean harm of each kind in one attack."""
 
     success: Number
@@ -19,16 +22,31 @@ class Odds(NamedTuple):
     lasting: Number
     stun: Number
 
-    @property
-    def hit(self) -> Number:
-        return exact(self.success + self.half)
+    @cached_property
+    def hit(self) -> Value:
+        terms = [Term("Success", self.success), Term("Half success, for half harm", self.half)]
+        return Value("roll", terms, note="Exact, over all 36 throws of two dice.")
 
-    @property
-    def harm(self) -> Number:
-        return exact(self.lasting + self.stun)
+    @cached_property
+    def harm(self) -> Value:
+        terms = [Term("Lasting", self.lasting), Term("Stun", self.stun)]
+        return Value("harm", terms, note="The mean of all 36 throws, misses included.")
 
 
 def odds_of(strike: Strike) -> Odds:
+    known = _odds_for(strike.signature)
+    if not known:
+        known.append(_count(strike))
+    return known[0]
+
+
+@lru_cache(maxsize=4096)
+def _odds_for(signature: tuple[object, ...]) -> list[Odds]:
+    """A place to keep odds, since most edits leave them as they were."""
+    return []
+
+
+def _count(strike: Strike) -> Odds:
     cells = strike.table().values()
     results = Counter(result for result, _ in cells)
     totals = (

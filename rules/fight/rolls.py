@@ -24,6 +24,7 @@ class Roll(NamedTuple):
     note: str = ""
     blow: Blow | None = None  # if it can be resolved against another character
     difficulty: int | None = None
+    brief: str = ""  # how often, how slowly or how hard, in a word or two
 
     @property
     def chat(self) -> str:
@@ -47,10 +48,10 @@ def rolls(who: Combatant) -> list[Roll]:
     return found
 
 
-def _attack(who: Combatant, key: str, group: str, blow: Blow, note: str) -> Roll:
+def _attack(who: Combatant, key: str, group: str, blow: Blow, brief: str, note: str = "") -> Roll:
     terms = who.position.modifier(blow.kind, who.foe)
     blow = replace(blow, attack=extended(blow.attack, terms))
-    return Roll(key, group, blow.name, blow.attack, note, blow)
+    return Roll(key, group, blow.name, blow.attack, note, blow, brief=brief)
 
 
 def _attacks(who: Combatant) -> Iterator[Roll]:
@@ -58,8 +59,8 @@ def _attacks(who: Combatant) -> Iterator[Roll]:
         if not attack.ready:
             continue
         key, rate = f"{attack.state}:{attack.name}", who.attacks_a_turn(attack).number
-        note = f"{show(rate)} a turn" if attack.attacks.number else why_idle(attack)
-        yield _attack(who, key, ATTACKS, blow_with(attack), note)
+        note = "" if attack.attacks.number else why_idle(attack)
+        yield _attack(who, key, ATTACKS, blow_with(attack), f"{show(rate)} a turn", note)
         if attack.powerful_damage.number is not None and who.effort.powerful:
             blow = replace(blow_with(attack, True), name=f"{attack.name}, powerful")
             yield _attack(who, f"powerful-{key}", ATTACKS, blow, "")
@@ -72,8 +73,8 @@ def _defenses(who: Combatant) -> Iterator[Roll]:
 
 def _grappling(who: Combatant) -> Iterator[Roll]:
     for blow, powerful, words in grappling.moves(who.sheet):
-        note = f"{'Powerful' if powerful else 'Quick'}. {words}"
-        yield _attack(who, f"grapple:{blow.name}", GRAPPLING, blow, note)
+        brief = "powerful" if powerful else "quick"
+        yield _attack(who, f"grapple:{blow.name}", GRAPPLING, blow, brief, words)
     resisting = who.defense(GRAPPLE)
     yield Roll("defense:hold", GRAPPLING, "Resist a hold", resisting)
     braced = extended(resisting, grappling.leverage(who.sheet))
@@ -84,8 +85,8 @@ def _mounted(who: Combatant) -> Iterator[Roll]:
     if who.rules.mounted_combat:
         for name, ability, difficulty, note in hazards.MOUNTED_CHECKS:
             modifier = Value("mounted", [hazards.skill(who.sheet, ability)])
-            words = f"{ability} against {difficulty}. {note}".strip()
-            yield Roll(f"mounted:{name}", MOUNTED, name, modifier, words, difficulty=difficulty)
+            against = f"against {difficulty}"
+            yield Roll(f"mounted:{name}", MOUNTED, name, modifier, note, None, difficulty, against)
 
 
 def ram(who: Combatant, vehicle_agility: Number) -> Roll:

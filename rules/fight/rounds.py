@@ -10,6 +10,7 @@ from rules.fight.wounds import recovered
 from rules.numbers import Number, exact
 from rules.ruleset import BASIC
 from rules.spelling import Refused, bounded, quoted
+from rules.turns import Condition
 
 
 def take(who: Combatant, harm: Harm) -> Play:
@@ -39,6 +40,10 @@ def shot(who: Combatant) -> Play:
 
 def _recover(play: Play) -> Play:
     return replace(play, stun=recovered(play.stun), unfelt=0)
+
+
+def after_recovery(who: Combatant) -> Condition:
+    return Combatant(who.built, _recover(who.play)).condition
 
 
 def start_turn(who: Combatant) -> Play:

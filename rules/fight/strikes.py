@@ -78,6 +78,14 @@ class Strike:
             for face, piece in protection(target.armor, kind, target.rules).items()
         }
 
+    @property
+    def signature(self) -> tuple[object, ...]:
+        """Strikes that share this have the same odds."""
+        blow, armor = self.blow, tuple(term.amount for term in self.armor.values())
+        damage = None if blow.damage is None else blow.damage.number - self.absorption
+        lead = blow.attack.number - self.defense.number
+        return lead, damage, armor, blow.sharpness, blow.always_stuns
+
     def level(self, dice: Dice) -> Value:
         attack, defense = self.blow.attack.number, self.defense.number
         own = [Term("Attacker's die", dice[0]), Term("Attack", attack)]

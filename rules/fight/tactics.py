@@ -1,14 +1,15 @@
 """A turn's attacks on one foe: which weapons, how often, quick or powerful."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.attacks import NATURAL, Attack, attack_rate
+from rules.explain import Term, Value
 from rules.fight.effort import Effort, effort
 from rules.fight.odds import Odds, odds_of
 from rules.fight.strikes import Strike, blow_with
-from rules.numbers import Number, exact
+from rules.numbers import Number, show
 from rules.ruleset import BLOW_BY_BLOW
 from rules.sheet import Sheet
 from rules.turns import POWERFUL_ACTIONS
@@ -39,7 +40,12 @@ class Volley:
 
     def __init__(self, *parts: tuple[Option, Number]) -> None:
         self.parts = tuple((option, rate) for option, rate in parts if rate > 0)
-        self.harm: Number = exact(sum(option.odds.harm * rate for option, rate in self.parts))
+        terms = [
+            Term(f"{show(rate)} × {option.name}", option.odds.harm.number * rate)
+            for option, rate in self.parts
+        ]
+        self.working = Value("harm", terms, note="The mean harm of a turn, before stun recovers.")
+        self.harm = self.working.number
 
 
 class Offense:
@@ -49,31 +55,38 @@ class Offense:
         self.sheet, self.foe = sheet, foe
         self.weapons = [each for each in sheet.attacks if each.ready and each.attacks.number]
         self._options: dict[tuple[int, bool], Option] = {}
-        self._odds: dict[tuple[object, ...], Odds] = {}
 
     def option(self, attack: Attack, powerful: bool = False) -> Option:
         if (key := (id(attack), powerful)) not in self._options:
-            blow = blow_with(attack, powerful)
-            strike = Strike(blow, self.foe)
-            damage = blow.damage and blow.damage.number
-            alike = blow.kind, blow.attack.number, damage, blow.sharpness, blow.damage_kind
-            if alike not in self._odds:
-                self._odds[alike] = odds_of(strike)
-            self._options[key] = Option(attack, powerful, strike, self._odds[alike])
+            strike = Strike(blow_with(attack, powerful), self.foe)
+            self._options[key] = Option(attack, powerful, strike, odds_of(strike))
         return self._options[key]
 
-    def volley(self, tactic: str = BEST, damage: Number = 0) -> Volley:
-        """The most harmful turn that the tactic allows someone who feels this damage."""
-        room = effort(self.sheet, damage)
-        volleys = [] if tactic == QUICK else list(self._powerful(room))
-        if tactic != POWERFUL or not volleys:
-            volleys = [*self._quick(room), *volleys]
-        return max(volleys, key=lambda volley: volley.harm, default=Volley())
+    @property
+    def options(self) -> list[Option]:
+        return [
+            self.option(attack, powerful)
+            for attack in self.weapons
+            for powerful in (False, True)
+            if not powerful or attack.powerful_damage.number is not None
+        ]
 
-    @cached_property
+    def both_ways(self, damage: Number = 0) -> tuple[Volley, Volley | None]:
+        """The most harmful quick turn, and powerful one if any, of one who feels this damage."""
+        room, by_harm = effort(self.sheet, damage), attrgetter("harm")
+        quick = max(self._quick(room), key=by_harm, default=Volley())
+        return quick, max(self._powerful(room), key=by_harm, default=None)
+
+    def volley(self, tactic: str = BEST, damage: Number = 0) -> Volley:
+        quick, powerful = self.both_ways(damage)
+        if powerful and (tactic == POWERFUL or (tactic == BEST and powerful.harm > quick.harm)):
+            return powerful
+        return quick
+
+    @property
     def harmless(self) -> bool:
         """Whether no throw of the dice does any harm."""
-        return not self.volley().harm
+        return not any(option.odds.harm.number for option in self.options)
 
     def _quick(self, room: Effort) -> Iterator[Volley]:
         for lead in self.weapons:

@@ -1,10 +1,12 @@
 """Real-time timing for animators: fitting animations, and movement in metres a second."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules import load, movement
 from rules.explain import Absent, Explained, Term, Value, at_least, over, times
+from rules.kinds import Amount
 from rules.numbers import Number, exact, ratio, show, show_mass
 from rules.sheet import Sheet
 
@@ -13,6 +15,9 @@ ANIMATED = {
     "dual": "Combo actions, two weapons",
     "powerful": "Powerful actions of a slow template",
 }
+LENGTH = Amount("Length", above_least=True, unit="s")
+# A comma is a decimal mark in "0,5; 0,8", and a space is part of "1 1/2".
+_BETWEEN = re.compile(r";|,\s|,$|(?<=[\ds])\s+(?=[\d.,]+(?![\d\s]*/))")
 STAMINA_ROLES = ("running", "swimming", "flying")
 MOST_LOAD_STEPS = 7
 
@@ -28,6 +33,12 @@ def fit_animation(length: Number, duration: Number) -> Fitting:
     return Fitting(exact(max(0, length - duration)), exact(max(0, duration - length)))
 
 
+def read_lengths(text: str) -> list[Number]:
+    """Seconds, listed as people type them. Raises `Refused`."""
+    parts = _BETWEEN.split(text.replace(",", ", ") if "." in text else text)
+    return [LENGTH.read(part) for part in [part for part in parts if part.strip()] or [""]]
+
+
 def speed_from(lengths: Sequence[Number], animated: str, turn: Number) -> Value:
     """The speed at which actions last as long as these animations do on average."""
     mean = ratio(sum(lengths), len(lengths))
@@ -37,6 +48,12 @@ def speed_from(lengths: Sequence[Number], animated: str, turn: Number) -> Value:
         fast = turn >= 2 * mean
         terms.append(Term("The secondary weapon", -1) if fast else over("Two weapons", 2))
     return Value("hack-and-slash", terms)
+
+
+def speed_bonus_for(sheet: Sheet, speed: Number) -> Number:
+    """The speed bonus that brings a character to this effective speed."""
+    now = sheet.body.speed.number - sheet.encumbrance.number
+    return exact(sheet.character.speed_bonus + speed - now)
 
 
 def per_second(value: Explained, sheet: Sheet, *terms: Term) -> Explained:

@@ -120,9 +120,8 @@ def test_someone_absurdly_fast_is_refused_at_once():
 
 
 def test_a_timeline_spreads_the_secondary_weapon_through_the_combo():
-    story = timeline(two_blades(REAL_TIME), sheet("Knight", REAL_TIME), (QUICK, QUICK))
-    begun = [(e, length) for side, e, length in story.moments if (side, e.kind) == (0, "began")]
-    assert [e.move.strike.blow.name for e, _ in begun[:4]] == ["Sword", "Sword", "Sword", "Knife"]
-    assert [(e.time, length) for e, length in begun[:2]] == [(0, 0.5), (0.5, 0.5)]
-    assert story.moments[-1][1].kind == "out"
-    assert story.moments[-1][1].time == story.seconds
+    moments, seconds = timeline(two_blades(REAL_TIME), sheet("Knight", REAL_TIME), (QUICK, QUICK))
+    begun = [each for each in moments if (each.side, each.kind) == (0, "began")]
+    assert [each.move for each in begun[:4]] == ["Sword", "Sword", "Sword", "Knife"]
+    assert [(each.time, each.duration) for each in begun[:2]] == [(0, 0.5), (0.5, 0.5)]
+    assert (moments[-1].kind, moments[-1].time) == ("out", seconds)

@@ -27,14 +27,14 @@ def test_the_guides_example_prints_what_it_says_without_django(tmp_path):
 
 
 def test_the_guide_names_every_key_of_the_export():
-    export = json.loads(engine_json(game(REAL_TIME)))
+    export = json.loads(engine_json(game(REAL_TIME), []))
     wolf = export["templates"][1]
     for part in (export, export["weapons"][0], wolf, wolf["attacks"][0]):
         assert [key for key in part if f"`{key}`" not in GUIDE] == []
 
 
 def test_the_export_is_in_plain_decimals_with_units():
-    wolf = json.loads(engine_json(game(REAL_TIME, movement_as_stamina=True)))["templates"][1]
+    wolf = json.loads(engine_json(game(REAL_TIME, movement_as_stamina=True), []))["templates"][1]
     assert wolf["action_s"] == {"powerful": 2, "combo": 0.6667, "dual": 0.5}
     assert wolf["movement_m_per_s"] == {"ground": 6, "water": 0, "air": None, "climb": 0.75}
     assert wolf["damage_thresholds"] == {"slowed_above": 2, "reduced_above": 4, "out_above": 8}

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -31,4 +32,4 @@ class Command(ManoCommand):
         firsts = {name_key(attack.name): attack for attack in reversed(attacker.attacks)}
         attack = pick(options["weapon"], firsts.values(), f"weapon on {attacker.name}'s sheet")
         odds = odds_of(standing_strike(attack, defender, options["powerful"]))
-        self.stdout.write(json.dumps({key: to_json(n) for key, n in odds._asdict().items()}))
+        self.stdout.write(json.dumps({key: to_json(n) for key, n in asdict(odds).items()}))

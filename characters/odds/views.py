@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.models import User
+from characters.odds.charts import Scatter
+from characters.odds.contenders import Contenders
+from characters.odds.duels import duel_context
+from characters.odds.forms import BalanceForm, DuelForm
+from characters.storage.catalogue import catalogue_of
+from characters.storage.sheets import load
+from rules.fight.balance import bargains, trade
+from rules.fight.engine import engine_json
+from rules.fight.tactics import BEST
+from rules.numbers import rounded, show
+from rules.sheet import Sheet, untrained
+from rules.spelling import Refused
+
+CHARTED = 150
+
+
+def _contenders(request: HttpRequest, pk: int) -> Contenders:
+    game, user = access.visible_game(request, pk), request.user
+    return Contenders(game, user, catalogue_of(game, user if isinstance(user, User) else None))
+
+
+def _asked(request: HttpRequest, **defaults: str) -> dict[str, str]:
+    return {name: request.GET.get(name) or default for name, default in defaults.items()}
+
+
+def _sheet(contenders: Contenders, key: str) -> Sheet:
+    if sheet := contenders.sheet(key):
+        return sheet
+    raise Refused("That one has just left the game. Choose another.")
+
+
+@require_safe
+def opponents(request: HttpRequest, pk: int) -> HttpResponse:
+    """The odds panel's list, which is only fetched when the panel opens."""
+    return render(request, "odds/opponents.html", {"groups": _contenders(request, pk).groups()})
+
+
+@require_safe
+def duel(request: HttpRequest, pk: int) -> HttpResponse:
+    contenders = _contenders(request, pk)
+    first = contenders.first
+    asked = _asked(request, one=first, two=first, one_tactic=BEST, two_tactic=BEST, seed="1")
+    groups = contenders.groups(asked["one"], asked["two"])
+    form = DuelForm(groups, asked)
+    context: dict[str, Any] = {"game": contenders.game, "rules": contenders.catalogue.rules}
+    if form.is_valid():
+        tactics = asked["one_tactic"], asked["two_tactic"]
+        try:
+            pair = _sheet(contenders, asked["one"]), _sheet(contenders, asked["two"])
+            context |= duel_context(pair, tactics, form.cleaned_data["seed"])
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "odds/duel.html", context | {"form": form if groups else None})
+
+
+@require_safe
+def balance(request: HttpRequest, pk: int) -> HttpResponse:
+    contenders = _contenders(request, pk)
+    asked = _asked(request, show="templates", opponent=contenders.first)
+    groups = contenders.groups(asked["opponent"])
+    form = BalanceForm(groups, asked)
+    context: dict[str, Any] = {"game": contenders.game, "rules": contenders.catalogue.rules}
+    if form.is_valid():
+        context |= _chart(contenders, asked, request.GET.get("page"))
+    return render(request, "odds/balance.html", context | {"form": form if groups else None})
+
+
+def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) -> dict[str, Any]:
+    game, opponent = contenders.catalogue.game, _sheet(contenders, asked["opponent"])
+    templates = asked["show"] == "templates"
+    listed: Any = list(contenders.templates.items()) if templates else contenders.characters
+    page = Paginator(listed, CHARTED).get_page(number)
+    if templates:
+        sheets = {f"t{pk}": untrained(game, game.template[name]) for pk, name in page}
+    else:
+        sheets = {f"c{each.character.pk}": each.sheet for each in load(page)}
+    trades = {key: trade(sheet, opponent) for key, sheet in sheets.items()}
+    best, cp = bargains(trades.values()), game.rules.cp
+    ranked = sorted(trades.items(), key=lambda pair: (pair[1].points, -pair[1].net))
+    points = [(sheets[key].name, cp(each.points), each.net, each in best) for key, each in ranked]
+    rows = [
+        (key, name, marked, [show(price), *map(rounded, (each.dealt, each.taken, each.net))])
+        for (key, each), (name, price, _, marked) in zip(ranked, points, strict=True)
+    ]
+    return {"chart": Scatter(points), "rows": rows, "results": page, "opponent": opponent.name}
+
+
+@require_safe
+def engine(request: HttpRequest, pk: int) -> HttpResponse:
+    contenders = _contenders(request, pk)
+    game, sheets = contenders.catalogue.game_with(), load(contenders.characters)
+    export = engine_json(game, (each.sheet for each in sheets))
+    name = f"{slugify(game.name, allow_unicode=True) or 'game'}-engine.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(export, content_type="application/json", headers=headers)

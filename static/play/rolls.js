@@ -1,0 +1,43 @@
+// Opens a roll in the dialog. The server throws the dice and does every sum.
+
+import { outbox } from "../live/link.js";
+
+const dialog = document.getElementById("roll");
+const WAIT_FOR_EDITS = 2000;
+let asked;
+let target = "";
+
+async function roll(values) {
+  asked = values;
+  // A position or weapon chosen a moment ago must count.
+  const until = Date.now() + WAIT_FOR_EDITS;
+  while (outbox.edits.length && Date.now() < until) await new Promise((done) => setTimeout(done, 20));
+  if (!dialog.open) dialog.replaceChildren();
+  const request = { source: dialog, target: dialog, values: { target, ...values } };
+  await htmx.ajax("GET", dialog.dataset.url, request).catch(() => {});
+  if (!dialog.children.length) return;
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("h2").focus();
+}
+
+// navigator.clipboard does not exist on plain HTTP.
+function copy(button) {
+  dialog.querySelector(".chat input").select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.roll) roll({ roll: button.dataset.roll });
+  else if (button?.matches("[data-again]")) roll(asked);
+  else if (button?.matches("[data-copy]")) copy(button);
+  else if (button?.matches("[data-close]")) dialog.close();
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-rolls]")) return;
+  event.preventDefault();
+  const values = Object.fromEntries(new FormData(event.target, event.submitter));
+  target = values.target ?? target;
+  roll(values);
+});

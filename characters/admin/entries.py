@@ -1,0 +1,114 @@
+"""What the admins of all catalogue entries share."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.utils.html import format_html
+
+from characters.admin.forms import TrackedForm
+from characters.admin.tracked import NOTE, TrackedAdmin, staff_member
+from characters.catalogue.impact import users_of
+from characters.live.edits import whole_number
+from characters.models import Entry, Game, User
+from characters.starter import load_starter
+from characters.storage.catalogue import catalogue_of
+from characters.storage.checks import Clash, checked
+from characters.storage.copier import add_entries
+from characters.storage.frozen import freeze
+from characters.storage.record import amend, locked
+from rules.numbers import count
+from rules.spelling import Refused
+
+
+class EntryAdmin(TrackedAdmin):
+    """The shared entries of the games that one runs. A private entry is its owner's alone."""
+
+    save_as = True
+    actions = ["retire", "bring_back"]
+    readonly_fields = ["in_use"]
+    sortable_by = ["title", "retired"]
+    filters: list[str] = []
+    change_form_template = "admin/characters/entry_form.html"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        shared: QuerySet[Any] = self.model.objects.editable_by(request.user).filter(owner=None)
+        return shared.select_related("game")
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [("game", admin.RelatedOnlyFieldListFilter), *self.filters, "retired"]
+
+    def game_for_new(self, request: HttpRequest) -> Game:
+        """The game that was asked for, or that the list showed, or else the starter game."""
+        listed = QueryDict(request.GET.get("_changelist_filters")).get("game__id__exact")
+        if not (asked := request.POST.get("game") or request.GET.get("game") or listed):
+            return load_starter()
+        if game := Game.objects.run_by(request.user).filter(pk=whole_number(asked)).first():
+            return game
+        raise Http404
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        games = Game.objects.run_by(request.user).filter(archived=False).order_by("key")
+        context["other_games"] = games.exclude(pk=context["adminform"].form.game.pk)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def store(self, author: User, subject: Entry, form: TrackedForm) -> None:
+        if subject.pk:
+            return super().store(author, subject, form)
+        subject.game = locked(Game, form.game.pk)
+        catalogue = catalogue_of(subject.game)
+        entry: Any = freeze(
+            subject.part, checked(subject, {}, form.document(), catalogue), catalogue.name_of
+        )
+        try:
+            (made,) = add_entries(subject.game, [entry], author, origin="Created in the admin")
+        except Refused as refusal:
+            raise Clash("", str(refusal)) from None
+        # The admin goes on to name and link the instance that it was given.
+        subject.pk, subject.name = made.pk, made.name
+        return None
+
+    def response_add(
+        self, request: HttpRequest, obj: Any, post_url_continue: Any = None
+    ) -> HttpResponse:
+        response = super().response_add(request, obj, post_url_continue)
+        if "_addanother" in request.POST:
+            response["Location"] += (
+                f"{'&' if '?' in response['Location'] else '?'}game={obj.game_id}"
+            )
+        return response
+
+    def history_url(self, subject: Entry) -> str:
+        return reverse("history:entry", args=[subject.listed_in, subject.pk])
+
+    @admin.display(description="In use")
+    def in_use(self, entry: Entry) -> str:
+        if not entry.pk:
+            return "Not yet."
+        users = count(users_of(entry).count(), "character")
+        return format_html(
+            'By {}. <a href="{}">Open it in the app</a>', users, entry.get_absolute_url()
+        )
+
+    @transaction.atomic
+    def _set_retired(self, request: HttpRequest, entries: QuerySet[Any], retired: bool) -> str:
+        changing = list(entries.exclude(retired=retired))
+        for entry in changing:
+            amend(entry, staff_member(request), {"retired": retired}, NOTE)
+        return f"{len(changing):,} {'entry' if len(changing) == 1 else 'entries'}"
+
+    @admin.action(description="Retire (characters keep what they have)")
+    def retire(self, request: HttpRequest, entries: QuerySet[Any]) -> None:
+        self.message_user(request, f"Retired {self._set_retired(request, entries, True)}.")
+
+    @admin.action(description="Bring back from retirement")
+    def bring_back(self, request: HttpRequest, entries: QuerySet[Any]) -> None:
+        self.message_user(request, f"Brought back {self._set_retired(request, entries, False)}.")

@@ -1,0 +1,169 @@
+"""Admin forms. They read and make documents, and leave saving to the one write path."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from characters.catalogue.editor import references
+from characters.forms import RuleField, options_of
+from characters.live.edits import whole_number
+from characters.models import Game, Tracked
+from characters.storage import tables
+from characters.storage.catalogue import Catalogue, catalogue_of
+from characters.storage.checks import Clash
+from characters.storage.documents import Doc, add_row, differences, put
+from characters.storage.undo import as_of
+from rules.kinds import Amount, Choices, Kind, Points
+from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
+
+
+def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> RuleField:
+    more: dict[str, Any] = {}
+    if isinstance(kind, Ref):
+        kept = stored if isinstance(stored, tuple) else [stored]
+        offered = sorted(references(catalogue, kind.to, kept), key=lambda pair: pair[1].casefold())
+        more["options"] = options_of(kind, offered)
+    elif isinstance(kind, Amount):
+        more["empty"] = 0 if default == 0 else None
+        if unit := "CP" if isinstance(kind, Points) else kind.unit:
+            more["label"] = f"{kind.label} ({unit})"
+    field = RuleField(kind, catalogue.rules, kept=stored, initial=stored, **more)
+    if isinstance(kind, Amount | Refs | Choices):
+        field.widget.attrs["class"] = "amount" if isinstance(kind, Amount) else "choices"
+    return field
+
+
+def fields_for(
+    part: type, kinds: dict[str, Kind], doc: Doc, catalogue: Catalogue
+) -> dict[str, RuleField]:
+    defaults = defaults_of(part)
+    return {
+        name: field_for(kind, doc.get(name, defaults.get(name)), defaults.get(name), catalogue)
+        for name, kind in kinds.items()
+    }
+
+
+def values_of(form: forms.BaseForm) -> Doc:
+    values = {}
+    for name, field in form.fields.items():
+        if isinstance(field, RuleField):
+            value = form.cleaned_data[name]
+            # Tick boxes come back in the page's order, which is no change.
+            same = isinstance(field.kind, Refs) and set(value) == set(field.kept or ())
+            values[name] = field.kept if same else value
+    return values
+
+
+class RowForm(forms.Form):
+    number = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *, kind: Rows, rows: Doc, catalogue: Catalogue, **options: Any) -> None:
+        super().__init__(**options)
+        row = rows.get(self["number"].value(), {})
+        kinds = sorted(kinds_of(kind.of).items(), key=lambda pair: pair[0] == "description")
+        self.fields |= fields_for(kind.of, dict(kinds), row, catalogue)
+
+
+class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Only what differs from the revision on the page is saved, so that a page left open does
+    not undo another person's edit."""
+
+    revision = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self,
+        *args: Any,
+        names: Iterable[str],
+        game: Game | None = None,
+        refused: tuple[int | None, Clash] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(*args, **options)
+        subject: Tracked = self.instance
+        self.initial, self.row_sets = {"revision": subject.revision}, {}
+        self.clash = refused[1] if refused and refused[0] == subject.pk else None
+        if subject.pk:
+            game = subject if isinstance(subject, Game) else self.instance.game
+        if game is None:  # the blank form of a list
+            return
+        self.game, self.catalogue = game, catalogue_of(game)
+        kinds = {name: subject.kinds()[name] for name in names}
+        lists = {name: kind for name, kind in kinds.items() if isinstance(kind, Rows)}
+        self.seen = self._seen() if subject.pk else {}
+        plain = {name: kind for name, kind in kinds.items() if name not in lists}
+        self.fields |= fields_for(subject.part, plain, self.seen, self.catalogue)
+        self.row_sets = {name: self._row_set(name, kind) for name, kind in lists.items()}
+
+    def _seen(self) -> Doc:
+        subject = self.instance
+        doc: Doc = tables.read(subject)
+        posted = self.data.get(self.add_prefix("revision"))
+        since = whole_number(posted) if posted else subject.revision
+        return as_of(subject, doc, since) if since < subject.revision else doc
+
+    def _row_set(self, name: str, kind: Rows) -> Any:
+        rows = self.seen.get(name, {})
+        formset: Any = forms.formset_factory(RowForm, extra=0, can_delete=True, max_num=kind.most)(
+            self.data if self.is_bound else None,
+            prefix=name,
+            initial=None if self.is_bound else [{"number": number} for number in rows],
+            form_kwargs={"kind": kind, "rows": rows, "catalogue": self.catalogue},
+        )
+        formset.label = kind.label
+        formset.clash = self.clash if self.clash and self.clash.field == name else None
+        return formset
+
+    def clean(self) -> None:
+        if self.clash:
+            self.add_error(
+                self.clash.field if self.clash.field in self.fields else None, str(self.clash)
+            )
+        for formset in self.row_sets.values():
+            if not formset.is_valid():
+                self.add_error(None, f"{formset.label}: see the rows marked below.")
+
+    def _post_clean(self) -> None:
+        """The instance stays as stored."""
+
+    def has_changed(self) -> bool:
+        return any(name != "revision" for name in self.changed_data)
+
+    def document(self) -> Doc:
+        """The document as typed."""
+        doc = self.seen | values_of(self)
+        for name, formset in self.row_sets.items():
+            deleted = formset.deleted_forms
+            rows = [
+                (form.cleaned_data["number"], values_of(form))
+                for form in formset
+                if form not in deleted and form.cleaned_data
+            ]
+            doc[name] = dict(self.seen.get(name, {}))
+            gone = doc[name].keys() - {number for number, _ in rows}
+            for number, row in rows:
+                if number in self.seen.get(name, {}):
+                    doc = put(self.instance, doc, f"{name}.{number}", row)
+                else:
+                    doc = add_row(self.instance, doc, name, row)
+            doc[name] = {number: row for number, row in doc[name].items() if number not in gone}
+        return doc
+
+    def applied_to(self, latest: Doc) -> Doc:
+        for path, old, new in differences(self.instance, self.seen, self.document()):
+            if old is None and isinstance(new, dict):  # A row added since may have its number.
+                latest = add_row(self.instance, latest, path.partition(".")[0], new)
+            else:
+                latest = put(self.instance, latest, path, new)
+        return latest
+
+
+class ListForm(TrackedForm):
+    """A row of an editable list, where no field has a label beside it."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            if isinstance(field, RuleField):
+                field.widget.attrs["aria-label"] = f"{self.instance}: {field.label}"
+                field.help_text = ""

@@ -1,0 +1,90 @@
+"""Accounts. One is switched off, never deleted, since other people's games may rest on its work."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import forms as auth_forms
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+
+from characters.accounts.names import account_named
+from characters.models import User
+
+STANDING = ["is_active", "is_staff", "is_superuser"]
+
+
+class FreeName(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if (holder := account_named(name)) and holder != self.instance:
+            raise ValidationError(f"There is already an account named {holder}.")
+        return name
+
+
+class AddForm(FreeName, auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
+    pass
+
+
+class ChangeForm(FreeName, auth_forms.UserChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, label, help_text in (
+            ("is_active", "Active", "Turn off to stop them signing in. Their work is kept."),
+            ("is_staff", "Site staff", "Edits the starter game, and others that site staff run."),
+            ("is_superuser", "Admin", "Is site staff, and also manages accounts and games."),
+        ):
+            if field := self.fields.get(name):
+                field.label, field.help_text = label, help_text
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form, add_form = ChangeForm, AddForm
+    list_display = ["who", "email", "last_seen", "is_active", "is_staff"]
+    list_filter = ["is_visitor", *STANDING]
+    search_fields = ["username", "email"]
+    ordering = ["is_visitor", "username"]
+    show_facets = admin.ShowFacets.NEVER
+    filter_horizontal = []
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email"]}),
+        ("Standing", {"fields": [*STANDING, "date_joined", "last_seen"]}),
+    ]
+
+    @admin.display(description="User", ordering="username")
+    def who(self, user: User) -> str:
+        return str(user)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    has_view_permission = has_change_permission
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        if obj and obj.is_visitor:
+            return [(None, {"fields": ["is_active", "date_joined", "last_seen"]})]
+        return super().get_fieldsets(request, obj)
+
+    def user_change_password(
+        self, request: HttpRequest, id: str, form_url: str = ""
+    ) -> HttpResponse:
+        if (user := self.get_object(request, id)) and user.is_visitor:
+            raise Http404  # Only their browser's cookie may reach a visitor.
+        return super().user_change_password(request, id, form_url)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """Nobody can lock themselves out."""
+        return ["date_joined", "last_seen", *(STANDING if obj == request.user else [])]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff |= obj.is_superuser
+        super().save_model(request, obj, form, change)

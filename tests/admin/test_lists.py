@@ -1,0 +1,59 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from lxml import html
+
+from characters.models import LISTS, Armor, Character, Gear, Template, Weapon
+from characters.storage.copier import add_entries
+from characters.storage.sheets import sheet_of
+from rules import equipment
+from tests.admin.pages import Form, history, named, url
+from tests.factories import CharacterFactory
+
+
+def column(client, model, name, **query):
+    page = html.fromstring(client.get(url(model), query).content)
+    return [cell.text_content() for cell in page.find_class(f"field-{name}")]
+
+
+def test_the_lists_show_computed_cp(staff):
+    assert column(staff, Weapon, "cp", q="dagger") == ["11 CP"]
+    assert column(staff, Armor, "cp", q="chainmail shirt") == ["22 CP"]
+    assert column(staff, Template, "cp", q="tireless") == ["3 CP"]
+
+
+def test_search_ignores_the_case_of_any_letter(staff, starter):
+    add_entries(starter, [equipment.Weapon(name="Épée")], None)
+    assert column(staff, Weapon, "title", q="éPÉE") == ["Épée"]
+
+
+def test_a_filter_narrows_the_list(staff):
+    assert column(staff, Weapon, "title", kind__exact="gun") == ["Crossbow", "Musket", "Pistol"]
+
+
+def test_no_column_of_fractions_offers_to_sort_as_text(staff):
+    for model in LISTS.values():
+        page = html.fromstring(staff.get(url(model)).content)
+        assert page.xpath("//thead//div[@class='text']/a/text()") == ["Name", "Retired"]
+
+
+def test_an_entry_is_retired_and_brought_back_but_never_deleted(staff, starter):
+    wren = CharacterFactory(game=starter, inventory=["Rope"])
+    rope = named(starter, "gear", "Rope")
+    assert staff.post(url(Gear, "delete", rope.pk), {"post": "yes"}).status_code == 403
+    for action in ("retire", "delete_selected", "bring_back"):
+        Form(staff, url(Gear)).send(action=action, _selected_action=rope.pk, button="index")
+        assert sheet_of(Character.objects.get(pk=wren.pk)).holdings[0].item.name == "Rope"
+    assert history(rope) == [("clerk", "Retired", "no", "yes"), ("clerk", "Retired", "yes", "no")]
+
+
+def test_a_list_makes_as_many_queries_for_a_full_page_as_for_one_row(staff, starter):
+    add_entries(starter, [equipment.Weapon(name=f"Pike {n}") for n in range(500)], None)
+
+    def queries(model, **query):
+        with CaptureQueriesContext(connection) as made:
+            staff.get(url(model), query)
+        return len(made)
+
+    queries(Weapon)  # reads the catalogue
+    assert queries(Weapon) == queries(Weapon, q="dagger") < 15
+    assert queries(Template) == queries(Template, q="tireless") < 15

@@ -3,11 +3,10 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from characters.admin import catalogue, games, signing, users
+from characters.admin import catalogue, games, users
 
 __all__ = ["catalogue", "games", "users"]
 
 admin.site.site_header = admin.site.site_title = "Mano a Mano admin"
 admin.site.index_title = "The catalogue, games and users"
-admin.site.login = signing.sign_in  # type: ignore[method-assign]
 admin.site.unregister(Group)  # What staff may do follows from the games that they run.

@@ -167,3 +167,7 @@ class ListForm(TrackedForm):
             if isinstance(field, RuleField):
                 field.widget.attrs["aria-label"] = f"{self.instance}: {field.label}"
                 field.help_text = ""
+
+    def _seen(self) -> Doc:
+        # Showing a row takes only its own columns, and so no query.
+        return super()._seen() if self.is_bound else vars(self.instance)

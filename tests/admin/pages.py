@@ -21,7 +21,7 @@ def change_url(subject):
 class Form:
     def __init__(self, client, path):
         self.client, self.path = client, path
-        page = html.fromstring(client.get(path).content)
+        page = html.fromstring(client.get(path).text)
         for blank in page.xpath("//template"):
             blank.drop_tree()
         (self.form,) = page.xpath("//main//form[@method='post']")
@@ -33,7 +33,7 @@ class Form:
         """The name of a field of an editable list, such as "Sword: Mass (kg)"."""
         return self.form.xpath("//*[@aria-label=$label]/@name", label=label)[0]
 
-    def add_row(self, name, **cells):
+    def add_row(self, name, /, **cells):
         number = int(self.values[f"{name}-TOTAL_FORMS"][0])
         self.values[f"{name}-TOTAL_FORMS"] = [number + 1]
         self.values |= {f"{name}-{number}-{cell}": value for cell, value in cells.items()}
@@ -45,11 +45,11 @@ class Form:
 
 def errors(response):
     assert response.status_code == 200
-    return html.fromstring(response.content).xpath("//ul[contains(@class,'errorlist')]/li/text()")
+    return html.fromstring(response.text).xpath("//ul[contains(@class,'errorlist')]/li/text()")
 
 
 def shown(response, name):
-    return html.fromstring(response.content).xpath("//input[@name=$name]/@value", name=name)[0]
+    return html.fromstring(response.text).xpath("//input[@name=$name]/@value", name=name)[0]
 
 
 def history(subject):

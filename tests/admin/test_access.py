@@ -5,7 +5,7 @@ from characters.catalogue.making import make_entry
 from characters.models import Game, Gear, User, Weapon
 from rules import equipment
 from tests.admin.pages import Form, change_url, errors, history, named, url
-from tests.factories import PASSWORD, GameFactory, UserFactory
+from tests.factories import GameFactory, UserFactory
 from tests.fixtures import client_for
 
 NEW_PASSWORD = "a lantern in the fog"
@@ -20,18 +20,9 @@ def act(client, action, game):
     return client.post(url(Game), {"action": action, "_selected_action": game.pk, "index": 0})
 
 
-def test_the_admin_signs_in_through_the_app(client, clerk):
-    response = client.get(url(Weapon), follow=True)
-    assert response.request["PATH_INFO"] == reverse("accounts:sign_in")
-    credentials = {"username": "clerk", "password": PASSWORD}
-    client.post(reverse("admin:login"), credentials)
-    assert client.get(url(Weapon)).status_code == 302
-    assert client.post(response.redirect_chain[-1][0], credentials).url == url(Weapon)
-
-
-def test_someone_who_is_not_staff_is_told_so(starter):
-    response = client_for(UserFactory()).get(url(Weapon), follow=True)
-    assert (response.status_code, "for site staff" in response.text) == (403, True)
+def test_someone_who_is_not_staff_is_sent_to_sign_in(starter):
+    for user in (None, UserFactory()):
+        assert client_for(user).get(url(Weapon)).url.startswith(reverse("admin:login"))
 
 
 def test_other_peoples_games_and_private_entries_are_closed_even_to_an_admin(chiefs, starter):

@@ -11,7 +11,7 @@ from tests.factories import CharacterFactory
 
 
 def column(client, model, name, **query):
-    page = html.fromstring(client.get(url(model), query).content)
+    page = html.fromstring(client.get(url(model), query).text)
     return [cell.text_content() for cell in page.find_class(f"field-{name}")]
 
 
@@ -32,7 +32,7 @@ def test_a_filter_narrows_the_list(staff):
 
 def test_no_column_of_fractions_offers_to_sort_as_text(staff):
     for model in LISTS.values():
-        page = html.fromstring(staff.get(url(model)).content)
+        page = html.fromstring(staff.get(url(model)).text)
         assert page.xpath("//thead//div[@class='text']/a/text()") == ["Name", "Retired"]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from rules.attacks import Usability, usability
 from rules.equipment import Item, Weapon
 from rules.explain import Absent, Explained, Term, Value, times
 from rules.movement import movement
-from rules.numbers import Number, show, show_mass
+from rules.numbers import Number, exact, show, show_mass
 from rules.sheet import Sheet
 from rules.tables import SIZE_GUIDE, size_row
 
@@ -32,6 +33,12 @@ def suggested_attributes(mass: Number) -> dict[str, int]:
 def _travels(sheet: Sheet, encumbrance: Number) -> bool:
     speed = load.effective_speed(sheet.body.speed.number, encumbrance).number
     return movement(sheet.ratings, 0, speed, [], sheet.rules).travels
+
+
+def usual_span(mass: Number) -> tuple[Number, Number]:
+    """A range to start from: a quarter either side of a typical mass, to the microgram."""
+    least, most = (exact(round(mass * Fraction(quarters, 4), 9)) for quarters in (3, 5))
+    return least, most
 
 
 def most_carried(sheet: Sheet) -> Explained:

@@ -11,6 +11,8 @@ from rules.numbers import Number, show
 from rules.parts import Entry, Part, Refs, Rows
 from rules.ruleset import Ruleset
 
+_IN_WORDS: dict[Number, str] = dict(enumerate(("One", "Two", "Three", "Four", "Five", "Six"), 1))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Requirement(Part):
@@ -20,15 +22,17 @@ class Requirement(Part):
     def __str__(self) -> str:
         return f"{listed(self.any_of, 'or')} {show(self.level)}"
 
-    def shortfall(self, ratings: Ratings, rules: Ruleset) -> str | None:
-        """What is missing and the cheapest way to it, or None if this is met."""
+    def is_met(self, ratings: Ratings) -> bool:
+        modifiers = (ratings[name].modifier.number for name in self.any_of)
+        return any(modifier is not None and modifier >= self.level for modifier in modifiers)
+
+    def shortfall(self, ratings: Ratings, rules: Ruleset) -> str:
+        """What is missing from an unmet requirement, and the cheapest way to it."""
         held = [
             (rating, rating.modifier.number)
             for rating in map(ratings.__getitem__, self.any_of)
             if rating.modifier.number is not None
         ]
-        if any(modifier >= self.level for _, modifier in held):
-            return None
         if not held:
             return f"{self}, which this template cannot have."
         ways = [
@@ -39,7 +43,11 @@ class Requirement(Part):
         if not ways:
             return f"{self}; you have {show(max(m for _, m in held))}, and cannot buy enough."
         price, less, more, rating = min(ways, key=lambda way: way[:2])
-        levels = "1 more level" if more == 1 else f"{show(more)} more levels"
+        # In words, since "you have 0. 1 more" reads as a decimal.
+        levels = (
+            f"{_IN_WORDS[more]} more level" if more in _IN_WORDS else f"Another {show(more)} level"
+        )
+        levels += "" if more == 1 else "s"
         where = f" of {rating.ability.name}" if len(self.any_of) > 1 else ""
         verb = "costs" if more == 1 else "cost"
         return f"{self}; you have {show(-less)}. {levels}{where} {verb} {rules.show_cp(price)}."
@@ -58,14 +66,10 @@ class Occupation(Entry):
     training: Annotated[str, Text("Other requirements", "Training, class.", long=True)] = ""
     perquisites: Annotated[str, Text("Perquisites", "Income, status.", long=True)] = ""
 
-    def needs(
-        self, template: str, earned: Number, ratings: Ratings, rules: Ruleset
-    ) -> Iterator[str]:
-        """Each thing missing, worded to follow "Knight needs"."""
-        for requirement in self.requires:
-            if shortfall := requirement.shortfall(ratings, rules):
-                yield shortfall
+    def lacks(self, template: str, earned: Number, ratings: Ratings) -> Iterator[Requirement | str]:
+        """Each thing missing. As text, it follows "Knight needs"."""
+        yield from (each for each in self.requires if not each.is_met(ratings))
         if self.templates and template not in self.templates:
-            yield f"another template: {listed(self.templates, 'or')}."
+            yield f"another template: {listed(self.templates, 'or')}"
         if not self.starting and not earned:
-            yield "some CP earned in play: it is closed to new characters."
+            yield "some CP earned in play: it is closed to new characters"

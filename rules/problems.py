@@ -10,6 +10,7 @@ from rules.character import WIELDED
 from rules.equipment import Gear
 from rules.names import listed
 from rules.numbers import count, show, show_in, signed
+from rules.occupation import Requirement
 from rules.parts import Named, kinds_of
 from rules.template import ATTRIBUTES, Template
 
@@ -128,9 +129,17 @@ def _disabilities(sheet: "Sheet") -> Iterator[Problem]:
         yield Problem("disability_points", "disabilities", message)
 
 
+def occupation_lacks(sheet: "Sheet", name: str) -> Iterator[Requirement | str]:
+    occupation = sheet.game.occupation[name]
+    return occupation.lacks(sheet.template.name, sheet.character.earned, sheet.ratings)
+
+
 def occupation_needs(sheet: "Sheet", name: str) -> tuple[str, ...]:
-    occupation, earned = sheet.game.occupation[name], sheet.character.earned
-    return tuple(occupation.needs(sheet.template.name, earned, sheet.ratings, sheet.rules))
+    """What is lacking, each with the way out."""
+    return tuple(
+        f"{lack}." if isinstance(lack, str) else lack.shortfall(sheet.ratings, sheet.rules)
+        for lack in occupation_lacks(sheet, name)
+    )
 
 
 def _occupations(sheet: "Sheet") -> Iterator[Problem]:

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from characters.starter import load_starter
 from characters.storage.catalogue import catalogue_of
 from tests.factories import CharacterFactory, GameFactory, UserFactory
+from tests.tabs import Tab
 
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
-pytest.register_assert_rewrite("tests.tabs")
 
 
 def client_for(user):
@@ -48,6 +48,23 @@ def table(db):
     return SimpleNamespace(
         game=game, master=master, owner=owner, fellow=fellow, stranger=stranger, character=character
     )
+
+
+@pytest.fixture
+def open_tab(table):
+    """Opens Wren's builder, as her owner unless told."""
+    return lambda user=table.owner: Tab(client_for(user), table.character.get_absolute_url())
+
+
+@pytest.fixture
+def tab(open_tab):
+    return open_tab()
+
+
+@pytest.fixture
+def running(table):
+    """The path of the levels of Running."""
+    return f"abilities.{id_of(table.game, 'abilities', 'Running')}"
 
 
 @pytest.fixture

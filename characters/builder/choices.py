@@ -20,7 +20,7 @@ from rules.kinds import Flag
 from rules.names import listed
 from rules.numbers import show, signed
 from rules.parts import kinds_of
-from rules.problems import occupation_needs
+from rules.problems import occupation_lacks
 from rules.template import Template
 
 KINDS = kinds_of(Character)
@@ -120,10 +120,10 @@ class Choices:
             held = str(pk) in self.doc["occupations"]
             if occupation.retired and not held:
                 continue
-            needs = "" if held else " Also ".join(occupation_needs(self.sheet, name))
+            needs = "" if held else "; ".join(map(str, occupation_lacks(self.sheet, name)))
             self.page.control(path, HELD, held, name)
             self.page.words(f"{path}.reach", "" if held or needs else "Within reach")
-            self.page.words(f"{path}.needs", needs and f"Needs {needs}")
+            self.page.words(f"{path}.needs", needs and f"Needs {needs}.")
             self.page.words(
                 f"{path}.problem", " ".join(self.problems.get(("occupation", name), ()))
             )

@@ -13,7 +13,7 @@ from characters.forms import cleaned
 from characters.live.edits import whole_number
 from characters.live.page import Page, fingerprint
 from characters.models import Anyone, Character, Entry, Item, Template
-from characters.odds.panels import draw_panels
+from characters.odds.panels import draw_panels, opponent_stamp
 from characters.presentation import Presentation
 from characters.storage.documents import Doc, add_row
 from characters.storage.notices import snapshot, unseen
@@ -61,7 +61,7 @@ class Builder(CharacterPage):
 
     @property
     def stamp(self) -> str:
-        return super().stamp + ("m" if self.master else "")
+        return super().stamp + ("m" if self.master else "") + opponent_stamp(self)
 
     def context(self) -> dict[str, Any]:
         adjustment = AdjustmentForm(self.catalogue) if self.master else None

@@ -15,9 +15,10 @@ from characters.catalogue.rules import RulesEditor
 from characters.live.editor import Editor
 from characters.live.edits import whole_number
 from characters.live.views import live, open_editor
-from characters.models import LISTS, Game
+from characters.models import LISTS, Entry, Game
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
+from characters.storage.checks import resolves
 from characters.storage.sheets import catalogue_for
 from characters.storage.undo import as_of
 
@@ -91,6 +92,8 @@ def _impact(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
     subject, since = editor.subject, whole_number(request.GET.get("since"))
     now = tables.read(subject)
     then = as_of(subject, now, since)
+    if isinstance(subject, Entry) and not resolves(subject, then, editor.catalogue):
+        raise Http404
     found = impact(users_of(subject), request.user, lambda each: (each.having(subject, then), each))
     context = {"impact": found, "changed": then != now, "since": since}
     return render(request, "catalogue/impact.html", context)

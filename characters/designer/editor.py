@@ -12,7 +12,7 @@ from characters.forms import RuleField
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Template
-from characters.odds.panels import draw_panels
+from characters.odds.panels import draw_panels, opponent_stamp
 from characters.presentation import Presentation
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, add_row
@@ -71,6 +71,10 @@ class TemplateReader(Editor[Template]):
 class Designer(EntryEditor[Template]):
     template = "designer/template.html"
 
+    @property
+    def stamp(self) -> str:
+        return super().stamp + opponent_stamp(self)
+
     def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
         member = draw_preview(page, catalogue, self.subject.pk)
         draw_panels(self, page, member)
@@ -83,8 +87,8 @@ class Designer(EntryEditor[Template]):
             )
             page.figure(f"{name}.price", name.title(), Value("templates", [price], "points", note))
         like = POWER[round(doc["power"])].like
-        page.words("speed.note", SPEED_WORDS[round(doc["speed"])].capitalize())
-        page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}")
+        page.words("speed.note", f"{SPEED_WORDS[round(doc['speed'])].capitalize()}.")
+        page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}.")
         self._abilities(page, doc, catalogue)
         for name, new in NEW_PARTS.items():
             page.rows(

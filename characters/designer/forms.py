@@ -1,7 +1,7 @@
 from django import forms
 
 from characters.forms import RuleField
-from rules.advice import suggested_attributes
+from rules.advice import suggested_attributes, usual_span
 from rules.kinds import Amount, Text
 from rules.template import ATTRIBUTES, Template
 
@@ -13,6 +13,7 @@ class NewTemplateForm(forms.Form):
             "Typical mass",
             "Like 30 g or 2 t. The size guide then suggests power, absorption and agility. "
             "Leave it empty to start blank.",
+            most=1_000_000,
             unit="kg",
             null=True,
         )
@@ -25,7 +26,7 @@ class NewTemplateForm(forms.Form):
             levels |= suggested_attributes(mass)
         return Template(
             name=self.cleaned_data["name"] or "New template",
-            mass=None if mass is None else (mass, mass),
+            mass=None if mass is None else usual_span(mass),
             speed=levels["speed"],
             agility=levels["agility"],
             absorption=levels["absorption"],

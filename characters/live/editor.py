@@ -12,9 +12,8 @@ from characters.models import Anyone, Game, Tracked
 from characters.storage import tables
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue
-from characters.storage.documents import Difference, Doc, put
+from characters.storage.documents import Doc, put
 from characters.storage.sheets import catalogue_for
-from characters.storage.wording import Wording
 from rules.parts import Rows
 
 S = TypeVar("S", bound=Tracked)
@@ -71,9 +70,6 @@ class Editor(Generic[S]):
     def context(self) -> dict[str, Any]:
         """What the template needs besides the page, on a fresh load only."""
         return {}
-
-    def wording(self, difference: Difference) -> Wording | None:
-        return None
 
     def current(self) -> tuple[Doc, Page]:
         if drawn := _DRAWN.get(self._key, self.stamp):

@@ -44,7 +44,7 @@ def apply(editor: Editor[Any], data: QueryDict) -> Outcome:
     rivals = _since(editor, edit, data)
     if any(change.edit == edit for change in rivals):
         return Outcome(before, before, {})
-    how = Entering(editor.user, edit, run, wording=editor.wording)
+    how = Entering(editor.user, edit, run)
     try:
         wanted = _wanted(editor, doc, before, data, how)
         if how.act == Act.EDIT and any(wanted[name] != doc[name] for name in editor.forbidden):

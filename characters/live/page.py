@@ -10,7 +10,7 @@ from characters.figures import Figure, figure
 from characters.forms import Options, typed
 from rules.explain import Explained
 from rules.kinds import Amount, Kind
-from rules.numbers import Number, signed
+from rules.numbers import Number, show
 from rules.ruleset import Ruleset
 from rules.steps import Price, rise, step_down, step_up
 
@@ -104,4 +104,4 @@ class Page:
         self.control(path, kind, value, label, empty=empty, steps=(down, up), buys=buys)
         if price:
             cost = None if up is None else self.rules.cp(rise(price(value), price(up)))
-            self.outputs[f"{path}.next"] = "" if cost is None else f"{signed(cost)} CP"
+            self.outputs[f"{path}.next"] = "" if cost is None else f"{show(cost)} CP"

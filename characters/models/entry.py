@@ -60,7 +60,7 @@ def touch_catalogue(game: Game, owner: User | None) -> None:
     """A private entry renews only its owner's stamp, so that nobody else's page is disturbed."""
     holder = owner or game
     holder.stamp = new_stamp()
-    type(holder)._default_manager.filter(pk=holder.pk).update(stamp=holder.stamp)
+    (User if owner else Game).objects.filter(pk=holder.pk).update(stamp=holder.stamp)
 
 
 class Row(models.Model):

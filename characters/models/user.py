@@ -14,7 +14,10 @@ class User(AbstractUser):
     stamp = models.CharField(max_length=16, default="", editable=False)
 
     def __str__(self) -> str:
-        return f"Visitor {self.pk}" if self.is_visitor else self.username
+        if self.is_visitor:
+            # An inactive one stands in for someone who left a game, and keeps their entries.
+            return f"Visitor {self.pk}" if self.is_active else "A former player"
+        return self.username
 
     def save(self, **options: Any) -> None:  # type: ignore[override]
         if not self._state.adding and not options.get("update_fields"):

@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 from django.http import Http404, QueryDict
 from django.urls import reverse
 
-from characters.builder.editor import MASTER_FIELDS
 from characters.builder.reader import CharacterPage
 from characters.forms import cleaned
 from characters.live.page import Page
@@ -16,10 +15,8 @@ from characters.models import Anyone, Character
 from characters.play import storing
 from characters.play.drawing import draw_combatant
 from characters.play.forms import AmountForm, FallForm, HitForm, RamForm
-from characters.play.history import play_words
 from characters.play.storing import MOST_COPIES, ORIGINAL
-from characters.storage.documents import Difference, Doc
-from characters.storage.wording import Wording
+from characters.storage.documents import Doc
 from rules.character import WIELDED
 from rules.fight import rounds
 from rules.fight.spending import spend
@@ -41,7 +38,8 @@ class Player(CharacterPage):
 
     @property
     def forbidden(self) -> tuple[str, ...]:
-        return () if self.subject.is_mastered_by(self.user) else MASTER_FIELDS
+        """Play never changes what was built, not even by undoing."""
+        return tuple(name for name in Character.kinds() if name not in ("play", *storing.WOUNDS))
 
     @property
     def roll_url(self) -> str:
@@ -54,10 +52,6 @@ class Player(CharacterPage):
     def context(self) -> dict[str, Any]:
         rules = self.catalogue.rules
         return {"amount": AmountForm(rules), "fall": FallForm(rules)}
-
-    def wording(self, difference: Difference) -> Wording | None:
-        name, _, key = difference.path.partition(".")
-        return Wording(*play_words(key, *difference[1:])) if name == "play" else None
 
     def combatant(self, doc: Doc) -> Combatant:
         return Combatant(self.catalogue.sheet(doc), storing.read_play(doc, self.copy))
@@ -133,9 +127,6 @@ class Player(CharacterPage):
             raise Refused("Only a copy can be removed.")
         self.message = f"Removed {storing.name_of(doc['name'], self.copy)}."
         return storing.with_copy(doc, self.copy, False)
-
-    def act_remove(self, doc: Doc, data: QueryDict) -> Doc:
-        raise Refused("Play never changes what was built.")
 
 
 def _chosen(name: str, data: QueryDict) -> str:

@@ -6,6 +6,7 @@ from characters.models import Ability, Character, Entry, Game, Item, TemplateAbi
 from characters.models.template import Template
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
+from characters.storage.frozen import freeze
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
 from rules.names import name_key
@@ -28,6 +29,8 @@ def checked(subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue) -> 
     for name in changed:
         if isinstance(kind := subject.kinds()[name], Rows):
             _check_rows(name, kind, after[name])
+    if isinstance(subject, Entry) and not resolves(subject, after, catalogue):
+        raise Clash("abilities", "That needs an ability which is private to its designer.")
     if isinstance(subject, Entry) and "name" in changed:
         _check_name(subject, after["name"])
     if isinstance(subject, Ability):
@@ -43,6 +46,15 @@ def checked(subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue) -> 
     elif isinstance(subject, Character) and "inventory" in changed:
         return _one_in_each_slot(subject, before, after)
     return after
+
+
+def resolves(entry: Entry, doc: Doc, catalogue: Catalogue) -> bool:
+    """False for an old state of an accepted template that names what stayed private."""
+    try:
+        freeze(entry.part, doc, catalogue.name_of)
+    except KeyError:
+        return False
+    return True
 
 
 def _check_rows(name: str, kind: Rows, rows: Doc) -> None:

@@ -13,9 +13,9 @@ from characters.models.history import new_stamp
 from characters.storage import tables
 from characters.storage.catalogue import Catalogue
 from characters.storage.checks import checked
-from characters.storage.documents import Difference, Doc, differences, put
+from characters.storage.documents import Doc, differences, put
 from characters.storage.sheets import catalogue_for
-from characters.storage.wording import Wording, describe
+from characters.storage.wording import describe
 from rules.names import name_key
 from rules.numbers import Number
 
@@ -33,8 +33,6 @@ class Entering:
     target: str = ""
     note: str = ""
     cp: tuple[Number | None, Number | None] = (None, None)  # the total before and after
-    # Words for a path that its kind cannot give; None leaves it to `describe`.
-    wording: Callable[[Difference], Wording | None] = lambda _: None
 
     def change(self, subject: Tracked, **what: Any) -> Change:
         return Change(
@@ -75,7 +73,7 @@ def advance(
         setattr(subject, name, value)
     changes = []
     for each in found:
-        words = how.wording(each) or describe(subject, after, each, catalogue)
+        words = describe(subject, after, each, catalogue)
         what = {"field": each.path, "old": each.old, "new": each.new}
         changes.append(how.change(subject, **what, **words._asdict()))
     return columns, changes

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from characters.models import Tracked
+from characters.play.history import play_words
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Difference, Doc, kind_at, split
 from rules.character import PROBLEMS, Build, Picture
@@ -68,7 +69,7 @@ def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalo
         title = f"the occupation {catalogue.name_of(name, int(key))}"
         return Wording(title, title if old else "", title if new else "")
     elif name == "play":
-        return Wording(key.capitalize(), str(old), str(new))
+        return Wording(*play_words(key, old, new))
     elif isinstance(field, Tally):
         label = _words(field.key, key, catalogue) if name == "abilities" else f"{key} lost"
         old, new = old or 0, new or 0

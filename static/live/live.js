@@ -73,7 +73,7 @@ document.addEventListener("keydown", (event) => {
 
 function standing() {
   if ([403, 404].includes(link.failure)) {
-    return ["failing", "Not saved: you seem to be signed out. Your edits wait in this browser."];
+    return ["failing", "Not saved: you are signed out, or may no longer edit this."];
   }
   if (link.failure !== null) return ["failing", "Not saved yet. Trying again…"];
   if (outbox.edits.length || isUndecided()) return ["saving", "Saving…"];

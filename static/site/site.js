@@ -40,3 +40,6 @@ for (const time of document.querySelectorAll("time[datetime]")) {
   const style = { dateStyle: "medium", timeStyle: "short" };
   time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
 }
+
+const linked = document.getElementById(location.hash.slice(1));
+if (linked?.matches("details")) linked.open = true;

@@ -155,11 +155,11 @@ def test_a_waiver_covers_only_the_problem_that_it_names():
     [
         (
             needing(3, "Law") | levels(Law=1),
-            "Job needs Law 3; you have 1. 2 more levels cost 5 CP.",
+            "Job needs Law 3; you have 1. Two more levels cost 5 CP.",
         ),
         (
             needing(3, "Law", "Running"),
-            "Job needs Law or Running 3; you have 2. 1 more level of Running costs 1 CP.",
+            "Job needs Law or Running 3; you have 2. One more level of Running costs 1 CP.",
         ),
         (needing(1, "Flight"), "Job needs Flight 1, which this template cannot have."),
         (needing(9, "Law"), "Job needs Law 9; you have 0, and cannot buy enough."),
@@ -169,7 +169,7 @@ def test_a_waiver_covers_only_the_problem_that_it_names():
         ),
         (
             needing(3, "Law") | {"entries": [*needing(3, "Law")["entries"], EVEN_LAW]},
-            "Job needs Law 3; you have 0. 4 more levels cost 10 CP.",
+            "Job needs Law 3; you have 0. Four more levels cost 10 CP.",
         ),
         (
             levels(Law=7) | {"preset": "hack-and-slash"},

@@ -1,0 +1,63 @@
+from fractions import Fraction
+
+import pytest
+
+from characters.models import Weapon
+from characters.storage.record import amend
+from rules import abilities
+
+
+@pytest.fixture
+def sword(table, tab):
+    tab.set("inventory.0.quantity", "10")
+    return Weapon.objects.get(game=table.game, name="Sword")
+
+
+def test_a_players_own_edits_raise_no_notice(tab, open_tab, running):
+    tab.set(running, "2")
+    assert tab.text("notices") == open_tab().text("notices") == ""
+
+
+def test_an_edited_item_is_told_until_dismissed_whatever_the_player_edits(
+    sword, table, open_tab, running
+):
+    amend(sword, table.master, {"mass": Fraction(3, 2)})
+    tab = open_tab()
+    told = tab.text("notices")
+    assert "Sword mass 1 kg → 1.5 kg" in told
+    assert "Encumbrance 0 → 1" in told
+    tab.set(running, "1")
+    assert tab.text("notices") == open_tab().text("notices") == told
+    tab.act("dismiss")
+    assert tab.text("notices") == open_tab().text("notices") == ""
+
+
+def test_a_change_that_was_undone_is_not_told(sword, table, open_tab):
+    amend(sword, table.master, {"mass": 2})
+    open_tab().set("age", "31")
+    amend(sword, table.master, {"mass": 1})
+    assert open_tab().text("notices") == ""
+
+
+def test_dismissing_cannot_hide_a_change_that_the_tab_has_not_shown(sword, table, tab):
+    amend(sword, table.master, {"mass": 2})
+    assert "changed again" in tab.act("dismiss")["error"]
+    assert "Sword mass" in tab.text("notices")
+
+
+def test_a_house_rule_that_breaks_the_budget_is_told(table, open_tab):
+    amend(table.game, table.master, {"rules.budget": 2})
+    told = open_tab().text("notices")
+    assert "budget 25 CP → 2 CP" in told
+    assert "over budget" in told
+
+
+def test_the_game_masters_edit_is_told_to_the_player(table, open_tab, running):
+    open_tab(table.master).set(running, "1")
+    assert "Running +2 → +3" in open_tab().text("notices")
+
+
+def test_a_corrected_formula_is_told(table, open_tab, monkeypatch):
+    health = abilities.health
+    monkeypatch.setattr(abilities, "health", lambda r, _: health(r, [abilities.Term("Fix", 1)]))
+    assert "Health 3 → 4" in open_tab().text("notices")

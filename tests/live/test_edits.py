@@ -1,0 +1,130 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.models import Character, Levels
+from characters.storage.copier import add_entries
+from characters.storage.record import amend
+from rules.equipment import Gear
+from tests.factories import CharacterFactory, starter_file
+from tests.fixtures import client_for, id_of
+from tests.tabs import Tab
+
+
+def test_an_edit_is_saved_and_only_what_changed_comes_back(tab, running):
+    tab.set(running, "2")
+    assert Levels.objects.get().value == 2
+    # Human Running 2 + 2 bought: health 1 + 4, stride 5, and two levels cost 3.
+    assert [tab.text(key) for key in ("health", "stride", "bar.left")] == ["5", "5 m", "19 CP"]
+    assert "o-agility" not in tab.response.text
+    assert "<input" not in tab.response.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("lots", "is not a number"),
+        ("-1", "0 or more"),
+        ("1½", "only whole numbers"),
+        ("1,500", "could be 1.5 or 1500"),
+        ("1e999999999", "stay within"),
+    ],
+)
+def test_a_bad_value_is_explained_and_changes_nothing(tab, running, table, typed, message):
+    tab.set(running, "2")
+    assert message in tab.set(running, typed)["error"]
+    assert Levels.objects.get().value == 2
+    assert table.character.changes.filter(field=running).count() == 1
+
+
+@pytest.mark.parametrize("typed", ["1.5", "1,5", "3/2", "1 1/2", "1½", "150 cm", "+1.5m"])
+def test_a_number_may_be_spelled_as_people_do(tab, typed):
+    tab.set("height", typed)
+    assert tab.value("height") == "1.5"
+
+
+def test_a_retried_request_is_applied_once(tab, table):
+    edit = {"id": "again-1", "base": tab.revision}
+    for _ in range(2):
+        tab.act("take", id_of(table.game, "items", "Rope"), **edit)
+    assert [entry.quantity for entry in table.character.inventory.all()] == [1, 1]
+    tab.assert_fresh()
+
+
+def test_two_tabs_on_different_fields_both_land(open_tab, running, table):
+    first, second = open_tab(), open_tab(table.master)
+    first.set(running, "1")
+    assert "collision" not in second.set("age", "31")
+    assert (second.value(running), second.text("health")) == ("1", "4")
+    first.catch_up()
+    assert first.value("age") == "31"
+
+
+def test_on_one_field_the_later_editor_is_told_and_history_has_both(open_tab, running, table):
+    first, second = open_tab(table.master), open_tab()
+    first.set(running, "3")
+    assert second.set(running, "1")["collision"].startswith("master had just changed this to 3.")
+    assert [c.new for c in table.character.changes.filter(field=running).order_by("pk")] == [3, 1]
+
+
+def test_a_tab_does_not_collide_with_its_own_queued_edits(tab, running):
+    tab.set(running, "1", base=0)
+    assert "collision" not in tab.set(running, "2", base=0)
+
+
+def test_an_edit_to_a_row_that_is_gone_hits_no_other_row(open_tab, table):
+    first, second = open_tab(), open_tab()
+    first.act("remove", "inventory.0")
+    first.act("take", id_of(table.game, "items", "Rope"))
+    assert "no longer here" in second.set("inventory.0.quantity", "5")["error"]
+    assert table.character.inventory.get().quantity == 1
+
+
+def test_a_tab_that_is_current_is_sent_nothing(tab):
+    assert tab.catch_up() is None
+
+
+def test_an_edit_made_by_someone_else_is_not_applied_for_the_user_now_signed_in(tab, table):
+    edit = {"id": "a-1", "field": "age", "value": "9", "user": table.master.pk}
+    assert tab.client.post(tab.url, edit).status_code == 403
+
+
+@pytest.mark.parametrize("path", ["npc", "shown", "earned", "trashed", "owner", "play.x", "", "."])
+def test_a_player_can_set_only_fields_that_the_page_offers(tab, table, path):
+    assert "error" in tab.set(path, "1")
+    assert Character.objects.get(pk=table.character.pk).revision == 0
+
+
+def _queries(table, items, abilities, cold):
+    levels = {ability.name: 1 for ability in starter_file().abilities[:abilities]}
+    character = CharacterFactory(
+        game=table.game, owner=table.owner, abilities=levels, inventory=items
+    )
+    tab = Tab(client_for(table.owner), character.get_absolute_url())
+    path = f"abilities.{id_of(table.game, 'abilities', 'Acrobatics')}"
+    if cold:
+        amend(table.game, table.master, {"description": f"Changed for {character.pk}"})
+    with CaptureQueriesContext(connection) as queries:
+        assert "error" not in tab.set(path, "3")
+    return len(queries)
+
+
+@pytest.mark.parametrize("cold", [False, True])
+def test_an_edit_makes_the_same_few_queries_however_large_the_character(table, cold):
+    names = [f"Trinket {number}" for number in range(300)]
+    add_entries(table.game, [Gear(name=name) for name in names], None)
+    assert _queries(table, names[:1], 1, cold) == _queries(table, names, 30, cold) <= 20
+
+
+def test_the_reply_to_an_ability_level_is_under_4_kb(table):
+    game = starter_file()
+    character = CharacterFactory(
+        game=table.game,
+        owner=table.owner,
+        abilities={ability.name: 1 for ability in game.abilities[:30]},
+        inventory=[item.name for item in (*game.weapons[:10], *game.gear[:20])],
+    )
+    tab = Tab(client_for(table.owner), character.get_absolute_url())
+    for path in [path for path in tab.controls() if path.startswith("abilities.")]:
+        tab.set(path, "2")
+        assert len(tab.response.content) <= 4000, path

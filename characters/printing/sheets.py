@@ -8,7 +8,7 @@ from characters.presentation import Presentation
 from characters.printing.layout import ATTACK_HEADS, armor, damage, pairs, row, rows, table
 from characters.printing.mats import mat
 from characters.printing.sourcebook import back_page
-from characters.printing.typesetter import Data, Pdf, typeset
+from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
 from rules.character import PROBLEMS
 from rules.game import Game
 from rules.numbers import signed
@@ -29,6 +29,10 @@ def character_pdf(sheet: Sheet, choices: Choices) -> Pdf:
 
 
 def party_pdf(game: Game, sheets: Sequence[Sheet], choices: Choices) -> Pdf:
+    if sum(len(each.holdings) for each in sheets) > MOST_ITEMS:
+        raise Refused(
+            f"One PDF lists at most {MOST_ITEMS:,} items. Print fewer characters at once."
+        )
     parts = [_roster(game, sheets), *(part for each in sheets for part in _pages(each, choices))]
     return typeset(f"{game.name}: the party", parts, choices.paper)
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from characters.printing import catalogue
-from characters.printing.typesetter import Data, Pdf, typeset
+from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
 from rules.game import Game
 from rules.reference import Reference, Topic
 from rules.reference.passages import STANDINGS, Passage, Table
 
 BACK_PAGE = ("positions", "roll", "harm", "grappling", "falls")
+MOST_TEMPLATES = 200
 
 
 def sourcebook_pdf(game: Game, paper: str) -> Pdf:
@@ -33,18 +34,32 @@ def _parts(game: Game) -> Iterator[Data]:
         rules.append({"name": title, "topics": [_topic(each) for each in topics if each.in_use]})
     rules.append({"name": "Optional rules", "topics": [_optional_rules(reference)]})
     yield {"kind": "chapters", "name": "The rules", "chapters": rules}
-    templates = [catalogue.template_page(game, each) for each in catalogue.offered(game.templates)]
-    occupations = [
-        catalogue.occupation_entry(each, game.rules) for each in catalogue.offered(game.occupations)
-    ]
-    for title, key, entries in (
-        ("Templates", "templates", templates),
-        ("Abilities", "tables", catalogue.ability_tables(game)),
-        ("Occupations", "entries", occupations),
-        ("Equipment", "tables", catalogue.equipment_tables(game)),
-    ):
-        if entries:
-            yield {"kind": "chapters", "name": title, "chapters": [{"name": title, key: entries}]}
+    for title, contents in _catalogue(game):
+        if any(contents.values()):
+            yield {"kind": "chapters", "name": title, "chapters": [{"name": title} | contents]}
+
+
+def _catalogue(game: Game) -> Iterator[tuple[str, Data]]:
+    templates, items = catalogue.offered(game.templates), catalogue.offered(game.item.values())
+    if len(templates) > MOST_TEMPLATES:
+        yield "Templates", _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
+    else:
+        yield "Templates", {"templates": [catalogue.template_page(game, t) for t in templates]}
+    yield "Abilities", {"tables": catalogue.ability_tables(game)}
+    occupations = catalogue.offered(game.occupations)
+    yield (
+        "Occupations",
+        {"entries": [catalogue.occupation_entry(o, game.rules) for o in occupations]},
+    )
+    if len(items) > MOST_ITEMS:
+        yield "Equipment", _left_out(len(items), MOST_ITEMS, "Export them as a spreadsheet.")
+    else:
+        yield "Equipment", {"tables": catalogue.equipment_tables(game)}
+
+
+def _left_out(count: int, most: int, advice: str) -> Data:
+    words = f"This game has {count:,} entries here, and a book holds at most {most:,}. {advice}"
+    return {"topics": [{"title": "", "passages": [{"kind": "words", "text": words}]}]}
 
 
 def _optional_rules(reference: Reference) -> Data:

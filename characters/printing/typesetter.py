@@ -14,6 +14,7 @@ from django.conf import settings
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MOST_LETTERS_NAMED = 40
+MOST_ITEMS = 2000  # in one PDF: typst holds every row in memory, at up to 0.2 MB each
 
 Data = dict[str, Any]
 

@@ -17,12 +17,13 @@ from rules.reference.passages import STANDINGS
 
 @require_safe
 def starter(request: HttpRequest) -> HttpResponse:
-    return _with_examples(request, load_starter())
+    return _with_examples(request, load_starter(), {"games": access.open_games(request)})
 
 
 @require_safe
 def game(request: HttpRequest, pk: int) -> HttpResponse:
-    return _with_examples(request, access.visible_game(request, pk))
+    stored = access.visible_game(request, pk)
+    return _with_examples(request, stored, {"tab": "rules", "runs": stored.is_run_by(request.user)})
 
 
 @require_safe
@@ -35,12 +36,11 @@ def shared_template(request: HttpRequest, token: str) -> HttpResponse:
     return _rules_only(request, access.shared_template(token).game)
 
 
-def _with_examples(request: HttpRequest, stored: Game) -> HttpResponse:
+def _with_examples(request: HttpRequest, stored: Game, context: dict[str, Any]) -> HttpResponse:
     """The examples price one weapon and one piece of armor, so only those are read."""
     shared = (model.objects.in_catalogue(stored.pk, None) for model in (Weapon, Armor))
     ids = [each.pk for items in shared for each in items.filter(retired=False).order_by("pk")[:1]]
-    context = {"game": stored, "games": access.open_games(request)}
-    return _page(request, catalogue_of(stored).game_with(ids), context)
+    return _page(request, catalogue_of(stored).game_with(ids), context | {"game": stored})
 
 
 def _rules_only(request: HttpRequest, stored: Game) -> HttpResponse:

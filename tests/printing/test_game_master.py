@@ -57,6 +57,11 @@ def test_the_sourcebook_leaves_out_what_is_retired():
     assert "rope" not in " ".join(pages(sourcebook_pdf(game, "a4"))).split()
 
 
+def test_the_sourcebook_says_so_when_a_list_is_too_long_for_it():
+    book = pages(sourcebook_pdf(hoarder(2000).game, "a4"))
+    assert "2,008 entries here, and a book holds at most 2,000" in book[-1]
+
+
 def test_the_longest_descriptions_flow_over_pages_to_their_end():
     game, words = example(), "line\n" * 300 + "finis"
     lists = ("abilities", "templates", "occupations", "weapons")

@@ -15,6 +15,7 @@ from rules.character import InventoryEntry
 from rules.gamefile.reader import read_game
 from rules.ruleset import PRESET_NAMES
 from rules.sheet import make_sheet
+from rules.spelling import Refused
 from tests.printing.samples import example, hoarder, pages, sheet_of
 
 UNASSIGNED = "\u0378"  # No font can have it.
@@ -126,6 +127,12 @@ def test_the_party_starts_with_a_roster_and_gives_each_character_a_page():
     assert "plain human human 2 3 6 4 4 6 m 3 cp" in roster
     for character, page in zip(game.characters, rest, strict=True):
         assert page.startswith(character.name.lower())
+
+
+def test_a_party_with_too_much_equipment_is_refused():
+    sheet = hoarder()
+    with pytest.raises(Refused, match="at most 2,000 items"):
+        party_pdf(sheet.game, [sheet] * 6, Choices())
 
 
 def test_sheets_printed_at_once_do_not_mix():

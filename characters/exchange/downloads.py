@@ -22,10 +22,11 @@ from rules.gamefile.writer import write_game
 from rules.report import sheet_report
 
 JSON = "application/json"
+_UNSAFE_IN_FILENAME = re.compile(r'[\\/:*?"<>|%\x00-\x1f\u202a-\u202e\u2066-\u2069]')
 
 
 def attachment(data: bytes | str, name: str, extension: str, content_type: str) -> HttpResponse:
-    filename = re.sub(r'[\\/:*?"<>|]', "-", name).strip(" .") or "download"
+    filename = " ".join(_UNSAFE_IN_FILENAME.sub(" ", name).split()).strip(" .") or "download"
     disposition = content_disposition_header(True, f"{filename}.{extension}")
     return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
 

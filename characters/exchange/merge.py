@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from characters.exchange.subset import SHELVES, needed_by, renamed
-from characters.exchange.wording import Difference, differences
+from characters.exchange.wording import NONE, Difference, differences
 from rules.abilities import Ability
 from rules.character import Character
 from rules.game import Game
@@ -123,7 +123,8 @@ class _Merger:
             return self.reuse(shelf, ours)
         if answer == OVERWRITE:
             self.roles = {role: each for role, each in self.roles.items() if each is not ours}
-            new = replace(theirs, name=ours.name, retired=ours.retired)
+            description = theirs.description or ours.description
+            new = replace(theirs, name=ours.name, description=description, retired=ours.retired)
             self.merge.overwritten.append(self.with_free_role(new))
             return ours.name
         if earlier := self.ours[shelf].get(name_key(other)):
@@ -147,7 +148,7 @@ class _Merger:
             options[OVERWRITE] = "Overwrite the game's, for everyone who uses it"
         key = f"{shelf}:{theirs.name}"
         answer = self.answers.get(key) if self.answers.get(key) in options else None
-        found = _unlike(ours, theirs) if namesake else differences(ours, theirs, ("retired",))
+        found = _unlike(ours, theirs) or [Difference("Name", ours.name, theirs.name)]
         self.merge.questions.append(Question(key, ours, theirs, found, options, answer))
         return answer or next(iter(options))
 
@@ -192,4 +193,8 @@ def _shelved(game: Game) -> dict[str, dict[str, Entry]]:
 def _unlike(ours: Entry, theirs: Entry) -> list[Difference]:
     if type(ours) is not type(theirs):
         return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
-    return differences(ours, theirs, ignoring=("name", "retired"))
+    # An entry that only lacks a description has nothing to lose by the game's.
+    undescribed = () if theirs.description else ("description",)
+    found = differences(ours, theirs, ignoring=("name", "retired", *undescribed))
+    of_parts = all(label.endswith(": description") and new == NONE for label, _, new in found)
+    return [] if of_parts else found

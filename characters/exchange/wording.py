@@ -8,6 +8,7 @@ from rules.kinds import Kind
 from rules.names import listed
 from rules.parts import Part, Refs, Rows, defaults_of, kinds_of
 
+NONE = "none"
 _NOUNS = {
     "abilities": ("ability", "abilities"),
     "templates": ("template", "templates"),
@@ -50,18 +51,18 @@ def _of_rows(kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...]) -> Iterat
         {getattr(row, kind.unique) if kind.unique else str(row): row for row in rows}
         for rows in (old, new)
     )
-    for title in before | after:
-        if title in before and title in after:
-            for label, was, now in differences(before[title], after[title]):
-                yield Difference(f"{title}: {label.lower()}", was, now)
-        else:
-            was, now = ("yes", "no") if title in before else ("no", "yes")
-            yield Difference(f"{kind.label}: {title}", was, now)
+    only_old = "; ".join(title for title in before if title not in after)
+    only_new = "; ".join(title for title in after if title not in before)
+    if only_old or only_new:
+        yield Difference(kind.label, only_old or NONE, only_new or NONE)
+    for title in filter(after.__contains__, before):
+        for label, was, now in differences(before[title], after[title]):
+            yield Difference(f"{title}: {label.lower()}", was, now)
 
 
 def words(kind: Kind, value: Any) -> str:
     if value is None or value in ("", ()):
-        return "none"
+        return NONE
     return ", ".join(value) if isinstance(kind, Refs) else kind.words(value)
 
 

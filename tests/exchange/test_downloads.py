@@ -106,7 +106,7 @@ def test_a_share_link_gives_the_sheet_and_stat_block_until_it_is_revoked(secrets
 def test_a_name_stays_text_in_the_header_and_the_stat_block(table):
     amend(table.character, table.owner, {"name": '../É"</pre>'})
     disposition = get(table.owner, "character", table.character.pk)["Content-Disposition"]
-    assert disposition == "attachment; filename*=utf-8''-%C3%89---pre-.json"
+    assert disposition == "attachment; filename*=utf-8''%C3%89%20pre.json"
     assert '"</pre>' not in get(table.owner, "character_stats", table.character.pk).text
 
 

@@ -78,6 +78,14 @@ def test_a_difference_is_asked_about_and_nothing_is_overwritten_unasked():
     assert merge.overwritten == merge.added == []
 
 
+def test_an_entry_without_a_description_takes_the_games():
+    described = '"description": "Hemp.", "mass": '
+    assert bring(table('"mass": 2,', f"{described}2,")).questions == []
+    assert bring(table('"free": true', '"free": true, "description": "Fists."')).questions == []
+    merge = bring(table('"mass": 2,', f"{described}3,"), {"items:Rope": OVERWRITE}, master=True)
+    assert merge.overwritten == [replace(GAME.item["Rope"], description="Hemp.")]
+
+
 def test_only_a_game_master_may_overwrite():
     answers = {"items:Rope": OVERWRITE}
     assert bring(HEAVY_ROPE, answers, master=True).overwritten == [GAME.item["Rope"]]
@@ -98,10 +106,7 @@ def test_renaming_an_ability_raises_a_question_about_what_uses_it():
     game = table('"name": "Law"', '"name": "Law", "athletic": true')
     assert bring(game, {"abilities:Law": KEEP}).settled
     _, knight = bring(game, {"abilities:Law": RENAME}).questions
-    assert list(map(str, knight.differences)) == [
-        "Requires: Law 3 yes → no",
-        "Requires: Law (2) 3 no → yes",
-    ]
+    assert list(map(str, knight.differences)) == ["Requires Law 3 → Law (2) 3"]
 
 
 def test_a_role_is_never_held_twice():

@@ -70,12 +70,11 @@ def test_a_character_joins_a_game_as_the_answer_says(table, who, answer, load, e
     assert {n: (m, o and str(o)) for n, (m, o) in ropes(table.game).items()} == expected
 
 
-@pytest.mark.parametrize("answers", [{}, {"answer:items:Rope": "overwrite"}])
-def test_nothing_is_stored_until_each_question_has_an_answer_that_was_offered(table, answers):
+@pytest.mark.parametrize("answer", ["", "overwrite"])
+def test_nothing_is_stored_until_each_question_has_an_answer_that_was_offered(table, answer):
     client = client_for(table.owner)
-    again = confirm(
-        client, upload(client, URL, file_of(), game=table.game.pk), do="bring", **answers
-    )
+    preview = upload(client, URL, file_of(), game=table.game.pk)
+    again = confirm(client, preview, do="bring", **{"answer:items:Rope": answer})
     assert "more to choose" in words(again)
     assert not Character.objects.filter(name="Ash").exists()
 

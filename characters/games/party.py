@@ -15,9 +15,12 @@ from characters.play.party import draw_play
 from characters.presentation import Presentation
 from characters.storage.documents import Doc
 from characters.storage.sheets import Loaded, load
-from rules.names import name_key
+from rules.kinds import Text
+from rules.names import NAME_LENGTH, name_key
 
-KEY_NUMBERS = ("melee-defense", "missile-defense", "actions", "toughness", "ground", "encumbrance")
+FIGHTING = {"melee-defense", "missile-defense", "actions", "toughness"}
+WAYS_TO_MOVE = {"ground", "water", "air"}
+LIMITS = {"encumbrance", "cp-remaining"}
 
 
 class Member(NamedTuple):
@@ -53,7 +56,7 @@ class PartyPage(Editor[Game]):
     @cached_property
     def results(self) -> paginator.Page[Any]:
         characters = seated(self.game, self.user)
-        for word in name_key(self.view.get("q", "")).split():
+        for word in name_key(Text("Search").read(self.view.get("q", "")[:NAME_LENGTH])).split():
             characters = characters.filter(key__contains=word)
         return paginator.Paginator(characters, PAGE_SIZE).get_page(self.view.get("page"))
 
@@ -111,9 +114,9 @@ class PartyPage(Editor[Game]):
     def _draw_member(self, page: Page, key: str, member: Member, loaded: Loaded) -> None:
         sheet = loaded.sheet
         shown = Presentation(sheet)
-        by_key = {each.key: each for each in (*shown.fighting, *shown.movement, *shown.burden)}
-        numbers = [by_key[name] for name in KEY_NUMBERS if name in by_key]
-        numbers += [each for each in shown.costs if each.key == "cp-remaining"]
+        numbers = [each for each in shown.fighting if each.key in FIGHTING]
+        numbers += [f for f in shown.movement if f.key in WAYS_TO_MOVE and f.value.number]
+        numbers += [f for f in (*shown.burden, *shown.costs) if f.key in LIMITS]
         for group, figures in (("attributes", shown.attributes), ("numbers", numbers)):
             own = [each._replace(key=f"{key}.{each.key}") for each in figures]
             page.show(*own)

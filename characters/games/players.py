@@ -14,13 +14,18 @@ from characters.accounts.visitors import author
 from characters.games.access import run_table, visible_table
 from characters.games.invites import invite_address, set_invite
 from characters.games.leaving import part_ways
-from characters.models import Character, Game, Membership
+from characters.models import Character, Game, Membership, User
 from characters.storage.record import event, locked
 from rules.spelling import Refused
 
 Role = Membership.Role
 LAST_MASTER = "A game always keeps a game master. Give someone else that role first."
 with_confirmation = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _seat(game: Game, member: int) -> Membership:
+    # Django checks that a number fits a primary key, but not a foreign one.
+    return get_object_or_404(game.memberships, user=get_object_or_404(User, pk=member))
 
 
 def _is_last_master(game: Game, seat: Membership) -> bool:
@@ -53,7 +58,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def role(request: HttpRequest, pk: int, member: int) -> HttpResponse:
     game = locked(Game, run_table(request, pk).pk)
-    seat = get_object_or_404(game.memberships, user=member)
+    seat = _seat(game, member)
     if (wanted := request.POST.get("role")) not in Role.values:
         raise Refused("A role is either game master or player.")
     if wanted != seat.role:
@@ -81,7 +86,7 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _part(request: HttpRequest, game: Game, member: int) -> HttpResponse:
     game, user = locked(Game, game.pk), author(request)
-    seat = get_object_or_404(game.memberships, user=member)
+    seat = _seat(game, member)
     refusal = LAST_MASTER if _is_last_master(game, seat) else ""
     if request.method != "POST":
         context = {"game": game, "seat": seat, "own": seat.user == user, "refusal": refusal}

@@ -1,0 +1,144 @@
+import pytest
+from django.urls import reverse
+
+from characters.catalogue.making import make_entry
+from characters.models import LISTS, Character, Game, Template
+from characters.presentation import Presentation
+from characters.storage.notices import values_of
+from characters.storage.record import amend
+from rules.equipment import Gear
+from tests.factories import CharacterFactory
+from tests.fixtures import client_for
+from tests.games.helpers import fresh_sheet, get, history, post, private_template
+from tests.tabs import Tab
+
+
+def numbers(character):
+    return values_of(Presentation(fresh_sheet(character)))
+
+
+def test_roles_change_but_a_game_keeps_a_game_master(table):
+    game, master = table.game, table.master
+    assert post(table.owner, "role", game, table.owner, role="master").status_code == 404
+    assert post(master, "role", game, table.stranger, role="master").status_code == 404
+    assert post(master, "role", game, table.owner, role="king").status_code == 400
+    for refused in (
+        post(master, "role", game, master, role="player"),
+        post(master, "remove", game, master),
+        post(master, "leave", game),
+    ):
+        assert (refused.status_code, "keeps a game master" in refused.text) == (400, True)
+    post(master, "role", game, table.owner, role="master")
+    post(master, "role", game, master, role="player")
+    assert (game.is_run_by(table.owner), game.is_run_by(master)) == (True, False)
+    assert history(game)[-2:] == ["owner is now a game master", "master is now a player"]
+
+
+def test_the_list_of_players_names_only_the_characters_that_one_may_see(table):
+    assert "Wren" in get(table.master, "players", table.game).text
+    assert "Wren" not in get(table.fellow, "players", table.game).text
+    assert get(table.stranger, "players", table.game).status_code == 404
+
+
+def test_leaving_and_removing_ask_first_and_only_a_game_master_removes(table):
+    assert get(table.owner, "leave", table.game).status_code == 200
+    assert get(table.master, "remove", table.game, table.owner).status_code == 200
+    assert post(table.fellow, "remove", table.game, table.owner).status_code == 404
+    assert post(table.master, "remove", table.game, 10**30).status_code == 404
+    assert post(None, "leave", table.game).status_code == 404
+    assert table.game.memberships.count() == 3
+
+
+@pytest.fixture(params=["leave", "remove"])
+def part(request, table):
+    def run():
+        if request.param == "leave":
+            return post(table.owner, "leave", table.game)
+        return post(table.master, "remove", table.game, table.owner)
+
+    return run
+
+
+@pytest.fixture
+def moth(table):
+    """A character made of private entries."""
+    private_template(table.game, table.owner)
+    make_entry(table.game, Gear(name="Lamp glass", mass=30), table.owner)
+    choices = {"template": "Mothfolk", "inventory": ["Lamp glass"], "notes": "Fears candles"}
+    return CharacterFactory(game=table.game, owner=table.owner, name="Luna", **choices)
+
+
+def test_the_player_keeps_copies_in_a_game_of_their_own(table, moth, part):
+    private_template(table.game, table.owner, "Sketch", "Doodling")
+    amend(table.character, table.owner, {"trashed": True})
+    before = numbers(moth)
+    part()
+    own = Game.objects.run_by(table.owner).get()
+    luna, wren = table.owner.characters.order_by("name")
+    assert (luna.game, luna.notes, wren.game, wren.trashed) == (own, "Fears candles", own, True)
+    assert numbers(luna) == before
+    assert Template.objects.editable_by(table.owner).filter(game=own, name="Sketch").exists()
+    assert part().status_code == 404
+    assert Game.objects.run_by(table.owner).count() == 1
+
+
+def test_the_player_loses_all_access_and_their_share_links_end(table, moth, part):
+    Character.objects.filter(pk=moth.pk).update(share="a")
+    Template.objects.filter(pk=moth.template_id).update(share="b")
+    part()
+    for model in (Character, *LISTS.values()):
+        assert not model.objects.visible_to(table.owner).filter(game=table.game).exists()
+    assert get(table.owner, "game", table.game).status_code == 404
+    assert client_for(table.owner).get(moth.get_absolute_url()).status_code == 404
+    assert not Character.objects.filter(share="a")
+    assert not Template.objects.filter(share="b")
+
+
+def test_the_game_master_keeps_the_originals_whole_with_their_history(table, moth, part):
+    dropped, _ = private_template(table.game, table.owner, "Caterpillar", "Munching")
+    amend(moth, table.owner, {"template": dropped.pk})
+    as_caterpillar = moth.revision
+    amend(moth, table.owner, {"template": Template.objects.get(name="Mothfolk").pk})
+    before, party = numbers(moth), Tab(client_for(table.master), table.game.get_absolute_url())
+    part()
+    party.catch_up()
+    party.assert_fresh()
+    assert (party.text("party"), "Luna" in party.text("others")) == ("", True)
+    assert numbers(moth) == before
+    assert "owner" in history(moth)[-1]
+    builder = Tab(client_for(table.master), moth.get_absolute_url())
+    assert "error" not in builder.act("restore", as_caterpillar)
+    assert fresh_sheet(moth).template.name == "Caterpillar"
+    for user in (table.master, table.fellow):
+        listed = client_for(user).get(reverse("designer:list"), {"game": table.game.pk})
+        assert "Caterpillar" not in listed.text
+
+
+def test_a_character_of_shared_entries_simply_passes_to_the_game(table, part):
+    before = numbers(table.character)
+    part()
+    table.character.refresh_from_db()
+    assert (table.character.owner, numbers(table.character)) == (None, before)
+    assert table.character.is_editable_by(table.master)
+    assert not Character.objects.visible_to(table.fellow).filter(pk=table.character.pk).exists()
+
+
+def test_an_offer_outlives_its_player(table, moth, part):
+    post(table.owner, "offer", moth.template)
+    part()
+    before = numbers(moth)
+    post(table.master, "accept", moth.template)
+    assert Template.objects.filter(game=table.game, owner=None, name="Mothfolk").exists()
+    assert numbers(moth) == before
+
+
+def test_someone_who_made_nothing_leaves_without_a_game(table):
+    assert post(table.fellow, "leave", table.game).url == reverse("games:list")
+    assert not table.fellow.memberships.exists()
+
+
+def test_removing_can_end_the_link_that_they_came_by(table):
+    post(table.master, "invite", table.game)
+    table.game.refresh_from_db()
+    post(table.master, "remove", table.game, table.owner, replace="yes")
+    assert post(table.owner, "join", table.game.invite).status_code == 404

@@ -19,6 +19,7 @@ from characters.accounts import attempts
 from characters.accounts.adoption import adopt
 from characters.accounts.forms import SignInForm, SignUpForm, as_form_error
 from characters.accounts.pages import AccountPage, visitor_of
+from characters.accounts.visitors import FORMER_VISITOR
 from characters.models import Setting, User
 from rules.spelling import Refused
 
@@ -72,7 +73,8 @@ class SignIn(LoginView, AccountPage):
         # Before the session changes hands, so that a failure leaves the visitor their key.
         brought = visitor and adopt(visitor, form.get_user())
         response = super().form_valid(form)
-        if brought:
+        if visitor and brought:
+            self.request.session[FORMER_VISITOR] = str(visitor.pk)
             messages.success(self.request, "What you made in this browser is now in your account.")
         return response
 

@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from characters import limits
 from characters.models import User
 
+FORMER_VISITOR = "former_visitor"  # in the session: who this browser was before it signed in
+
 
 class SignInNeeded(Exception):
     """This site takes no visitors."""
@@ -36,3 +38,8 @@ def creator(request: HttpRequest) -> User:
     most = limits.CREATIONS_AN_HOUR["visitor" if user.is_visitor else "member"]
     limits.count(f"creations {user.pk}", most, limits.HOUR, f"You can make {most} things an hour.")
     return user
+
+
+def is_same_person(request: HttpRequest, user_id: str) -> bool:
+    """A tab that was opened as a visitor goes on saving after another tab signs in."""
+    return user_id in (str(request.user.pk), request.session.get(FORMER_VISITOR))

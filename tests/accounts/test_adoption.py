@@ -7,6 +7,7 @@ from django.apps import apps
 from django.contrib.admin.models import LogEntry
 
 from characters.accounts import adoption
+from characters.accounts.visitors import is_same_person
 from characters.models import Ability, Change, Character, Item, Membership, Template, User
 from characters.storage.copier import add_entries
 from characters.storage.record import amend
@@ -52,6 +53,18 @@ def test_characters_come_along_with_their_history_and_undo(client, starter, robi
     tab = Tab(client, character)
     tab.act("undo")
     assert tab.value("name") == "New Human"
+
+
+def test_the_browser_that_signed_in_is_still_the_person_that_its_open_tabs_knew(
+    client, starter, robin
+):
+    build(client, starter)
+    former = str(who(client).pk)
+    sign_in(client, "Robin")
+    here, elsewhere = (each.get("/").wsgi_request for each in (client, client_for(robin)))
+    assert is_same_person(here, former)
+    assert is_same_person(here, str(robin.pk))
+    assert not is_same_person(elsewhere, former)
 
 
 def test_a_wrong_password_moves_nothing(client, starter, robin):

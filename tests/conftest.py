@@ -1,5 +1,4 @@
 import os
-from importlib.util import find_spec
 
 import hypothesis
 import pytest
@@ -8,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from scripts import chromium
 
-pytest_plugins = ["tests.fixtures"] if find_spec("tests.fixtures") else []
+pytest_plugins = ["tests.fixtures"]
 
 hypothesis.settings.register_profile(
     "quick",

@@ -5,5 +5,5 @@ from characters.hosting import views
 app_name = "hosting"
 urlpatterns = [
     re_path(r"^health/?$", views.health, name="health"),  # Monitors do not follow redirects.
-    path("first-admin/<str:token>/", views.make_first_admin, name="first_admin"),
+    path("first-admin/<slug:token>/", views.make_first_admin, name="first_admin"),
 ]

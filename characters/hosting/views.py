@@ -1,28 +1,23 @@
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
 from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from characters.accounts.forms import SignUpForm
+from characters.accounts.pages import visitor_of
 from characters.hosting import first_admin
-from characters.models import Setting, User
-
-
-class AdminForm(UserCreationForm):  # type: ignore[type-arg]
-    class Meta(UserCreationForm.Meta):
-        model = User
+from characters.models import Setting
 
 
 @never_cache
 def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if first_admin.is_open(token):
-        # A visitor becomes the admin, and so keeps what they have built.
-        visitor = User.objects.filter(pk=request.user.pk or 0, is_visitor=True).first()
         posted = request.POST if request.method == "POST" else None
-        form = AdminForm(posted, instance=visitor, initial={"username": ""})
+        # A visitor becomes the admin, and so keeps what they have built.
+        form = SignUpForm(posted, instance=visitor_of(request))
         if not form.is_valid():
             return render(request, "hosting/first_admin.html", {"form": form})
         admin = form.save(commit=False)

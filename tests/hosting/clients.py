@@ -6,9 +6,11 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from lxml import html
+
 
 class Reply(NamedTuple):
-    status: int
+    status_code: int
     headers: HTTPMessage
     wire: bytes
 
@@ -29,7 +31,8 @@ class Client:
     def __exit__(self, *_):
         self.connection.close()
 
-    def get(self, path, headers=None):
+    def get(self, path, query=None, headers=None):
+        path += f"?{urlencode(query)}" if query else ""
         return self._send("GET", path, None, headers or {})
 
     def post(self, path, data, headers=None):
@@ -51,3 +54,10 @@ class Client:
         for line in reply.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: each.coded_value for name, each in SimpleCookie(line).items()}
         return reply
+
+
+def new_character(client, template="Human"):
+    """Chooses a template as a newcomer does, and returns the builder's path."""
+    page = html.fromstring(client.get("/characters/new/").text)
+    (value,) = page.xpath("//button[normalize-space()=$text]/@value", text=f"Choose {template}")
+    return client.post("/characters/new/", {"template": value}).headers["Location"]

@@ -58,7 +58,7 @@ class Site:
     @contextmanager
     def serving(self, *arguments, port=0, **variables):
         log = self.folder / f"console-{time.monotonic_ns()}.txt"
-        options = ["--no-browser", f"--port={port}", *arguments]
+        options = [*arguments, "--no-browser", f"--port={port}"]
         with log.open("w") as output, self.spawn(*options, output=output, **variables) as process:
             try:
                 yield Server(process, log)

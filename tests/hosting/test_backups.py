@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting.clients import Client
+from tests.hosting.clients import Client, new_character
 from tests.hosting.sites import ROOT
+from tests.tabs import Tab
 
 EXAMPLE = ROOT / "tests" / "examples" / "game.json"
 GAMES = "from characters.models import Game; print(Game.objects.count())"
@@ -25,6 +26,32 @@ def test_a_restore_brings_back_every_row_and_can_itself_be_undone(site):
 
     site.output("restore", kept)
     assert site.python(GAMES) == "2"
+
+
+def test_a_running_server_is_backed_up_and_restored_under_an_open_tab(site):
+    with site.serving() as server, Client(server.port) as client:
+        tab = Tab(client, new_character(client))
+        tab.set("name", "Before")
+        backup = site.output("backup")
+        tab.set("name", "After")
+        tab.set("speed_bonus", "1")
+        later = new_character(client)
+
+        assert site.run("restore", backup).stderr == ""
+        tab.catch_up()
+        assert (tab.value("name"), tab.value("speed_bonus")) == ("Before", "0")
+        assert client.get(later).status_code == 404
+        tab.set("name", "Again")
+        tab.assert_fresh()
+    assert "Traceback" not in server.console
+
+
+def test_a_visitors_cookie_opens_their_work_on_the_machine_that_a_backup_moved_to(site, new_site):
+    with site.serving() as server, Client(server.port) as client:
+        path = new_character(client)
+    new_site.output("restore", site.output("backup"))
+    with new_site.serving() as server, Client(server.port, client.cookies) as returning:
+        assert Tab(returning, path).value("name") == "New Human"
 
 
 def test_a_backup_moves_a_site_to_sqlite_and_back_with_its_secret_key(site, sqlite_site, new_site):
@@ -93,7 +120,7 @@ def test_a_backup_replaces_a_database_that_is_damaged(site, sqlite_site):
 def test_an_upgrade_backs_sqlite_up_before_it_migrates(sqlite_site):
     sqlite_site.output("migrate", "characters")
     with sqlite_site.serving() as server, Client(server.port) as client:
-        assert client.get("/health").status == 200
+        assert client.get("/health").status_code == 200
     (backup,) = (sqlite_site.data / "backups").iterdir()
     assert str(backup) in server.console
     with closing(sqlite3.connect(backup)) as old:

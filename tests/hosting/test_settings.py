@@ -17,9 +17,9 @@ def test_an_https_address_passes_the_deployment_checks(new_site):
 def test_behind_a_tls_proxy_cookies_are_secure_and_plain_requests_are_sent_on(site):
     with site.serving(MANO_URL=PUBLIC) as server, Client(server.port) as client:
         assert f"{PUBLIC}/first-admin/" in server.console
-        assert client.get("/health").status == 200
+        assert client.get("/health").status_code == 200
         assert client.get("/admin/").headers["Location"] == f"{PUBLIC}/admin/"
-        page = client.get("/admin/login/", FROM_PROXY)
+        page = client.get("/admin/login/", headers=FROM_PROXY)
         assert "Secure" in page.headers["Set-Cookie"]
         assert "Strict-Transport-Security" in page.headers
 

@@ -18,7 +18,7 @@ def test_a_first_start_makes_a_private_key_and_serves_on_loopback_only(new_site)
     with new_site.serving() as server, Client(server.port) as client:
         assert f"http://127.0.0.1:{server.port}/\n" in server.console
         assert client.get("/health").text == "ok\n"
-        assert client.get("/health", {"Host": "elsewhere.test"}).status == 400
+        assert client.get("/health", headers={"Host": "elsewhere.test"}).status_code == 400
         assert "DEBUG" not in client.get("/no-such-page/").text
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.2", server.port)).close()
@@ -50,7 +50,7 @@ def test_servers_that_first_start_together_share_one_key_and_one_starter_game(ne
 def test_a_busy_port_gets_a_plain_message_and_spares_the_running_servers_link(site):
     with site.serving() as server, Client(server.port) as client:
         assert f"Port {server.port} is in use" in site.refusal("--port", server.port)
-        assert client.get(server.admin_link).status == 200
+        assert client.get(server.admin_link).status_code == 200
 
 
 @pytest.mark.parametrize("port", ["eighty", "70000", "-1"])
@@ -81,9 +81,9 @@ def test_host_shows_players_an_address_a_qr_code_and_a_warning(site):
         assert f"open http://192.168.1.20:{server.port}/\n" in server.console
         assert "█" in server.console
         assert "not encrypted" in server.console
-        assert client.get("/health", {"Host": "192.168.1.20"}).status == 200
-        assert client.get("/health", {"Host": socket.gethostname()}).status == 200
-        assert client.get("/health", {"Host": "elsewhere.test"}).status == 400
+        assert client.get("/health", headers={"Host": "192.168.1.20"}).status_code == 200
+        assert client.get("/health", headers={"Host": socket.gethostname()}).status_code == 200
+        assert client.get("/health", headers={"Host": "elsewhere.test"}).status_code == 400
 
 
 def test_the_system_lists_its_own_addresses():
@@ -101,13 +101,13 @@ def test_static_files_are_compressed_and_revalidated(site):
     with site.serving() as server, Client(server.port) as client:
         reply = client.get(htmx)
         assert len(reply.wire) < len(reply.text) / 2
-        assert client.get(htmx, {"If-None-Match": reply.headers["ETag"]}).status == 304
-        assert client.get(htmx, {"Range": "bytes=0-499"}).wire == reply.text.encode()[:500]
+        assert client.get(htmx, headers={"If-None-Match": reply.headers["ETag"]}).status_code == 304
+        assert client.get(htmx, headers={"Range": "bytes=0-499"}).wire == reply.text.encode()[:500]
 
 
 def test_a_huge_request_is_refused_before_it_is_read(site):
     with site.serving() as server, Client(server.port) as client:
-        assert client.post("/", {}, {"Content-Length": str(2**29)}).status == 413
+        assert client.post("/", {}, {"Content-Length": str(2**29)}).status_code == 413
 
 
 def test_sheet_needs_no_database_or_data_folder(tmp_path):

@@ -87,7 +87,7 @@ def _wanted(editor: Editor[Any], doc: Doc, page: Page, data: QueryDict, how: Ent
     act = str(data.get("act", ""))
     if act in (Act.UNDO, Act.REDO):
         assert how.author
-        undoing = undo(editor.subject, doc, how.author, act)
+        undoing = undo(editor.subject, doc, how.author, act, editor.forbidden)
         how.act, how.target = act, undoing.target
         words = summary(undoing.changes, page.rules, backwards=act == Act.REDO)
         editor.message = f"{'Undid' if act == Act.UNDO else 'Redid'}: {words}"

@@ -29,12 +29,16 @@ def as_of(subject: Tracked, doc: Doc, revision: int) -> Doc:
     return reverted(subject, doc, later.iterator())
 
 
-def undo(subject: Tracked, doc: Doc, author: User, act: str) -> Undoing:
-    """Reverts the author's latest run that still matters. A redo reverts an undo."""
+def undo(subject: Tracked, doc: Doc, author: User, act: str, spared: tuple[str, ...]) -> Undoing:
+    """Reverts the author's latest run that still matters, but for the `spared` fields.
+
+    A redo reverts an undo.
+    """
     own = subject.changes.filter(author=author).exclude(act=Act.EVENT).order_by("-pk")
     runs: dict[str, list[Change]] = {}
     for change in own[:REACH]:
-        runs.setdefault(change.run, []).append(change)
+        if change.field.partition(".")[0] not in spared:
+            runs.setdefault(change.run, []).append(change)
     stacks: dict[str, list[str]] = {Act.UNDO: [], Act.REDO: []}
     for run, (change, *_) in reversed(runs.items()):
         taken_from = stacks.get(change.act, [])

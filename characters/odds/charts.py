@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.numbers import MINUS, Number
 
-WIDTH, HEIGHT = 560, 420
-LEFT, RIGHT, TOP, BOTTOM = 52, 16, 14, 46
-LETTER, LINE = 7.4, 14  # the room that a label takes
+WIDTH, HEIGHT = 480, 420
+LEFT, RIGHT, TOP, BOTTOM = 46, 14, 14, 44
+LETTER, LINE = 7.6, 13  # the room that a label takes
 LABEL_LENGTH, MOST_BARS = 18, 60
 
 

@@ -8,7 +8,8 @@ from rules.fight.bouts import MOST_TURNS
 from rules.fight.duel import Moment, duel, timeline
 from rules.fight.tactics import Offense
 from rules.names import listed
-from rules.numbers import Number, percent, rounded, show
+from rules.numbers import Number, count, percent, rounded, show
+from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
 MARKED = (clock.HIT, clock.INTERRUPTED, clock.OUT)
@@ -24,7 +25,11 @@ class Ending(NamedTuple):
 
 def _plan(sheet: Sheet, foe: Sheet, tactic: str) -> str:
     parts = Offense(sheet, foe).volley(tactic).parts
-    return listed(f"{show(rate)} × {option.name}" for option, rate in parts) or "no attack"
+    return listed(f"{show(rate)}\xa0×\xa0{option.name}" for option, rate in parts) or "no attack"
+
+
+def _length(turns: Number, rules: Ruleset) -> str:
+    return f"{rounded(rules.turn * turns, 1)} s" if rules.real_time else count(turns, "turn")
 
 
 def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int) -> dict[str, Any]:
@@ -48,7 +53,7 @@ def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int)
         "endings": endings,
         "duels": f"{result.duels:,}" if result.duels else "",
         "margin": rounded(100 * result.margin, 1),
-        "turns": [rounded(turns, 1) for turns in result.turns or ()],
+        "turns": [_length(turns, one.rules) for turns in result.turns or ()],
         "sides": list(zip(names, plans, result.harmless, strict=True)),
     }
     if one.rules.real_time and result.duels:

@@ -103,7 +103,8 @@ def _rolls(page: Page, who: Combatant) -> None:
     groups: dict[str, list[Roll]] = {ATTACKS: [], DEFENSE: [], GRAPPLING: [], ABILITIES: []}
     for roll in rolls(who):
         groups.setdefault(roll.group, []).append(roll)
-    groups[ABILITIES].sort(key=lambda roll: not roll.modifier.number)
+    groups["untrained"] = [roll for roll in groups[ABILITIES] if not roll.modifier.number]
+    groups[ABILITIES] = [roll for roll in groups[ABILITIES] if roll.modifier.number]
     for name, group in groups.items():
         page.block(f"rolls.{name.lower()}", "play/rolls.html", [_row(roll) for roll in group])
     sprints = who.rules.sprinting and who.rules.preset == BLOW_BY_BLOW

@@ -7,6 +7,7 @@ from characters.play.drawing import TurnButton, turn_button
 from characters.play.storing import copies_in, name_of, read_play
 from characters.storage.sheets import Loaded
 from rules.fight.positions import STANDING
+from rules.fight.rounds import after_recovery
 from rules.fight.state import Combatant
 from rules.numbers import show
 from rules.sheet import Sheet
@@ -26,7 +27,7 @@ def _member(who: Combatant, copy: int) -> Member:
     notes = [
         "" if play.position == STANDING else who.position.name,
         "Pack dropped" if play.pack_dropped else "",
-        "Not felt yet" if play.unfelt else "",
+        f"Will be {then}" if (then := after_recovery(who).state) != who.condition.state else "",
     ]
     wounds = ("lasting", show(play.lasting)), ("stun", show(play.stun))
     name, words = name_of(who.built.name, copy), " · ".join(filter(None, notes))

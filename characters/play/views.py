@@ -40,7 +40,9 @@ def act(request: HttpRequest, pk: int, copy: int) -> HttpResponse:
     edit.setdefault("id", new_stamp())
     with transaction.atomic():
         player = open_editor(request, player_of(copy), Character, pk)
-        edit.setdefault("base", str(player.subject.revision))
+        revision = player.subject.revision
+        edit.setdefault("base", str(revision))
         told = apply(player, edit).told
-    response = render(request, "play/applied.html", told | {"undone": edit.get("act") == "undo"})
+    undoable = edit.get("act") == "hit" and player.subject.revision > revision
+    response = render(request, "play/applied.html", told | {"undoable": undoable})
     return trigger_client_event(response, "play:acted", told)

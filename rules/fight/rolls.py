@@ -9,7 +9,7 @@ from rules.fight import grappling, hazards
 from rules.fight.odds import why_idle
 from rules.fight.positions import GRAPPLE, MELEE, MISSILE
 from rules.fight.state import Combatant
-from rules.fight.strikes import Blow, Strike, blow_with, extended, result_of
+from rules.fight.strikes import Blow, Strike, at_hand, blow_with, extended, result_of
 from rules.numbers import Number, plain, show
 
 ATTACKS, DEFENSE, GRAPPLING = "Attacks", "Defense", "Grappling"
@@ -55,9 +55,7 @@ def _attack(who: Combatant, key: str, group: str, blow: Blow, brief: str, note: 
 
 
 def _attacks(who: Combatant) -> Iterator[Roll]:
-    for attack in who.sheet.attacks:
-        if not attack.ready:
-            continue
+    for attack in at_hand(who.sheet):
         key, rate = f"{attack.state}:{attack.name}", who.attacks_a_turn(attack).number
         note = "" if attack.attacks.number else why_idle(attack)
         yield _attack(who, key, ATTACKS, blow_with(attack), f"{show(rate)} a turn", note)
@@ -74,7 +72,9 @@ def _defenses(who: Combatant) -> Iterator[Roll]:
 def _grappling(who: Combatant) -> Iterator[Roll]:
     for blow, powerful, words in grappling.moves(who.sheet):
         brief = "powerful" if powerful else "quick"
-        yield _attack(who, f"grapple:{blow.name}", GRAPPLING, blow, brief, words)
+        yield _attack(
+            who, f"grapple:{blow.name}", GRAPPLING, blow, brief, f"{blow.attack.note} {words}"
+        )
     resisting = who.defense(GRAPPLE)
     yield Roll("defense:hold", GRAPPLING, "Resist a hold", resisting)
     braced = extended(resisting, grappling.leverage(who.sheet))

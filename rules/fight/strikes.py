@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-from rules.attacks import Attack
+from rules.attacks import NATURAL, Attack
 from rules.cover import FACES, protection
 from rules.explain import ROUND_DOWN, Term, Value, at_least, times
 from rules.fight.positions import MELEE, MISSILE
@@ -57,6 +57,12 @@ def blow_with(attack: Attack, powerful: bool = False) -> Blow:
     return Blow(attack.name, kind, attack.attack, damage, weapon.sharpness, weapon.damage_kind)
 
 
+def at_hand(sheet: Sheet) -> list[Attack]:
+    """The wielded weapons, then the natural ones."""
+    ready = (attack for attack in sheet.attacks if attack.ready)
+    return sorted(ready, key=lambda attack: (attack.state == NATURAL, attack.state))
+
+
 def extended(value: Value, terms: Iterable[Term]) -> Value:
     return Value(value.rule, [*value.terms, *terms], value.unit, value.note)
 
@@ -87,9 +93,11 @@ class Strike:
         return lead, damage, armor, blow.sharpness, blow.always_stuns
 
     def level(self, dice: Dice) -> Value:
-        attack, defense = self.blow.attack.number, self.defense.number
-        own = [Term("Attacker's die", dice[0]), Term("Attack", attack)]
-        return Value("roll", [*own, Term("Defender's die", -dice[1]), Term("Defense", -defense)])
+        """The terms of an attack and of a defense are all added, so they can be listed here."""
+        theirs = [Term(f"Defense: {term.label}", -term.amount) for term in self.defense.terms]
+        own = [Term("Attacker's die", dice[0]), *self.blow.attack.terms]
+        terms = [*own, Term("Defender's die", -dice[1]), *theirs]
+        return Value("roll", [term for term in terms if term.amount])
 
     def amount(self, result: str, armor: Term | None) -> tuple[Value, bool]:
         """The harm of a result, and whether it is only the stun that this blow always does."""

@@ -8,7 +8,7 @@ from rules.attacks import NATURAL, Attack, attack_rate
 from rules.explain import Term, Value
 from rules.fight.effort import Effort, effort
 from rules.fight.odds import Odds, odds_of
-from rules.fight.strikes import Strike, blow_with
+from rules.fight.strikes import Strike, at_hand, blow_with
 from rules.numbers import Number, show
 from rules.ruleset import BLOW_BY_BLOW
 from rules.sheet import Sheet
@@ -53,7 +53,7 @@ class Offense:
 
     def __init__(self, sheet: Sheet, foe: Sheet) -> None:
         self.sheet, self.foe = sheet, foe
-        self.weapons = [each for each in sheet.attacks if each.ready and each.attacks.number]
+        self.weapons = [each for each in at_hand(sheet) if each.attacks.number]
         self._options: dict[tuple[int, bool], Option] = {}
 
     def option(self, attack: Attack, powerful: bool = False) -> Option:

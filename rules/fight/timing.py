@@ -11,13 +11,13 @@ from rules.numbers import Number, exact, ratio, show, show_mass
 from rules.sheet import Sheet
 
 ANIMATED = {
-    "combo": "Combo actions, one weapon",
-    "dual": "Combo actions, two weapons",
-    "powerful": "Powerful actions of a slow template",
+    "combo": "Combos",
+    "dual": "Two-weapon combos",
+    "powerful": "Powerful (if slow)",
 }
 LENGTH = Amount("Length", above_least=True, unit="s")
 # A comma is a decimal mark in "0,5; 0,8", and a space is part of "1 1/2".
-_BETWEEN = re.compile(r";|,\s|,$|(?<=[\ds])\s+(?=[\d.,]+(?![\d\s]*/))")
+_BETWEEN = re.compile(r";|,\s|,$|(?<=[\ds])\s+(?=[\d.,]+(?!\d*\s?/))")
 STAMINA_ROLES = ("running", "swimming", "flying")
 MOST_LOAD_STEPS = 7
 

@@ -4,11 +4,11 @@ import { outbox } from "../live/link.js";
 
 const dialog = document.getElementById("roll");
 const WAIT_FOR_EDITS = 2000;
-let asked;
+let again;
 let target = "";
 
 async function roll(values) {
-  asked = values;
+  again = values.resolve ? { roll: values.roll } : values;
   // A position or weapon chosen a moment ago must count.
   const until = Date.now() + WAIT_FOR_EDITS;
   while (outbox.edits.length && Date.now() < until) await new Promise((done) => setTimeout(done, 20));
@@ -29,7 +29,7 @@ function copy(button) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.roll) roll({ roll: button.dataset.roll });
-  else if (button?.matches("[data-again]")) roll(asked);
+  else if (button?.matches("[data-again]")) roll(again);
   else if (button?.matches("[data-copy]")) copy(button);
   else if (button?.matches("[data-close]")) dialog.close();
 });

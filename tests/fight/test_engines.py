@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rules import turns
 from rules.fight.engine import engine_json
-from rules.fight.timing import fit_animation, in_seconds, paces, speed_from, stamina
+from rules.fight.timing import fit_animation, in_seconds, paces, read_lengths, speed_from, stamina
 from tests.fight.arena import REAL_TIME, game, game_text, sheet
 
 ROOT = Path(__file__).parents[2]
@@ -59,6 +59,13 @@ def test_speed_comes_from_the_mean_animation(lengths, animated, speed):
 def test_speed_from_an_animation_undoes_the_duration(speed, animated):
     duration = getattr(turns.durations(speed, game(REAL_TIME).rules), animated).number
     assert speed_from([duration], animated, 2).number == speed
+
+
+@pytest.mark.parametrize(
+    "text", ["0.5, 0.5, 1.5", "0.5,0.5,1.5", "0,5; 0,5; 1,5", "0,5 0,5 1 1/2", "500 ms 0.5s 1½,"]
+)
+def test_lengths_are_read_as_people_list_them_and_repeats_count(text):
+    assert read_lengths(text) == [0.5, 0.5, 1.5]
 
 
 def ground(**options):

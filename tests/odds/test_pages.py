@@ -1,0 +1,75 @@
+import pytest
+from django.urls import reverse
+from lxml import html
+
+from rules.fight.balance import Trade, bargains
+from tests.factories import CharacterFactory, GameFactory
+from tests.fixtures import client_for, id_of
+
+PAGES = ("duel", "balance", "opponents", "engine")
+
+
+def get(name, game, user, **asked):
+    return client_for(user).get(reverse(f"odds:{name}", args=[game.pk]), asked)
+
+
+def words(response):
+    assert response.status_code == 200
+    return " ".join(html.fromstring(response.text).text_content().split())
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_games_pages_are_for_its_table_and_leave_out_hidden_characters(table, name):
+    CharacterFactory(game=table.game, owner=table.master, name="Secret", npc=True)
+    assert get(name, table.game, table.stranger).status_code == 404
+    assert "Secret" in get(name, table.game, table.master, show="characters").text
+    assert "Secret" not in get(name, table.game, table.owner, show="characters").text
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_anyone_can_use_them_in_the_starter_game(starter, name):
+    assert "Human" in get(name, starter, None).text
+
+
+def test_a_duel_states_its_margin_and_tactics(table):
+    one = f"c{table.character.pk}"
+    page = words(get("duel", table.game, table.owner, one=one, one_tactic="powerful"))
+    assert "Wren wins" in page
+    assert "at 95% confidence" in page
+    assert "Wren, in each turn while unhurt: 1 × Sword, powerful" in page
+    assert "One duel" not in page
+
+
+def test_a_real_time_duel_shows_one_timeline(db):
+    hero = CharacterFactory(game=GameFactory(rules={"preset": "hack-and-slash"}))
+    drake = f"t{id_of(hero.game, 'templates', 'Drake')}"
+    master = hero.game.memberships.get().user
+    assert "WrenIs out" in words(get("duel", hero.game, master, one=f"c{hero.pk}", two=drake))
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [({"one": "c0"}, "First side: That one is not in this game"), ({"seed": "x"}, "Seed: Enter")],
+)
+def test_a_bad_choice_is_named(table, asked, message):
+    assert message in words(get("duel", table.game, table.owner, **asked))
+
+
+def test_the_chart_has_a_dot_and_a_row_for_every_template(table):
+    page = html.fromstring(get("balance", table.game, table.owner).text)
+    rows = {row[0][0].text: [cell.text for cell in row[1:]] for row in page.xpath("//tbody/tr")}
+    assert sorted(page.xpath("//circle/title/text()")) == sorted(rows)
+    # Three unarmed attacks a turn each way, at 1 stun each.
+    assert rows["Human"] == ["3", "3", "3", "0"]
+
+
+def test_a_bargain_is_not_beaten_for_its_price_or_less():
+    cheap, worse, dear, wasteful = Trade(1, 2, 1), Trade(1, 1, 1), Trade(5, 4, 1), Trade(9, 4, 1)
+    assert bargains([wasteful, worse, dear, cheap]) == {cheap, dear}
+
+
+def test_the_engine_export_downloads_with_weapons_and_characters(table):
+    response = get("engine", table.game, table.owner)
+    assert "the-salt-road-engine.json" in response["Content-Disposition"]
+    assert [each["name"] for each in response.json()["characters"]] == ["Wren"]
+    assert "Sword" in [each["name"] for each in response.json()["weapons"]]

@@ -1,0 +1,90 @@
+import pytest
+
+from characters.models import Template
+from characters.storage.record import amend
+from tests.factories import CharacterFactory, GameFactory
+from tests.fixtures import client_for, id_of
+from tests.tabs import Tab
+
+
+def builder(character, user=None, **view):
+    return Tab(client_for(user or character.owner), character.get_absolute_url(), **view)
+
+
+def test_the_odds_follow_each_edit(table):
+    tab = builder(table.character, odds="yes")
+    # Attack 4 against an untrained Human's defense 4, for 4 harm, or 2 on a half success.
+    assert [tab.text(f"odds.0.{key}") for key in ("0.hit", "0.harm", "quick")] == ["58%", "2", "4"]
+    tab.step(f"abilities.{id_of(table.game, 'abilities', 'One-handed Weapons')}")
+    assert (tab.text("odds.0.0.hit"), tab.text("odds.1.0.hit")) == ("72%", "28%")
+    tab.assert_fresh()
+
+
+def test_the_panel_says_when_one_side_cannot_hurt_the_other(table):
+    drake = f"t{id_of(table.game, 'templates', 'Drake')}"
+    mouse = CharacterFactory(game=table.game, owner=table.owner, template="Mouse")
+    assert "Cannot hurt the opponent at all" in builder(mouse, odds="yes", opponent=drake).text(
+        "odds"
+    )
+
+
+@pytest.mark.parametrize("key", ["hidden", "c0", "t999999", "x", "c" + "9" * 30])
+def test_an_opponent_that_the_user_may_not_see_is_not_here(table, key):
+    secret = CharacterFactory(game=table.game, owner=table.master, name="Secret", npc=True)
+    opponent = f"c{secret.pk}" if key == "hidden" else key
+    assert "not here" in builder(table.character, odds="yes", opponent=opponent).text("odds")
+
+
+def test_an_opponent_who_is_hidden_again_is_gone_at_the_next_edit(table):
+    ogre = CharacterFactory(game=table.game, owner=table.master, name="Grom", npc=True)
+    amend(ogre, table.master, {"shown": True})
+    tab = builder(table.character, odds="yes", opponent=f"c{ogre.pk}")
+    assert tab.text("odds.name.1") == "Grom"
+    amend(ogre, table.master, {"shown": False})
+    tab.set("age", "20")
+    assert "not here" in tab.text("odds")
+
+
+def test_the_designer_sets_an_untrained_member_against_its_own_kind(table):
+    human = Template.objects.get(pk=id_of(table.game, "templates", "Human"))
+    tab = Tab(client_for(table.master), human.get_absolute_url(), odds="yes")
+    tab.step("power")
+    assert tab.text("odds.0.0.harm") == tab.text("odds.1.0.harm") == "1.42"
+
+
+@pytest.fixture
+def hero(db):
+    return CharacterFactory(game=GameFactory(rules={"preset": "hack-and-slash"}))
+
+
+def test_the_timing_panel_gives_durations_and_metres_a_second(hero):
+    tab = builder(hero, timing="yes")
+    keys = ("powerful", "reduced", "combo", "dual", "pace.0.ground")
+    assert [tab.text(f"timing.{key}") for key in keys] == ["2 s", "2 s", "1 s", "⅔ s", "3 m/s"]
+    tab.set("speed_bonus", "1")
+    tab.assert_fresh()
+
+
+@pytest.mark.parametrize(
+    ("length", "advice"),
+    [
+        ("1,5", "Trim it by 0.5 s"),
+        ("750 ms", "Pad it by 0.25 s"),
+        ("1", "fits exactly"),
+        ("0", "above 0"),
+    ],
+)
+def test_an_animation_is_fitted_to_its_action(hero, length, advice):
+    assert advice in builder(hero, timing="yes", action="combo", length=length).text("timing.fit")
+
+
+@pytest.mark.parametrize(
+    ("lengths", "words"),
+    [("0.5, 0.5, 1", "speed 3Apply"), ("2", "Speed bonus would have to be −1"), ("a", "Lengths:")],
+)
+def test_a_speed_is_offered_only_if_it_can_be_applied(hero, lengths, words):
+    assert words in builder(hero, timing="yes", lengths=lengths).text("timing.speed")
+
+
+def test_a_tabletop_game_has_no_timing_panel(table):
+    assert builder(table.character).text("timing.panel") == ""

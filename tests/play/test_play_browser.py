@@ -1,0 +1,102 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.factories import CharacterFactory, GameFactory
+from tests.fixtures import saved
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).first.click()
+    saved(page)
+
+
+def shows(page, **outputs):
+    for key, text in outputs.items():
+        expect(page.locator(f"#o-{key.replace('_', '-')}")).to_have_text(text)
+
+
+@pytest.fixture
+def fighting(visit):
+    """Wren, with health 6, speed 2 and a sword, on a phone."""
+
+    def start(preset):
+        game = GameFactory(rules={"preset": preset})
+        wren = CharacterFactory(
+            game=game, abilities={"Stamina": 3}, inventory=[("Sword", "primary")]
+        )
+        page = visit(wren.get_absolute_url(), wren.owner, phone=True)
+        page.get_by_role("link", name="Play", exact=True).click()
+        saved(page)
+        return page
+
+    return start
+
+
+def test_a_round_of_basic(fighting):
+    page = fighting("basic")
+    press(page, "Powerful action", "End turn", *["Take 1 stun"] * 4)
+    shows(page, left="0", stun="4", state="Well")
+    expect(page.get_by_text("you will be hurt")).to_be_visible()
+    press(page, "Start turn")
+    shows(page, left="1", stun="3", state="Hurt", now_ground="3 m")
+    press(page, "Undo")
+    shows(page, stun="4", state="Well")
+
+
+def test_a_round_of_blow_by_blow(fighting):
+    page = fighting("blow-by-blow")
+    page.get_by_text("Take or heal more at once").click()
+    page.get_by_label("Amount").fill("3")
+    press(page, "Take lasting", "Take 1 stun", "Quick action")
+    shows(page, left="1", limits_penalty="0")
+    press(page, "End turn")
+    shows(page, lasting="3", stun="0", left="1", limits_penalty="1", now_ground="3 m")
+
+
+def test_a_round_of_hack_and_slash(fighting):
+    page = fighting("hack-and-slash")
+    press(page, "Combo action")
+    shows(page, left="1 s")
+    press(page, *["Take 1 stun"] * 4)
+    shows(page, state="Hurt", now_ground="3 m")
+    press(page, "Pass a turn")
+    shows(page, stun="3", state="Well", left="2 s", now_ground="6 m")
+
+
+def test_the_party_page_follows_an_attack_on_a_copy_without_reloading(table, visit):
+    CharacterFactory(game=table.game, owner=table.master, name="Thug", npc=True)
+    party = visit(table.game.get_absolute_url(), table.master)
+    party.get_by_role("button", name="Add a copy of Thug").click()
+    copy = party.locator(".member", has_text="Thug 2")
+    copy.get_by_role("button", name="Give 1 stun").click(click_count=3)
+    expect(copy).to_contain_text("3 stun")
+
+    page = visit(reverse("play:character", args=[table.character.pk]), table.master, phone=True)
+    page.get_by_role("button", name="Sword +4").click()
+    dialog = page.get_by_role("dialog", name="Sword")
+    expect(dialog.get_by_label("Chat roll")).to_have_value("/roll 1d6+4")
+    dialog.get_by_role("button", name="Copy").click()
+    expect(dialog.get_by_role("button", name="Copied")).to_be_visible()
+    dialog.get_by_label("Target").select_option(label="Thug 2")
+    dialog.get_by_label("Your die").fill("6")
+    dialog.get_by_label("Their die").fill("1")
+    dialog.get_by_role("button", name="Resolve the attack").click()
+    dialog.get_by_role("button", name="Apply to Thug 2").click()
+    expect(copy).to_contain_text("4 lasting")
+    dialog.get_by_role("button", name="Undo").click()
+    expect(copy).to_contain_text("0 lasting")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_play_view_and_its_dialog_are_accessible(db, visit, dark):
+    game = GameFactory(rules={"preset": "blow-by-blow", "sprinting": True, "mounted_combat": True})
+    thug = CharacterFactory(game=game, npc=True, inventory=["Sword"], lasting=9)
+    page = visit(reverse("play:character", args=[thug.pk]), thug.owner, phone=True, dark=dark)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    assert Axe().run(page).response["violations"] == []
+    page.get_by_role("button", name="Hold +").first.click()
+    expect(page.get_by_label("Chat roll")).to_be_visible()
+    assert Axe().run(page).response["violations"] == []

@@ -41,7 +41,7 @@ class ItemAdmin(ListExchange, EntryAdmin):
 @admin.register(Weapon)
 class WeaponAdmin(ItemAdmin):
     list_editable = ["mass", "size", "reach", "sharpness", "power", "attack", "parry"]
-    list_display = ["title", "cp", *list_editable, "retired", "game"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["kind", "damage_kind", "hands"]
     fieldsets = sections(
         in_a_fight=["cp", "kind", "ability", "damage_kind", "reach", "sharpness"],
@@ -54,7 +54,7 @@ class WeaponAdmin(ItemAdmin):
 @admin.register(Armor)
 class ArmorAdmin(ItemAdmin):
     list_editable = ["cover", "absorption", "mass", "mass_percent", "hands"]
-    list_display = ["title", "cp", *list_editable, "retired", "game"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["hands"]
     fieldsets = sections(
         protection=["cp", "cover", "absorption", "special_against", "special_bonus"],
@@ -66,7 +66,7 @@ class ArmorAdmin(ItemAdmin):
 class GearAdmin(ItemAdmin):
     readonly_fields = ["in_use"]
     list_editable = ["mass", "points"]
-    list_display = ["title", "cp", *list_editable, "retired", "game"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
     fieldsets = sections(mass_and_price=["mass", "points"])
 
 
@@ -74,14 +74,14 @@ class GearAdmin(ItemAdmin):
 class AbilityAdmin(EntryAdmin):
     filters = ["athletic", "disability", "restricted", "priced"]
     list_editable = [*filters, "role", "surcharge"]
-    list_display = ["title", *list_editable, "retired", "game"]
+    list_display = ["title", "game", *list_editable, "retired"]
     fieldsets = sections(rules=[*list_editable, "allowed_levels"])
 
 
 @admin.register(Occupation)
 class OccupationAdmin(EntryAdmin):
     list_editable = ["allowance", "starting"]
-    list_display = ["title", "needs", *list_editable, "retired", "game"]
+    list_display = ["title", "game", "needs", *list_editable, "retired"]
     filters = ["starting"]
     fieldsets = sections(
         perquisites=["allowance", "perquisites"],
@@ -98,7 +98,7 @@ class OccupationAdmin(EntryAdmin):
 class TemplateAdmin(EntryAdmin):
     readonly_fields = ["cp", "in_use"]
     list_editable = ["speed", "agility", "absorption", "power", "playable"]
-    list_display = ["title", "cp", *list_editable, "retired", "game"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["playable"]
     fieldsets = sections(
         attributes=["cp", "speed", "agility", "absorption", "power"],

@@ -1,5 +1,7 @@
 """What the admins of all catalogue entries share."""
 
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from django.contrib import admin
@@ -17,9 +19,9 @@ from characters.models import Entry, Game, User
 from characters.starter import load_starter
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import Clash, checked
-from characters.storage.copier import add_entries
+from characters.storage.copier import add_entries, overwrite_entries
 from characters.storage.frozen import freeze
-from characters.storage.record import amend, locked
+from characters.storage.record import locked
 from rules.numbers import count
 from rules.spelling import Refused
 
@@ -100,9 +102,14 @@ class EntryAdmin(TrackedAdmin):
 
     @transaction.atomic
     def _set_retired(self, request: HttpRequest, entries: QuerySet[Any], retired: bool) -> str:
-        changing = list(entries.exclude(retired=retired))
-        for entry in changing:
-            amend(entry, staff_member(request), {"retired": retired}, NOTE)
+        changing = list(entries.exclude(retired=retired).order_by("game").values_list("game", "pk"))
+        for game_id, rows in groupby(changing, key=lambda row: row[0]):
+            game, ids = locked(Game, game_id), [pk for _, pk in rows]
+            catalogue = catalogue_of(game)
+            if self.model.shelf == "items":
+                catalogue.fetch_items(ids)
+            frozen = [replace(catalogue.entry(self.model.shelf, pk), retired=retired) for pk in ids]
+            overwrite_entries(game, frozen, staff_member(request), NOTE)
         return f"{len(changing):,} {'entry' if len(changing) == 1 else 'entries'}"
 
     @admin.action(description="Retire (characters keep what they have)")

@@ -59,7 +59,7 @@ class RowForm(forms.Form):
     number = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *, kind: Rows, rows: Doc, catalogue: Catalogue, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(label_suffix="", **options)
         row = rows.get(self["number"].value(), {})
         kinds = sorted(kinds_of(kind.of).items(), key=lambda pair: pair[0] == "description")
         self.fields |= fields_for(kind.of, dict(kinds), row, catalogue)

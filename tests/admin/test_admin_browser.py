@@ -24,7 +24,7 @@ def test_staff_edit_copy_and_retire_a_weapon(visit, clerk, starter):
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Enter a number from −10 to 10, not 11.")).to_be_visible()
     page.get_by_label("Sword: Power bonus").fill("+3")
-    page.get_by_role("button", name="Save").click()
+    page.keyboard.press("Enter")
     expect(page.locator(".field-cp")).to_have_text("30 CP")
     expect(page.get_by_label("Sword: Mass")).to_have_value("1.25")
 

@@ -2,12 +2,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import html
 
-from characters.models import LISTS, Armor, Character, Gear, Template, Weapon
+from characters.models import LISTS, Armor, Change, Character, Gear, Template, Weapon
 from characters.storage.copier import add_entries
 from characters.storage.sheets import sheet_of
 from rules import equipment
 from tests.admin.pages import Form, history, named, url
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, GameFactory
 
 
 def column(client, model, name, **query):
@@ -44,6 +44,19 @@ def test_an_entry_is_retired_and_brought_back_but_never_deleted(staff, starter):
         Form(staff, url(Gear)).send(action=action, _selected_action=rope.pk, button="index")
         assert sheet_of(Character.objects.get(pk=wren.pk)).holdings[0].item.name == "Rope"
     assert history(rope) == [("clerk", "Retired", "no", "yes"), ("clerk", "Retired", "yes", "no")]
+
+
+def test_a_whole_list_is_retired_at_once_in_every_game(staff, clerk):
+    GameFactory(master=clerk)
+    first = Template.objects.first().pk
+    staff.post(
+        url(Template),
+        {"action": "retire", "index": 0, "select_across": 1, "_selected_action": first},
+    )
+    assert not Template.objects.filter(retired=False)
+    assert set(Change.objects.filter(author=clerk, act="edit").values_list("field", flat=True)) == {
+        "retired"
+    }
 
 
 def test_a_list_makes_as_many_queries_for_a_full_page_as_for_one_row(staff, starter):

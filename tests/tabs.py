@@ -1,6 +1,8 @@
 """A live page without a browser: it applies replies as the script does."""
 
 import json
+from collections import defaultdict
+from copy import deepcopy
 from html import unescape
 from itertools import count
 
@@ -65,23 +67,31 @@ class Tab:
     def _apply(self, reply):
         *swaps, _ = html.fragments_fromstring(reply)
         state = json.loads(unescape(reply.rpartition("<data>")[2].removesuffix("</data>")))
+        by_id = self._index("id")
         for swap in swaps:
-            targets = self.page.xpath("//*[@id=$id]", id=swap.get("id"))
-            assert targets, f"{swap.get('id')} is not on the page"
-            for target in targets:
-                copy = html.fromstring(html.tostring(swap))
+            assert swap.get("id") in by_id, f"{swap.get('id')} is not on the page"
+            for target in by_id[swap.get("id")]:
                 if swap.get("hx-swap-oob") == "innerHTML":
-                    target[:], target.text = [], copy.text
-                target.extend(list(copy))
+                    target[:], target.text = [], swap.text
+                target.extend(map(deepcopy, swap))
+            if len(swap):
+                by_id = self._index("id")
         for key, order in state["rows"].items():
-            rows = self.page.get_element_by_id(key)
+            (rows,) = by_id[key]
             first = {row.get("data-row"): row for row in reversed(rows)}
             rows[:] = [first[row] for row in order.split()]
+        controls = self._index("data-field")
         for path, text in state["values"].items():
-            (control,) = self.page.xpath("//*[@data-field=$path]", path=path)
+            (control,) = controls[path]
             control.set("data-saved", text)
         self.seen, self.revision = state["seen"], state["revision"]
         return state
+
+    def _index(self, attribute):
+        found = defaultdict(list)
+        for element in self.page.xpath(f"//*[@{attribute}]"):
+            found[element.get(attribute)].append(element)
+        return found
 
     def assert_fresh(self):
         """The page, after whatever edits, is what a new load would show."""

@@ -1,7 +1,4 @@
-from dataclasses import replace
-
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -14,14 +11,13 @@ from characters.builder.reader import SheetReader
 from characters.live.edits import whole_number
 from characters.live.views import live, show
 from characters.models import Character, Template
+from characters.sharing.taking import copy_character
 from characters.starter import load_starter
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters
 from characters.storage.record import amend
-from characters.storage.sheets import sheets_to_hand_out
 from rules import character as choices
 from rules.names import NAME_LENGTH
-from rules.spelling import Refused
 
 
 @require_safe
@@ -76,31 +72,11 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
     original = access.visible_character(request, pk)
-    user, game = creator(request), original.game
-    notes = [pk] if original.is_editable_by(user) else []
-    (copied,) = sheets_to_hand_out([original], notes)
-    made = copied.character
-    if original.owner_id not in (None, user.pk):
-        _check_all_shared(original)
-    if original.owner_id == user.pk:
-        made = replace(made, name=f"{made.name[: NAME_LENGTH - 7]} (copy)")
-    if not (game.starter or game.is_run_by(user)):
-        made = replace(made, npc=False, waivers=(), adjustments=())
-    return redirect(add_characters(game, [made], user, origin=f"Copied from {original}")[0])
-
-
-def _check_all_shared(original: Character) -> None:
-    private = (
-        Q(template__owner__isnull=False)
-        | Q(levels__ability__owner__isnull=False)
-        | Q(posts__occupation__owner__isnull=False)
-    )
-    uses = Character.objects.filter(private, pk=original.pk).exists()
-    if uses or original.inventory.filter(item__owner__isnull=False).exists():
-        raise Refused(
-            f"{original} uses something that is private to its player, such as a template that "
-            "the game master has not accepted, so only they can copy it."
-        )
+    user = creator(request)
+    own = original.owner_id == user.pk
+    name = f"{original.name[: NAME_LENGTH - 7]} (copy)" if own else original.name
+    notes = original.is_editable_by(user)
+    return redirect(copy_character(original, user, f"Copied from {original}", name, notes))
 
 
 @require_POST

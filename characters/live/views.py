@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.template import Context
 from django.utils.cache import add_never_cache_headers
 
+from characters.accounts.visitors import is_same_person
 from characters.figures import Figure, working
 from characters.live.editor import Editor
 from characters.live.edits import apply
@@ -47,7 +48,7 @@ def live(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk: int) -
         return show(request, open_editor(request, kind, model, pk))
     if kind.read_only or not request.user.is_authenticated:
         raise Http404
-    if request.POST.get("user", str(request.user.pk)) != str(request.user.pk):
+    if not is_same_person(request, request.POST.get("user", str(request.user.pk))):
         raise PermissionDenied("This edit was made while someone else was signed in.")
     with transaction.atomic():
         editor = open_editor(request, kind, model, pk)

@@ -18,14 +18,17 @@ from rules.parts import Part
 ORIGIN = "Copied from a share link"
 
 
-def copy_character(original: Character, user: User) -> Character:
-    game, frozen = original.game, sheets_to_hand_out([original])[0].character
+def copy_character(
+    original: Character, user: User, origin: str = ORIGIN, name: str = "", with_notes: bool = False
+) -> Character:
+    (sheet,) = sheets_to_hand_out([original], [original.pk] if with_notes else [])
+    game, frozen = original.game, replace(sheet.character, name=name or original.name)
     if not _fits_beside(original, frozen, user):
-        return own_game_for([original], user, _game_name(original), False).characters.get()
+        return own_game_for([original], user, _game_name(original), with_notes).characters.get()
     if not (game.starter or game.is_run_by(user)):
         # Rulings are the game master's to give.
         frozen = replace(frozen, npc=False, waivers=(), adjustments=())
-    return add_characters(game, [frozen], user, origin=ORIGIN)[0]
+    return add_characters(game, [frozen], user, origin=origin)[0]
 
 
 @transaction.atomic

@@ -72,11 +72,13 @@ def test_a_game_master_and_a_player_side_by_side(visit):
 
     master.goto(party)
     expect(card).not_to_contain_text("Robber needs")
+    remaining = card.get_by_title("Remaining: how it is worked out")
+    expect(remaining).to_have_text("22 CP")
     press(master, "Award CP", "link")
     master.get_by_label("CP for each").fill("3")
     master.get_by_label("Reason").fill("Crossed the salt")
     press(master, "Award")
-    expect(card.get_by_title("Remaining: how it is worked out")).to_have_text("28 CP")
+    expect(remaining).to_have_text("25 CP")
     press(player, "Journal", "link")
     expect(player.locator("main")).to_contain_text("Crossed the salt")
 

@@ -88,7 +88,7 @@ class EntryAdmin(TrackedAdmin):
             )
         return response
 
-    def history_url(self, subject: Entry) -> str:
+    def history_url(self, request: HttpRequest, subject: Entry) -> str:
         return reverse("history:entry", args=[subject.listed_in, subject.pk])
 
     @admin.display(description="In use")

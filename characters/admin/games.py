@@ -46,8 +46,10 @@ class GameAdmin(TrackedAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return [*self.readonly_fields, "in_the_app"]
 
-    def history_url(self, subject: Game) -> str:
-        return reverse("history:game", args=[subject.pk])
+    def history_url(self, request: HttpRequest, subject: Game) -> str | None:
+        return (
+            reverse("history:game", args=[subject.pk]) if subject.is_run_by(request.user) else None
+        )
 
     @admin.display(description="Turn system")
     def turn_system(self, game: Game) -> str:

@@ -117,7 +117,8 @@ class TrackedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         view = partial(super().changelist_view, request, title | (extra_context or {}))
         return self._explaining(view, request)
 
-    def history_url(self, subject: Any) -> str:
+    def history_url(self, request: HttpRequest, subject: Any) -> str | None:
+        """Its history in the app, if the asker may read that."""
         raise NotImplementedError
 
     def history_view(
@@ -126,4 +127,5 @@ class TrackedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """The app's history has every change, wherever it was made."""
         if not (subject := self.get_object(request, object_id)):
             raise Http404
-        return redirect(self.history_url(subject))
+        url = self.history_url(request, subject)
+        return redirect(url) if url else super().history_view(request, object_id, extra_context)

@@ -80,6 +80,7 @@ def test_a_game_is_archived_with_history_and_never_deleted(chiefs, starter):
     theirs = GameFactory()
     Form(chiefs, change_url(theirs)).send(archived="on")
     assert history(theirs) == [("chief", "Archived", "no", "yes")]
+    assert "Changed Archived" in chiefs.get(url(Game, "history", theirs.pk)).text
     assert chiefs.post(url(Game, "delete", theirs.pk), {"post": "yes"}).status_code == 403
     Form(chiefs, change_url(starter)).send(archived="on")
     assert history(starter) == []

@@ -8,7 +8,8 @@ from tests.admin.pages import change_url, named, url
 from tests.factories import CharacterFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Preloading would inject styles, which the Content-Security-Policy refuses.
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "preload": False}
 
 
 def test_staff_edit_copy_and_retire_a_weapon(visit, clerk, starter):
@@ -87,4 +88,4 @@ def test_the_pages_are_accessible_and_fit_the_screen(visit, chief, starter, phon
             faults += [(path, found["id"], node["target"]) for node in found["nodes"][:3]]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((path, "too wide"))
-    assert faults == []
+    assert not faults, str(faults)

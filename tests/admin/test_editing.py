@@ -13,7 +13,7 @@ from tests.fixtures import id_of
 SAMPLES = [
     ("abilities", "Flight"),
     ("templates", "Eagle"),
-    ("occupations", "Knight"),
+    ("occupations", "Soldier"),
     ("weapons", "Musket"),
     ("armor", "Chainmail Shirt"),
     ("gear", "Rope"),

@@ -1,19 +1,19 @@
 """Who can be set against whom: "t3" is a template's untrained member, and "c12" a character."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 
 from characters.live.edits import whole_number
 from characters.models import Anyone, Character, Game
 from characters.storage.cache import StampedCache
-from characters.storage.catalogue import Catalogue
-from characters.storage.sheets import sheet_of
+from characters.storage.catalogue import Catalogue, catalogue_of
+from characters.storage.documents import Doc
+from characters.storage.sheets import Loaded, sheet_of
+from characters.storage.tables import read
 from rules.sheet import Sheet, untrained
 
 MOST_LISTED = 300
 Groups = list[tuple[str, list[tuple[str, str]]]]
-_SHEETS: StampedCache[Sheet] = StampedCache(64)
+_READ: StampedCache[tuple[Character, Doc]] = StampedCache(64)
 
 
 class Contenders:
@@ -58,19 +58,29 @@ class Contenders:
         return self.catalogue.names["templates"][pk] if key[:1] == "t" and self._open(pk) else None
 
     def stamp(self, key: str) -> str:
-        """Differs whenever a character's sheet, or who may see it, would."""
+        """With the stamps of the game and this catalogue, it differs whenever the sheet would."""
         if not key.startswith("c"):
             return ""
-        stamps: Any = Character.objects.values_list("stamp", "game__stamp", "owner__stamp")
-        return "".join(filter(None, next(iter(stamps.filter(pk=whole_number(key[1:]))), ())))
+        found = Character.objects.filter(pk=whole_number(key[1:]), game=self.game)
+        for stamp, owner_id, private in found.values_list("stamp", "owner_id", "owner__stamp"):
+            return stamp + ("" if owner_id == self.catalogue.owner_id else private or "")
+        return ""
 
-    def sheet(self, key: str, stamp: str | None = None) -> Sheet | None:
+    def _find(self, key: str) -> Character | None:
+        return self.characters.filter(pk=whole_number(key[1:])).first() if key[:1] == "c" else None
+
+    def sheet(self, key: str) -> Sheet | None:
         if name := self.template_name(key):
             return untrained(self.catalogue.game, self.catalogue.game.template[name])
-        stamp, place = stamp or self.stamp(key), (self.user.pk, self.game.pk, key)
-        if not stamp:
-            return None
-        if sheet := _SHEETS.get(place, stamp):
-            return sheet
-        found = self.characters.filter(pk=whole_number(key[1:])).first()
-        return _SHEETS.put(place, stamp, sheet_of(found)) if found else None
+        return sheet_of(found) if (found := self._find(key)) else None
+
+    def remembered(self, key: str, stamp: str) -> Loaded | None:
+        """A character for a page that is drawn on every edit: read once for each `stamp`."""
+        place, stamp = (self.user.pk, self.game.pk, key), f"{stamp} {self.game.open_sheets}"
+        if not (kept := _READ.get(place, stamp)):
+            if not (found := self._find(key)):
+                return None
+            kept = _READ.put(place, stamp, (found, read(found)))
+        if kept[0].owner_id == self.catalogue.owner_id:
+            return Loaded(*kept, self.catalogue)
+        return Loaded(*kept, catalogue_of(self.game, kept[0].owner))

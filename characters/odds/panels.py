@@ -1,5 +1,6 @@
 """The odds and timing panels beside the builder's and the designer's sheet."""
 
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -12,7 +13,7 @@ from characters.odds.timing import draw_timing
 from rules.explain import Value
 from rules.fight.tactics import Offense
 from rules.numbers import percent, rounded
-from rules.sheet import Sheet, untrained
+from rules.sheet import Sheet, make_sheet, untrained
 
 _STAMPS: WeakKeyDictionary[Editor[Any], str] = WeakKeyDictionary()
 
@@ -42,7 +43,14 @@ def _opponent(editor: Editor[Any], key: str, sheet: Sheet) -> Sheet | None:
     # The sheet's game is already at hand, and has the edit that is being made.
     if template := sheet.game.template.get(contenders.template_name(key) or ""):
         return untrained(sheet.game, template)
-    return contenders.sheet(key, opponent_stamp(editor))
+    if not (loaded := contenders.remembered(key, opponent_stamp(editor))):
+        return None
+    foe = loaded.sheet
+    if f"t{loaded.doc['template']}" != _own_key(editor):
+        return foe
+    # The opponent is of the template that is being designed, so the edit changes both.
+    game = replace(foe.game, templates=(sheet.template,))
+    return make_sheet(game, replace(foe.character, template=sheet.template.name))
 
 
 def draw_panels(editor: Editor[Any], page: Page, sheet: Sheet) -> None:

@@ -3,11 +3,10 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.exchange.downloads import JSON, attachment
 from characters.models import User
 from characters.odds.charts import Scatter
 from characters.odds.contenders import Contenders
@@ -101,6 +100,4 @@ def engine(request: HttpRequest, pk: int) -> HttpResponse:
     contenders = _contenders(request, pk)
     game, sheets = contenders.catalogue.game_with(), load(contenders.characters)
     export = engine_json(game, (each.sheet for each in sheets))
-    name = f"{slugify(game.name, allow_unicode=True) or 'game'}-engine.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return HttpResponse(export, content_type="application/json", headers=headers)
+    return attachment(export, f"{game.name} (engine)", "json", JSON)

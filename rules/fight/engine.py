@@ -28,9 +28,9 @@ def engine_json(game: Game, characters: Iterable[Sheet]) -> str:
         "turn_s": rules.turn,
         "stun_recovery_per_s": ratio(STUN_RECOVERY, rules.turn),
         "damage_degrees": rules.damage_degrees,
-        "templates": [_fighter(untrained(game, template)) for template in game.templates],
+        "templates": [_fighter(untrained(game, template), game) for template in game.templates],
         "weapons": [_weapon(weapon, game) for weapon in game.weapons],
-        "characters": [_fighter(sheet) for sheet in characters],
+        "characters": [_fighter(sheet, game) for sheet in characters],
     }
     return json.dumps(export, indent=1, ensure_ascii=False, default=_decimal) + "\n"
 
@@ -59,7 +59,7 @@ def _weapon(weapon: Weapon, game: Game) -> dict[str, Any]:
     }
 
 
-def _fighter(sheet: Sheet) -> dict[str, Any]:
+def _fighter(sheet: Sheet, game: Game) -> dict[str, Any]:
     rules, body, durations = sheet.rules, sheet.body, sheet.durations
     limits = turns.thresholds(sheet.health.number, rules)
     return {
@@ -88,7 +88,11 @@ def _fighter(sheet: Sheet) -> dict[str, Any]:
         "missile_defense": sheet.missile_defense.number,
         "secondary_attack": sheet.secondary.attack and sheet.secondary.attack.name,
         "armor_by_die": {kind: _armor(sheet, kind) for kind in DAMAGE_KINDS},
-        "abilities": {name: rating.modifier.number for name, rating in sheet.ratings.items()},
+        "abilities": {
+            name: rating.modifier.number
+            for name, rating in sheet.ratings.items()
+            if name in game.ability or rating.modifier.number  # not its player's unused ones
+        },
         "attacks": [_attack(attack, sheet) for attack in sheet.attacks],
     }
 

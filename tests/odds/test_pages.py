@@ -70,6 +70,6 @@ def test_a_bargain_is_not_beaten_for_its_price_or_less():
 
 def test_the_engine_export_downloads_with_weapons_and_characters(table):
     response = get("engine", table.game, table.owner)
-    assert "the-salt-road-engine.json" in response["Content-Disposition"]
+    assert "The Salt Road (engine).json" in response["Content-Disposition"]
     assert [each["name"] for each in response.json()["characters"]] == ["Wren"]
     assert "Sword" in [each["name"] for each in response.json()["weapons"]]

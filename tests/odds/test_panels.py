@@ -1,4 +1,5 @@
 import pytest
+from lxml import html
 
 from characters.models import Template
 from characters.storage.record import amend
@@ -45,11 +46,22 @@ def test_an_opponent_who_is_hidden_again_is_gone_at_the_next_edit(table):
     assert "not here" in tab.text("odds")
 
 
-def test_the_designer_sets_an_untrained_member_against_its_own_kind(table):
+@pytest.mark.parametrize(("opponent", "harm"), [("", "1.42"), ("Wren", "2.42")])
+def test_in_the_designer_an_edit_changes_an_opponent_of_the_same_kind_too(table, opponent, harm):
     human = Template.objects.get(pk=id_of(table.game, "templates", "Human"))
-    tab = Tab(client_for(table.master), human.get_absolute_url(), odds="yes")
-    tab.step("power")
-    assert tab.text("odds.0.0.harm") == tab.text("odds.1.0.harm") == "1.42"
+    view = {"view-odds": "yes", "view-opponent": opponent and f"c{table.character.pk}"}
+    edit = {"id": "tab-1", "field": "power", "step": "up"}
+    reply = client_for(table.master).post(human.get_absolute_url(), edit | view)
+    assert html.fromstring(reply.text).get_element_by_id("o-odds-1-0-harm").text == harm
+
+
+def test_the_odds_follow_an_opponent_who_is_edited_elsewhere(table):
+    thug = CharacterFactory(game=table.game, owner=table.master, name="Thug", npc=True)
+    tab = builder(table.character, table.master, odds="yes", opponent=f"c{thug.pk}")
+    assert tab.catch_up() is None
+    amend(thug, table.master, {"build.agility": 1})
+    tab.catch_up()
+    assert tab.text("odds.0.0.hit") == "42%"
 
 
 @pytest.fixture

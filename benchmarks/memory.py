@@ -32,7 +32,7 @@ def measure() -> Iterator[Row]:
     player = RemotePlayer(usual.owner)
     with serving() as server, Client(server.port, player.cookies) as player.client:
         yield Row("Server memory after start", f"{megabytes(server.pid):.1f} MB")
-        typists = [Typist(player, each, usual.level) for each in usual.game.characters.all()]
+        typists = [Typist(player, each, usual.levels[0]) for each in usual.game.characters.all()]
         sizes = []
         for _ in range(2):
             for typist in islice(cycle(typists), HALF):

@@ -16,7 +16,6 @@ from rules.equipment import ITEM_TYPES
 from rules.gamefile.reader import read_game
 
 ABILITIES = ITEMS = 30
-EDITED = "Strength"  # It reaches the most of a sheet: load, speed and every weapon.
 
 
 class Table(NamedTuple):
@@ -24,15 +23,19 @@ class Table(NamedTuple):
     owner: User
     player: Player
     character: Character
-    level: str  # the path of the edited ability's level
+    levels: list[str]  # the paths of its abilities; first the one for its weapon
 
     def typist(self, **view: str) -> Typist:
-        return Typist(self.player, self.character, self.level, **view)
+        return Typist(self.player, self.character, self.levels[0], **view)
+
+
+def starter_game() -> game.Game:
+    return read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
 
 
 def game_with(items: int) -> game.Game:
     """The starter game, with its equipment repeated or cut to this many different items."""
-    starter = read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
+    starter = starter_game()
     kinds = (cycle(getattr(starter, name)) for name in ITEM_TYPES)
     mixed = (item for one_of_each in zip(*kinds, strict=False) for item in one_of_each)
     made = [replace(item, name=f"{item.name} {n}") for n, item in enumerate(islice(mixed, items))]
@@ -43,14 +46,17 @@ def game_with(items: int) -> game.Game:
 def character_in(frozen: game.Game, items: int) -> character.Character:
     """A Human with 30 abilities, and as many weapons as pieces of armor and of gear."""
     free = [a.name for a in frozen.abilities if not (a.restricted or a.disability)]
-    levels = dict.fromkeys(list(dict.fromkeys([EDITED, *free]))[:ABILITIES], 1)
+    fighting = str(frozen.weapons[0].ability)
+    levels = dict.fromkeys(list(dict.fromkeys([fighting, *free]))[:ABILITIES], 1)
     assert len(levels) == ABILITIES
-    names = [item.name for name in ITEM_TYPES for item in getattr(frozen, name)[: items // 3]]
-    assert len(names) == items
-    states = {names[0]: "primary", names[items // 3]: "worn"}
+    weapons, armor, gear = (getattr(frozen, name)[: items // 3] for name in ITEM_TYPES)
+    states = {weapons[0].name: "primary", armor[0].name: "worn"}
+    states |= {spare.name: "stored" for spare in armor[1:]}  # Nobody could move under it all.
     inventory = tuple(
-        character.InventoryEntry(item=name, state=states.get(name, "carried")) for name in names
+        character.InventoryEntry(item=item.name, state=states.get(item.name, "carried"))
+        for item in (*weapons, *armor, *gear)
     )
+    assert len(inventory) == items
     return character.Character(name="Wren", template="Human", abilities=levels, inventory=inventory)
 
 
@@ -61,5 +67,6 @@ def table(*, items: int = ITEMS, catalogue: int = 300, characters: int = 1) -> T
     made = add_characters(
         stored, (replace(one, name=f"Wren {n}") for n in range(characters)), owner
     )
-    edited = catalogue_of(stored).ids("abilities")[EDITED]
-    return Table(stored, owner, Player(owner), made[0], f"abilities.{edited}")
+    ids = catalogue_of(stored).ids("abilities")
+    levels = [f"abilities.{ids[name]}" for name in one.abilities]
+    return Table(stored, owner, Player(owner), made[0], levels)

@@ -31,13 +31,18 @@ def turn_button(who: Combatant) -> TurnButton:
 
 
 def outlook(who: Combatant) -> str:
-    """What the next recovery will bring, if the damage is not all felt yet."""
-    if not who.play.unfelt:
+    """What the next recovery will change, of damage that is not felt yet."""
+    now, then = _words(who.condition), _words(rounds.after_recovery(who))
+    if not who.play.unfelt or now == then:
         return ""
     moment = "your next turn starts" if who.rules.preset == BASIC else "your turn ends"
-    then = rounds.after_recovery(who)
-    penalty = then.penalty and then.state == turns.HURT and f", at −{show(then.penalty.number)}"
-    return f"Counts when {moment}: you will be {then.state}{penalty or ''}."
+    return f"When {moment}, you will be {then}."
+
+
+def _words(condition: turns.Condition) -> str:
+    if condition.penalty and condition.state == turns.HURT:
+        return f"hurt, with penalty {show(condition.penalty.number)}"
+    return condition.state
 
 
 def _figures(page: Page, key: str, rows: dict[str, Explained]) -> None:

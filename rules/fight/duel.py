@@ -19,6 +19,7 @@ from rules.spelling import Refused
 MARGIN = Fraction(2, 100)
 BATCH = 50  # even, so that each side goes first equally often
 MOST_ACTIONS = 20
+MOST_BLOWS = 1_000_000  # in all the duels together; past it, the margin is left wider
 _Z = 1.96  # 95% confidence
 
 
@@ -70,9 +71,12 @@ def duel(
     bout = (RealTimeBout if one.rules.real_time else TabletopBout)(sides, seeded_dice(seed))
     endings: list[Ending] = []
     tally: Counter[tuple[bool, bool]] = Counter()
-    while not endings or _margin(tally) > margin:
+    blows_a_turn = one.actions.number + two.actions.number + 2
+    ticks_left = ratio(MOST_BLOWS * bout.ticks_a_turn, blows_a_turn)
+    while not endings or (_margin(tally) > margin and ticks_left > 0):
         batch = [bout.fight(number) for number in range(BATCH)]
         endings += batch
+        ticks_left -= sum(ending.time for ending in batch)
         tally.update(ending.out for ending in batch)
     times = sorted(ending.time for ending in endings if any(ending.out))
 

@@ -114,6 +114,13 @@ def test_one_who_cannot_act_never_wins(preset):
     assert (result.wins, result.harmless) == ((0, 1), (True, False))
 
 
+def test_a_simulation_that_runs_out_of_blows_owns_up_to_a_wider_margin(monkeypatch):
+    monkeypatch.setattr("rules.fight.duel.MOST_BLOWS", 1)
+    result = duel(sheet("Plain"), sheet("Plain"))
+    assert result.duels == 50
+    assert result.margin > Fraction(1, 10)
+
+
 def test_someone_absurdly_fast_is_refused_at_once():
     with pytest.raises(Refused, match="too many to duel"):
         duel(sheet("Plain", speed_bonus=10**9), sheet("Plain"))

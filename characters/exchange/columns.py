@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from characters.exchange.cells import HEADING_ROWS, Cell, Row, cell_name
 from rules.equipment import ITEM_TYPES
+from rules.kinds import is_blank
 from rules.names import did_you_mean, listed, word_key
 from rules.parts import kinds_of, once_per_class
 from rules.spelling import UNITS, Refused, quoted, unit_factor
@@ -102,6 +103,8 @@ def with_units(headings: Headings, row: Row, part: type) -> Headings | None:
     """The headings joined with the row below them, if that holds nothing but their units."""
     columns = dict(headings.columns)
     for number, cell in row.cells.items():
+        if is_blank(cell) and (number not in columns or columns[number].field != "name"):
+            continue
         if number not in columns:
             return None
         columns[number] = columns[number]._replace(unit=str(cell)[:60].strip("()[] "))

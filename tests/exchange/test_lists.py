@@ -35,7 +35,7 @@ SPELLINGS = {
     "fenced": f"```csv\n{WEAPONS}```\n",
     "headings repeated": WEAPONS + WEAPONS.splitlines()[0],
     "total": WEAPONS + "Total,,,3.75,24",
-    "units row": WEAPONS.replace("\n", "\n,,,(kg),,,m\n", 1),
+    "units row": WEAPONS.replace("\n", "\n,,,(kg),-,-,m\n", 1),
 }
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -70,3 +71,17 @@ def shared_character(token: str) -> Character:
 def shared_template(token: str) -> Template:
     templates = Template.objects.filter(retired=False).select_related("game", "owner")
     return get_object_or_404(templates, share=token)
+
+
+def readable_character(request: HttpRequest, pk: int, token: str) -> Character:
+    """For a view that is routed both by id and by share link."""
+    return shared_character(token) if token else visible_character(request, pk)
+
+
+def readable_template(request: HttpRequest, pk: int, token: str) -> Template:
+    return shared_template(token) if token else visible_template(request, pk)
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """An address to hand to someone else."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

@@ -53,7 +53,11 @@ class RuleField(forms.Field):
     ) -> None:
         self.kind, self.rules, self.options = kind, rules or Ruleset(), options or options_of(kind)
         self.empty, self.buys, self.kept = empty, buys, kept
-        usual = {"label": kind.label, "help_text": kind.help, "widget": self._widget()}
+        usual: dict[str, Any] = {
+            "label": kind.label,
+            "help_text": kind.help,
+            "widget": self._widget(),
+        }
         super().__init__(required=False, **usual | more)
 
     def _widget(self) -> forms.Widget:

@@ -1,8 +1,7 @@
 """The builder's few forms of more than one field."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from characters.forms import RuleField
 from characters.storage.catalogue import Catalogue
@@ -13,15 +12,15 @@ from rules.ruleset import Ruleset
 
 
 class AwardForm(forms.Form):
-    def __init__(self, rules: Ruleset, *args: Any) -> None:
-        super().__init__(*args, auto_id="award-%s", label_suffix="")
+    def __init__(self, rules: Ruleset, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="award-%s", label_suffix="")
         self.fields["amount"] = RuleField(Points("CP earned", least=None), rules)
         self.fields["reason"] = RuleField(Text("Reason", required=True))
 
 
 class AdjustmentForm(forms.Form):
-    def __init__(self, catalogue: Catalogue, *args: Any) -> None:
-        super().__init__(*args, auto_id="adjustment-%s", label_suffix="")
+    def __init__(self, catalogue: Catalogue, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="adjustment-%s", label_suffix="")
         abilities = [(str(pk), name) for pk, name in catalogue.names["abilities"].items()]
         choices = [("Attributes", list(ADJUSTABLE.items())), ("Abilities", abilities)]
         self.fields["target"] = forms.ChoiceField(label="Adjust", choices=choices)

@@ -20,7 +20,8 @@ def make_entry(
     locked(Game, game.pk)
     owner = user if private or not game.is_run_by(user) else None
     model: Any = next(model for model in LISTS.values() if model.part is type(entry))
-    peers = (Item if issubclass(model, Item) else model).objects.in_catalogue(game.pk, user.pk)
+    namesakes: Any = Item if issubclass(model, Item) else model
+    peers = namesakes.objects.in_catalogue(game.pk, user.pk)
     entry = replace(
         entry, name=free_name(entry.name, set(peers.values_list("key", flat=True))), retired=False
     )

@@ -80,6 +80,7 @@ class Designer(EntryEditor[Template]):
         draw_panels(self, page, member)
         page.figure("bar.total", "Template", member.cp.template)
         draw_fields(page, catalogue, template.Template, doc, pricing=ATTRIBUTE_PRICING)
+        del page.controls["retired"]  # A template is deleted from its menu instead.
         for name, attribute in template.ATTRIBUTES.items():
             price = Term(f"{name.title()} {show(doc[name])}", attribute.price(doc[name]))
             note = (

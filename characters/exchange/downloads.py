@@ -1,34 +1,23 @@
 """Game files, a sheet's JSON and stat blocks, for whoever may see them."""
 
 import json
-import re
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.downloads import JSON, attachment
 from characters.exchange import gathering
 from characters.exchange.statblocks import StatBlock, character_block, template_block
-from characters.models import Character, Template
 from characters.storage.sheets import catalogue_for, sheet_of, sheets_to_hand_out
 from rules.game import Game
 from rules.gamefile.schema import game_schema
 from rules.gamefile.writer import write_game
 from rules.report import sheet_report
-
-JSON = "application/json"
-_UNSAFE_IN_FILENAME = re.compile(r'[\\/:*?"<>|%\x00-\x1f\u202a-\u202e\u2066-\u2069]')
-
-
-def attachment(data: bytes | str, name: str, extension: str, content_type: str) -> HttpResponse:
-    filename = " ".join(_UNSAFE_IN_FILENAME.sub(" ", name).split()).strip(" .") or "download"
-    disposition = content_disposition_header(True, f"{filename}.{extension}")
-    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
 
 
 def _file(game: Game) -> HttpResponse:
@@ -39,14 +28,6 @@ def _json(document: Any) -> HttpResponse:
     return HttpResponse(
         json.dumps(document, ensure_ascii=False, indent=1), f"{JSON}; charset=utf-8"
     )
-
-
-def _character(request: HttpRequest, pk: int, token: str) -> Character:
-    return access.shared_character(token) if token else access.visible_character(request, pk)
-
-
-def _template(request: HttpRequest, pk: int, token: str) -> Template:
-    return access.shared_template(token) if token else access.visible_template(request, pk)
 
 
 @require_safe
@@ -71,13 +52,13 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    return _file(gathering.template_file(_template(request, pk, token)))
+    return _file(gathering.template_file(access.readable_template(request, pk, token)))
 
 
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    found = _character(request, pk, token)
+    found = access.readable_character(request, pk, token)
     made = sheet_of(found)
     seen = gathering.character_file(found, made, AnonymousUser() if token else request.user).ability
     report = sheet_report(made)
@@ -87,13 +68,13 @@ def sheet(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
 @require_safe
 @never_cache
 def character_stats(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    return _stats(request, character_block(sheet_of(_character(request, pk, token))))
+    return _stats(request, character_block(sheet_of(access.readable_character(request, pk, token))))
 
 
 @require_safe
 @never_cache
 def template_stats(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    found = _template(request, pk, token)
+    found = access.readable_template(request, pk, token)
     catalogue = catalogue_for(found)
     block = template_block(catalogue.game, catalogue.entry("templates", found.pk))
     return _stats(request, block)

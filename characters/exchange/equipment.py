@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
 from characters.accounts.visitors import creator
-from characters.exchange.downloads import attachment
+from characters.downloads import attachment
 from characters.exchange.export import FORMATS, write_list
 from characters.exchange.forms import ListForm, carried
 from characters.exchange.storing import Outdated, list_impact, plan_for, store_list

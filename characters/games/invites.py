@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from characters.access import link_to
 from characters.accounts.visitors import author, creator
 from characters.errors import problem
 from characters.games.access import run_table
@@ -23,8 +24,7 @@ from rules.spelling import Refused
 def invite_address(request: HttpRequest, game: Game) -> str:
     if not game.invite:
         return ""
-    path = reverse("games:join", args=[game.invite])
-    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+    return link_to(request, reverse("games:join", args=[game.invite]))
 
 
 @transaction.atomic

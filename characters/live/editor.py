@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -45,8 +45,7 @@ class Editor(Generic[S]):
 
     @property
     def game(self) -> Game:
-        game: Game = getattr(self.subject, "game", self.subject)  # type: ignore[assignment]
-        return game
+        return cast(Game, getattr(self.subject, "game", self.subject))
 
     @cached_property
     def catalogue(self) -> Catalogue:

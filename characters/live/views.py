@@ -34,7 +34,7 @@ def open_editor(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk:
         else:
             related = model._default_manager.select_related(None if model is Game else "game")
             subject = related.get(pk=pk)
-    except model.DoesNotExist:  # type: ignore[attr-defined]
+    except model.DoesNotExist:
         raise Http404 from None
     if request.user.is_authenticated and getattr(subject, "owner_id", None) == request.user.pk:
         subject.owner = request.user  # type: ignore[attr-defined]

@@ -11,7 +11,7 @@ from rules.numbers import exact
 _TAG = "$fraction"
 
 
-class FractionField(models.Field):  # type: ignore[type-arg]
+class FractionField(models.Field):
     """An exact number, kept as text such as "1/3". NULL is None. The database cannot sort it."""
 
     empty_strings_allowed = False
@@ -49,7 +49,7 @@ def _untagged(value: Any) -> Any:
     return value
 
 
-class ExactJSONField(models.Field):  # type: ignore[type-arg]
+class ExactJSONField(models.Field):
     """JSON that may hold fractions. Lists come back as tuples, and keys in their order."""
 
     empty_strings_allowed = False

@@ -82,7 +82,7 @@ class Tracked(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.key, self.stamp = name_key(self.name), new_stamp()
         super().save(**options)
         self.touch()

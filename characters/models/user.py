@@ -19,7 +19,7 @@ class User(AbstractUser):
             return f"Visitor {self.pk}" if self.is_active else "A former player"
         return self.username
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding and not options.get("update_fields"):
             # Writing an old stamp back would revive an old catalogue.
             self.refresh_from_db(fields=["stamp"])

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.exchange.downloads import JSON, attachment
+from characters.downloads import JSON, attachment
 from characters.models import User
 from characters.odds.charts import Scatter
 from characters.odds.contenders import Contenders

@@ -1,15 +1,13 @@
 """Print pages and their PDFs. A character or template is found by its id or its share token."""
 
-import re
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.models import Character, Template
+from characters.downloads import attachment
+from characters.models import Character
 from characters.printing import blanks, cards, catalogue, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
 from characters.printing.typesetter import Pdf, letter_notices
@@ -17,21 +15,9 @@ from characters.storage.catalogue import catalogue_of
 from characters.storage.sheets import catalogue_for, sheets_to_hand_out
 from rules.sheet import Sheet, untrained
 
-_UNSAFE_IN_FILENAME = re.compile(r'[\\/:*?"<>|%\x00-\x1f\u202a-\u202e\u2066-\u2069]')
-
 
 def _download(pdf: Pdf, name: str) -> HttpResponse:
-    stem = " ".join(_UNSAFE_IN_FILENAME.sub(" ", name).split()).strip(". ") or "Sheet"
-    disposition = content_disposition_header(True, f"{stem}.pdf")
-    return HttpResponse(pdf.data, "application/pdf", headers={"Content-Disposition": disposition})
-
-
-def _character(request: HttpRequest, pk: int, token: str) -> Character:
-    return access.shared_character(token) if token else access.visible_character(request, pk)
-
-
-def _template(request: HttpRequest, pk: int, token: str) -> Template:
-    return access.shared_template(token) if token else access.visible_template(request, pk)
+    return attachment(pdf.data, name, "pdf", "application/pdf")
 
 
 def _sheets(request: HttpRequest, characters: list[Character], notes: bool) -> list[Sheet]:
@@ -42,7 +28,7 @@ def _sheets(request: HttpRequest, characters: list[Character], notes: bool) -> l
 @require_safe
 @never_cache
 def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject, form = _character(request, pk, token), SheetForm()
+    subject, form = access.readable_character(request, pk, token), SheetForm()
     [sheet] = _sheets(request, [subject], notes=not token)
     if not sheet.character.notes:
         del form.fields["hide_notes"]
@@ -54,7 +40,7 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
 @require_safe
 @never_cache
 def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject, form = _character(request, pk, token), SheetForm(request.GET)
+    subject, form = access.readable_character(request, pk, token), SheetForm(request.GET)
     [sheet] = _sheets(request, [subject], notes=not (token or form.chosen()["hide_notes"]))
     return _download(sheets.character_pdf(sheet, form.choices()), sheet.name)
 
@@ -62,7 +48,7 @@ def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRes
 @require_safe
 @never_cache
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject = _template(request, pk, token)
+    subject = access.readable_template(request, pk, token)
     shelves = catalogue_for(subject)
     page = catalogue.template_page(shelves.game, shelves.entry("templates", subject.pk))
     context = {"subject": subject, "form": PaperForm(), "sheet": page}
@@ -72,7 +58,10 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 @require_safe
 @never_cache
 def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject, paper = _template(request, pk, token), PaperForm(request.GET).chosen()["paper"]
+    subject, paper = (
+        access.readable_template(request, pk, token),
+        PaperForm(request.GET).chosen()["paper"],
+    )
     shelves = catalogue_for(subject)
     pdf = catalogue.template_pdf(shelves.game, shelves.entry("templates", subject.pk), paper)
     return _download(pdf, f"{subject.name} template")

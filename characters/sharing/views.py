@@ -1,6 +1,5 @@
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -44,7 +43,7 @@ def _link_page(request: HttpRequest, subject: links.Shareable, *, trashed: bool)
     context = {"subject": subject, "kind": links.kind_of(subject), "trashed": trashed}
     if subject.share:
         path = links.shared_path(subject)
-        link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+        link = access.link_to(request, path)
         context |= {"path": path, "link": link, "local": urlsplit(link).hostname in THIS_MACHINE}
     return render(request, "sharing/link.html", context)
 

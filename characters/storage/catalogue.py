@@ -10,7 +10,7 @@ from characters.storage.cache import StampedCache
 from characters.storage.documents import Doc
 from characters.storage.frozen import freeze
 from characters.storage.tables import read, read_all
-from rules import game
+from rules import game as frozen
 from rules.character import Character
 from rules.equipment import ITEM_TYPES
 from rules.names import free_name, name_key
@@ -125,13 +125,13 @@ class Catalogue:
         return {pk: self.entry(shelf, pk) for pk in ids}
 
     @cached_property
-    def game(self) -> game.Game:
+    def game(self) -> frozen.Game:
         """The game without its equipment or characters."""
         lists: Any = {shelf: tuple(self.entries(shelf).values()) for shelf in self.names}
         about = {name: self.doc[name] for name in ("name", "description")}
-        return game.Game(rules=self.rules, **about, **lists)
+        return frozen.Game(rules=self.rules, **about, **lists)
 
-    def game_with(self, item_ids: Iterable[int] | None = None) -> "game.Game":
+    def game_with(self, item_ids: Iterable[int] | None = None) -> frozen.Game:
         """The game with these items, or with all of them."""
         items = [self.entry("items", pk) for pk in self.fetch_items(item_ids)]
         lists: Any = {

@@ -62,7 +62,7 @@ def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
         return []
     model = type(subjects[0])
     nested = {name: kind.of for name, kind in model.kinds().items() if isinstance(kind, Nested)}
-    docs = {}
+    docs: dict[int, Doc] = {}
     for subject in subjects:
         doc = {name: getattr(subject, column) for name, column in _columns(model).items()}
         # An option that a later release adds starts at its default.
@@ -118,7 +118,8 @@ def _insert_items(model: type[Item], items: list[Any]) -> None:
 
 def update_all(model: type[T], subjects: list[T]) -> None:
     """Saves every column. `bulk_update` takes time that grows with the square of a batch."""
-    for table in (*model._meta.parents, model):
+    tables: list[Any] = [*model._meta.parents, model]
+    for table in tables:
         fields = [field for field in table._meta.local_concrete_fields if not field.primary_key]
         settings, pk = ", ".join(f"{_quoted(field)} = %s" for field in fields), table._meta.pk
         sql = f"UPDATE {_table(table)} SET {settings} WHERE {_quoted(pk)} = %s"

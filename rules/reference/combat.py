@@ -154,6 +154,11 @@ def falls(game: Game) -> Passages:
         "The ground, or a wall that you are thrown against, strikes as a plain attack with its own "
         "sharpness and +1 for each metre. You take 2 stun at the least."
     )
+    yield Rule(
+        "The fall rolls its +1 a metre against your agility, and its damage is your own power "
+        "plus 1 a metre.",
+        OURS,
+    )
 
 
 def mounted(game: Game) -> Passages:

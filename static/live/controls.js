@@ -11,6 +11,13 @@ export function read(control) {
   return control.type === "checkbox" ? (control.checked ? "yes" : "") : control.value;
 }
 
+export function isTouched(control) {
+  if (control.matches("fieldset")) return [...control.elements].some(isTouched);
+  if (control.matches("select")) return [...control.options].some((o) => o.defaultSelected && !o.selected);
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
+}
+
 export function write(control, text) {
   if (read(control) === text) return;
   if (control.matches("fieldset")) {

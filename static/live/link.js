@@ -44,6 +44,7 @@ async function request(edit) {
   const told = reply.querySelector(":scope > data");
   if (!told) return { status };
   const state = JSON.parse(told.textContent);
+  told.remove();
   ({ seen, revision } = state);
   shownView = askedView;
   for (const [id, keys] of Object.entries(state.rows)) {

@@ -1,7 +1,7 @@
 // Sends what is typed, and shows the answer without ever disturbing the typist.
 
 import { tell } from "../site/site.js";
-import { controlFor, hasFocus, isRefused, read, remark, write } from "./controls.js";
+import { controlFor, hasFocus, isRefused, isTouched, read, remark, write } from "./controls.js";
 import { hurry, outbox, send } from "./link.js";
 import { newId } from "./outbox.js";
 
@@ -75,7 +75,10 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (!isTypingIn(control)) write(control, control.dataset.saved);
 });
 
+// On a slow connection the page can be typed in before this script arrives.
+const early = [...document.querySelectorAll("[data-field]")].filter(isTouched);
 for (const { values, silent } of outbox.edits) {
   const control = "value" in values && values.field && !silent && controlFor(values.field);
-  if (control) write(control, values.value);
+  if (control && !early.includes(control)) write(control, values.value);
 }
+for (const control of early) control.dispatchEvent(new Event("input", { bubbles: true }));

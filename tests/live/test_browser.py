@@ -38,6 +38,16 @@ def test_text_survives_a_reload_at_the_last_key_press(page, table):
     assert stored(table).description == SAGA
 
 
+def test_what_is_typed_before_the_script_arrives_is_saved(page, table):
+    held = []
+    page.route("**/live/live.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    page.get_by_label("Age", exact=True).fill("31")
+    held[0].continue_()
+    saved(page)
+    assert stored(table).age == "31"
+
+
 def test_a_slow_reply_changes_neither_text_caret_nor_focus(page, table, monkeypatch):
     arrived, release, apply = Event(), Event(), views.apply
 

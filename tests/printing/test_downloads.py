@@ -42,7 +42,7 @@ def test_a_sheet_downloads_with_the_pages_chosen(table):
 
 @pytest.mark.parametrize(
     ("name", "filename"),
-    [('../a\\b:"c"?', '"a b c.pdf"'), ("Łucja", "''Łucja.pdf"), ("...", '"Sheet.pdf"')],
+    [('../a\\b:"c"?', '"a b c.pdf"'), ("Łucja", "''Łucja.pdf"), ("...", '"download.pdf"')],
 )
 def test_any_name_makes_a_safe_filename(table, name, filename):
     character = CharacterFactory(game=table.game, owner=table.owner, name=name)

@@ -1,0 +1,154 @@
+"""Every route, with who may read it and who may post to it.
+
+The owner and the fellow play in the master's game. The stranger, the visitor and the member of
+staff do not, and nobody has no cookie at all. An argument is looked up in the world by name, or
+else taken as it stands.
+"""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from characters.models import LISTS
+from tests.site.world import ROLES
+
+ANYONE = set(ROLES)
+ACCOUNTS = ANYONE - {"visitor", "nobody"}
+TABLE = {"owner", "fellow", "master"}
+EDITORS = {"owner", "master"}
+OWNER, MASTER, NO_ONE = {"owner"}, {"master"}, set()
+EDIT = {"id": "a-1", "field": "name", "value": "Changed"}
+
+
+class Route(NamedTuple):
+    arguments: str = ""
+    get: set = NO_ONE
+    post: set = NO_ONE
+    data: dict | None = None
+
+    def url(self, name, world):
+        return reverse(name, args=[getattr(world, each, each) for each in self.arguments.split()])
+
+
+def _each(names, *route):
+    return dict.fromkeys(names.split(), Route(*route))
+
+
+ROUTES = {
+    "accounts:account": Route("", ACCOUNTS, ACCOUNTS),
+    "accounts:change_password": Route("", ACCOUNTS, ACCOUNTS),
+    **_each("accounts:sign_up accounts:sign_in accounts:reset admin_sign_in", "", ANYONE, ANYONE),
+    "accounts:sign_out": Route("", post=ANYONE - {"visitor"}),
+    "accounts:new_password": Route("uid reset", ANYONE, ANYONE),
+    "hosting:health": Route("", ANYONE),
+    "hosting:first_admin": Route("a-wrong-token"),
+    # Characters
+    "builder:list": Route("", ANYONE),
+    "builder:new": Route("", ANYONE),
+    "builder:character": Route("character", EDITORS, EDITORS, EDIT),
+    **_each(
+        "builder:sheet builder:items builder:templates builder:portrait history:journal "
+        "exchange:character exchange:sheet exchange:character_stats "
+        "printing:character printing:character_pdf",
+        "character",
+        EDITORS,
+    ),
+    **_each(
+        "builder:duplicate builder:trash builder:upload_portrait games:restore_character",
+        "character",
+        NO_ONE,
+        EDITORS,
+    ),
+    **_each("games:show games:hide", "character", NO_ONE, MASTER),
+    "history:character": Route("character", EDITORS, EDITORS, {"revision": "0"}),
+    "sharing:character": Route("character", EDITORS, EDITORS, {"share": "off"}),
+    "play:character": Route("character", EDITORS, EDITORS, EDIT | {"field": "stun", "value": "1"}),
+    "play:copy": Route("character 1", EDITORS, EDITORS, EDIT | {"field": "stun", "value": "1"}),
+    "play:roll": Route("character 1", EDITORS),
+    "play:act": Route("character 1", NO_ONE, EDITORS, {"field": "stun", "value": "1"}),
+    # A player's private templates
+    "designer:list": Route("", ANYONE),
+    "designer:new": Route("", ANYONE, ANYONE),
+    "designer:template": Route("template", OWNER, OWNER, EDIT),
+    **_each(
+        "designer:sheet exchange:template exchange:template_stats printing:template "
+        "printing:template_pdf",
+        "template",
+        OWNER,
+    ),
+    **_each(
+        "designer:duplicate designer:trash games:restore_template games:offer games:withdraw",
+        "template",
+        NO_ONE,
+        OWNER,
+    ),
+    "sharing:template": Route("template", OWNER, OWNER, {"share": "off"}),
+    **_each("games:accept games:decline", "offered", NO_ONE, MASTER),
+    # Share links
+    **_each(
+        "sharing:shared_character sharing:portrait exchange:shared_sheet "
+        "exchange:shared_character_stats printing:shared_character "
+        "printing:shared_character_pdf reference:shared_character",
+        "sheet-token",
+        ANYONE,
+    ),
+    **_each(
+        "sharing:shared_template exchange:shared_template exchange:shared_template_stats "
+        "printing:shared_template printing:shared_template_pdf reference:shared_template",
+        "template-token",
+        ANYONE,
+    ),
+    "sharing:copy_character": Route("sheet-token", post=ANYONE),
+    "sharing:copy_template": Route("template-token", post=ANYONE),
+    # Games
+    **_each("games:list games:trash reference:starter exchange:schema", "", ANYONE),
+    **_each("games:new exchange:upload", "", ANYONE, ANYONE),
+    "games:join": Route("invite-token", ANYONE, ANYONE),
+    **_each(
+        "games:game games:players reference:game exchange:game odds:duel odds:balance "
+        "odds:opponents odds:engine printing:game printing:cards_pdf "
+        "printing:sourcebook_pdf printing:blank_pdf",
+        "game",
+        TABLE,
+    ),
+    # The fellow has nobody to print, and the only game master cannot leave.
+    "printing:party_pdf": Route("game", EDITORS),
+    "games:leave": Route("game", TABLE, TABLE - MASTER),
+    **_each("games:archive games:unarchive games:invite games:revoke", "game", NO_ONE, MASTER),
+    "games:award": Route("game", MASTER, MASTER),
+    "games:role": Route("game member", post=MASTER, data={"role": "master"}),
+    "games:remove": Route("game member", MASTER, MASTER),
+    "history:game": Route("game", MASTER, MASTER, {"revision": "0"}),
+    # The catalogue
+    "catalogue:rules": Route("game", MASTER, MASTER, EDIT),
+    "catalogue:rules_impact": Route("game", MASTER),
+    "catalogue:list": Route("game weapons", TABLE),
+    "catalogue:new": Route("game weapons", post=MASTER),
+    "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
+    "catalogue:impact": Route("weapons weapon", MASTER),
+    "catalogue:duplicate": Route("weapons weapon", post=MASTER),
+    "history:entry": Route("weapons weapon", MASTER, MASTER, {"revision": "0"}),
+    "exchange:import_list": Route("game weapons", MASTER, MASTER),
+    "exchange:export_list": Route("game weapons csv", TABLE),
+}
+
+
+def pages(world):
+    """The address of everything that can be read, with someone who may read it."""
+    for name, route in ROUTES.items():
+        first = ("visitor",) if name.startswith(("accounts", "admin", "games:join")) else ()
+        if role := next((r for r in (*first, "owner", "master") if r in route.get), None):
+            yield route.url(name, world), role
+    game = world.game
+    for name in ("games:game", "games:players", "printing:game"):
+        yield reverse(name, args=[game]), "master"
+    yield reverse("builder:character", args=[world.character]), "master"
+    yield reverse("designer:sheet", args=[world.offered]), "master"
+    yield f"{reverse('designer:list')}?game={game}", "master"
+    yield "/", "nobody"
+    yield "/nowhere/", "nobody"
+    for listed_in, model in LISTS.items():
+        entry = model.objects.filter(game=game, owner=None).earliest("pk")
+        yield entry.get_absolute_url(), "master"
+        if listed_in != "templates":
+            yield reverse("catalogue:list", args=[game, listed_in]), "master"

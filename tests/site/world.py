@@ -1,0 +1,72 @@
+"""One of everything that a route can name."""
+
+import io
+from dataclasses import replace
+from types import SimpleNamespace
+
+from django.contrib.auth.tokens import default_token_generator
+from django.utils.http import urlsafe_base64_encode
+from PIL import Image
+
+from characters.models import Character, Game, Membership, Template, User, Weapon
+from characters.portraits import to_data_address
+from characters.starter import load_starter
+from characters.storage.copier import add_characters, add_entries, add_game
+from characters.storage.record import amend
+from rules.character import Adjustment, Waiver
+from rules.equipment import Gear
+from tests.factories import UserFactory, starter_file
+
+ROLES = ("owner", "fellow", "master", "stranger", "visitor", "staff", "nobody")
+NOTES = "Secretly a heron"
+
+
+def _portrait():
+    picture = io.BytesIO()
+    Image.new("RGB", (40, 40), "teal").save(picture, "JPEG")
+    return to_data_address(picture.getvalue())
+
+
+def make_world(dress=lambda game: game):
+    """`dress` may change the game before it is stored."""
+    load_starter()
+    users = {role: UserFactory(username=role) for role in ("owner", "fellow", "master", "stranger")}
+    users["staff"] = UserFactory(username="staff", is_staff=True)
+    users["visitor"] = User.objects.create_user("visitor:1", is_visitor=True)
+    owner, master, starter = users["owner"], users["master"], starter_file()
+    hero = replace(
+        starter.characters[0],
+        name="Wrenna",
+        notes=NOTES,
+        portrait=_portrait(),
+        speed_bonus=2,
+        adjustments=(Adjustment(to="health", amount=1, note="Blessed"),),
+        waivers=(Waiver(problem="speed_bonus", note="Raised by hares"),),
+    )
+    villain = replace(starter.characters[1], name="The Tollkeeper", npc=True)
+    frozen = dress(replace(starter, name="The Salt Road", characters=(hero, villain)))
+    game = add_game(replace(frozen, characters=frozen.characters[1:]), master)
+    for player in ("owner", "fellow"):
+        Membership.objects.create(game=game, user=users[player])
+    (character,) = add_characters(game, frozen.characters[:1], owner)
+    own = [replace(frozen.templates[1], name=name) for name in ("Marsh Folk", "Reed Folk")]
+    template, offered, item = add_entries(game, [*own, Gear(name="Eel Pie")], owner, owner=owner)
+    Character.objects.filter(pk=character.pk).update(share="sheet-token")
+    Template.objects.filter(pk=template.pk).update(share="template-token")
+    Template.objects.filter(pk=offered.pk).update(offered=True)
+    Game.objects.filter(pk=game.pk).update(invite="invite-token")
+    weapon = Weapon.objects.filter(game=game, pk__in=character.inventory.values("item"))[0]
+    amend(weapon, master, {"mass": 4}, note=frozen.description[:100])
+    return SimpleNamespace(
+        users=users | {"nobody": None},
+        game=game.pk,
+        character=character.pk,
+        villain=Character.objects.get(game=game, npc=True).pk,
+        template=template.pk,
+        offered=offered.pk,
+        item=item.pk,
+        weapon=weapon.pk,
+        member=owner.pk,
+        uid=urlsafe_base64_encode(str(owner.pk).encode()),
+        reset=default_token_generator.make_token(owner) + "x",
+    )

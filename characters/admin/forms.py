@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 
 from characters.catalogue.editor import references
 from characters.forms import RuleField, options_of
@@ -126,8 +127,9 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
     def _post_clean(self) -> None:
         """The instance stays as stored."""
 
-    def has_changed(self) -> bool:
-        return any(name != "revision" for name in self.changed_data)
+    @cached_property
+    def changed_data(self) -> list[str]:
+        return [name for name in super().changed_data if name != "revision"]
 
     def document(self) -> Doc:
         """The document as typed."""

@@ -93,7 +93,7 @@ class Character(Tracked):
     }
 
     class Meta:
-        indexes = [models.Index(fields=["owner", "trashed", "-updated"])]
+        indexes = [models.Index(fields=["owner", "-updated", "game", "trashed"])]
 
     def get_absolute_url(self) -> str:
         return reverse("builder:character", args=[self.pk])

@@ -67,12 +67,17 @@ export function view() {
   return Object.fromEntries(chosen);
 }
 
+const MARKED_FOR = 1200;
+const marks = new WeakMap();
+
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target, fragment } = detail;
   if (target.matches("ul")) return;
   detail.shouldSwap = target.innerHTML !== fragment.innerHTML;
   if (detail.shouldSwap && target.matches("[data-explain]")) {
-    const marked = { backgroundColor: "var(--mark)" };
-    target.animate([marked, marked, { backgroundColor: "transparent" }], 1400);
+    // Not an animation, which would restyle the page on every frame of a run of typing.
+    target.classList.add("changed");
+    clearTimeout(marks.get(target));
+    marks.set(target, setTimeout(() => target.classList.remove("changed"), MARKED_FOR));
   }
 });

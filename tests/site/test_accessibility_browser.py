@@ -5,7 +5,7 @@ from tests.fixtures import DESKTOP, PHONE, client_for
 from tests.site.routes import pages
 from tests.site.world import make_world
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "preload": False}
 OPEN_ALL = "document.querySelectorAll('details:not(.menu)').forEach(d => d.open = true)"
 
 

@@ -71,7 +71,7 @@ class Builder(CharacterPage):
         sheet = self.catalogue.sheet(doc)
         page, shown = Page(sheet.rules), Presentation(sheet)
         page.total = sheet.cp.total.number
-        Choices(page, doc, self.catalogue, shown).draw()
+        Choices(doc, self.catalogue, shown).draw(page, before)
         draw_person(page, shown, doc["portrait"])
         draw_sheet(page, shown)
         draw_panels(self, page, sheet)

@@ -52,10 +52,7 @@ def reply(before: Page | None, after: Page, context: Context, state: dict[str, A
     for key, new in after.outputs.items():
         # An output that is new arrives inside its row or block.
         old = before.outputs.get(key, new) if before else None
-        if isinstance(new, Figure) and isinstance(old, Figure):
-            if new.text == old.text:
-                continue
-        elif new == old and not (isinstance(new, RowList) and _reordered(old, new)):
+        if new is old or _looks_alike(old, new):
             continue
         target = f'id="o-{dom_id(key)}" hx-swap-oob'
         if isinstance(new, RowList):
@@ -75,5 +72,9 @@ def reply(before: Page | None, after: Page, context: Context, state: dict[str, A
     return "".join([*rows, *blocks, *leaves, f"<data>{escape(told, quote=False)}</data>"])
 
 
-def _reordered(old: Any, new: RowList) -> bool:
-    return list(old.rows) != list(new.rows)
+def _looks_alike(old: Output | None, new: Output) -> bool:
+    if isinstance(old, Figure) and isinstance(new, Figure):
+        return old.text == new.text
+    if isinstance(old, RowList) and isinstance(new, RowList):
+        return old == new and list(old.rows) == list(new.rows)
+    return old == new

@@ -66,6 +66,18 @@ class Page:
         self.total: Number | None = None  # in points, so that history can price an edit
         self.memo: dict[str, Any] = {}  # what the editor wants to know of it later
 
+    def part(
+        self, key: str, before: "Page | None", made_of: Any, draw: Callable[["Page"], None]
+    ) -> None:
+        """Draws a part, or keeps the one `before` if what it is `made_of` is the same."""
+        kept = before.memo.get(key) if before else None
+        if kept is None or kept[0] != made_of:
+            kept = made_of, Page(self.rules)
+            draw(kept[1])
+        self.memo[key] = kept
+        self.outputs |= kept[1].outputs
+        self.controls |= kept[1].controls
+
     def show(self, *figures: Figure) -> None:
         for each in figures:
             self.outputs[each.key] = each

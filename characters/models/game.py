@@ -61,8 +61,10 @@ class Game(Tracked):
     def is_run_by(self, user: Anyone) -> bool:
         if self.staff_run and user.is_staff:
             return True
-        masters = self.memberships.filter(user_id=user.pk or 0, role=Membership.Role.MASTER)
-        return not self.starter and masters.exists()
+        if self.starter or not user.pk:
+            return False
+        own = Membership.objects.filter(game_id=self.pk, user_id=user.pk)
+        return Membership.Role.MASTER in own.values_list("role", flat=True)
 
 
 class Membership(models.Model):

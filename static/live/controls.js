@@ -70,14 +70,20 @@ export function view() {
 const MARKED_FOR = 1200;
 const marks = new WeakMap();
 
+// Not an animation, which would restyle the page on every frame of a run of typing.
+function mark(figure) {
+  figure.classList.add("changed");
+  clearTimeout(marks.get(figure));
+  marks.set(figure, setTimeout(() => figure.classList.remove("changed"), MARKED_FOR));
+}
+
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target, fragment } = detail;
   if (target.matches("ul")) return;
-  detail.shouldSwap = target.innerHTML !== fragment.innerHTML;
-  if (detail.shouldSwap && target.matches("[data-explain]")) {
-    // Not an animation, which would restyle the page on every frame of a run of typing.
-    target.classList.add("changed");
-    clearTimeout(marks.get(target));
-    marks.set(target, setTimeout(() => target.classList.remove("changed"), MARKED_FOR));
-  }
+  const differs = target.innerHTML !== fragment.innerHTML;
+  // Plain text is set here, which spares htmx's settling of dozens of numbers a key press.
+  detail.shouldSwap = differs && target.matches("div");
+  if (!differs || detail.shouldSwap) return;
+  target.textContent = fragment.textContent;
+  if (target.dataset.explain) mark(target);
 });

@@ -1,21 +1,13 @@
 """Fetches and authorises together. What someone may not see does not exist for them: 404."""
 
-from typing import Any, TypeVar
-
 from django.conf import settings
-from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.live.edits import whole_number
-from characters.models import Character, Game, Template, Tracked
+from characters.models import Character, Game, Template
 from characters.starter import load_starter
-from rules.kinds import Text
-from rules.names import NAME_LENGTH, name_key
-
-T = TypeVar("T", bound=Tracked)
-PAGE_SIZE = 24
 
 
 def visible_character(request: HttpRequest, pk: int) -> Character:
@@ -50,17 +42,6 @@ def chosen_game(request: HttpRequest) -> Game:
 def open_games(request: HttpRequest) -> QuerySet[Game]:
     load_starter()
     return Game.objects.visible_to(request.user).filter(archived=False).order_by("-starter", "key")
-
-
-def search_text(request: HttpRequest) -> str:
-    return str(Text("Search").read(request.GET.get("q", "")[:NAME_LENGTH]))
-
-
-def found(request: HttpRequest, things: QuerySet[T], size: int = PAGE_SIZE) -> Page[Any]:
-    """One page of the things whose names hold every word searched for."""
-    for word in name_key(search_text(request)).split():
-        things = things.filter(key__contains=word)
-    return Paginator(things, size).get_page(request.GET.get("page"))
 
 
 def shared_character(token: str) -> Character:

@@ -11,6 +11,7 @@ from tests.factories import CharacterFactory, GameFactory, UserFactory
 from tests.tabs import Tab
 
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+expect.set_options(timeout=15_000)
 
 
 def client_for(user):
@@ -72,7 +73,6 @@ def visit(browser, live_server):
     """visit(path, user) opens a page in a new browser. A script error or a breach of the
     Content-Security-Policy fails the test."""
     contexts, errors = [], []
-    expect.set_options(timeout=15_000)
 
     def note(message):
         text = message.text

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters.access import editable_character, found
+from characters.access import editable_character
 from characters.builder.cards import template_cards
+from characters.lists import found
 from characters.models import Character, Item, Template
 from characters.storage.sheets import load
 from rules import equipment

@@ -1,9 +1,9 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import access
+from characters import access, lists
 from characters.accounts.visitors import author, creator
 from characters.builder.cards import character_cards, template_cards
 from characters.builder.editor import Builder
@@ -25,14 +25,16 @@ def characters(request: HttpRequest) -> HttpResponse:
     """The home page."""
     listed = Character.objects.filter(trashed=False).select_related("game", "owner")
     own = listed.filter(owner_id=request.user.pk or 0, game__archived=False)
-    page = access.found(request, own.order_by("-updated"))
-    context = {"results": page, "cards": character_cards(page)}
-    if request.htmx:  # type: ignore[attr-defined]
-        return render(request, "builder/list.html#results", context)
+    page = lists.found(request, own.order_by("-updated"))
     samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")
-    newcomer = not page.paginator.count and not request.GET.get("q")
-    more = {"samples": character_cards(samples[: access.PAGE_SIZE]), "newcomer": newcomer}
-    return render(request, "builder/list.html", context | more)
+    context = {
+        "results": page,
+        "cards": character_cards(page),
+        "newcomer": not page.paginator.count and not request.GET.get("q"),
+        # A function, so that a search, which does not show them, does not work them out.
+        "samples": lambda: character_cards(samples[: lists.PAGE_SIZE]),
+    }
+    return lists.render_list(request, "builder/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,13 +48,10 @@ def new(request: HttpRequest) -> HttpResponse:
         npc = not template.playable and (game.starter or game.is_run_by(user))
         made = choices.Character(name=f"New {name}"[:NAME_LENGTH].strip(), template=name, npc=npc)
         return redirect(add_characters(game, [made], user)[0])
-    page = access.found(
-        request, offered.select_related("game", "owner").order_by("-playable", "pk")
-    )
+    page = lists.found(request, offered.select_related("game", "owner").order_by("-playable", "pk"))
     context = {"game": game, "games": access.open_games(request), "results": page}
     context["budget"] = game.ruleset.show_cp(game.ruleset.budget)
-    partial = "#results" if request.htmx else ""  # type: ignore[attr-defined]
-    return render(request, f"builder/new.html{partial}", context | {"cards": template_cards(page)})
+    return lists.render_list(request, "builder/new.html", context | {"cards": template_cards(page)})
 
 
 def character(request: HttpRequest, pk: int) -> HttpResponse:

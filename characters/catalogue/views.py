@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access
+from characters import access, lists
 from characters.accounts.visitors import creator
 from characters.catalogue.editors import EDITORS
 from characters.catalogue.impact import impact, users_of
@@ -39,7 +39,7 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     listed = model.objects.in_catalogue(game.pk, catalogue.owner_id)
     if not runs:
         listed = listed.exclude(retired=True, owner=None)
-    page = access.found(request, listed.order_by("retired", "key"), ROWS_SHOWN)
+    page = lists.found(request, listed.order_by("retired", "key"), ROWS_SHOWN)
     if model.shelf == "items":
         catalogue.fetch_items(each.pk for each in page)
     rows = [
@@ -54,8 +54,7 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         "results": page,
         "rows": rows,
     }
-    partial = "#results" if request.htmx else ""  # type: ignore[attr-defined]
-    return render(request, f"catalogue/list.html{partial}", context)
+    return lists.render_list(request, "catalogue/list.html", context)
 
 
 @require_POST

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import access
+from characters import access, lists
 from characters.accounts.visitors import author, creator
 from characters.builder.cards import template_cards
 from characters.catalogue.making import make_entry
@@ -23,7 +23,7 @@ def templates(request: HttpRequest) -> HttpResponse:
     game = access.chosen_game(request)
     listed = Template.objects.visible_to(request.user).filter(game=game, retired=False)
     own_first = listed.order_by(F("owner").asc(nulls_last=True), "-playable", "pk")
-    page = access.found(request, own_first.select_related("game", "owner"))
+    page = lists.found(request, own_first.select_related("game", "owner"))
     context = {
         "game": game,
         "games": access.open_games(request),
@@ -31,8 +31,7 @@ def templates(request: HttpRequest) -> HttpResponse:
         "results": page,
         "cards": template_cards(page),
     }
-    partial = "#results" if request.htmx else ""  # type: ignore[attr-defined]
-    return render(request, f"designer/list.html{partial}", context)
+    return lists.render_list(request, "designer/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.core import paginator
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
-from characters.access import PAGE_SIZE
+from characters.lists import PAGE_SIZE
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Game, Membership, Template

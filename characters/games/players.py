@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters.access import PAGE_SIZE
 from characters.accounts.visitors import author
 from characters.games.access import run_table, visible_table
 from characters.games.invites import invite_address, set_invite
 from characters.games.leaving import part_ways
+from characters.lists import PAGE_SIZE
 from characters.models import Character, Game, Membership, User
 from characters.storage.record import event, locked
 from rules.spelling import Refused

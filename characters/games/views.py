@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from characters import access
+from characters import access, lists
 from characters.accounts.visitors import author, creator
 from characters.games.access import run_table
 from characters.games.forms import NewGameForm
@@ -29,7 +29,7 @@ def games(request: HttpRequest) -> HttpResponse:
     own = Game.objects.visible_to(request.user).filter(starter=False)
     runs = Exists(Game.objects.run_by(request.user).filter(pk=OuterRef("pk")))
     listed = own.annotate(runs=runs, people=Count("memberships")).order_by("archived", "key", "pk")
-    context = {"results": access.found(request, listed), "starter": load_starter()}
+    context = {"results": lists.found(request, listed), "starter": load_starter()}
     return render(request, "games/list.html", context)
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from characters.live import views
 from characters.models import Character, Levels
 from tests.fixtures import saved
+from tests.hosting.sites import Site
 
 SAGA = "Born under a red moon, she left the salt flats at nine.\nNobody has seen her dog since."
 
@@ -129,7 +130,7 @@ def test_a_failed_save_says_so_survives_a_reload_and_lands_later(page, table, mo
     expect(page.locator("#o-health")).to_have_text("5")
 
 
-def test_edits_made_while_the_server_is_down_land_in_order_when_it_is_back(page, table):
+def test_edits_made_while_the_network_is_down_land_in_order_when_it_is_back(page, table):
     page.context.set_offline(True)
     page.get_by_label("Running", exact=True).fill("2")
     page.get_by_role("button", name="Raise Running").click()
@@ -176,3 +177,19 @@ def test_undo_and_redo_work_by_button_and_keyboard_across_a_reload(page):
     expect(running).to_have_value("0")
     page.keyboard.press("Control+Shift+z")
     expect(page.locator("#o-health")).to_have_text("5")
+
+
+def test_an_edit_made_while_the_server_is_stopped_lands_when_it_is_back(browser, tmp_path):
+    site = Site(tmp_path / "site")
+    with browser.new_context() as context:
+        page = context.new_page()
+        with site.serving() as server:
+            page.goto(f"http://127.0.0.1:{server.port}/characters/new/")
+            page.get_by_role("button", name="Choose Human").click()
+            saved(page)
+        page.get_by_label("Running", exact=True).fill("2")
+        expect(page.locator("#save-status")).to_contain_text("Not saved")
+        with site.serving(port=server.port):
+            saved(page)
+            page.reload()
+            expect(page.locator("#o-health")).to_have_text("5")

@@ -18,6 +18,7 @@ TABLE = {"owner", "fellow", "master"}
 EDITORS = {"owner", "master"}
 OWNER, MASTER, NO_ONE = {"owner"}, {"master"}, set()
 EDIT = {"id": "a-1", "field": "name", "value": "Changed"}
+WOUND = {"id": "a-1", "act": "wound", "value": "take stun"}
 
 
 class Route(NamedTuple):
@@ -62,10 +63,10 @@ ROUTES = {
     **_each("games:show games:hide", "character", NO_ONE, MASTER),
     "history:character": Route("character", EDITORS, EDITORS, {"revision": "0"}),
     "sharing:character": Route("character", EDITORS, EDITORS, {"share": "off"}),
-    "play:character": Route("character", EDITORS, EDITORS, EDIT | {"field": "stun", "value": "1"}),
-    "play:copy": Route("character 1", EDITORS, EDITORS, EDIT | {"field": "stun", "value": "1"}),
+    "play:character": Route("character", EDITORS, EDITORS, WOUND),
+    "play:copy": Route("character 1", EDITORS, EDITORS, WOUND),
     "play:roll": Route("character 1", EDITORS),
-    "play:act": Route("character 1", NO_ONE, EDITORS, {"field": "stun", "value": "1"}),
+    "play:act": Route("character 1", NO_ONE, EDITORS, WOUND),
     # A player's private templates
     "designer:list": Route("", ANYONE),
     "designer:new": Route("", ANYONE, ANYONE),

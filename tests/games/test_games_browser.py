@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from characters.access import PAGE_SIZE
+from characters.lists import PAGE_SIZE
 from characters.storage.record import amend
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import saved

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.access import PAGE_SIZE
+from characters.lists import PAGE_SIZE
 from characters.models import Membership, Weapon
 from characters.storage.record import amend
 from tests.factories import CharacterFactory, UserFactory

@@ -47,7 +47,7 @@ def working(value: Explained, rules: Ruleset) -> list[Step]:
             label = f"{term.label}: {term.step}" if term.label else term.step
             return Step("", label, in_unit(term.amount, unit, rules))
         if first:
-            return Step("", term.label, in_unit(term.amount, unit, rules))
+            return Step("", term.label or "Base", in_unit(term.amount, unit, rules))
         if term.step == "+" and term.amount < 0:
             return Step(MINUS, term.label, in_unit(-term.amount, unit, rules))
         return Step(term.step, term.label, in_unit(term.amount, unit, rules))

@@ -42,9 +42,12 @@ def _input(catalogue: Catalogue, shelf: str, pk: int) -> tuple[str, Doc]:
 
 
 def values_of(shown: Presentation) -> dict[str, str]:
-    groups = (shown.attributes, shown.fighting, shown.movement, shown.burden, shown.abilities)
+    groups = (shown.attributes, shown.fighting, shown.movement, shown.burden)
     values = {figure.label: figure.text for group in groups for figure in group}
-    values |= {f"{figure.label} CP": figure.text for figure in shown.costs}
+    for _, label, text, _ in shown.costs:
+        values[label if label == "Remaining" else f"{label} cost"] = text
+    for _, label, text, _ in shown.abilities:
+        values[f"{label} (ability)" if label in values else label] = text
     for line in shown.attacks:
         values |= {f"{line.title} {figure.label.lower()}": figure.text for figure in line.figures}
     for problem in shown.sheet.problems:

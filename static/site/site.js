@@ -41,5 +41,10 @@ for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
 }
 
-const linked = document.getElementById(location.hash.slice(1));
-if (linked?.matches("details")) linked.open = true;
+function openLinked() {
+  const linked = document.getElementById(location.hash.slice(1));
+  if (linked?.matches("details")) linked.open = true;
+}
+
+openLinked();
+addEventListener("hashchange", openLinked);

@@ -1,16 +1,18 @@
 """A warm sheet PDF, beside typst's time for a page of one line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 
 import typst
 
-from benchmarks.measuring import Row, compare
+from benchmarks.measuring import Row, in_turns, ratio_row, timed
 from benchmarks.samples import character_in, game_with
 from characters.printing.sheets import Choices, character_pdf
 from characters.printing.typesetter import fonts
 from rules.sheet import make_sheet
+
+ROUNDS = 40
 
 
 def measure() -> Iterator[Row]:
@@ -18,11 +20,23 @@ def measure() -> Iterator[Row]:
     character = character_in(game, 30)
     # Both get a new name each time, or typst would hand back the layout that it remembers.
     names = (f"Wren {number}" for number in count())
-    yield compare(
-        "Sheet PDF, 30 abilities and 30 items",
-        lambda: character_pdf(make_sheet(game, replace(character, name=next(names))), Choices()),
-        "typst, one line",
-        lambda: compiler.compile(b"#sys.inputs.name", sys_inputs={"name": next(names)}),
-        most=20,
-        rounds=40,
-    )
+
+    def sheet() -> None:
+        character_pdf(make_sheet(game, replace(character, name=next(names))), Choices())
+
+    def page(more: bytes) -> Callable[[], float]:
+        source = b"#sys.inputs.name " + more
+        return timed(lambda: compiler.compile(source, sys_inputs={"name": next(names)}))
+
+    samplers = page(b""), timed(sheet), page(b"#table(columns: 10, ..range(300).map(str))")
+    # One line takes several times as long right after a heavier page, so both orders are shown.
+    orders = {
+        "in turns": in_turns(*samplers, rounds=ROUNDS),
+        "back to back": [in_turns(each, rounds=ROUNDS)[0] for each in samplers],
+    }
+    for order, (line, whole, table) in orders.items():
+        yield ratio_row(
+            f"Sheet PDF, 30 abilities and 30 items, {order}", whole, "one line", line, 20
+        )
+        plain = ratio_row(f"A plain table of 300 cells, {order}", table, "one line", line, 20)
+        yield plain._replace(target="", met=None)

@@ -35,7 +35,7 @@ def migrate(database: Database) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
     """An SQLite file as a second database, migrated to this release."""
-    alias = "backup"
+    alias = str(path)  # A restore has two open at once.
     wanted = {"default": {"ENGINE": SQLITE, "NAME": str(path)}}
     connections.settings[alias] = connections.configure_settings(wanted)["default"]
     try:

@@ -8,7 +8,8 @@ import { newId } from "./outbox.js";
 const PROSE_DELAY = 400;
 const REFUSAL_DELAY = 500; // "1/" is on its way to "1/2"
 
-let run = null; // the run of typing: its control, its id, and the value before it
+let run = null; // the run of typing: its control and its id
+let landed = null; // the latest run that changed its field, and the value before it did
 const refusals = new Map();
 
 export const isTypingIn = (element) => run?.control === element;
@@ -24,10 +25,10 @@ document.addEventListener("input", ({ target }) => {
   const control = target.closest("[data-field]");
   if (!control) return;
   const typed = control.matches("textarea, [type=text]");
-  if (run?.control !== control || !typed) run = { control, id: newId(), before: control.dataset.saved };
+  if (run?.control !== control || !typed) run = { control, id: newId() };
   forgetRefusal(control);
   const delay = control.matches("[data-prose]") ? PROSE_DELAY : 0;
-  send({ field: control.dataset.field, value: read(control) }, { run: run.id, before: run.before, delay });
+  send({ field: control.dataset.field, value: read(control) }, { run: run.id, delay });
   if (!typed) endRun();
 });
 
@@ -45,8 +46,8 @@ function refuse(control, edit, message) {
     refusals.delete(control);
     remark(control, message, true);
     // On the way to a refused "17", "1" was saved. Put back what was there before.
-    if (!control.matches("textarea") && edit.before !== undefined && edit.before !== control.dataset.saved) {
-      send({ field: edit.values.field, value: edit.before }, { run: edit.run, silent: true });
+    if (landed?.run === edit.run && !control.matches("textarea")) {
+      send({ field: edit.values.field, value: landed.before }, { run: edit.run, silent: true });
     }
     hurry();
   };
@@ -58,6 +59,9 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   for (const [path, text] of Object.entries(state.values)) {
     const control = controlFor(path);
     if (!control || control.dataset.saved === text) continue;
+    if (path === own && !state.error && landed?.run !== edit.run) {
+      landed = { run: edit.run, before: control.dataset.saved };
+    }
     control.dataset.saved = text;
     if (path === own || outbox.holds(path)) continue;
     if (isTypingIn(control)) endRun();

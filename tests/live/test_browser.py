@@ -117,6 +117,15 @@ def test_a_bad_value_is_kept_and_explained_and_the_character_is_left_alone(page,
     expect(page.locator("#o-power")).to_have_text("7")
 
 
+def test_a_bad_value_does_not_take_back_an_edit_that_was_still_waiting(page, table):
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Raise Running").click()
+    page.get_by_label("Running", exact=True).fill("lots")
+    page.context.set_offline(False)
+    expect(page.locator("#save-status")).to_have_text("A field needs fixing")
+    assert Levels.objects.get().value == 1
+
+
 def test_a_failed_save_says_so_survives_a_reload_and_lands_later(page, table, monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr(views, "apply", lambda *_: 1 / 0)

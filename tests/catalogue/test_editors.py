@@ -95,3 +95,11 @@ def test_the_editor_sees_who_a_change_affects_and_can_undo_it(edit):
 def test_a_house_rules_impact_is_shown(options):
     options.set("rules.budget", "20")
     assert "22 CP → 17 CP" in options.client.get(f"{options.url}impact/", {"since": 0}).text
+
+
+def test_an_occupations_impact_names_those_who_hold_it(edit, tab, table):
+    tab.set(f"occupations.{id_of(table.game, 'occupations', 'Knight')}", "yes")
+    knight = edit("occupations", "Knight")
+    knight.set("allowance", "1")
+    impact = knight.client.get(f"{knight.url}impact/", {"since": 0}).text
+    assert "Problem: equipment allowance <b>none → flagged" in impact

@@ -16,7 +16,6 @@ import platformdirs
 
 KEY_FILE = "secret_key"
 SQLITE = "django.db.backends.sqlite3"
-POSTGRESQL = "django.db.backends.postgresql"
 SWITCHES = {"on": True, "yes": True, "true": True, "1": True}
 SWITCHES |= {"off": False, "no": False, "false": False, "0": False}
 

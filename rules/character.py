@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.abilities import LEVELS
 from rules.explain import Term
 from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Points, Text
-from rules.numbers import Number
+from rules.numbers import Number, signed
 from rules.parts import Named, Nested, Part, Ref, Refs, Rows, Tally
 
 STATES = {
@@ -72,6 +72,9 @@ class Adjustment(Part):
     ability: Annotated[str | None, Ref("Ability", to="abilities", null=True)] = None
     amount: Annotated[Number, Level("Amount", least=-20, most=20, sign=True)]
     note: Annotated[str, Text("Note", required=True)]
+
+    def __str__(self) -> str:
+        return f"{self.ability or ADJUSTABLE[self.to or '']} {signed(self.amount)}"
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         if (self.to is None) == (self.ability is None):

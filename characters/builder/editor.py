@@ -19,7 +19,7 @@ from characters.storage.documents import Doc, add_row
 from characters.storage.notices import snapshot, unseen
 from rules.character import ADJUSTABLE, PROBLEMS
 from rules.kinds import Amount
-from rules.numbers import Number, count, signed
+from rules.numbers import Number, count
 from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.steps import added
@@ -95,10 +95,7 @@ class Builder(CharacterPage):
         for name in ("npc",) if self.game.starter else ("npc", "shown"):
             page.control(name, Character.kinds()[name], doc[name])
         rulings = {
-            f"adjustments.{key}": (
-                f"{each.ability or ADJUSTABLE[each.to or '']} {signed(each.amount)}",
-                each.note,
-            )
+            f"adjustments.{key}": (str(each), each.note)
             for key, each in zip(doc["adjustments"], sheet.character.adjustments, strict=True)
         }
         for key, row in doc["waivers"].items():

@@ -3,7 +3,6 @@
 from characters.live.page import Page
 from characters.presentation import ATTACK_COLUMNS, Line, Presentation
 from rules.character import PROBLEMS
-from rules.numbers import signed
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 
@@ -29,10 +28,7 @@ def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
 def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
     """What a character's sheet has that a template's preview does not."""
     character = shown.sheet.character
-    rulings = [
-        (f"{each.ability or str(each.to).title()} {signed(each.amount)}", each.note)
-        for each in character.adjustments
-    ]
+    rulings = [(str(each), each.note) for each in character.adjustments]
     rulings += [
         (f"{PROBLEMS[each.code]} waived", each.waived)
         for each in shown.sheet.findings

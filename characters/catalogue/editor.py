@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from django.http import QueryDict
 
-from characters.forms import Options, options_of
+from characters.forms import Options, RuleField, options_of
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Entry
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
+from rules.explain import Value
 from rules.kinds import Amount, Kind, Level
 from rules.parts import Ref, Rows, defaults_of, kinds_of
 from rules.steps import Price
@@ -54,6 +55,13 @@ def draw_fields(
             page.control(path, kind, value)
 
 
+def draw_price(page: Page, label: str, price: Value) -> None:
+    page.total = price.number
+    page.figure("price", label, price)
+    lines = [(term.label, page.rules.show_cp(term.amount)) for term in price.terms]
+    page.block("breakdown", "designer/breakdown.html", lines)
+
+
 class EntryEditor(Editor[E]):
     @classmethod
     def admits(cls, subject: E, user: Anyone) -> bool:
@@ -69,6 +77,13 @@ class EntryEditor(Editor[E]):
 
     def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
         raise NotImplementedError
+
+    def chosen_ability(self, data: QueryDict) -> int:
+        options = references(self.catalogue, "abilities")
+        pk: int = RuleField(Ref("Ability", to="abilities"), options=options).clean(
+            data.get("value")
+        )
+        return pk
 
     def act_unretire(self, doc: Doc, data: QueryDict) -> Doc:
         return doc | {"retired": False}

@@ -5,20 +5,18 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters.catalogue.editor import EntryEditor, draw_fields, references
+from characters.catalogue.editor import EntryEditor, draw_fields, draw_price, references
 from characters.designer.editor import Designer
 from characters.figures import figure, verdict
-from characters.forms import RuleField
 from characters.live.page import Page
 from characters.models import Ability, Item, Occupation
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, add_row
+from characters.storage.frozen import freeze
 from rules import equipment
 from rules.advice import fit
-from rules.names import listed
 from rules.numbers import show, show_mass
 from rules.occupation import Requirement
-from rules.parts import Ref
 from rules.sheet import untrained
 from rules.steps import bonus_pricing
 
@@ -40,8 +38,7 @@ class OccupationEditor(EntryEditor[Occupation]):
         draw_fields(page, catalogue, Occupation.part, doc)
         for key, row in doc["requires"].items():
             draw_fields(page, catalogue, Requirement, row, f"requires.{key}.")
-            names = [catalogue.name_of("abilities", pk) for pk in row["any_of"]]
-            page.words(f"requires.{key}.title", f"{listed(names, 'or')} {show(row['level'])}")
+            page.words(f"requires.{key}.title", str(freeze(Requirement, row, catalogue.name_of)))
         page.rows(
             "group.requires",
             "catalogue/requirement.html",
@@ -52,12 +49,8 @@ class OccupationEditor(EntryEditor[Occupation]):
         return {"abilities": references(self.catalogue, "abilities")}
 
     def act_require(self, doc: Doc, data: QueryDict) -> Doc:
-        field = RuleField(
-            Ref("Ability", to="abilities"), options=references(self.catalogue, "abilities")
-        )
-        return add_row(
-            self.subject, doc, "requires", {"any_of": (field.clean(data.get("value")),), "level": 1}
-        )
+        row = {"any_of": (self.chosen_ability(data),), "level": 1}
+        return add_row(self.subject, doc, "requires", row)
 
 
 class ItemEditor(EntryEditor[Item]):
@@ -69,14 +62,8 @@ class ItemEditor(EntryEditor[Item]):
         draw_fields(
             page, catalogue, type(item), doc, pricing=bonus_pricing(item) if armed else None
         )
-        page.total = item.price.number
         page.figure("bar.total", "Price", item.price)
-        page.figure("price", "Price", item.price)
-        page.block(
-            "breakdown",
-            "designer/breakdown.html",
-            [(term.label, page.rules.show_cp(term.amount)) for term in item.price.terms],
-        )
+        draw_price(page, "Price", item.price)
         page.words("objections", " ".join(item.objections(page.rules)))
         if armed:
             self._advise(page, item)

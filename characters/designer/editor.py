@@ -7,8 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from characters.builder.sheet import draw_sheet
-from characters.catalogue.editor import EntryEditor, Pricing, draw_fields, references
-from characters.forms import RuleField
+from characters.catalogue.editor import EntryEditor, Pricing, draw_fields, draw_price, references
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Template
@@ -38,14 +37,10 @@ ATTRIBUTE_PRICING: Pricing = {n: (a.price, a.level_for) for n, a in template.ATT
 def draw_preview(page: Page, catalogue: Catalogue, pk: int) -> Sheet:
     """The price of a template, and an untrained member of it."""
     member = untrained(catalogue.game, catalogue.entry("templates", pk))
-    price = member.cp.template
-    page.total = price.number
     draw_sheet(page, Presentation(member), costs=False)
-    page.figure("price", "Template", price)
+    draw_price(page, "Template", member.cp.template)
     page.figure("most-carried", "Most it can carry and still move", most_carried(member))
     page.block("sheet.warnings", "sheet/warnings.html", list(oddities(member)))
-    lines = [(term.label, catalogue.rules.show_cp(term.amount)) for term in price.terms]
-    page.block("breakdown", "designer/breakdown.html", lines)
     return member
 
 
@@ -131,13 +126,8 @@ class Designer(EntryEditor[Template]):
         page.block("abilities.others", "designer/other_abilities.html", others)
 
     def act_add_ability(self, doc: Doc, data: QueryDict) -> Doc:
-        options = references(self.catalogue, "abilities")
-        pk = RuleField(kinds_of(TemplateAbility)["ability"], options=options).clean(
-            data.get("value")
-        )
-        return add_row(
-            self.subject, doc, "abilities", {"ability": pk, "modifier": 0, "limit": None}
-        )
+        row = {"ability": self.chosen_ability(data), "modifier": 0, "limit": None}
+        return add_row(self.subject, doc, "abilities", row)
 
     def act_add_part(self, doc: Doc, data: QueryDict) -> Doc:
         if (name := str(data.get("value"))) not in NEW_PARTS:

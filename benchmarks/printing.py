@@ -8,7 +8,7 @@ import typst
 
 from benchmarks.measuring import Row, in_turns, ratio_row, timed
 from benchmarks.samples import character_in, game_with
-from characters.printing.sheets import Choices, character_pdf
+from characters.printing.sheets import PrintOptions, character_pdf
 from characters.printing.typesetter import fonts
 from rules.sheet import make_sheet
 
@@ -22,7 +22,7 @@ def measure() -> Iterator[Row]:
     names = (f"Wren {number}" for number in count())
 
     def sheet() -> None:
-        character_pdf(make_sheet(game, replace(character, name=next(names))), Choices())
+        character_pdf(make_sheet(game, replace(character, name=next(names))), PrintOptions())
 
     def page(more: bytes) -> Callable[[], float]:
         source = b"#sys.inputs.name " + more

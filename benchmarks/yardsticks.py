@@ -10,7 +10,7 @@ from django.utils.html import escape
 from characters.models import Setting
 
 FLOOR_KEY = "floor"
-BARE_PAGE = """{% extends "base.html" %}{% block content %}
+BARE_PAGE = """{% extends "web/base.html" %}{% block content %}
 <form hx-post="/bare/" hx-trigger="input" hx-target="#echo">
   {% csrf_token %}<input id="typed" name="value" value="1">
 </form>

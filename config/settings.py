@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "characters.accounts.middleware.renew_session",
-    "characters.errors.Refusals",
+    "characters.web.errors.Refusals",
 ]
 TEMPLATES = [
     {
@@ -56,7 +56,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "characters.templatetags.mano"],
+            "builtins": ["template_partials.templatetags.partials", "characters.templatetags.live"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -91,7 +91,7 @@ AUTH_PASSWORD_VALIDATORS = [
 _installation = hashlib.sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"mano_session_{_installation}"
 CSRF_COOKIE_NAME = f"mano_csrf_{_installation}"
-CSRF_FAILURE_VIEW = "characters.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "characters.web.errors.csrf_failure"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 # The address

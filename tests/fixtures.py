@@ -5,7 +5,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect
 
-from characters.starter import load_starter
+from characters.operations.starter import load_starter
 from characters.storage.catalogue import catalogue_of
 from tests.factories import CharacterFactory, GameFactory, UserFactory
 from tests.tabs import Tab

@@ -1,1 +1,1 @@
-"""Visitors, signing up and signing in."""
+"""Signing up and in, passwords and email."""

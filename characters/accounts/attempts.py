@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.http import HttpRequest
 
-from characters import limits
+from characters.web import limits
 from rules.names import name_key
 
 GUESS_WINDOW = timedelta(minutes=10)
@@ -39,5 +39,5 @@ def count_sign_up(request: HttpRequest) -> None:
 
 def count_reset(request: HttpRequest, email: str) -> None:
     message = "Too many links have been asked for. Look in your mail, and among the spam."
-    for kind, who in (("address", limits.address(request)), ("mailbox", name_key(email))):
-        limits.count(f"resets {kind} {who}", RESETS_AN_HOUR[kind], limits.HOUR, message)
+    for scope, who in (("address", limits.address(request)), ("mailbox", name_key(email))):
+        limits.count(f"resets {scope} {who}", RESETS_AN_HOUR[scope], limits.HOUR, message)

@@ -11,8 +11,8 @@ from django.http import HttpRequest
 
 from characters.accounts import attempts
 from characters.accounts.names import account_named
-from characters.limits import TooFast
 from characters.models import User
+from characters.web.limits import TooFast
 
 PASSWORD_HELP = "At least 8 characters. A few unrelated words are easy to recall and hard to guess."
 EMAIL_HELP = "Only used to send you a link if you forget your password."

@@ -16,11 +16,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from characters.accounts import attempts
-from characters.accounts.adoption import adopt
 from characters.accounts.forms import SignInForm, SignUpForm, as_form_error
 from characters.accounts.pages import AccountPage, visitor_of
-from characters.accounts.visitors import FORMER_VISITOR
 from characters.models import Setting, User
+from characters.operations.adoption import adopt
+from characters.web.visitors import FORMER_VISITOR
 from rules.spelling import Refused
 
 

@@ -3,9 +3,9 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from characters.admin import catalogue, games, users
+from characters.admin import games, lists, users
 
-__all__ = ["catalogue", "games", "users"]
+__all__ = ["games", "lists", "users"]
 
 admin.site.site_header = admin.site.site_title = "Mano a Mano admin"
 admin.site.index_title = "The catalogue, games and users"

@@ -13,15 +13,15 @@ from django.utils.html import format_html
 
 from characters.admin.forms import TrackedForm
 from characters.admin.tracked import NOTE, TrackedAdmin, staff_member
-from characters.catalogue.impact import users_of
-from characters.live.edits import whole_number
 from characters.models import Entry, Game, User
-from characters.starter import load_starter
+from characters.operations.starter import load_starter
+from characters.panels.impact import users_of
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import Clash, checked
 from characters.storage.copier import add_entries, overwrite_entries
 from characters.storage.frozen import freeze
 from characters.storage.record import locked
+from characters.web.forms import whole_number
 from rules.numbers import count
 from rules.spelling import Refused
 

@@ -6,15 +6,14 @@ from typing import Any
 from django import forms
 from django.utils.functional import cached_property
 
-from characters.catalogue.editor import references
-from characters.forms import RuleField, options_of
-from characters.live.edits import whole_number
+from characters.catalogue.entry_editor import references
 from characters.models import Game, Tracked
 from characters.storage import tables
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.checks import Clash
 from characters.storage.documents import Doc, add_row, differences, put
 from characters.storage.undo import as_of
+from characters.web.forms import RuleField, options_of, whole_number
 from rules.kinds import Amount, Choices, Kind, Points
 from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
 

@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from characters.admin.forms import ListForm, TrackedForm
 from characters.models import Game, Tracked, User
 from characters.storage.checks import Clash
-from characters.storage.record import Entering, record
+from characters.storage.record import Edit, record
 from rules.names import name_key
 
 NOTE = "In the admin"
@@ -95,7 +95,7 @@ class TrackedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise Unsaved(obj.pk, clash) from clash
 
     def store(self, author: User, subject: Any, form: TrackedForm) -> None:
-        record(subject, form.applied_to, Entering(author, note=NOTE))
+        record(subject, form.applied_to, Edit(author, note=NOTE))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Rows are part of the document."""

@@ -5,21 +5,22 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters.builder.choices import KINDS, Choices
-from characters.builder.forms import AdjustmentForm, AwardForm, WaiverForm
-from characters.builder.reader import CharacterPage
-from characters.builder.sheet import draw_person, draw_sheet
-from characters.forms import cleaned
-from characters.live.edits import whole_number
+from characters.builder.forms import AdjustmentForm, WaiverForm
+from characters.builder.sections import Sections
+from characters.display.presentation import Presentation
 from characters.live.page import Page, fingerprint
 from characters.models import Anyone, Character, Entry, Item, Template
-from characters.odds.panels import draw_panels, opponent_stamp
-from characters.presentation import Presentation
+from characters.operations.awards import with_award
+from characters.panels.forms import AwardForm
+from characters.panels.odds import draw_panels, opponent_stamp
+from characters.panels.readers import CharacterEditor
+from characters.panels.sheet import draw_person, draw_sheet
 from characters.storage.documents import Doc, add_row
 from characters.storage.notices import snapshot, unseen
+from characters.web.forms import cleaned, whole_number
 from rules.character import ADJUSTABLE, PROBLEMS
 from rules.kinds import Amount
-from rules.numbers import Number, count
+from rules.numbers import count
 from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.steps import added
@@ -27,18 +28,7 @@ from rules.steps import added
 MASTER_FIELDS = ("npc", "shown", "adjustments", "waivers")
 
 
-def with_award(doc: Doc, points: Number) -> Doc:
-    kind = KINDS["earned"]
-    assert isinstance(kind, Amount)
-    try:
-        return doc | {"earned": added(kind, doc["earned"], points)}
-    except Refused:
-        raise Refused(
-            f"That would take the CP earned by {doc['name']} out of range: it stays 0 or more."
-        ) from None
-
-
-class Builder(CharacterPage):
+class Builder(CharacterEditor):
     template = "builder/character.html"
     dismissing = False
 
@@ -71,7 +61,7 @@ class Builder(CharacterPage):
         sheet = self.catalogue.sheet(doc)
         page, shown = Page(sheet.rules), Presentation(sheet)
         page.total = sheet.cp.total.number
-        Choices(doc, self.catalogue, shown).draw(page, before)
+        Sections(doc, self.catalogue, shown).draw(page, before)
         draw_person(page, shown, doc["portrait"])
         draw_sheet(page, shown)
         draw_panels(self, page, sheet)

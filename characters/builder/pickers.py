@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters.access import editable_character
-from characters.builder.cards import template_cards
-from characters.lists import found
 from characters.models import Character, Item, Template
+from characters.panels.cards import template_cards
 from characters.storage.sheets import load
+from characters.web.access import editable_character
+from characters.web.lists import found
 from rules import equipment
 from rules.advice import fit
 from rules.attacks import UNUSABLE
@@ -18,7 +18,7 @@ from rules.numbers import show, show_in, show_mass, signed
 from rules.sheet import Sheet
 
 ITEMS_SHOWN = 12
-KINDS = {"weapons": "weapon", "armor": "armor", "gear": "gear"}
+RELATIONS = {"weapons": "weapon", "armor": "armor", "gear": "gear"}  # from an Item, by list
 
 
 class Offer(NamedTuple):
@@ -57,8 +57,8 @@ def _offer(pk: int, item: equipment.Item, sheet: Sheet) -> Offer:
 def items(request: HttpRequest, pk: int) -> HttpResponse:
     character = editable_character(request, pk)
     offered = _on_offer(request, Item, character).only("pk").order_by("key")
-    if kind := KINDS.get(request.GET.get("kind", "")):
-        offered = offered.filter(**{f"{kind}__isnull": False})
+    if relation := RELATIONS.get(request.GET.get("kind", "")):
+        offered = offered.filter(**{f"{relation}__isnull": False})
     page, (loaded,) = found(request, offered, ITEMS_SHOWN), load([character])
     sheet, catalogue = loaded.sheet, loaded.catalogue
     ids = catalogue.fetch_items(item.pk for item in page)

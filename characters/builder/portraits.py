@@ -1,25 +1,16 @@
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from characters.access import editable_character, visible_character
-from characters.accounts.visitors import creator
-from characters.models import Character, Portrait
-from characters.portraits import MOST_BYTES, clean_portrait
+from characters.models import Portrait
 from characters.storage.record import amend
+from characters.web.access import editable_character, visible_character
+from characters.web.downloads import portrait_response
+from characters.web.visitors import creator
+from characters.workers.portraits import MOST_BYTES, clean_portrait
 from rules.spelling import Refused
-
-
-def portrait_response(character: Character) -> HttpResponse:
-    """The address of a portrait carries its id, so the browser may keep it."""
-    if character.portrait is None:
-        raise Http404
-    response = HttpResponse(bytes(character.portrait.image), content_type="image/jpeg")
-    patch_cache_control(response, private=True, max_age=86400)
-    return response
 
 
 @require_safe

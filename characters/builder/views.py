@@ -3,19 +3,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import access, lists
-from characters.accounts.visitors import author, creator
-from characters.builder.cards import character_cards, template_cards
 from characters.builder.editor import Builder
-from characters.builder.reader import SheetReader
-from characters.live.edits import whole_number
 from characters.live.views import live, show
 from characters.models import Character, Template
-from characters.sharing.taking import copy_character
-from characters.starter import load_starter
+from characters.operations.copies import copy_character
+from characters.operations.starter import load_starter
+from characters.panels.cards import character_cards, template_cards
+from characters.panels.readers import SheetReader
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters
 from characters.storage.record import amend
+from characters.web import access, lists
+from characters.web.forms import whole_number
+from characters.web.visitors import author, creator
 from rules import character as choices
 from rules.names import NAME_LENGTH
 

@@ -1,1 +1,1 @@
-"""Editing a game's rules, abilities, occupations and equipment."""
+"""Editing a game's rules, abilities, templates, occupations and equipment."""

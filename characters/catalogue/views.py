@@ -5,24 +5,45 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, lists
-from characters.accounts.visitors import creator
-from characters.catalogue.editors import EDITORS
-from characters.catalogue.impact import impact, users_of
+from characters.catalogue.designer.editor import Designer
+from characters.catalogue.entry_editor import AbilityEditor
+from characters.catalogue.item_editor import ItemEditor
 from characters.catalogue.listing import LISTINGS, Listing
-from characters.catalogue.making import make_entry
-from characters.catalogue.rules import RulesEditor
+from characters.catalogue.occupation_editor import OccupationEditor
+from characters.catalogue.rules_editor import RulesEditor
 from characters.live.editor import Editor
-from characters.live.edits import whole_number
 from characters.live.views import live, open_editor
-from characters.models import LISTS, Entry, Game
+from characters.models import (
+    LISTS,
+    Ability,
+    Armor,
+    Entry,
+    Game,
+    Gear,
+    Occupation,
+    Template,
+    Tracked,
+    Weapon,
+)
+from characters.operations.entries import make_entry
+from characters.panels.impact import impact, users_of
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import resolves
 from characters.storage.sheets import catalogue_for
 from characters.storage.undo import as_of
+from characters.web import access, lists
+from characters.web.forms import whole_number
+from characters.web.visitors import creator
 
 ROWS_SHOWN = 50
+EDITORS: dict[type[Tracked], type[Editor[Any]]] = {
+    Game: RulesEditor,
+    Ability: AbilityEditor,
+    Template: Designer,
+    Occupation: OccupationEditor,
+    **dict.fromkeys((Weapon, Armor, Gear), ItemEditor),
+}
 
 
 def _listing(listed_in: str) -> Listing:
@@ -65,7 +86,8 @@ def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
 
 def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
     _listing(listed_in)
-    return live(request, EDITORS[listed_in], LISTS[listed_in], pk)
+    model = LISTS[listed_in]
+    return live(request, EDITORS[model], model, pk)
 
 
 @require_POST
@@ -100,9 +122,10 @@ def _impact(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
 
 @require_safe
 def entry_impact(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
-    if listed_in not in EDITORS:
+    if listed_in not in LISTS:
         raise Http404
-    return _impact(request, open_editor(request, EDITORS[listed_in], LISTS[listed_in], pk))
+    model = LISTS[listed_in]
+    return _impact(request, open_editor(request, EDITORS[model], model, pk))
 
 
 @require_safe

@@ -44,10 +44,10 @@ def restored(text: str) -> str:
 
 def filled_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[Row]:
     """The rows that hold something, within the limits."""
-    seen = filled = 0
+    cells_read = filled = 0
     for number, row in enumerate(rows, 1):
-        seen += len(row)
-        if number > LAST_ROW or seen > MOST_CELLS:
+        cells_read += len(row)
+        if number > LAST_ROW or cells_read > MOST_CELLS:
             raise BadFile("The sheet has too many empty cells. Copy the list to a new sheet.")
         if not row:
             continue

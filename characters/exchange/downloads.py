@@ -9,11 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters import access
-from characters.downloads import JSON, attachment
 from characters.exchange import gathering
 from characters.exchange.statblocks import StatBlock, character_block, template_block
 from characters.storage.sheets import catalogue_for, sheet_of, sheets_to_hand_out
+from characters.web import access
+from characters.web.downloads import JSON, attachment
 from rules.game import Game
 from rules.gamefile.schema import game_schema
 from rules.gamefile.writer import write_game
@@ -60,9 +60,11 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 def sheet(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     found = access.readable_character(request, pk, token)
     made = sheet_of(found)
-    seen = gathering.character_file(found, made, AnonymousUser() if token else request.user).ability
+    known = gathering.character_file(
+        found, made, AnonymousUser() if token else request.user
+    ).ability
     report = sheet_report(made)
-    return _json(report | {"abilities": {name: report["abilities"][name] for name in seen}})
+    return _json(report | {"abilities": {name: report["abilities"][name] for name in known}})
 
 
 @require_safe

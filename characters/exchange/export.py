@@ -30,22 +30,22 @@ FORMATS = {
 }
 
 
-def write_list(game: Game, kind: str, format: str) -> bytes:
+def write_list(game: Game, listed_in: str, format: str) -> bytes:
     """Sorted by name. Text starts with a byte-order mark, without which Excel misreads é."""
     if format == "xlsx":
-        return _workbook(kind.title(), _rows(game, kind))
-    return list_text(game, kind, "\t" if format == "tsv" else ",").encode("utf-8-sig")
+        return _workbook(listed_in.title(), _rows(game, listed_in))
+    return list_text(game, listed_in, "\t" if format == "tsv" else ",").encode("utf-8-sig")
 
 
-def list_text(game: Game, kind: str, separator: str = ",") -> str:
-    return write_delimited(_rows(game, kind), separator)
+def list_text(game: Game, listed_in: str, separator: str = ",") -> str:
+    return write_delimited(_rows(game, listed_in), separator)
 
 
-def _rows(game: Game, kind: str) -> Iterator[list[str | Number]]:
-    kinds = kinds_of(ITEM_TYPES[kind])
+def _rows(game: Game, listed_in: str) -> Iterator[list[str | Number]]:
+    kinds = kinds_of(ITEM_TYPES[listed_in])
     names = sorted(kinds, key=lambda name: name in ("retired", "description"))
     yield [*names, PRICE]
-    for item in sorted(getattr(game, kind), key=lambda item: _alphabetical(item.name)):
+    for item in sorted(getattr(game, listed_in), key=lambda item: _alphabetical(item.name)):
         cells = [_cell(kinds[name], getattr(item, name)) for name in names]
         yield [*cells, game.rules.cp(item.price.number)]
 

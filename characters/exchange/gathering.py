@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from characters import models
-from characters.exchange.subset import SHELVES, P, file_for, needed_by, renamed
+from characters.operations.subset import SHELVES, P, file_for, needed_by, renamed
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.sheets import catalogue_for, sheets_to_hand_out
 from rules.abilities import Ability

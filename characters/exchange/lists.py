@@ -7,7 +7,7 @@ from characters.exchange.cells import Row
 from characters.exchange.columns import PRICE, heading_errors, place_of, unknown_columns
 from characters.exchange.tables import Table, read_table
 from characters.exchange.values import ValueReader
-from characters.exchange.wording import Difference, differences
+from characters.operations.differences import Difference, differences
 from rules.equipment import ITEM_TYPES, Item
 from rules.game import MOST_ROWS, Game
 from rules.gamefile.text import BadFile
@@ -33,7 +33,7 @@ class Changed(NamedTuple):
 class ListPlan:
     """What importing a list would do. With any error, none of it is done."""
 
-    kind: str
+    listed_in: str
     added: list[Item] = field(default_factory=list)
     changed: list[Changed] = field(default_factory=list)
     left: list[Item] = field(default_factory=list)
@@ -46,21 +46,21 @@ class ListPlan:
         return f"{added:,} added, {changed:,} changed, {left:,} unchanged."
 
 
-def plan_list(data: bytes, game: Game, kind: str) -> ListPlan:
+def plan_list(data: bytes, game: Game, listed_in: str) -> ListPlan:
     try:
-        table = read_table(data, kind)
+        table = read_table(data, listed_in)
     except BadFile as bad:
-        return ListPlan(kind, errors=list(bad.errors))
+        return ListPlan(listed_in, errors=list(bad.errors))
     spelling = Spelling()
-    plan = _Planner(table, game, kind, spelling).run()
+    plan = _Planner(table, game, listed_in, spelling).run()
     # A later number may have settled how an earlier one is to be read.
-    return _Planner(table, game, kind, spelling).run() if spelling.doubted else plan
+    return _Planner(table, game, listed_in, spelling).run() if spelling.doubted else plan
 
 
 class _Planner:
-    def __init__(self, table: Table, game: Game, kind: str, spelling: Spelling) -> None:
-        self.table, self.game, self.part = table, game, ITEM_TYPES[kind]
-        self.plan = ListPlan(kind, warnings=list(table.warnings))
+    def __init__(self, table: Table, game: Game, listed_in: str, spelling: Spelling) -> None:
+        self.table, self.game, self.part = table, game, ITEM_TYPES[listed_in]
+        self.plan = ListPlan(listed_in, warnings=list(table.warnings))
         self.values = ValueReader(game, self.part, spelling)
         self.columns = {n: c for n, c in table.headings.columns.items() if c.field != PRICE}
         self.numbers = {column.field: number for number, column in self.columns.items()}
@@ -75,7 +75,7 @@ class _Planner:
         if plan.errors:
             return plan
         if (
-            plan.kind == "gear"
+            plan.listed_in == "gear"
             and "points" not in self.numbers
             and self.columns != table.headings.columns
         ):
@@ -86,8 +86,8 @@ class _Planner:
             plan.warnings.append(f"Row {total.number} is taken for a total, and is ignored.")
         for row in rows:
             self.read(row)
-        if len(getattr(self.game, plan.kind)) + len(plan.added) > MOST_ROWS:
-            plan.errors.insert(0, f"A game's list of {plan.kind} is limited to {MOST_ROWS:,}.")
+        if len(getattr(self.game, plan.listed_in)) + len(plan.added) > MOST_ROWS:
+            plan.errors.insert(0, f"A game's list of {plan.listed_in} is limited to {MOST_ROWS:,}.")
         for messages, noun in ((plan.errors, "errors"), (plan.warnings, "warnings")):
             if len(messages) > MOST_ERRORS:
                 messages[MOST_ERRORS:] = [f"There are {len(messages) - MOST_ERRORS:,} more {noun}."]
@@ -156,7 +156,7 @@ class _Planner:
         old = self.items.get(key)
         if old is None or isinstance(old, self.part):
             return old
-        held_in = next(kind for kind, part in ITEM_TYPES.items() if isinstance(old, part))
+        held_in = next(name for name, part in ITEM_TYPES.items() if isinstance(old, part))
         self.fail(row, "name", f"{quoted(name)} is already among the game's {held_in}.")
         return None
 

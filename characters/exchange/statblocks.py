@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from characters.figures import Figure
-from characters.presentation import ATTACK_COLUMNS, Presentation
+from characters.display.figures import Figure
+from characters.display.presentation import ATTACK_COLUMNS, Presentation
 from rules.equipment import BONUS_PRICES, NaturalArmor, NaturalWeapon
 from rules.explain import Term
 from rules.game import Game

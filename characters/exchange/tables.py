@@ -25,10 +25,10 @@ class Table(NamedTuple):
     separator: str  # empty in a workbook
 
 
-def read_table(data: bytes, kind: str) -> Table:
+def read_table(data: bytes, listed_in: str) -> Table:
     check_size(data)
-    rows, warnings, separator = (_of_workbook if is_workbook(data) else _of_text)(data, kind)
-    headings = find_headings(rows, ITEM_TYPES[kind])
+    rows, warnings, separator = (_of_workbook if is_workbook(data) else _of_text)(data, listed_in)
+    headings = find_headings(rows, ITEM_TYPES[listed_in])
     if headings is None:
         raise BadFile(_NO_HEADINGS if rows else "The file is empty.")
     top = headings.row
@@ -40,20 +40,20 @@ def read_table(data: bytes, kind: str) -> Table:
     # Headings may be repeated, as at the top of each printed page.
     repeated = top.cells if len(top.cells) > 1 else None
     below = [row for row in rows if row.number > top.number and row.cells != repeated]
-    if below and (measured := with_units(headings, below[0], ITEM_TYPES[kind])):
+    if below and (measured := with_units(headings, below[0], ITEM_TYPES[listed_in])):
         headings, below = measured, below[1:]
     if len(below) > MOST_ROWS:
         raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
     return Table(headings, below, warnings, separator)
 
 
-def _of_text(data: bytes, kind: str) -> tuple[list[Row], list[str], str]:
+def _of_text(data: bytes, listed_in: str) -> tuple[list[Row], list[str], str]:
     text = decode(data)
     if text.lstrip().startswith("{") and '"format"' in text[:1000]:
         raise BadFile("This is a game file, not a spreadsheet. Upload it as a game.")
 
     def fit(separator: str) -> tuple[int, int]:
-        headings = find_headings(skim(text, separator), ITEM_TYPES[kind])
+        headings = find_headings(skim(text, separator), ITEM_TYPES[listed_in])
         return (headings.fit[0], len(headings.row.cells)) if headings else (0, 0)
 
     separator = max(SEPARATORS, key=fit)
@@ -62,16 +62,16 @@ def _of_text(data: bytes, kind: str) -> tuple[list[Row], list[str], str]:
     return read_delimited(text, separator), [], separator
 
 
-def _of_workbook(data: bytes, kind: str) -> tuple[list[Row], list[str], str]:
-    """The sheet that is named after the kind, or else the one whose headings fit it best."""
+def _of_workbook(data: bytes, listed_in: str) -> tuple[list[Row], list[str], str]:
+    """The sheet that is named after the list, or else the one whose headings fit it best."""
     book = Workbook(data)
     tops = {title: rows for title in book.titles if (rows := book.top(title))}
     if not tops:
         return [], [], ""
 
     def fit(title: str) -> tuple[bool, int]:
-        headings = find_headings(tops[title], ITEM_TYPES[kind])
-        named = word_key(title).replace("armour", "armor").rstrip("s") == kind.rstrip("s")
+        headings = find_headings(tops[title], ITEM_TYPES[listed_in])
+        named = word_key(title).replace("armour", "armor").rstrip("s") == listed_in.rstrip("s")
         return (named, headings.fit[0]) if headings else (False, 0)
 
     chosen = max(tops, key=fit)

@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from characters import access
-from characters.accounts.visitors import creator
 from characters.exchange.forms import FileForm, carried
-from characters.exchange.storing import adds_for_everyone, merge_for, store_merge
 from characters.exchange.wording import contents
 from characters.models import Game
+from characters.operations.merging import adds_for_everyone, merge_for, store_merge
 from characters.storage.copier import add_game
+from characters.web import access
+from characters.web.visitors import creator
 from rules import game
 from rules.character import Character
 from rules.gamefile.reader import read_game

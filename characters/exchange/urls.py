@@ -7,9 +7,13 @@ urlpatterns = [
     path("files/schema.json", downloads.schema, name="schema"),
     path("files/upload/", uploads.upload, name="upload"),
     path("games/<int:pk>/file.json", downloads.game, name="game"),
-    path("games/<int:pk>/catalogue/<slug:kind>/import/", equipment.import_list, name="import_list"),
     path(
-        "games/<int:pk>/catalogue/<slug:kind>/export.<slug:format>",
+        "games/<int:pk>/catalogue/<slug:listed_in>/import/",
+        equipment.import_list,
+        name="import_list",
+    ),
+    path(
+        "games/<int:pk>/catalogue/<slug:listed_in>/export.<slug:format>",
         equipment.export_list,
         name="export_list",
     ),

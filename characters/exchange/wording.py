@@ -1,14 +1,10 @@
-"""Entries and files in words: what they hold, and how two versions differ."""
+"""What an item or a file holds, in words."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
-
+from characters.operations.differences import words
 from rules.game import Game
-from rules.kinds import Kind
 from rules.names import listed
-from rules.parts import Part, Refs, Rows, defaults_of, kinds_of
+from rules.parts import Part, defaults_of, kinds_of
 
-NONE = "none"
 _NOUNS = {
     "abilities": ("ability", "abilities"),
     "templates": ("template", "templates"),
@@ -18,52 +14,6 @@ _NOUNS = {
     "gear": ("piece of gear", "pieces of gear"),
     "characters": ("character", "characters"),
 }
-
-
-class Difference(NamedTuple):
-    label: str
-    old: str
-    new: str
-
-    def __str__(self) -> str:
-        return f"{self.label} {self.old} → {self.new}"
-
-
-def differences(old: Part, new: Part, ignoring: tuple[str, ...] = ()) -> list[Difference]:
-    """The order of a list is no difference."""
-    found: list[Difference] = []
-    for name, kind in kinds_of(type(old)).items():
-        before, after = getattr(old, name), getattr(new, name)
-        if before == after or name in ignoring:
-            continue
-        if isinstance(kind, Rows):
-            found += _of_rows(kind, before, after)
-        elif not (isinstance(kind, Refs) and set(before) == set(after)):
-            was, now = words(kind, before), words(kind, after)
-            if was == now:  # rounded alike
-                was, now = kind.typed(before), kind.typed(after)
-            found.append(Difference(kind.label, was, now))
-    return found
-
-
-def _of_rows(kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...]) -> Iterator[Difference]:
-    before, after = (
-        {getattr(row, kind.unique) if kind.unique else str(row): row for row in rows}
-        for rows in (old, new)
-    )
-    only_old = "; ".join(title for title in before if title not in after)
-    only_new = "; ".join(title for title in after if title not in before)
-    if only_old or only_new:
-        yield Difference(kind.label, only_old or NONE, only_new or NONE)
-    for title in filter(after.__contains__, before):
-        for label, was, now in differences(before[title], after[title]):
-            yield Difference(f"{title}: {label.lower()}", was, now)
-
-
-def words(kind: Kind, value: Any) -> str:
-    if value is None or value in ("", ()):
-        return NONE
-    return ", ".join(value) if isinstance(kind, Refs) else kind.words(value)
 
 
 def summary(item: Part) -> str:

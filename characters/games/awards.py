@@ -3,35 +3,20 @@
 from hashlib import sha256
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from characters.accounts.visitors import author
-from characters.builder.editor import with_award
 from characters.games.access import run_table
 from characters.games.forms import PartyAwardForm
 from characters.games.party import seated
-from characters.models import Change, Character, Game
-from characters.storage.record import Entering, locked, record
-from rules.numbers import Number, count
+from characters.operations.awards import award_all
+from characters.storage.record import Edit
+from characters.web.visitors import author
 from rules.spelling import Refused
 
 MOST_AWARDED = 200
-
-
-@transaction.atomic
-def _give(game: Game, characters: list[Character], points: Number, how: Entering) -> str:
-    """All or nothing. The game's own line of history is what tells a repeat from a new award."""
-    game = locked(Game, game.pk)
-    words = f"Awarded {game.ruleset.show_cp(points)} to {count(len(characters), 'character')}"
-    if not game.changes.filter(edit=how.edit).exists():
-        for character in characters:
-            record(character, lambda doc: with_award(doc, points), how)
-        how.change(game, act=Change.Act.EVENT, label=words).save()
-    return words
 
 
 @never_cache
@@ -43,11 +28,11 @@ def award(request: HttpRequest, pk: int) -> HttpResponse:
     form = PartyAwardForm(game.ruleset, listed, request.POST if request.method == "POST" else None)
     if form.is_valid():
         asked = form.cleaned_data
-        edit = sha256(repr(asked).encode()).hexdigest()[:32]
+        edit_id = sha256(repr(asked).encode()).hexdigest()[:32]
         chosen = [each for each in listed if each.pk in asked["characters"]]
-        how = Entering(author(request), edit, note=asked["reason"])
+        edit = Edit(author(request), edit_id, note=asked["reason"])
         try:
-            messages.success(request, f"{_give(game, chosen, asked['amount'], how)}.")
+            messages.success(request, f"{award_all(game, chosen, asked['amount'], edit)}.")
             return redirect(game)
         except Refused as refusal:
             form.add_error("amount", f"{refusal} Nobody’s CP were changed.")

@@ -4,10 +4,10 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from characters.builder.forms import AwardForm
-from characters.forms import RuleField
 from characters.models import Character, Game
 from characters.models.history import new_stamp
+from characters.panels.forms import AwardForm
+from characters.web.forms import RuleField
 from rules.ruleset import BASIC, BLOW_BY_BLOW, HACK_AND_SLASH, PRESET_NAMES, Ruleset
 
 PRESET_WORDS = {

@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters.access import link_to
-from characters.accounts.visitors import author, creator
-from characters.errors import problem
 from characters.games.access import run_table
 from characters.models import Game, Membership, User
 from characters.storage.record import event
+from characters.web.access import link_to
+from characters.web.errors import problem
+from characters.web.visitors import author, creator
 from rules.spelling import Refused
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from django.core import paginator
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
-from characters.lists import PAGE_SIZE
+from characters.display.presentation import Presentation
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Game, Membership, Template
-from characters.play.party import draw_play
-from characters.presentation import Presentation
+from characters.panels.wounds import draw_play
 from characters.storage.documents import Doc
 from characters.storage.sheets import Loaded, load
+from characters.web.lists import PAGE_SIZE
 from rules.kinds import Text
 from rules.names import NAME_LENGTH, name_key
 
@@ -45,7 +45,7 @@ def seated(game: Game, user: Anyone) -> QuerySet[Character]:
     return ordered.select_related("game", "owner")
 
 
-class PartyPage(Editor[Game]):
+class PartyReader(Editor[Game]):
     template = "games/party.html"
     read_only = True
 
@@ -120,11 +120,13 @@ class PartyPage(Editor[Game]):
         for group, figures in (("attributes", shown.attributes), ("numbers", numbers)):
             own = [each._replace(key=f"{key}.{each.key}") for each in figures]
             page.show(*own)
-            page.block(f"{key}.{group}", "sheet/figures.html", [(f.key, f.label) for f in own])
+            page.block(
+                f"{key}.{group}", "panels/sheet/figures.html", [(f.key, f.label) for f in own]
+            )
         page.figure(f"{key}.total", "Total", sheet.cp.total)
         page.words(f"{key}.name", shown.name)
         page.words(f"{key}.subtitle", " · ".join([shown.subtitle, *self._whose(loaded.character)]))
-        page.block(f"{key}.warnings", "sheet/warnings.html", shown.warnings)
+        page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)
         if member.showable:
             shape = member.character_id, loaded.doc["shown"]
             page.block(f"{key}.shown", "games/shown.html", shape)

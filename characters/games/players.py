@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters.accounts.visitors import author
 from characters.games.access import run_table, visible_table
 from characters.games.invites import invite_address, set_invite
-from characters.games.leaving import part_ways
-from characters.lists import PAGE_SIZE
 from characters.models import Character, Game, Membership, User
+from characters.operations.leaving import part_ways
 from characters.storage.record import event, locked
+from characters.web.lists import PAGE_SIZE
+from characters.web.visitors import author
 from rules.spelling import Refused
 
 Role = Membership.Role
@@ -39,9 +39,9 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     runs = game.is_run_by(request.user)
     seats = game.memberships.select_related("user").order_by("role", "pk")
     page = Paginator(seats, PAGE_SIZE).get_page(request.GET.get("page"))
-    seen = Character.objects.visible_to(request.user).filter(game=game, trashed=False, npc=False)
+    visible = Character.objects.visible_to(request.user).filter(game=game, trashed=False, npc=False)
     plays = defaultdict(list)
-    theirs = seen.filter(owner__in=[seat.user_id for seat in page]).order_by("key")
+    theirs = visible.filter(owner__in=[seat.user_id for seat in page]).order_by("key")
     for owner, name in theirs.values_list("owner", "name"):
         plays[owner].append(name)
     context = {

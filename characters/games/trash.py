@@ -4,23 +4,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, lists
-from characters.accounts.visitors import author
 from characters.models import Character, Template, Tracked
 from characters.storage.record import amend
+from characters.web import access, lists
+from characters.web.visitors import author
 
 
 @require_safe
 def trash(request: HttpRequest) -> HttpResponse:
-    kinds: dict[str, QuerySet[Character] | QuerySet[Template]] = {
+    tabs: dict[str, QuerySet[Character] | QuerySet[Template]] = {
         "characters": Character.objects.editable_by(request.user).filter(trashed=True),
         "templates": Template.objects.editable_by(request.user).filter(retired=True),
     }
-    counts = {name: things.count() for name, things in kinds.items()}
-    if (kind := request.GET.get("kind", "")) not in kinds:
-        kind = "templates" if counts["templates"] and not counts["characters"] else "characters"
-    newest = kinds[kind].select_related("game", "owner").order_by("-updated", "-pk")
-    context = {"kind": kind, "counts": counts, "results": lists.found(request, newest)}
+    counts = {name: things.count() for name, things in tabs.items()}
+    if (tab := request.GET.get("kind", "")) not in tabs:
+        tab = "templates" if counts["templates"] and not counts["characters"] else "characters"
+    newest = tabs[tab].select_related("game", "owner").order_by("-updated", "-pk")
+    context = {"tab": tab, "counts": counts, "results": lists.found(request, newest)}
     return render(request, "games/trash.html", context)
 
 

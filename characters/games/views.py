@@ -9,17 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from characters import access, lists
-from characters.accounts.visitors import author, creator
 from characters.games.access import run_table
 from characters.games.forms import NewGameForm
-from characters.games.party import PartyPage
+from characters.games.party import PartyReader
 from characters.live.views import show, view_of
 from characters.models import Character, Game
-from characters.starter import load_starter
+from characters.operations.starter import load_starter
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_game
 from characters.storage.record import amend
+from characters.web import access, lists
+from characters.web.visitors import author, creator
 from rules import game as frozen
 from rules.ruleset import Ruleset
 
@@ -52,7 +52,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     return show(
-        request, PartyPage(access.visible_game(request, pk), request.user, view_of(request))
+        request, PartyReader(access.visible_game(request, pk), request.user, view_of(request))
     )
 
 

@@ -1,1 +1,1 @@
-"""History in words, and the journal."""
+"""The pages of history and the journal, and restoring an earlier state."""

@@ -1,3 +1,6 @@
+"""A history is read and restored through its subject's editor, which `characters.urls` supplies."""
+
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -8,16 +11,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.builder.editor import Builder
-from characters.catalogue.editors import EDITORS
-from characters.catalogue.rules import RulesEditor
-from characters.history.entries import entries
 from characters.live.editor import Editor
-from characters.live.edits import apply, whole_number
+from characters.live.edits import apply
 from characters.live.views import open_editor
-from characters.models import LISTS, Change, Character, Game
+from characters.models import LISTS, Change, Character, Game, Tracked
 from characters.models.history import new_stamp
+from characters.storage.history import entries
+from characters.web.forms import whole_number
 
+Editors = Mapping[type[Tracked], type[Editor[Any]]]
 CHANGES_A_PAGE = 300
 JOURNAL = (
     Q(field="earned")
@@ -49,13 +51,13 @@ def _page(request: HttpRequest, editor: Editor[Any], journal: bool = False) -> H
     return render(request, "history/history.html", context)
 
 
-def _history(request: HttpRequest, kind: Any, model: Any, pk: int) -> HttpResponse:
+def _history(request: HttpRequest, editors: Editors, model: type[Tracked], pk: int) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, open_editor(request, kind, model, pk))
+        return _page(request, open_editor(request, editors[model], model, pk))
     edit = QueryDict(mutable=True)
     edit.update({"id": new_stamp(), "act": "restore", "value": request.POST.get("revision", "")})
     with transaction.atomic():
-        editor = open_editor(request, kind, model, pk)
+        editor = open_editor(request, editors[model], model, pk)
         if not edit["value"].isdecimal():  # type: ignore[union-attr]
             raise Http404
         told = apply(editor, edit).told
@@ -69,22 +71,22 @@ def _history(request: HttpRequest, kind: Any, model: Any, pk: int) -> HttpRespon
 
 
 @with_restoring
-def character(request: HttpRequest, pk: int) -> HttpResponse:
-    return _history(request, Builder, Character, pk)
+def character(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
+    return _history(request, editors, Character, pk)
 
 
 @require_safe
-def journal(request: HttpRequest, pk: int) -> HttpResponse:
-    return _page(request, open_editor(request, Builder, Character, pk), journal=True)
+def journal(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
+    return _page(request, open_editor(request, editors[Character], Character, pk), journal=True)
 
 
 @with_restoring
-def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+def entry(request: HttpRequest, listed_in: str, pk: int, editors: Editors) -> HttpResponse:
     if listed_in not in LISTS:
         raise Http404
-    return _history(request, EDITORS[listed_in], LISTS[listed_in], pk)
+    return _history(request, editors, LISTS[listed_in], pk)
 
 
 @with_restoring
-def game(request: HttpRequest, pk: int) -> HttpResponse:
-    return _history(request, RulesEditor, Game, pk)
+def game(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
+    return _history(request, editors, Game, pk)

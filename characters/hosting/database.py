@@ -12,7 +12,7 @@ from django.db import connection
 
 from characters.hosting import backups
 from characters.hosting.schema import migrate, pending_migrations
-from characters.starter import load_starter
+from characters.operations.starter import load_starter
 
 UPGRADE_LOCK = 0x6D616E6F  # Any number that no other user of the database locks.
 

@@ -7,15 +7,15 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
 from django.http import QueryDict
 
-from characters.forms import RuleField
-from characters.history.entries import summary
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Change, User
 from characters.storage.checks import checked
 from characters.storage.documents import Doc, differences
-from characters.storage.record import Entering, commit
+from characters.storage.history import summary
+from characters.storage.record import Edit, commit
 from characters.storage.undo import as_of, undo
+from characters.web.forms import RuleField, whole_number
 from rules.parts import Tally
 from rules.spelling import Refused
 
@@ -29,25 +29,19 @@ class Outcome(NamedTuple):
     told: dict[str, str]  # any of "error", "message" and "collision"
 
 
-def whole_number(text: Any) -> int:
-    """An id or revision from a request; 0, which nothing has, if it is not one."""
-    return int(text) if isinstance(text, str) and re.fullmatch("[0-9]{1,9}", text) else 0
-
-
 def apply(editor: Editor[Any], data: QueryDict) -> Outcome:
     """The editor's subject must be locked. A refused edit changes nothing."""
-    edit, run = str(data.get("id", "")), str(data.get("run", ""))
-    if not _ID.fullmatch(edit) or not _ID.fullmatch(run or edit):
-        raise BadRequest("An edit needs an id.")
     assert isinstance(editor.user, User)
+    edit = Edit(editor.user, str(data.get("id", "")), str(data.get("run", "")))
+    if not _ID.fullmatch(edit.id) or not _ID.fullmatch(edit.run or edit.id):
+        raise BadRequest("An edit needs an id.")
     subject, (doc, before) = editor.subject, editor.current()
     rivals = _since(editor, edit, data)
-    if any(change.edit == edit for change in rivals):
+    if any(change.edit == edit.id for change in rivals):
         return Outcome(before, before, {})
-    how = Entering(editor.user, edit, run)
     try:
-        wanted = _wanted(editor, doc, before, data, how)
-        if how.act == Act.EDIT and any(wanted[name] != doc[name] for name in editor.forbidden):
+        wanted = _wanted(editor, doc, before, data, edit)
+        if edit.act == Act.EDIT and any(wanted[name] != doc[name] for name in editor.forbidden):
             raise Refused("Only the game master can change that.")
         wanted |= {name: doc[name] for name in editor.forbidden}
         wanted = checked(subject, doc, wanted, editor.catalogue)
@@ -57,8 +51,8 @@ def apply(editor: Editor[Any], data: QueryDict) -> Outcome:
     after = before
     if wanted != doc or editor.untracked:
         after = editor.draw(wanted, before)
-        how.note, how.cp = editor.note, (before.total, after.total)
-        commit(subject, doc, wanted, editor.catalogue, how, editor.untracked)
+        edit.note, edit.cp = editor.note, (before.total, after.total)
+        commit(subject, doc, wanted, editor.catalogue, edit, editor.untracked)
         editor.remember(wanted, after)
     told = {"message": editor.message} if editor.message else {}
     if rivals and "step" not in data and next(differences(subject, doc, wanted), None):
@@ -66,13 +60,13 @@ def apply(editor: Editor[Any], data: QueryDict) -> Outcome:
     return Outcome(before, after, told)
 
 
-def _since(editor: Editor[Any], edit: str, data: QueryDict) -> list[Change]:
+def _since(editor: Editor[Any], edit: Edit, data: QueryDict) -> list[Change]:
     """This edit, if it is a retry, and other tabs' changes to its field that it had not seen."""
     if (base := whole_number(data.get("base"))) >= editor.subject.revision:
         return []
-    field, same = str(data.get("field", "")), Q(edit=edit)
+    field, same = str(data.get("field", "")), Q(edit=edit.id)
     if field in editor.current()[1].controls:
-        same |= Q(field=field) & ~Q(edit__startswith=edit.rpartition("-")[0] + "-")
+        same |= Q(field=field) & ~Q(edit__startswith=edit.id.rpartition("-")[0] + "-")
     later = editor.subject.changes.filter(same, revision__gt=base)
     return list(later.select_related("author").order_by("pk"))
 
@@ -83,17 +77,17 @@ def _collision(rival: Change, user: User) -> str:
     return f"{who} had just changed this{what}. Yours replaced it; the other is in the history."
 
 
-def _wanted(editor: Editor[Any], doc: Doc, page: Page, data: QueryDict, how: Entering) -> Doc:
+def _wanted(editor: Editor[Any], doc: Doc, page: Page, data: QueryDict, edit: Edit) -> Doc:
     act = str(data.get("act", ""))
     if act in (Act.UNDO, Act.REDO):
-        assert how.author
-        undoing = undo(editor.subject, doc, how.author, act, editor.forbidden)
-        how.act, how.target = act, undoing.target
+        assert edit.author
+        undoing = undo(editor.subject, doc, edit.author, act, editor.forbidden)
+        edit.act, edit.target = act, undoing.target
         words = summary(undoing.changes, page.rules, backwards=act == Act.REDO)
         editor.message = f"{'Undid' if act == Act.UNDO else 'Redid'}: {words}"
         return undoing.doc
     if act == Act.RESTORE:
-        how.act = act
+        edit.act = act
         return as_of(editor.subject, doc, whole_number(data.get("value")))
     if act:
         if not (method := getattr(editor, f"act_{act}", None)):

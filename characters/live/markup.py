@@ -7,7 +7,7 @@ from typing import Any
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
-from characters.figures import Figure
+from characters.display.figures import Figure
 from characters.live.page import Block, Output, Page, RowList, dom_id, fingerprint
 
 

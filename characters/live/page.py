@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from characters.figures import Figure, figure
-from characters.forms import Options, typed
+from characters.display.figures import Figure, figure
+from characters.web.forms import Options, typed
 from rules.explain import Explained
 from rules.kinds import Amount, Kind
 from rules.numbers import Number, show

@@ -9,14 +9,14 @@ from django.shortcuts import render
 from django.template import Context
 from django.utils.cache import add_never_cache_headers
 
-from characters.accounts.visitors import is_same_person
-from characters.figures import Figure, working
+from characters.display.figures import Figure, working
 from characters.live.editor import Editor
 from characters.live.edits import apply
 from characters.live.markup import reply
 from characters.live.page import Page
 from characters.models import Game, Tracked
 from characters.storage.record import locked
+from characters.web.visitors import is_same_person
 
 S = TypeVar("S", bound=Tracked)
 
@@ -26,7 +26,9 @@ def view_of(request: HttpRequest) -> dict[str, str]:
     return {key[5:]: str(data[key])[:200] for key in data if key.startswith("view-") and data[key]}
 
 
-def open_editor(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk: int) -> Editor[S]:
+def open_editor(
+    request: HttpRequest, editor_class: type[Editor[S]], model: type[S], pk: int
+) -> Editor[S]:
     """Fetches and authorises together. For a POST it locks, so it needs a transaction."""
     try:
         if request.method == "POST":
@@ -38,20 +40,22 @@ def open_editor(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk:
         raise Http404 from None
     if request.user.is_authenticated and getattr(subject, "owner_id", None) == request.user.pk:
         subject.owner = request.user  # type: ignore[attr-defined]
-    if not kind.admits(subject, request.user):
+    if not editor_class.admits(subject, request.user):
         raise Http404
-    return kind(subject, request.user, view_of(request))
+    return editor_class(subject, request.user, view_of(request))
 
 
-def live(request: HttpRequest, kind: type[Editor[S]], model: type[S], pk: int) -> HttpResponse:
+def live(
+    request: HttpRequest, editor_class: type[Editor[S]], model: type[S], pk: int
+) -> HttpResponse:
     if request.method != "POST":
-        return show(request, open_editor(request, kind, model, pk))
-    if kind.read_only or not request.user.is_authenticated:
+        return show(request, open_editor(request, editor_class, model, pk))
+    if editor_class.read_only or not request.user.is_authenticated:
         raise Http404
     if not is_same_person(request, request.POST.get("user", str(request.user.pk))):
         raise PermissionDenied("This edit was made while someone else was signed in.")
     with transaction.atomic():
-        editor = open_editor(request, kind, model, pk)
+        editor = open_editor(request, editor_class, model, pk)
         in_step = request.POST.get("seen") == editor.stamp
         before, after, told = apply(editor, request.POST)
     return _reply(editor, before if in_step else None, after, told)

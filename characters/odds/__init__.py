@@ -1,0 +1,1 @@
+"""Duels, the balance chart and the engine export."""

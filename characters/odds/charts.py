@@ -10,24 +10,7 @@ from rules.numbers import MINUS, Number
 WIDTH, HEIGHT = 480, 420
 LEFT, RIGHT, TOP, BOTTOM = 46, 14, 14, 44
 LETTER, LINE = 7.6, 13  # the room that a label takes
-LABEL_LENGTH, MOST_BARS = 18, 60
-
-
-def share(part: Number | float, whole: Number | float) -> str:
-    return f"{100 * float(part) / float(whole):.2f}%"
-
-
-class Lane(NamedTuple):
-    key: str
-    label: str
-    starts: list[str]
-    width: str
-
-
-def lane(key: str, label: str, duration: Number, span: Number) -> Lane:
-    """One action, repeated across a timeline."""
-    bars = range(min(MOST_BARS, ceil(span / duration)))
-    return Lane(key, label, [share(n * duration, span) for n in bars], share(duration, span))
+LABEL_LENGTH = 18
 
 
 class Axis:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from characters.odds.charts import share
+from characters.panels.lanes import share
 from rules.fight import clock
 from rules.fight.bouts import MOST_TURNS
 from rules.fight.duel import Moment, duel, timeline
@@ -16,7 +16,7 @@ MARKED = (clock.HIT, clock.INTERRUPTED, clock.OUT)
 
 
 class Ending(NamedTuple):
-    kind: str
+    style: str  # its CSS class
     words: str
     chance: str
     x: str
@@ -44,9 +44,9 @@ def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int)
     ]
     endings = []
     start: Number = 0
-    for kind, words, chance in chances:
-        if chance or kind in ("one", "two"):
-            endings.append(Ending(kind, words, percent(chance), share(start, 1), share(chance, 1)))
+    for style, words, chance in chances:
+        if chance or style in ("one", "two"):
+            endings.append(Ending(style, words, percent(chance), share(start, 1), share(chance, 1)))
         start += chance
     plans = _plan(one, two, tactics[0]), _plan(two, one, tactics[1])
     context: dict[str, Any] = {
@@ -63,7 +63,7 @@ def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int)
 
 def _told(moment: Moment) -> str:
     move = moment.move
-    harm = " and ".join(f"{show(n)} {kind}" for kind, n in moment.harm._asdict().items() if n)
+    harm = " and ".join(f"{show(n)} {name}" for name, n in moment.harm._asdict().items() if n)
     return {
         clock.HIT: f"{move} does {harm}",
         clock.MISSED: f"{move} does no harm",

@@ -1,6 +1,6 @@
 from django import forms
 
-from characters.odds.contenders import Groups
+from characters.panels.contenders import Groups
 from rules.fight.tactics import TACTICS
 
 _GONE = {"invalid_choice": "That one is not in this game, or not yours to see. Choose another."}

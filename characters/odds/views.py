@@ -5,15 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters import access
-from characters.downloads import JSON, attachment
 from characters.models import User
 from characters.odds.charts import Scatter
-from characters.odds.contenders import Contenders
 from characters.odds.duels import duel_context
 from characters.odds.forms import BalanceForm, DuelForm
+from characters.panels.contenders import Contenders
 from characters.storage.catalogue import catalogue_of
 from characters.storage.sheets import load
+from characters.web import access
+from characters.web.downloads import JSON, attachment
 from rules.fight.balance import bargains, trade
 from rules.fight.engine import engine_json
 from rules.fight.tactics import BEST

@@ -1,0 +1,1 @@
+"""The play view: one character's wounds, turns and rolls."""

@@ -1,9 +1,8 @@
 """A character in play, as the outputs of a live page."""
 
-from typing import NamedTuple
-
-from characters.figures import Figure, figure
+from characters.display.figures import Figure, figure
 from characters.live.page import Page
+from characters.panels.wounds import turn_button
 from rules import turns
 from rules.character import WIELDED
 from rules.explain import Explained
@@ -17,17 +16,6 @@ from rules.numbers import show, signed
 from rules.ruleset import BASIC, BLOW_BY_BLOW
 
 HAND_PROBLEMS = ("hands", "weapon_unusable", "secondary_weapon")
-
-
-class TurnButton(NamedTuple):
-    value: str
-    label: str
-
-
-def turn_button(who: Combatant) -> TurnButton:
-    if who.play.waiting:
-        return TurnButton("start", "Start turn")
-    return TurnButton("end", "Pass a turn" if who.rules.real_time else "End turn")
 
 
 def outlook(who: Combatant) -> str:
@@ -51,7 +39,7 @@ def _figures(page: Page, key: str, rows: dict[str, Explained]) -> None:
         for label, value in rows.items()
     ]
     page.show(*shown)
-    page.block(key, "sheet/figures.html", [(each.key, each.label) for each in shown])
+    page.block(key, "panels/sheet/figures.html", [(each.key, each.label) for each in shown])
 
 
 def draw_combatant(page: Page, who: Combatant) -> None:

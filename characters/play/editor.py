@@ -8,15 +8,15 @@ from typing import Any, ClassVar
 from django.http import Http404, QueryDict
 from django.urls import reverse
 
-from characters.builder.reader import CharacterPage
-from characters.forms import cleaned
 from characters.live.page import Page
 from characters.models import Anyone, Character
-from characters.play import storing
+from characters.panels.readers import CharacterEditor
 from characters.play.drawing import draw_combatant
 from characters.play.forms import AmountForm, FallForm, HitForm, RamForm
-from characters.play.storing import MOST_COPIES, ORIGINAL
+from characters.storage import play as storing
 from characters.storage.documents import Doc
+from characters.storage.play import MOST_COPIES, ORIGINAL
+from characters.web.forms import cleaned
 from rules.character import WIELDED
 from rules.fight import rounds
 from rules.fight.spending import spend
@@ -28,7 +28,7 @@ from rules.spelling import Refused
 _UNKNOWN = "That cannot be done here."
 
 
-class Player(CharacterPage):
+class PlayEditor(CharacterEditor):
     template = "play/play.html"
     copy: ClassVar[int] = ORIGINAL
 
@@ -71,12 +71,12 @@ class Player(CharacterPage):
         return storing.with_play(doc, self.copy, step(self.combatant(doc), *args))
 
     def act_wound(self, doc: Doc, data: QueryDict) -> Doc:
-        """The value is "take" or "heal", then the kind. With no amount it is 1."""
-        verb, _, kind = str(data.get("value")).partition(" ")
-        if verb not in ("take", "heal") or kind not in Harm._fields:
+        """The value is "take" or "heal", then "lasting" or "stun". With no amount it is 1."""
+        verb, _, wound = str(data.get("value")).partition(" ")
+        if verb not in ("take", "heal") or wound not in Harm._fields:
             raise Refused(_UNKNOWN)
         amount = cleaned(AmountForm(self.catalogue.rules, data))["amount"]
-        return self._step(doc, getattr(rounds, verb), Harm(**{kind: amount}))
+        return self._step(doc, getattr(rounds, verb), Harm(**{wound: amount}))
 
     def act_hit(self, doc: Doc, data: QueryDict) -> Doc:
         hit = cleaned(HitForm(data))
@@ -134,8 +134,8 @@ def _chosen(name: str, data: QueryDict) -> str:
 
 
 @cache
-def player_of(copy: int) -> type[Player]:
+def editor_of(copy: int) -> type[PlayEditor]:
     """Each copy has an editor class of its own, and so its own address and cached page."""
     if not ORIGINAL <= copy <= MOST_COPIES:
         raise Http404
-    return type(f"Player{copy}", (Player,), {"copy": copy})
+    return type(f"PlayEditor{copy}", (PlayEditor,), {"copy": copy})

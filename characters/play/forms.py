@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from characters.forms import Options, RuleField
+from characters.web.forms import Options, RuleField
 from rules.fight.positions import CIRCUMSTANCES
 from rules.kinds import Amount, Count, Flag, Level, Sharpness, Text
 from rules.ruleset import Ruleset

@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 
-from characters.figures import Step, in_unit, working
-from characters.forms import Options, cleaned
+from characters.display.figures import Step, in_unit, working
 from characters.models import Character
 from characters.models.history import new_stamp
-from characters.play.editor import Player
+from characters.play.editor import PlayEditor
 from characters.play.forms import AttackForm, FallForm, RamForm
-from characters.play.storing import copies_in, name_of, read_play
+from characters.storage.play import copies_in, name_of, read_play
 from characters.storage.sheets import load
+from characters.web.forms import Options, cleaned
 from rules.cover import FACES
 from rules.explain import Value
 from rules.fight import hazards, rolls
@@ -35,10 +35,10 @@ class Working(NamedTuple):
 
 
 class Roller:
-    def __init__(self, player: Player, asked: QueryDict) -> None:
-        self.player, self.asked, self.rules = player, asked, player.catalogue.rules
-        self.who = player.combatant(player.current()[0])
-        self.name = name_of(player.subject.name, player.copy)
+    def __init__(self, editor: PlayEditor, asked: QueryDict) -> None:
+        self.editor, self.asked, self.rules = editor, asked, editor.catalogue.rules
+        self.who = editor.combatant(editor.current()[0])
+        self.name = name_of(editor.subject.name, editor.copy)
 
     def context(self) -> Context:
         key = self.asked.get("roll")
@@ -76,15 +76,15 @@ class Roller:
         fall = cleaned(FallForm(self.rules, self.asked))
         strike = hazards.fall(self.who.sheet, fall["metres"], fall["sharpness"])
         dice = fall["their_die"] or _die(), fall["die"] or _die()
-        landing = self._resolved(strike, dice, self.player.subject, self.player.copy, "A fall")
+        landing = self._resolved(strike, dice, self.editor.subject, self.editor.copy, "A fall")
         return landing | {"title": "A fall", "verdict": "hurt" if landing["hit"] else "unhurt"}
 
     def _others(self) -> QuerySet[Character]:
-        visible = Character.objects.visible_to(self.player.user)
-        return visible.filter(game=self.player.game, trashed=False)
+        visible = Character.objects.visible_to(self.editor.user)
+        return visible.filter(game=self.editor.game, trashed=False)
 
     def _targets(self) -> Options:
-        own = self.player.subject.pk, self.player.copy
+        own = self.editor.subject.pk, self.editor.copy
         rows = self._others().order_by("-updated").values_list("pk", "name", "play")
         return [
             (f"{pk}-{copy}", name_of(name, copy))
@@ -117,17 +117,17 @@ class Roller:
     ) -> Context:
         outcome = strike.resolve(dice)
         harms = outcome.result != FAILURE and strike.blow.damage is not None
-        kind = "lasting" if outcome.harm.lasting else "stun"
+        wound = "lasting" if outcome.harm.lasting else "stun"
         context: Context = {
             "die": None,
             "verdict": outcome.result,
             "hit": harms,
-            "harm": f"{show(outcome.amount.number)} {kind}" if any(outcome.harm) else "no harm",
+            "harm": f"{show(outcome.amount.number)} {wound}" if any(outcome.harm) else "no harm",
             "target": name_of(target.name, copy),
             "workings": [self._working("Success level", outcome.level)]
             + ([self._working("Harm", outcome.amount)] if harms else []),
         }
-        if harms and target.is_editable_by(self.player.user):
+        if harms and target.is_editable_by(self.editor.user):
             context["apply_url"] = reverse("play:act", args=[target.pk, copy])
             # The id makes a second press of the button do nothing.
             context["edit"] = {"act": "hit", "id": new_stamp(), "base": target.revision} | {

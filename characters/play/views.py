@@ -9,23 +9,23 @@ from characters.live.edits import apply
 from characters.live.views import live, open_editor
 from characters.models import Character
 from characters.models.history import new_stamp
-from characters.play.editor import Player, player_of
+from characters.play.editor import PlayEditor, editor_of
 from characters.play.rolling import Roller
-from characters.play.storing import ORIGINAL
+from characters.storage.play import ORIGINAL
 from rules.spelling import Refused
 
 
 def play(request: HttpRequest, pk: int, copy: int = ORIGINAL) -> HttpResponse:
-    return live(request, player_of(copy), Character, pk)
+    return live(request, editor_of(copy), Character, pk)
 
 
 @require_safe
 @never_cache
 def roll(request: HttpRequest, pk: int, copy: int) -> HttpResponse:
-    player = open_editor(request, player_of(copy), Character, pk)
-    assert isinstance(player, Player)
+    editor = open_editor(request, editor_of(copy), Character, pk)
+    assert isinstance(editor, PlayEditor)
     try:
-        context = Roller(player, request.GET).context()
+        context = Roller(editor, request.GET).context()
     except Refused as refusal:
         context = {"title": "No roll", "error": str(refusal)}
     return render(request, "play/roll.html", context)
@@ -39,10 +39,10 @@ def act(request: HttpRequest, pk: int, copy: int) -> HttpResponse:
     edit = request.POST.copy()
     edit.setdefault("id", new_stamp())
     with transaction.atomic():
-        player = open_editor(request, player_of(copy), Character, pk)
-        revision = player.subject.revision
+        editor = open_editor(request, editor_of(copy), Character, pk)
+        revision = editor.subject.revision
         edit.setdefault("base", str(revision))
-        told = apply(player, edit).told
-    undoable = edit.get("act") == "hit" and player.subject.revision > revision
+        told = apply(editor, edit).told
+    undoable = edit.get("act") == "hit" and editor.subject.revision > revision
     response = render(request, "play/applied.html", told | {"undoable": undoable})
     return trigger_client_event(response, "play:acted", told)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.printing import catalogue
+from characters.printing import entries
 from characters.printing.layout import ARMOR_HEADS, COVERS, table
 from characters.printing.sheets import front_page
 from characters.printing.typesetter import Data, Pdf, typeset
@@ -33,16 +33,16 @@ def _form(game: Game, form: str) -> Data:
         page["equipment"]["spare"] = 8
         return _rubbed_out(page, ("Name", "Template", "Occupations", "Age, sex", "Height", "Mass"))
     if form == "template":
-        page = catalogue.template_page(game, _ANYONE)
+        page = entries.template_page(game, _ANYONE)
         parts = ("Speed", "Agility", "Absorption", "Power", "Abilities", "Natural weapons", "Hands")
         page["ledgers"][-1] = ("Price", [(p, "") for p in (*parts, "Natural armor", "Total")])
         page["attacks"] = table(
-            ("Natural weapons", "Number", "Dexterity", *catalogue.WEAPON_HEADS[1:7], "Price")
+            ("Natural weapons", "Number", "Dexterity", *entries.WEAPON_HEADS[1:7], "Price")
         )
         return _rubbed_out(page, ("Name", "Mass", "Height", "Build range", "Playable", "Total CP"))
     if form == "occupation":
         return {
-            "kind": "tables",
+            "layout": "tables",
             "fields": ("Name", "Equipment allowance", "Open to new characters"),
             "tables": [
                 table(("Requires any one of these abilities", "Level"), spare=8),
@@ -54,9 +54,9 @@ def _form(game: Game, form: str) -> Data:
         }
     if form == "abilities":
         heads = ("Abilities", "Athletic", "Disability", "Restricted", "Role", "Surcharge", "Levels")
-        return {"kind": "tables", "tables": [table(heads, spare=33)]}
-    lists = ((catalogue.WEAPON_HEADS, 13), (catalogue.ARMOR_HEADS, 7), (catalogue.GEAR_HEADS, 10))
-    return {"kind": "tables", "tables": [table(heads, spare=spare) for heads, spare in lists]}
+        return {"layout": "tables", "tables": [table(heads, spare=33)]}
+    lists = ((entries.WEAPON_HEADS, 13), (entries.ARMOR_HEADS, 7), (entries.GEAR_HEADS, 10))
+    return {"layout": "tables", "tables": [table(heads, spare=spare) for heads, spare in lists]}
 
 
 def _rubbed_out(page: Data, fields: tuple[str, ...]) -> Data:

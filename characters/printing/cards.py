@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from characters.figures import Figure
-from characters.presentation import Presentation
+from characters.display.figures import Figure
+from characters.display.presentation import Presentation
 from characters.printing.layout import damage, pairs, row, table
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.game import Game
@@ -22,7 +22,12 @@ HEADS = {
 
 
 def cards_pdf(game: Game, sheets: Sequence[Sheet], paper: str) -> Pdf:
-    part = {"kind": "cards", "name": "Cards", "game": game.name, "cards": list(map(_card, sheets))}
+    part = {
+        "layout": "cards",
+        "name": "Cards",
+        "game": game.name,
+        "cards": list(map(_card, sheets)),
+    }
     return typeset(f"{game.name}: cards", [part], paper)
 
 

@@ -8,7 +8,7 @@ from django import forms
 from characters.models import Anyone, Character, Game, Template
 from characters.printing.blanks import BLANKS
 from characters.printing.mats import TRACKERS
-from characters.printing.sheets import Choices
+from characters.printing.sheets import PrintOptions
 from characters.printing.typesetter import PAPERS
 from rules.spelling import Refused
 
@@ -58,9 +58,9 @@ class SheetForm(PaperForm):
     back_page = forms.BooleanField(label="Back page: positions and actions", required=False)
     hide_notes = forms.BooleanField(label="Leave out private notes", required=False)
 
-    def choices(self) -> Choices:
+    def options(self) -> PrintOptions:
         chosen = self.chosen()
-        return Choices(chosen["paper"], chosen["tracker"], chosen["back_page"])
+        return PrintOptions(chosen["paper"], chosen["tracker"], chosen["back_page"])
 
 
 class GameForm(SheetForm):

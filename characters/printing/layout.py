@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from characters.figures import Figure
-from characters.presentation import ATTACK_COLUMNS, Line, Presentation
+from characters.display.figures import Figure
+from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
 from characters.printing.typesetter import Data
 from rules.character import Character
 from rules.numbers import show

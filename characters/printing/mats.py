@@ -36,7 +36,7 @@ TOO_MUCH = (
 def mat(sheet: Sheet, tracker: str) -> Data:
     dealt, second = deal(sheet.health.number, sheet.effective_speed.number), sheet.secondary.attack
     return {
-        "kind": "mat",
+        "layout": "mat",
         "tracker": tracker if dealt.groups else "pencil",
         "name": sheet.name,
         "game": sheet.game.name,

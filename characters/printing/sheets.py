@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from characters.portraits import clean_portrait, from_data_address, to_data_address
-from characters.presentation import Presentation
+from characters.display.presentation import Presentation
 from characters.printing.layout import ATTACK_HEADS, armor, damage, pairs, row, rows, table
 from characters.printing.mats import mat
 from characters.printing.sourcebook import back_page
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
+from characters.workers.portraits import clean_portrait, from_data_address, to_data_address
 from rules.character import PROBLEMS
 from rules.game import Game
 from rules.numbers import signed
@@ -18,31 +18,31 @@ from rules.spelling import Refused
 ROSTER = ("speed", "health", "absorption", "melee-defense", "missile-defense", "ground", "cp-total")
 
 
-class Choices(NamedTuple):
+class PrintOptions(NamedTuple):
     paper: str = "a4"
     tracker: str = ""
     back_page: bool = False
 
 
-def character_pdf(sheet: Sheet, choices: Choices) -> Pdf:
-    return typeset(sheet.name, _pages(sheet, choices), choices.paper)
+def character_pdf(sheet: Sheet, options: PrintOptions) -> Pdf:
+    return typeset(sheet.name, _pages(sheet, options), options.paper)
 
 
-def party_pdf(game: Game, sheets: Sequence[Sheet], choices: Choices) -> Pdf:
+def party_pdf(game: Game, sheets: Sequence[Sheet], options: PrintOptions) -> Pdf:
     if sum(len(each.holdings) for each in sheets) > MOST_ITEMS:
         raise Refused(
             f"One PDF lists at most {MOST_ITEMS:,} items. Print fewer characters at once."
         )
-    parts = [_roster(game, sheets), *(part for each in sheets for part in _pages(each, choices))]
-    return typeset(f"{game.name}: the party", parts, choices.paper)
+    parts = [_roster(game, sheets), *(part for each in sheets for part in _pages(each, options))]
+    return typeset(f"{game.name}: the party", parts, options.paper)
 
 
-def _pages(sheet: Sheet, choices: Choices) -> Iterator[Data]:
+def _pages(sheet: Sheet, options: PrintOptions) -> Iterator[Data]:
     yield front_page(sheet)
-    if choices.back_page:
+    if options.back_page:
         yield back_page(sheet.game, sheet.name)
-    if choices.tracker:
-        yield mat(sheet, choices.tracker)
+    if options.tracker:
+        yield mat(sheet, options.tracker)
 
 
 def front_page(sheet: Sheet) -> Data:
@@ -50,7 +50,7 @@ def front_page(sheet: Sheet) -> Data:
     # Only a short list gets empty rows, which could otherwise cost a page.
     spare = max(0, 8 - len(shown.equipment))
     return {
-        "kind": "character",
+        "layout": "character",
         "name": sheet.name,
         "game": sheet.game.name,
         "system": sheet.rules.title,
@@ -107,7 +107,7 @@ def _roster(game: Game, sheets: Sequence[Sheet]) -> Data:
         body.append(row(shown.name, (texts[key] for key in ROSTER), shown.subtitle))
     heads = ("Characters", "Speed", "Health", "Absorption", "Melee def.", "Missile def.", "Move")
     return {
-        "kind": "tables",
+        "layout": "tables",
         "name": "The party",
         "game": game.name,
         "system": game.rules.title,

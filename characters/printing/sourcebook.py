@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from characters.printing import catalogue
+from characters.printing import entries
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
 from rules.game import Game
 from rules.reference import Reference, Topic
@@ -21,45 +21,45 @@ def sourcebook_pdf(game: Game, paper: str) -> Pdf:
 def back_page(game: Game, name: str) -> Data:
     topics = Reference(game).topics
     chosen = [_topic(topics[slug]) for slug in BACK_PAGE]
-    chosen[0]["passages"] = [each for each in chosen[0]["passages"] if each["kind"] == Table.kind]
-    return {"kind": "back-page", "name": name, "game": game.name, "topics": chosen}
+    chosen[0]["passages"] = [each for each in chosen[0]["passages"] if each["layout"] == Table.kind]
+    return {"layout": "back-page", "name": name, "game": game.name, "topics": chosen}
 
 
 def _parts(game: Game) -> Iterator[Data]:
     reference = Reference(game)
-    yield {"kind": "cover"}
-    yield {"kind": "contents"}
+    yield {"layout": "cover"}
+    yield {"layout": "contents"}
     rules: list[Data] = [{"name": "This game", "topics": list(_introduction(game, reference))}]
     for title, topics in reference.chapters.items():
         rules.append({"name": title, "topics": [_topic(each) for each in topics if each.in_use]})
     rules.append({"name": "Optional rules", "topics": [_optional_rules(reference)]})
-    yield {"kind": "chapters", "name": "The rules", "chapters": rules}
+    yield {"layout": "chapters", "name": "The rules", "chapters": rules}
     for title, contents in _catalogue(game):
         if any(contents.values()):
-            yield {"kind": "chapters", "name": title, "chapters": [{"name": title} | contents]}
+            yield {"layout": "chapters", "name": title, "chapters": [{"name": title} | contents]}
 
 
 def _catalogue(game: Game) -> Iterator[tuple[str, Data]]:
-    templates, items = catalogue.offered(game.templates), catalogue.offered(game.item.values())
+    templates, items = entries.offered(game.templates), entries.offered(game.item.values())
     if len(templates) > MOST_TEMPLATES:
         yield "Templates", _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
     else:
-        yield "Templates", {"templates": [catalogue.template_page(game, t) for t in templates]}
-    yield "Abilities", {"tables": catalogue.ability_tables(game)}
-    occupations = catalogue.offered(game.occupations)
+        yield "Templates", {"templates": [entries.template_page(game, t) for t in templates]}
+    yield "Abilities", {"tables": entries.ability_tables(game)}
+    occupations = entries.offered(game.occupations)
     yield (
         "Occupations",
-        {"entries": [catalogue.occupation_entry(o, game.rules) for o in occupations]},
+        {"entries": [entries.occupation_entry(o, game.rules) for o in occupations]},
     )
     if len(items) > MOST_ITEMS:
         yield "Equipment", _left_out(len(items), MOST_ITEMS, "Export them as a spreadsheet.")
     else:
-        yield "Equipment", {"tables": catalogue.equipment_tables(game)}
+        yield "Equipment", {"tables": entries.equipment_tables(game)}
 
 
 def _left_out(count: int, most: int, advice: str) -> Data:
     words = f"This game has {count:,} entries here, and a book holds at most {most:,}. {advice}"
-    return {"topics": [{"title": "", "passages": [{"kind": "words", "text": words}]}]}
+    return {"topics": [{"title": "", "passages": [{"layout": "words", "text": words}]}]}
 
 
 def _optional_rules(reference: Reference) -> Data:
@@ -76,7 +76,7 @@ def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
     changes = reference.house_rules
     played = f"Fights use the {game.rules.title} turn system"
     words = [game.description, f"{played}, with {'these' if changes else 'no'} house rules."]
-    passages = [{"kind": "words", "text": text} for text in words if text]
+    passages = [{"layout": "words", "text": text} for text in words if text]
     if changes:
         table = Table(("House rule", "In this game", "Usually"), changes, standing="", prose=True)
         passages.append(_passage(table))
@@ -90,4 +90,4 @@ def _topic(topic: Topic) -> Data:
 
 
 def _passage(passage: Passage) -> Data:
-    return {"kind": passage.kind} | asdict(passage)
+    return {"layout": passage.kind} | asdict(passage)

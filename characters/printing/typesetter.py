@@ -30,7 +30,7 @@ class Pdf(NamedTuple):
 
 
 def typeset(title: str, parts: Iterable[Data], paper: str) -> Pdf:
-    """Each part starts a page, and its `kind` picks its layout in document.typ."""
+    """Each part starts a page, and its `layout` names how document.typ sets it."""
     parts = list(parts)
     document = json.dumps({"title": title, "paper": paper, "parts": parts}, ensure_ascii=False)
     notices = [part["notice"] for part in parts if part.get("notice")]

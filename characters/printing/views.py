@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters import access
-from characters.downloads import attachment
 from characters.models import Character
-from characters.printing import blanks, cards, catalogue, sheets, sourcebook
+from characters.printing import blanks, cards, entries, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
 from characters.printing.typesetter import Pdf, letter_notices
 from characters.storage.catalogue import catalogue_of
 from characters.storage.sheets import catalogue_for, sheets_to_hand_out
+from characters.web import access
+from characters.web.downloads import attachment
 from rules.sheet import Sheet, untrained
 
 
@@ -42,15 +42,15 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
 def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject, form = access.readable_character(request, pk, token), SheetForm(request.GET)
     [sheet] = _sheets(request, [subject], notes=not (token or form.chosen()["hide_notes"]))
-    return _download(sheets.character_pdf(sheet, form.choices()), sheet.name)
+    return _download(sheets.character_pdf(sheet, form.options()), sheet.name)
 
 
 @require_safe
 @never_cache
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
-    shelves = catalogue_for(subject)
-    page = catalogue.template_page(shelves.game, shelves.entry("templates", subject.pk))
+    catalogue = catalogue_for(subject)
+    page = entries.template_page(catalogue.game, catalogue.entry("templates", subject.pk))
     context = {"subject": subject, "form": PaperForm(), "sheet": page}
     return render(request, "printing/sheet.html", context | {"notices": letter_notices(page)})
 
@@ -62,8 +62,8 @@ def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResp
         access.readable_template(request, pk, token),
         PaperForm(request.GET).chosen()["paper"],
     )
-    shelves = catalogue_for(subject)
-    pdf = catalogue.template_pdf(shelves.game, shelves.entry("templates", subject.pk), paper)
+    catalogue = catalogue_for(subject)
+    pdf = entries.template_pdf(catalogue.game, catalogue.entry("templates", subject.pk), paper)
     return _download(pdf, f"{subject.name} template")
 
 
@@ -86,7 +86,7 @@ def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     [ids] = form.ticked("party")
     characters = [each for each in form.characters if each.pk in ids]
     party = _sheets(request, characters, notes=not form.chosen()["hide_notes"])
-    pdf = sheets.party_pdf(catalogue_of(subject).game, party, form.choices())
+    pdf = sheets.party_pdf(catalogue_of(subject).game, party, form.options())
     return _download(pdf, f"{subject.name} party")
 
 
@@ -94,11 +94,11 @@ def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
-    form, shelves = GameForm(subject, request.user, request.GET), catalogue_of(subject)
+    form, catalogue = GameForm(subject, request.user, request.GET), catalogue_of(subject)
     ids, creatures = form.ticked("cards", "creatures")
     deck = sheets_to_hand_out(each for each in form.characters if each.pk in ids)
-    deck += [untrained(shelves.game, shelves.entry("templates", each)) for each in creatures]
-    pdf = cards.cards_pdf(shelves.game, deck, form.chosen()["paper"])
+    deck += [untrained(catalogue.game, catalogue.entry("templates", each)) for each in creatures]
+    pdf = cards.cards_pdf(catalogue.game, deck, form.chosen()["paper"])
     return _download(pdf, f"{subject.name} cards")
 
 
@@ -106,10 +106,10 @@ def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
-    shelves, paper = catalogue_of(subject), PaperForm(request.GET).chosen()["paper"]
-    if (key := ("sourcebook", paper)) not in shelves.memo:
-        shelves.memo[key] = sourcebook.sourcebook_pdf(shelves.game_with(), paper)
-    return _download(shelves.memo[key], f"{subject.name} sourcebook")
+    catalogue, paper = catalogue_of(subject), PaperForm(request.GET).chosen()["paper"]
+    if (key := ("sourcebook", paper)) not in catalogue.memo:
+        catalogue.memo[key] = sourcebook.sourcebook_pdf(catalogue.game_with(), paper)
+    return _download(catalogue.memo[key], f"{subject.name} sourcebook")
 
 
 @require_safe

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters import access
 from characters.models import Armor, Game, Weapon
-from characters.starter import load_starter
+from characters.operations.starter import load_starter
 from characters.storage.catalogue import catalogue_of
+from characters.web import access
 from rules import game as frozen
 from rules.reference import Reference
 from rules.reference.passages import STANDINGS

@@ -1,1 +1,1 @@
-"""Share links, and the copies that their readers take."""
+"""Share links, and the pages behind them."""

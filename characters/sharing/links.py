@@ -11,12 +11,12 @@ from characters.storage.record import event, locked
 Shareable = Character | Template
 
 
-def kind_of(subject: Shareable) -> str:
+def noun_for(subject: Shareable) -> str:
     return "template" if isinstance(subject, Template) else "character"
 
 
 def shared_path(subject: Shareable) -> str:
-    return reverse(f"sharing:shared_{kind_of(subject)}", args=[subject.share])
+    return reverse(f"sharing:shared_{noun_for(subject)}", args=[subject.share])
 
 
 @transaction.atomic

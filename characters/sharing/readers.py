@@ -2,8 +2,7 @@
 
 from django.urls import reverse
 
-from characters.builder.reader import SheetReader
-from characters.designer.editor import TemplateReader
+from characters.panels.readers import SheetReader, TemplateReader
 
 
 class SharedSheet(SheetReader):

@@ -6,13 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import access
-from characters.accounts.visitors import author, creator
-from characters.builder.portraits import portrait_response
 from characters.live.views import show
 from characters.models import Template
-from characters.sharing import links, taking
+from characters.operations import copies
+from characters.sharing import links
 from characters.sharing.readers import SharedSheet, SharedTemplate
+from characters.web import access
+from characters.web.downloads import portrait_response
+from characters.web.visitors import author, creator
 from rules.spelling import Refused
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -40,7 +41,7 @@ def _link_page(request: HttpRequest, subject: links.Shareable, *, trashed: bool)
         if wanted == "off":
             messages.success(request, "The link is revoked. It will never work again.")
         return redirect(request.path)
-    context = {"subject": subject, "kind": links.kind_of(subject), "trashed": trashed}
+    context = {"subject": subject, "noun": links.noun_for(subject), "trashed": trashed}
     if subject.share:
         path = links.shared_path(subject)
         link = access.link_to(request, path)
@@ -71,13 +72,13 @@ def portrait(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def copy_character(request: HttpRequest, token: str) -> HttpResponse:
     original = access.shared_character(token)
-    return _taken(request, original, taking.copy_character(original, creator(request)))
+    return _taken(request, original, copies.copy_character(original, creator(request)))
 
 
 @require_POST
 def copy_template(request: HttpRequest, token: str) -> HttpResponse:
     original = access.shared_template(token)
-    return _taken(request, original, taking.copy_template(original, creator(request)))
+    return _taken(request, original, copies.copy_template(original, creator(request)))
 
 
 def _taken(request: HttpRequest, original: links.Shareable, copy: links.Shareable) -> HttpResponse:

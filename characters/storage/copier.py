@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from characters.display.presentation import Presentation
 from characters.models import LISTS, Change, Character, Entry, Game, Membership, Portrait, User
 from characters.models.entry import touch_catalogue
 from characters.models.history import Tracked
-from characters.portraits import clean_portrait, from_data_address
-from characters.presentation import Presentation
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
 from characters.storage.documents import Doc, add_row
 from characters.storage.frozen import IdOf, thaw
 from characters.storage.notices import snapshot
-from characters.storage.record import Entering, advance, event, locked
+from characters.storage.record import Edit, advance, event, locked
+from characters.workers.portraits import clean_portrait, from_data_address
 from rules import character, game, parts
 from rules.names import name_key
 from rules.parts import Rows
@@ -100,14 +100,14 @@ def overwrite_entries(
 ) -> None:
     """Gives shared entries the values of their namesakes, each with its history."""
     _lock(stored, None)
-    ids, how, entries = _Ids(stored, None), Entering(author, note=note), list(entries)
+    ids, edit, entries = _Ids(stored, None), Edit(author, note=note), list(entries)
     changes: list[Change] = []
     for part, model in _MODELS.items():
         new = {ids.of(model.shelf, e.name): e for e in entries if type(e) is part}
         subjects = list(model.objects.in_bulk(new).values())
         for subject, before in zip(subjects, tables.read_all(subjects), strict=True):
             after = _renumbered(subject, thaw(new[subject.pk], ids.of), before)
-            changes += advance(subject, before, after, ids.catalogue, how)[1]
+            changes += advance(subject, before, after, ids.catalogue, edit)[1]
             tables.write_rows(subject, before, after)
         tables.update_all(model, subjects)
     Change.objects.bulk_create(changes)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from characters.display.presentation import Presentation
 from characters.models import LISTS
-from characters.presentation import Presentation
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
 from characters.storage.wording import in_words

@@ -8,7 +8,13 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.utils import timezone
 
-from characters.models import Change, Entry, Game, Tracked, User
+from characters.models import (
+    Change,
+    Entry,
+    Game,
+    Tracked,
+    User,
+)
 from characters.models.history import new_stamp
 from characters.storage import tables
 from characters.storage.catalogue import Catalogue
@@ -18,16 +24,17 @@ from characters.storage.sheets import catalogue_for
 from characters.storage.wording import describe
 from rules.names import name_key
 from rules.numbers import Number
+from rules.spelling import Refused
 
 T = TypeVar("T", bound=Tracked)
 
 
 @dataclass
-class Entering:
-    """How a change goes into the history."""
+class Edit:
+    """One thing that someone did. Each field that it changes becomes a `Change`."""
 
     author: User | None
-    edit: str = field(default_factory=new_stamp)
+    id: str = field(default_factory=new_stamp)
     run: str = ""
     act: str = Change.Act.EDIT
     target: str = ""
@@ -40,8 +47,8 @@ class Entering:
             object_id=subject.pk,
             revision=subject.revision,
             author=self.author,
-            edit=self.edit,
-            run=self.run or self.edit,
+            edit=self.id,
+            run=self.run or self.id,
             target=self.target,
             note=self.note,
             cp_before=self.cp[0],
@@ -59,7 +66,7 @@ def locked(model: type[T], pk: int) -> T:
 
 
 def advance(
-    subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue, how: Entering
+    subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue, edit: Edit
 ) -> tuple[Doc, list[Change]]:
     """Brings the instance up to `after`. Returns the columns and history still to be saved."""
     found = list(differences(subject, before, after))
@@ -75,7 +82,7 @@ def advance(
     for each in found:
         words = describe(subject, after, each, catalogue)
         what = {"field": each.path, "old": each.old, "new": each.new}
-        changes.append(how.change(subject, **what, **words._asdict()))
+        changes.append(edit.change(subject, **what, **words._asdict()))
     return columns, changes
 
 
@@ -84,26 +91,26 @@ def commit(
     before: Doc,
     after: Doc,
     catalogue: Catalogue,
-    how: Entering,
+    edit: Edit,
     untracked: Mapping[str, Any] | None = None,
 ) -> list[Change]:
     """Saves a `checked` document of a `locked` subject."""
     if before == after and not untracked:
         return []
-    columns, changes = advance(subject, before, after, catalogue, how)
+    columns, changes = advance(subject, before, after, catalogue, edit)
     tables.write_rows(subject, before, after)
     type(subject)._default_manager.filter(pk=subject.pk).update(**columns, **untracked or {})
     subject.touch()
     return Change.objects.bulk_create(changes)
 
 
-def record(subject: Tracked, change: Callable[[Doc], Doc], how: Entering) -> list[Change]:
+def record(subject: Tracked, change: Callable[[Doc], Doc], edit: Edit) -> list[Change]:
     """Stores `change` of the subject's latest document. Raises `Clash`, and then saves nothing."""
     with transaction.atomic():
         fresh = locked(type(subject), subject.pk)
         before, catalogue = tables.read(fresh), catalogue_for(fresh)
         after = checked(fresh, before, change(before), catalogue)
-        changes = commit(fresh, before, after, catalogue, how)
+        changes = commit(fresh, before, after, catalogue, edit)
     subject.refresh_from_db()
     return changes
 
@@ -118,9 +125,20 @@ def amend(
             doc = put(subject, doc, path, value)
         return doc
 
-    return record(subject, change, Entering(author, note=note))
+    return record(subject, change, Edit(author, note=note))
 
 
 def event(subject: Tracked, author: User | None, words: str) -> Change:
     """An unsaved line of history that changes no field, such as "Created"."""
-    return Entering(author).change(subject, act=Change.Act.EVENT, label=words)
+    return Edit(author).change(subject, act=Change.Act.EVENT, label=words)
+
+
+class Outdated(Refused):
+    def __init__(self) -> None:
+        super().__init__("The game has changed since this was worked out, so nothing was imported.")
+
+
+def lock_as_planned(stored: Game, stamp: str) -> None:
+    # Planning is slow, so it is done before the lock is taken, and checked under it.
+    if locked(Game, stored.pk).stamp != stamp:
+        raise Outdated

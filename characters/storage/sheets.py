@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from characters.models import Character, Portrait, Tracked
 from characters.models.game import Game
-from characters.portraits import to_data_address
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.documents import Doc
 from characters.storage.tables import read_all
+from characters.workers.portraits import to_data_address
 from rules.sheet import Sheet
 
 

@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from characters.models import Tracked
-from characters.play.history import play_words
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Difference, Doc, kind_at, split
+from characters.storage.play import play_words
 from rules.character import PROBLEMS, Build, Picture
 from rules.kinds import Kind, Points, Text
 from rules.names import listed

@@ -1,6 +1,6 @@
 // Buttons, small forms, undo keys and the save status of a live page. No rule of the game is here.
 
-import { tell } from "../site/site.js";
+import { tell } from "../web/site.js";
 import { remark } from "./controls.js";
 import "./explain.js";
 import { catchUp, discard, hurry, link, outbox, send } from "./link.js";

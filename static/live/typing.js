@@ -1,6 +1,6 @@
 // Sends what is typed, and shows the answer without ever disturbing the typist.
 
-import { tell } from "../site/site.js";
+import { tell } from "../web/site.js";
 import { controlFor, hasFocus, isRefused, isTouched, read, remark, write } from "./controls.js";
 import { hurry, outbox, send } from "./link.js";
 import { newId } from "./outbox.js";

@@ -65,10 +65,10 @@
 )
 
 // A passage, with its standing in the margin.
-#let annotated(data) = block(spacing: 3.2mm, breakable: data.kind == "words", grid(
+#let annotated(data) = block(spacing: 3.2mm, breakable: data.layout == "words", grid(
   columns: (1fr, 24mm),
   column-gutter: 6mm,
-  passages.at(data.kind)(data),
+  passages.at(data.layout)(data),
   {
     aside(data.at("standing", default: ""))
     if data.at("house", default: false) { linebreak() + rubric(size: 9pt)[House rule] }
@@ -135,7 +135,7 @@
   set block(spacing: 3.2mm)
   let topic(data) = {
     block(above: 5mm, section(data.title))
-    for passage in data.passages { block(passages.at(passage.kind)(passage)) }
+    for passage in data.passages { block(passages.at(passage.layout)(passage)) }
   }
   bold(size: 20pt)[At the table]
   double-rule

@@ -25,5 +25,5 @@
 #for part in data.parts {
   pagebreak(weak: true)
   set page(footer: running-foot(part))
-  layouts.at(part.kind)(part)
+  layouts.at(part.layout)(part)
 }

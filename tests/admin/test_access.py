@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from characters.catalogue.making import make_entry
 from characters.models import Game, Gear, User, Weapon
+from characters.operations.entries import make_entry
 from rules import equipment
 from tests.admin.pages import Form, change_url, errors, history, named, url
 from tests.factories import GameFactory, UserFactory

@@ -3,9 +3,9 @@ import io
 from django.urls import reverse
 from PIL import Image
 
-from characters import limits
 from characters.models import Character, User
 from characters.storage.record import amend
+from characters.web import limits
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
 

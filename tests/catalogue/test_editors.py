@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from characters.catalogue.rules import GROUPS
+from characters.catalogue.rules_editor import GROUPS
 from characters.models import LISTS, Game
 from rules.parts import kinds_of
 from rules.ruleset import Ruleset

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
-from characters.exchange.subset import file_for
 from characters.models import Character, Game, Gear, Template
+from characters.operations.subset import file_for
 from characters.storage.record import amend
 from characters.storage.sheets import sheet_of
 from rules.character import Adjustment, InventoryEntry

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from django.urls import reverse
 
-from characters.catalogue.making import make_entry
 from characters.models import Character
+from characters.operations.entries import make_entry
 from characters.storage.copier import add_characters
 from characters.storage.sheets import sheet_of
 from rules import character

@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from characters.lists import PAGE_SIZE
 from characters.storage.record import amend
+from characters.web.lists import PAGE_SIZE
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import saved
 from tests.games.helpers import crowd, post, private_template, url

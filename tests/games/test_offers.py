@@ -1,7 +1,7 @@
 import pytest
 
-from characters.catalogue.making import make_entry
 from characters.models import Ability, Template
+from characters.operations.entries import make_entry
 from characters.storage.catalogue import catalogue_of
 from characters.storage.record import amend
 from rules import abilities

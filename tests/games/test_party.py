@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.lists import PAGE_SIZE
 from characters.models import Membership, Weapon
 from characters.storage.record import amend
+from characters.web.lists import PAGE_SIZE
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import client_for, id_of
 from tests.games.helpers import crowd, get, post, url

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from characters.catalogue.making import make_entry
+from characters.display.presentation import Presentation
 from characters.models import LISTS, Character, Game, Template
-from characters.presentation import Presentation
+from characters.operations.entries import make_entry
 from characters.storage.notices import values_of
 from characters.storage.record import amend
 from rules.equipment import Gear

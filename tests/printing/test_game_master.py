@@ -4,7 +4,7 @@ import pytest
 
 from characters.printing.blanks import BLANKS, blank_pdf
 from characters.printing.cards import cards_pdf
-from characters.printing.catalogue import template_pdf
+from characters.printing.entries import template_pdf
 from characters.printing.sourcebook import sourcebook_pdf
 from characters.printing.typesetter import PAPERS
 from rules.game import Game

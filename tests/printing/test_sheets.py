@@ -7,10 +7,10 @@ from django.conf import settings
 from PIL import Image
 from pypdf import PdfReader
 
-from characters.portraits import to_data_address
-from characters.presentation import Presentation
-from characters.printing.sheets import Choices, character_pdf, party_pdf
+from characters.display.presentation import Presentation
+from characters.printing.sheets import PrintOptions, character_pdf, party_pdf
 from characters.printing.typesetter import PAPERS
+from characters.workers.portraits import to_data_address
 from rules.character import InventoryEntry
 from rules.gamefile.reader import read_game
 from rules.ruleset import PRESET_NAMES
@@ -22,7 +22,7 @@ UNASSIGNED = "\u0378"  # No font can have it.
 
 
 def printed(sheet, **choices):
-    return character_pdf(sheet, Choices(**choices))
+    return character_pdf(sheet, PrintOptions(**choices))
 
 
 @pytest.mark.parametrize("preset", PRESET_NAMES)
@@ -122,7 +122,7 @@ def test_the_back_page_is_one_page_of_positions_and_actions(paper):
 def test_the_party_starts_with_a_roster_and_gives_each_character_a_page():
     game = example()
     roster, *rest = pages(
-        party_pdf(game, [make_sheet(game, c) for c in game.characters], Choices())
+        party_pdf(game, [make_sheet(game, c) for c in game.characters], PrintOptions())
     )
     assert "plain human human 2 3 6 4 4 6 m 3 cp" in roster
     for character, page in zip(game.characters, rest, strict=True):
@@ -132,7 +132,7 @@ def test_the_party_starts_with_a_roster_and_gives_each_character_a_page():
 def test_a_party_with_too_much_equipment_is_refused():
     sheet = hoarder()
     with pytest.raises(Refused, match="at most 2,000 items"):
-        party_pdf(sheet.game, [sheet] * 6, Choices())
+        party_pdf(sheet.game, [sheet] * 6, PrintOptions())
 
 
 def test_sheets_printed_at_once_do_not_mix():

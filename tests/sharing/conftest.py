@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from characters.portraits import to_data_address
+from characters.workers.portraits import to_data_address
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from django.urls import reverse
 from lxml import html
 
 from characters.models import Template
-from characters.sharing.links import kind_of, set_shared, shared_path
+from characters.sharing.links import noun_for, set_shared, shared_path
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
@@ -18,7 +18,7 @@ def subject(request, table):
 
 
 def link_page(subject):
-    return reverse(f"sharing:{kind_of(subject)}", args=[subject.pk])
+    return reverse(f"sharing:{noun_for(subject)}", args=[subject.pk])
 
 
 def switch(user, subject, share):

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from characters import limits
 from characters.models import Ability, Character, Game, Template
 from characters.sharing.links import set_shared, shared_path
 from characters.storage.copier import add_entries
 from characters.storage.record import amend
 from characters.storage.sheets import catalogue_for, sheet_of
+from characters.web import limits
 from rules import abilities
 from rules.character import Adjustment
 from rules.equipment import Gear

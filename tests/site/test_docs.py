@@ -6,8 +6,9 @@ from pkgutil import resolve_name
 import pytest
 from django.urls import resolve
 
-from characters import limits, portraits
 from characters.storage.undo import REACH
+from characters.web import limits
+from characters.workers import portraits
 from rules.character import Character
 from rules.kinds import TEXT_LENGTH
 from rules.names import NAME_LENGTH

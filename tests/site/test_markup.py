@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lxml import html
 
-from characters.exchange.subset import renamed
+from characters.operations.subset import renamed
 from rules.kinds import Text
 from rules.parts import Rows, kinds_of
 from tests.fixtures import client_for

@@ -9,10 +9,10 @@ from django.utils.http import urlsafe_base64_encode
 from PIL import Image
 
 from characters.models import Character, Game, Membership, Template, User, Weapon
-from characters.portraits import to_data_address
-from characters.starter import load_starter
+from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
 from characters.storage.record import amend
+from characters.workers.portraits import to_data_address
 from rules.character import Adjustment, Waiver
 from rules.equipment import Gear
 from tests.factories import UserFactory, starter_file

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from characters.exchange.commands import game_named
 from characters.exchange.gathering import game_file
 from characters.management.base import ManoCommand
+from characters.management.stored import game_named
 from rules.gamefile.text import MOST_BYTES
 from rules.gamefile.writer import write_game
 

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from characters.exchange.commands import ListCommand, game_named
 from characters.exchange.storing import holders, plan_for, store_list
 from characters.management.base import read_bytes
+from characters.management.stored import ListCommand, game_named
 from rules.gamefile.text import BadFile
 from rules.names import listed
 
@@ -18,9 +18,9 @@ class Command(ListCommand):
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        kind, data = self.kind(options["kind"]), read_bytes(options["file"])
+        listed_in, data = self.listed_in(options["kind"]), read_bytes(options["file"])
         game = game_named(options["game"])
-        plan = plan_for(game, kind, data)
+        plan = plan_for(game, listed_in, data)
         self.warn(plan.warnings)
         if plan.errors:
             raise BadFile(*plan.errors)

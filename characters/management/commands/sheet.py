@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 
 from characters.management.base import ManoCommand, pick
 from characters.printing.mats import TRACKERS
-from characters.printing.sheets import Choices, character_pdf
+from characters.printing.sheets import PrintOptions, character_pdf
 from characters.printing.typesetter import PAPERS
 from rules.kinds import Choice
 from rules.report import game_report
@@ -35,7 +35,7 @@ class Command(ManoCommand):
             return
         if not (options["character"] and options["pdf"]):
             raise CommandError("A PDF needs both --character NAME and --pdf OUT.")
-        choices = Choices(
+        chosen = PrintOptions(
             **{
                 key: Choice(key, options=known).read(options[key])
                 for key, known in (("paper", PAPERS), ("tracker", TRACKERS))
@@ -46,6 +46,6 @@ class Command(ManoCommand):
         if out.exists() and out.samefile(options["file"]):
             raise CommandError(f"{out} is the game file. Give the PDF another name.")
         character = pick(options["character"], game.characters, "character", lambda c: c.template)
-        pdf = character_pdf(make_sheet(game, character), choices)
+        pdf = character_pdf(make_sheet(game, character), chosen)
         out.write_bytes(pdf.data)
         self.warn(pdf.notices)

@@ -1,0 +1,114 @@
+"""The columns, filters and fields of each list of the catalogue."""
+
+from typing import Any
+
+from django.contrib import admin
+
+from characters.admin.entries import EntryAdmin
+from characters.admin.spreadsheets import ListExchange
+from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Weapon
+from characters.storage import tables
+from characters.storage.catalogue import catalogue_of
+from characters.storage.frozen import freeze
+from rules.template import template_price
+
+UNPRICED = "Worked out when you save."
+
+
+def sections(**named: list[str]) -> list[Any]:
+    return [
+        (None, {"fields": ["name", "description"]}),
+        *(
+            (name.replace("_", " ").capitalize(), {"fields": fields})
+            for name, fields in named.items()
+        ),
+        ("Standing", {"fields": ["in_use", "retired"]}),
+    ]
+
+
+class ItemAdmin(ListExchange, EntryAdmin):
+    readonly_fields = ["cp", "in_use"]
+
+    @admin.display(description="Price")
+    def cp(self, item: Item) -> str:
+        if not item.pk:
+            return UNPRICED
+        catalogue = catalogue_of(item.game)
+        frozen: Any = freeze(item.part, tables.read(item), catalogue.name_of)
+        return catalogue.rules.show_cp(frozen.price.number)
+
+
+@admin.register(Weapon)
+class WeaponAdmin(ItemAdmin):
+    list_editable = ["mass", "size", "reach", "sharpness", "power", "attack", "parry"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    filters = ["kind", "damage_kind", "hands"]
+    fieldsets = sections(
+        in_a_fight=["cp", "kind", "ability", "damage_kind", "reach", "sharpness"],
+        bonuses=["power", "attack", "parry", "grapple"],
+        in_the_hand=["mass", "size", "strength", "hands"],
+        bows_and_guns=["pull", "reload_turns", "shots"],
+    )
+
+
+@admin.register(Armor)
+class ArmorAdmin(ItemAdmin):
+    list_editable = ["cover", "absorption", "mass", "mass_percent", "hands"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    filters = ["hands"]
+    fieldsets = sections(
+        protection=["cp", "cover", "absorption", "special_against", "special_bonus"],
+        burden=["mass", "mass_percent", "hands"],
+    )
+
+
+@admin.register(Gear)
+class GearAdmin(ItemAdmin):
+    readonly_fields = ["in_use"]
+    list_editable = ["mass", "points"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    fieldsets = sections(mass_and_price=["mass", "points"])
+
+
+@admin.register(Ability)
+class AbilityAdmin(EntryAdmin):
+    filters = ["athletic", "disability", "restricted", "priced"]
+    list_editable = [*filters, "role", "surcharge"]
+    list_display = ["title", "game", *list_editable, "retired"]
+    fieldsets = sections(rules=[*list_editable, "allowed_levels"])
+
+
+@admin.register(Occupation)
+class OccupationAdmin(EntryAdmin):
+    list_editable = ["allowance", "starting"]
+    list_display = ["title", "game", "needs", *list_editable, "retired"]
+    filters = ["starting"]
+    fieldsets = sections(
+        perquisites=["allowance", "perquisites"],
+        who_may_take_it=["starting", "templates", "training"],
+    )
+
+    @admin.display(description="Requires")
+    def needs(self, occupation: Occupation) -> str:
+        frozen = catalogue_of(occupation.game).entry("occupations", occupation.pk)
+        return "; ".join(map(str, frozen.requires))
+
+
+@admin.register(Template)
+class TemplateAdmin(EntryAdmin):
+    readonly_fields = ["cp", "in_use"]
+    list_editable = ["speed", "agility", "absorption", "power", "playable"]
+    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    filters = ["playable"]
+    fieldsets = sections(
+        attributes=["cp", "speed", "agility", "absorption", "power"],
+        members=["mass", "height", "build_range", "playable"],
+    )
+
+    @admin.display(description="Price")
+    def cp(self, template: Template) -> str:
+        if not template.pk:
+            return UNPRICED
+        catalogue = catalogue_of(template.game)
+        price = template_price(catalogue.entry("templates", template.pk), catalogue.game.ability)
+        return catalogue.rules.show_cp(price.number)

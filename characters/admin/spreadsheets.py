@@ -1,0 +1,72 @@
+"""Import and export for the admin's lists of weapons, armor and gear."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+
+from characters.exchange.equipment import list_download, preview_or_import
+from characters.exchange.export import FORMATS
+from characters.exchange.forms import ListForm
+from characters.models import Game
+
+
+class _GameField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, game: Any) -> str:
+        return f"{game} (#{game.pk})"
+
+
+class _ExportForm(forms.Form):
+    format = forms.ChoiceField(choices=[(each, each) for each in FORMATS])
+
+
+def _with_game(form: forms.Form, request: HttpRequest) -> forms.Form:
+    games = Game.objects.run_by(request.user).order_by("-starter", "key", "pk")
+    form.fields = {"game": _GameField(games, empty_label=None), **form.fields}
+    return form
+
+
+class ListExchange(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Put it first among the bases of the admin of Weapon, Armor or Gear."""
+
+    change_list_template = "admin/spreadsheets/list.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        views = {"import": self.import_view, "export": self.export_view}
+        return [
+            path(f"{name}/", self.admin_site.admin_view(view), name=f"{prefix}_{name}")
+            for name, view in views.items()
+        ] + super().get_urls()
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+        posted = request.method == "POST"
+        form = _with_game(ListForm(request.POST, request.FILES) if posted else ListForm(), request)
+        if not form.is_valid():
+            return self._page(request, "Import", form)
+        game, data = form.cleaned_data["game"], form.cleaned_data["data"]
+        if preview := preview_or_import(request, game, self.model.listed_in, data):
+            return self._page(request, "Import", form, **preview)
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+    def export_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        form = _with_game(_ExportForm(request.GET or None), request)
+        if not form.is_valid():
+            return self._page(request, "Export", form)
+        chosen = form.cleaned_data
+        return list_download(chosen["game"], self.model.listed_in, chosen["format"])
+
+    def _page(self, request: HttpRequest, verb: str, form: forms.Form, **more: Any) -> HttpResponse:
+        page = {"title": f"{verb} {self.model.listed_in}", "opts": self.opts, "form": form}
+        context = self.admin_site.each_context(request) | page | more
+        return render(
+            request, "admin/spreadsheets/page.html", context | {"importing": verb == "Import"}
+        )

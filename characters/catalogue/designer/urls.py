@@ -1,0 +1,13 @@
+from django.urls import path
+
+from characters.catalogue.designer import views
+
+app_name = "designer"
+urlpatterns = [
+    path("templates/", views.templates, name="list"),
+    path("templates/new/", views.new, name="new"),
+    path("templates/<int:pk>/", views.template, name="template"),
+    path("templates/<int:pk>/sheet/", views.sheet, name="sheet"),
+    path("templates/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
+    path("templates/<int:pk>/trash/", views.trash, name="trash"),
+]

@@ -1,0 +1,83 @@
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.catalogue.designer.editor import Designer
+from characters.catalogue.designer.forms import NewTemplateForm
+from characters.live.views import live, show
+from characters.models import Template
+from characters.operations.entries import make_entry
+from characters.panels.cards import template_cards
+from characters.panels.readers import TemplateReader
+from characters.storage.record import amend
+from characters.storage.sheets import catalogue_for
+from characters.web import access, lists
+from characters.web.visitors import author, creator
+from rules.spelling import Refused
+
+
+@require_safe
+def templates(request: HttpRequest) -> HttpResponse:
+    game = access.chosen_game(request)
+    listed = Template.objects.visible_to(request.user).filter(game=game, retired=False)
+    own_first = listed.order_by(F("owner").asc(nulls_last=True), "-playable", "pk")
+    page = lists.found(request, own_first.select_related("game", "owner"))
+    context = {
+        "game": game,
+        "games": access.open_games(request),
+        "runs": game.is_run_by(request.user),
+        "results": page,
+        "cards": template_cards(page),
+    }
+    return lists.render_list(request, "catalogue/designer/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    game = access.chosen_game(request)
+    form = NewTemplateForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        return redirect(make_entry(game, form.template(), creator(request), private=game.starter))
+    context = {"form": form, "game": game, "games": access.open_games(request)}
+    return render(request, "catalogue/designer/new.html", context)
+
+
+def template(request: HttpRequest, pk: int) -> HttpResponse:
+    """The designer, or the template alone for someone who may only read it."""
+    if request.method == "GET" and not request.GET:
+        found = access.visible_template(request, pk)
+        if not Designer.admits(found, request.user):
+            return redirect("designer:sheet", pk)
+        return show(request, Designer(found, request.user))
+    return live(request, Designer, Template, pk)
+
+
+def sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    return live(request, TemplateReader, Template, pk)
+
+
+@require_POST
+def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
+    original = access.visible_template(request, pk)
+    if original.owner_id not in (None, request.user.pk):
+        raise Refused(f"Accept {original} into the game first, and then copy it.")
+    copied = catalogue_for(original).entry("templates", pk)
+    made = make_entry(
+        original.game,
+        copied,
+        creator(request),
+        f"Copied from {original}",
+        private=original.game.starter or original.owner_id is not None,
+    )
+    return redirect(made)
+
+
+@require_POST
+def trash(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Template.objects.editable_by(request.user), pk=pk)
+    amend(found, author(request), {"retired": True})
+    messages.success(request, f"{found} is in the trash. Characters who have it keep it.")
+    return redirect(f"{reverse('designer:list')}?game={found.game_id}")

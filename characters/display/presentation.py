@@ -1,0 +1,206 @@
+"""The one presentation of a sheet, which the page and the PDF share."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from characters.display.figures import Figure, figure, verdict
+from rules import turns
+from rules.advice import immobility
+from rules.attacks import NATURAL, Attack
+from rules.character import STATES
+from rules.cover import protection
+from rules.equipment import DAMAGE_KINDS
+from rules.explain import Explained
+from rules.load import item_mass
+from rules.movement import MODES
+from rules.names import listed
+from rules.numbers import show, show_in, signed
+from rules.ruleset import BLOW_BY_BLOW
+from rules.sheet import Sheet
+
+ATTACK_COLUMNS = {
+    "attacks": "Per turn",
+    "attack": "Attack",
+    "parry": "Parry",
+    "damage": "Damage",
+    "powerful_damage": "Powerful",
+    "reach": "Reach",
+}
+DURATIONS = {"powerful": "Powerful action", "combo": "Combo action", "dual": "Two weapons"}
+
+
+class Line(NamedTuple):
+    """A row of a table."""
+
+    title: str
+    note: str
+    figures: tuple[Figure, ...]
+
+
+class Cover(NamedTuple):
+    name: str
+    absorption: str
+    special: str
+    faces: tuple[int, ...]
+
+
+class Coverage(NamedTuple):
+    """`against` is empty where the faces are the same for every kind of damage."""
+
+    against: str
+    pieces: tuple[Cover, ...]
+
+
+class Presentation:
+    """Each part is worked out when it is first asked for."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.rules, self.name = sheet, sheet.rules, sheet.name
+
+    def _figures(self, *rows: tuple[str, str, Explained]) -> list[Figure]:
+        return [figure(key, label, value, self.rules) for key, label, value in rows]
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join([self.sheet.template.name, *self.sheet.character.occupations])
+
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        character = self.sheet.character
+        details = {
+            "Age": character.age,
+            "Sex": character.sex,
+            "Height": "" if character.height is None else show_in(character.height, "m"),
+            "Mass": "" if character.mass is None else show_in(character.mass, "kg"),
+            "Money": character.money,
+        }
+        return [(label, text) for label, text in details.items() if text]
+
+    @cached_property
+    def attributes(self) -> list[Figure]:
+        body = self.sheet.body
+        return self._figures(
+            ("speed", "Speed", body.speed),
+            ("agility", "Agility", body.agility),
+            ("absorption", "Absorption", body.absorption),
+            ("power", "Power", body.power),
+            ("health", "Health", self.sheet.health),
+        )
+
+    @cached_property
+    def fighting(self) -> list[Figure]:
+        """Defense, and whatever the game's turn system needs."""
+        sheet, rules = self.sheet, self.rules
+        rows: list[tuple[str, str, Explained]] = [
+            ("melee-defense", "Melee defense", sheet.melee_defense),
+            ("missile-defense", "Missile defense", sheet.missile_defense),
+            ("reach", "Reach", sheet.body.reach),
+            ("actions", "Actions", sheet.actions),
+        ]
+        if rules.preset == BLOW_BY_BLOW:
+            tough = turns.toughness(sheet.health.number, sheet.actions.number)
+            rows.append(("toughness", "Toughness", tough))
+        for label, value in turns.thresholds(sheet.health.number, rules).items():
+            rows.append((label.lower().replace(" ", "-"), label, value))
+        if rules.real_time and (durations := sheet.durations):
+            rows += [(key, label, getattr(durations, key)) for key, label in DURATIONS.items()]
+        second, reason = sheet.secondary
+        answer = verdict(
+            "secondary", "Secondary attack", "Yes" if second else "No", "attacks", reason
+        )
+        return [*self._figures(*rows), answer]
+
+    @cached_property
+    def movement(self) -> list[Figure]:
+        modes = ((key, label, getattr(self.sheet.movement, key)) for key, label in MODES.items())
+        return self._figures(("stride", "Stride", self.sheet.stride), *modes)
+
+    @cached_property
+    def burden(self) -> list[Figure]:
+        sheet = self.sheet
+        return self._figures(
+            ("load", "Load", sheet.load),
+            ("capacity", "Carrying capacity", sheet.carrying_capacity),
+            ("encumbrance", "Encumbrance", sheet.encumbrance),
+            ("effective-speed", "Effective speed", sheet.effective_speed),
+        )
+
+    @cached_property
+    def costs(self) -> list[Figure]:
+        costs = self.sheet.cp._asdict()
+        if self.sheet.character.npc:
+            del costs["remaining"]
+        return self._figures(*((f"cp-{key}", key.title(), value) for key, value in costs.items()))
+
+    @cached_property
+    def abilities(self) -> list[Figure]:
+        """Those that the character or the template has touched; the rest are 0 or None."""
+        return [
+            Figure(f"ability-{number}", name, signed(rating.modifier.number), rating.modifier)
+            for number, (name, rating) in enumerate(self.sheet.ratings.items())
+            if rating.modifier.number or (rating.inborn and rating.ability.restricted)
+        ]
+
+    @cached_property
+    def attacks(self) -> list[Line]:
+        return [self._attack(f"attack-{n}", attack) for n, attack in enumerate(self.sheet.attacks)]
+
+    def _attack(self, key: str, attack: Attack) -> Line:
+        weapon, fit = attack.weapon, attack.usability
+        edge = "stuns" if weapon.sharpness is None else f"sharpness {show(weapon.sharpness)}"
+        notes = [attack.state if attack.state != NATURAL else "", weapon.damage_kind, edge]
+        if attack.max_range.number is not None:
+            notes.append(f"up to {show_in(attack.max_range.number, 'm')}")
+        if shots := getattr(weapon, "shots", None):
+            notes.append(f"clip of {shots}")
+        cells = (
+            figure(f"{key}-{name}", label, getattr(attack, name), self.rules, none="–")
+            for name, label in ATTACK_COLUMNS.items()
+        )
+        usability = verdict(f"{key}-usability", "Usability", fit.label, "usability", fit.reason)
+        return Line(attack.name, ", ".join(filter(None, notes)), (usability, *cells))
+
+    @cached_property
+    def armor(self) -> list[Coverage]:
+        """The die faces that each piece covers. A special bonus can change their order."""
+        against: dict[tuple[Cover, ...], list[str]] = {}
+        for damage_kind in DAMAGE_KINDS if self.sheet.armor else ():
+            faces = protection(self.sheet.armor, damage_kind, self.rules)
+            pieces = []
+            for piece in self.sheet.armor:
+                # Two pieces of one name are one object, and the first gets all their faces.
+                own = tuple(face for face in list(faces) if faces[face] is piece)
+                faces = {face: other for face, other in faces.items() if other is not piece}
+                special = piece.special_label if self.rules.special_armor else ""
+                pieces.append(Cover(piece.name, show(piece.absorption), special, own))
+            pieces.sort(key=lambda cover: cover.faces or (7,))
+            against.setdefault(tuple(pieces), []).append(damage_kind)
+        return [
+            Coverage(listed(names) if len(against) > 1 else "", pieces)
+            for pieces, names in against.items()
+        ]
+
+    @cached_property
+    def equipment(self) -> list[Line]:
+        lines = []
+        for number, held in enumerate(self.sheet.holdings):
+            mass = held.for_all(item_mass(held.item, self.sheet.template))
+            figures = self._figures(
+                (f"item-{number}-mass", "Mass", mass),
+                (f"item-{number}-price", "Price", held.for_all(held.item.price)),
+            )
+            lines.append(Line(held.title, STATES[held.state].lower(), tuple(figures)))
+        return lines
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        stuck = immobility(self.sheet)
+        return [problem.message for problem in self.sheet.problems] + ([stuck] if stuck else [])
+
+    def figures(self) -> Iterator[Figure]:
+        for group in (self.attributes, self.fighting, self.movement, self.burden, self.costs):
+            yield from group
+        yield from self.abilities
+        for line in (*self.attacks, *self.equipment):
+            yield from line.figures

@@ -1,0 +1,200 @@
+"""Plans how a file's character or template joins a game that has a catalogue of its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from characters.operations.differences import NONE, Difference, differences
+from characters.operations.subset import SHELVES, needed_by, renamed
+from rules.abilities import Ability
+from rules.character import Character
+from rules.game import Game
+from rules.gamefile.text import BadFile
+from rules.names import free_name, listed, name_key
+from rules.parts import Entry, Rows, kinds_of
+from rules.template import Template
+
+KEEP, RENAME, OVERWRITE = "keep", "rename", "overwrite"
+MOST_NAMED = 12
+
+
+class Question(NamedTuple):
+    key: str
+    ours: Entry
+    theirs: Entry
+    differences: list[Difference]
+    options: dict[str, str]
+    answer: str | None
+
+    @property
+    def namesake(self) -> bool:
+        """If not, they are two abilities with one role."""
+        return name_key(self.ours.name) == name_key(self.theirs.name)
+
+
+@dataclass
+class Merge:
+    """Entries refer to each other by the names that they will have in the game."""
+
+    root: Character | Template
+    added: list[Entry] = field(default_factory=list)
+    overwritten: list[Entry] = field(default_factory=list)
+    identical: list[Entry] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def settled(self) -> bool:
+        return all(question.answer for question in self.questions)
+
+
+def plan_merge(
+    game: Game, file: Game, root: Character | Template, answers: Mapping[str, str], master: bool
+) -> Merge:
+    """An answer can raise another question: a renamed ability makes what uses it differ.
+
+    Until a question is answered, the plan goes on as if with its first option.
+    """
+    needed = needed_by(file, root)
+    merger = _Merger(game, needed, answers, master, Merge(root))
+    merge = merger.merge
+    for name, shelf in SHELVES.items():
+        before = len(merge.added)
+        for entry in getattr(needed, name):
+            merger.names[shelf, entry.name] = merger.bring(shelf, renamed(entry, merger.name_of))
+        kind = kinds_of(Game)[name]
+        total = len(getattr(game, name)) + len(merge.added) - before
+        if isinstance(kind, Rows) and total > kind.most:
+            raise BadFile(f"A game's list of {name} is limited to {kind.most:,}.")
+    merge.root = renamed(root, merger.name_of)
+    if isinstance(root, Template):
+        merge.root = replace(merge.root, name=merger.name_of("templates", root.name))
+    if rules := differences(file.rules, game.rules):
+        merge.notes.append(f"This game's rules apply, not the file's: {listed(map(str, rules))}.")
+    merge.notes += _left_out(game, file, needed)
+    return merge
+
+
+def _left_out(game: Game, file: Game, needed: Game) -> list[str]:
+    notes = []
+    for name in (*SHELVES, "characters"):
+        known = {name_key(each.name) for each in getattr(game, name, ()) if name in SHELVES}
+        taken = {id(each) for each in getattr(needed, name)}
+        names = [
+            each.name
+            for each in getattr(file, name)
+            if id(each) not in taken and name_key(each.name) not in known
+        ]
+        if len(names) > MOST_NAMED + 1:
+            names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED:,} more"]
+        if names:
+            notes.append(f"{name.title()} that are not needed, and stay out: {listed(names)}.")
+    return notes
+
+
+class _Merger:
+    def __init__(
+        self, game: Game, needed: Game, answers: Mapping[str, str], master: bool, merge: Merge
+    ) -> None:
+        self.answers, self.master, self.merge = answers, master, merge
+        self.ours, self.theirs = _shelved(game), _shelved(needed)
+        self.roles = {ability.role: ability for ability in game.abilities if ability.role}
+        self.names: dict[tuple[str, str], str] = {}
+        # Two entries of the file must never become one: their levels would collide.
+        self.spoken_for = {shelf: set(entries) for shelf, entries in self.theirs.items()}
+
+    def name_of(self, shelf: str, name: str) -> str:
+        return self.names[shelf, name]
+
+    def bring(self, shelf: str, theirs: Entry) -> str:
+        """Settles one entry, and gives the name that it goes by in the game."""
+        ours = self.ours[shelf].get(name_key(theirs.name))
+        if ours is None and isinstance(theirs, Ability) and theirs.role in self.roles:
+            ours = self.roles[theirs.role]
+        if ours is None:
+            return self.add(theirs)
+        namesake = name_key(ours.name) == name_key(theirs.name)
+        if namesake and not _unlike(ours, theirs):
+            self.merge.identical.append(ours)
+            return self.reuse(shelf, ours)
+        other = self.other_name(shelf, theirs) if namesake else theirs.name
+        answer = self.ask(shelf, ours, theirs, other)
+        if answer == KEEP:
+            return self.reuse(shelf, ours)
+        if answer == OVERWRITE:
+            self.roles = {role: each for role, each in self.roles.items() if each is not ours}
+            description = theirs.description or ours.description
+            new = replace(theirs, name=ours.name, description=description, retired=ours.retired)
+            self.merge.overwritten.append(self.with_free_role(new))
+            return ours.name
+        if earlier := self.ours[shelf].get(name_key(other)):
+            return self.reuse(shelf, earlier)
+        self.spoken_for[shelf].add(name_key(other))
+        return self.add(replace(theirs, name=other))
+
+    def ask(self, shelf: str, ours: Entry, theirs: Entry, other: str) -> str:
+        namesake = name_key(ours.name) == name_key(theirs.name)
+        # Armor cannot stand in for a weapon, nor a disability for an ability.
+        alike = type(ours) is type(theirs) and (
+            getattr(ours, "disability", None) == getattr(theirs, "disability", None)
+        )
+        options = {}
+        if alike and (namesake or name_key(ours.name) not in self.spoken_for[shelf]):
+            options[KEEP] = f"Use the game's {ours.name}"
+        options[RENAME] = f"Bring the file's as {other}"
+        if isinstance(theirs, Ability) and theirs.role in self.roles:
+            options[RENAME] += f", without the role {theirs.role}"
+        if alike and namesake and self.master:
+            options[OVERWRITE] = "Overwrite the game's, for everyone who uses it"
+        key = f"{shelf}:{theirs.name}"
+        answer = self.answers.get(key) if self.answers.get(key) in options else None
+        found = _unlike(ours, theirs) or [Difference("Name", ours.name, theirs.name)]
+        self.merge.questions.append(Question(key, ours, theirs, found, options, answer))
+        return answer or next(iter(options))
+
+    def other_name(self, shelf: str, theirs: Entry) -> str:
+        """A free name, or the one under which an earlier upload brought the same entry."""
+        taken = set(self.spoken_for[shelf])
+        if isinstance(theirs, Ability) and theirs.role in self.roles:
+            theirs = replace(theirs, role=None)
+        while True:
+            name = free_name(theirs.name, taken)
+            holder = self.ours[shelf].get(name_key(name))
+            if holder is None or not _unlike(holder, theirs):
+                return name
+            taken.add(name_key(name))
+
+    def reuse(self, shelf: str, ours: Entry) -> str:
+        self.spoken_for[shelf].add(name_key(ours.name))
+        return ours.name
+
+    def add(self, entry: Entry) -> str:
+        self.merge.added.append(self.with_free_role(entry))
+        return entry.name
+
+    def with_free_role(self, entry: Entry) -> Entry:
+        if not isinstance(entry, Ability) or not entry.role:
+            return entry
+        if (holder := self.roles.setdefault(entry.role, entry)) is entry:
+            return entry
+        self.merge.notes.append(
+            f"{entry.name} comes without the role {entry.role}, which {holder.name} has here."
+        )
+        return replace(entry, role=None)
+
+
+def _shelved(game: Game) -> dict[str, dict[str, Entry]]:
+    shelves: dict[str, dict[str, Entry]] = {shelf: {} for shelf in SHELVES.values()}
+    for name, shelf in SHELVES.items():
+        shelves[shelf] |= {name_key(entry.name): entry for entry in getattr(game, name)}
+    return shelves
+
+
+def _unlike(ours: Entry, theirs: Entry) -> list[Difference]:
+    if type(ours) is not type(theirs):
+        return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
+    # An entry that only lacks a description has nothing to lose by the game's.
+    undescribed = () if theirs.description else ("description",)
+    found = differences(ours, theirs, ignoring=("name", "retired", *undescribed))
+    of_parts = all(label.endswith(": description") and new == NONE for label, _, new in found)
+    return [] if of_parts else found

@@ -1,0 +1,57 @@
+"""Brings a file's character or template into a stored game."""
+
+from dataclasses import replace
+
+from django.db import transaction
+
+from characters.models import Anyone, Character, Game, Template, User
+from characters.operations.merge_plan import Merge, plan_merge
+from characters.storage.catalogue import catalogue_of
+from characters.storage.copier import add_characters, add_entries, overwrite_entries
+from characters.storage.record import Outdated, lock_as_planned
+from rules import character, game, template
+from rules.names import listed
+
+
+def adds_for_everyone(stored: Game, user: Anyone) -> bool:
+    """What staff bring into the starter game is their own, like anyone's."""
+    return not stored.starter and stored.is_run_by(user)
+
+
+def merge_for(
+    stored: Game,
+    user: Anyone,
+    file: game.Game,
+    root: character.Character | template.Template,
+    answers: dict[str, str],
+) -> Merge:
+    master = adds_for_everyone(stored, user)
+    owner = user if isinstance(user, User) and not master else None
+    merge = plan_merge(catalogue_of(stored, owner).game_with(), file, root, answers, master)
+    if isinstance(merge.root, character.Character) and not (master or stored.starter):
+        rulings = {
+            "being a game master's character": merge.root.npc,
+            "waivers": merge.root.waivers,
+            "adjustments": merge.root.adjustments,
+        }
+        if dropped := [words for words, held in rulings.items() if held]:
+            merge.notes.append(
+                f"Left out, since only the game master grants it: {listed(dropped)}."
+            )
+            merge.root = replace(merge.root, npc=False, waivers=(), adjustments=())
+    return merge
+
+
+@transaction.atomic
+def store_merge(stored: Game, merge: Merge, user: User) -> Character | Template:
+    planned = user.stamp
+    lock_as_planned(stored, stored.stamp)
+    user.refresh_from_db(fields=["stamp"])
+    if user.stamp != planned:
+        raise Outdated
+    owner, origin = None if adds_for_everyone(stored, user) else user, "Imported from a file"
+    add_entries(stored, merge.added, user, owner=owner, origin=origin)
+    overwrite_entries(stored, merge.overwritten, user, origin)
+    if isinstance(merge.root, character.Character):
+        return add_characters(stored, [merge.root], user, origin=origin)[0]
+    return Template.objects.get(pk=catalogue_of(stored, owner).ids("templates")[merge.root.name])

@@ -1,0 +1,43 @@
+"""Accepting a player's private template into the game."""
+
+from characters.models import Ability, Entry, Game, Template, User
+from characters.models.entry import touch_catalogue
+from characters.operations.subset import needed_by
+from characters.storage.record import amend, event
+from characters.storage.sheets import catalogue_for
+from rules import game as frozen
+from rules.parts import Rows, kinds_of
+from rules.spelling import Refused
+
+
+def accept_template(template: Template, master: User) -> list[Ability]:
+    game, owner, catalogue = template.game, template.owner, catalogue_for(template)
+    needed = needed_by(catalogue.game, catalogue.entry("templates", template.pk)).abilities
+    ids = catalogue.ids("abilities")
+    abilities = list(Ability.objects.filter(pk__in=[ids[a.name] for a in needed], owner=owner))
+    _check_room(game, Ability, len(abilities))
+    _check_room(game, Template, 1)
+    # The owner's catalogue has already told each name and role apart from the shared ones, so
+    # keeping what it shows changes none of their sheets.
+    for ability in abilities:
+        shown = catalogue.entry("abilities", ability.pk)
+        _share(ability, master, {"name": shown.name, "role": shown.role}, f" with {template}")
+    Template.objects.filter(pk=template.pk).update(share=None)  # Its owner could not revoke it.
+    _share(template, master, {"name": catalogue.name_of("templates", template.pk)})
+    event(game, master, f"Accepted the template {template} from {owner}").save()
+    touch_catalogue(game, owner)
+    touch_catalogue(game, None)
+    return abilities
+
+
+def _check_room(game: Game, model: type[Entry], more: int) -> None:
+    kind = kinds_of(frozen.Game)[model.listed_in]
+    assert isinstance(kind, Rows)
+    if model.objects.in_catalogue(game.pk, None).count() + more > kind.most:
+        raise Refused(f"A game can list at most {kind.most:,} {model.listed_in}.")
+
+
+def _share(entry: Entry, master: User, values: dict[str, str | None], why: str = "") -> None:
+    amend(entry, master, values, "The game already had one")
+    type(entry).objects.filter(pk=entry.pk).update(owner=None, offered=False)
+    event(entry, master, f"Accepted into the game{why}").save()

@@ -1,0 +1,51 @@
+"""Templates and characters in brief, so that they can be compared."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from characters.display.presentation import Presentation
+from characters.models import Character, Template
+from characters.storage.sheets import catalogue_for, load
+from rules import template
+from rules.numbers import show_in
+from rules.parts import kinds_of
+from rules.sheet import untrained
+
+
+class Card(NamedTuple):
+    subject: Character | Template
+    shown: Presentation
+
+    @property
+    def cp(self) -> str:
+        return self.shown.rules.show_cp(self.shown.sheet.cp.total.number)
+
+    @property
+    def moves(self) -> str:
+        sheet = self.shown.sheet
+        modes = {
+            "Runs": sheet.movement.ground,
+            "swims": sheet.movement.water,
+            "flies": sheet.movement.air,
+        }
+        able = [f"{verb} {show_in(v.number, 'm')}" for verb, v in modes.items() if v.number]
+        return ", ".join(able).capitalize() or "Cannot move"
+
+    @property
+    def mass(self) -> str:
+        span = self.shown.sheet.template.mass
+        return kinds_of(template.Template)["mass"].words(span) if span else ""
+
+
+def template_cards(templates: Iterable[Template]) -> list[Card]:
+    """Select each template's `game` and `owner` with it."""
+    cards = []
+    for stored in templates:
+        catalogue = catalogue_for(stored)
+        member = untrained(catalogue.game, catalogue.entry("templates", stored.pk))
+        cards.append(Card(stored, Presentation(member)))
+    return cards
+
+
+def character_cards(characters: Iterable[Character]) -> list[Card]:
+    return [Card(each.character, Presentation(each.sheet)) for each in load(characters)]

@@ -1,0 +1,57 @@
+"""Which characters a change to the catalogue or the rules affects, and how."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from characters.display.presentation import Presentation
+from characters.models import Anyone, Character, Entry, Game, InventoryEntry, Levels, Post, Template
+from characters.storage.catalogue import Catalogue
+from characters.storage.notices import Pairs, effects, values_of
+from characters.storage.sheets import load
+
+MOST_COMPARED = 50
+
+
+class Impact(NamedTuple):
+    affected: list[tuple[Character, Pairs]]
+    unaffected: int
+    uncounted: int  # beyond `MOST_COMPARED`, or not the asker's to see
+
+    @property
+    def total(self) -> int:
+        return len(self.affected) + self.unaffected + self.uncounted
+
+
+def users_of(subject: Entry | Game) -> QuerySet[Character]:
+    if isinstance(subject, Game):
+        return subject.characters.filter(trashed=False)
+    pk = subject.pk
+    uses = {
+        "templates": Q(template=pk),
+        "items": Q(pk__in=InventoryEntry.objects.filter(item=pk).values("character")),
+        "occupations": Q(pk__in=Post.objects.filter(occupation=pk).values("character")),
+        "abilities": Q(pk__in=Levels.objects.filter(ability=pk).values("character"))
+        | Q(template__in=Template.objects.filter(abilities__ability=pk)),
+    }
+    return subject.game.characters.filter(uses[subject.shelf], trashed=False)
+
+
+def impact(
+    characters: QuerySet[Character],
+    user: Anyone,
+    versions: Callable[[Catalogue], Iterable[Catalogue]],
+) -> Impact:
+    """`versions` gives a character's catalogue as it is before the change, and after."""
+    visible = characters.filter(pk__in=Character.objects.visible_to(user))
+    compared = load(visible.select_related("game", "owner").order_by("key")[:MOST_COMPARED])
+    pairs = {
+        catalogue: list(versions(catalogue)) for catalogue in {each.catalogue for each in compared}
+    }
+    affected = []
+    for character, doc, catalogue in compared:
+        before, after = (values_of(Presentation(each.sheet(doc))) for each in pairs[catalogue])
+        if changed := effects(before, after):
+            affected.append((character, changed))
+    return Impact(affected, len(compared) - len(affected), characters.count() - len(compared))

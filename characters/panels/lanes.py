@@ -1,0 +1,25 @@
+"""Bars along a timeline. Lengths are text, which no locale reformats."""
+
+from math import ceil
+from typing import NamedTuple
+
+from rules.numbers import Number
+
+MOST_BARS = 60
+
+
+def share(part: Number | float, whole: Number | float) -> str:
+    return f"{100 * float(part) / float(whole):.2f}%"
+
+
+class Lane(NamedTuple):
+    key: str
+    label: str
+    starts: list[str]
+    width: str
+
+
+def lane(key: str, label: str, duration: Number, span: Number) -> Lane:
+    """One action, repeated across a timeline."""
+    bars = range(min(MOST_BARS, ceil(span / duration)))
+    return Lane(key, label, [share(n * duration, span) for n in bars], share(duration, span))

@@ -1,0 +1,91 @@
+"""The odds and timing panels beside the builder's and the designer's sheet."""
+
+from dataclasses import replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from characters.display.figures import Figure
+from characters.live.editor import Editor
+from characters.live.page import Page
+from characters.models import Character
+from characters.panels.contenders import Contenders
+from characters.panels.timing import draw_timing
+from rules.explain import Value
+from rules.fight.tactics import Offense
+from rules.numbers import percent, rounded
+from rules.sheet import Sheet, make_sheet, untrained
+
+_STAMPS: WeakKeyDictionary[Editor[Any], str] = WeakKeyDictionary()
+
+
+def _contenders(editor: Editor[Any]) -> Contenders:
+    return Contenders(editor.game, editor.user, editor.catalogue)
+
+
+def _own_key(editor: Editor[Any]) -> str:
+    return f"{'c' if isinstance(editor.subject, Character) else 't'}{editor.subject.pk}"
+
+
+def opponent_stamp(editor: Editor[Any]) -> str:
+    """Part of the page's stamp, so that the odds follow an opponent who is being edited."""
+    key = editor.view.get("opponent", "")
+    if "odds" not in editor.view or key == _own_key(editor):
+        return ""
+    if editor not in _STAMPS:
+        _STAMPS[editor] = _contenders(editor).stamp(key)
+    return _STAMPS[editor]
+
+
+def _opponent(editor: Editor[Any], key: str, sheet: Sheet) -> Sheet | None:
+    if key == _own_key(editor):
+        return sheet
+    contenders = _contenders(editor)
+    # The sheet's game is already at hand, and has the edit that is being made.
+    if template := sheet.game.template.get(contenders.template_name(key) or ""):
+        return untrained(sheet.game, template)
+    if not (loaded := contenders.remembered(key, opponent_stamp(editor))):
+        return None
+    foe = loaded.sheet
+    if f"t{loaded.doc['template']}" != _own_key(editor):
+        return foe
+    # The opponent is of the template that is being designed, so the edit changes both.
+    game = replace(foe.game, templates=(sheet.template,))
+    return make_sheet(game, replace(foe.character, template=sheet.template.name))
+
+
+def draw_panels(editor: Editor[Any], page: Page, sheet: Sheet) -> None:
+    draw_timing(editor, page, sheet)
+    shape = None
+    if "odds" in editor.view:
+        key = editor.view.get("opponent") or _contenders(editor).first
+        shape = {"one": _own_key(editor), "two": key}
+        if foe := _opponent(editor, key, sheet):
+            shape |= _draw_odds(page, sheet, foe)
+    page.block("odds", "panels/odds/odds.html", shape)
+
+
+def _draw_odds(page: Page, sheet: Sheet, foe: Sheet) -> dict[str, Any]:
+    page.words("odds.name.0", sheet.name)
+    page.words("odds.name.1", foe.name)
+    offenses = Offense(sheet, foe), Offense(foe, sheet)
+    return {"sides": [_side(page, number, offense) for number, offense in enumerate(offenses)]}
+
+
+def _side(page: Page, number: int, offense: Offense) -> dict[str, Any]:
+    def harm(key: str, label: str, value: Value) -> str:
+        page.show(Figure(key := f"odds.{number}.{key}", label, rounded(value.number), value))
+        return key
+
+    rows = []
+    for place, option in enumerate(offense.options):
+        hit, key = option.odds.hit, f"odds.{number}.{place}.hit"
+        page.show(Figure(key, "Chance to hit", percent(hit.number), hit))
+        rows.append((option.name, key, harm(f"{place}.harm", "Harm an attack", option.odds.harm)))
+    quick, powerful = offense.both_ways()
+    return {
+        "number": number,
+        "rows": rows,
+        "harmless": offense.harmless,
+        "quick": harm("quick", "Harm in a quick turn", quick.working),
+        "powerful": powerful and harm("powerful", "Harm in a powerful turn", powerful.working),
+    }

@@ -1,0 +1,71 @@
+"""The sheet as a live page shows it."""
+
+from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
+from characters.live.page import Page
+from characters.storage.catalogue import Catalogue
+from rules.advice import most_carried, oddities
+from rules.character import PROBLEMS
+from rules.explain import Value
+from rules.sheet import Sheet, untrained
+
+GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
+
+
+def _table(page: Page, key: str, lines: list[Line], columns: list[str]) -> None:
+    for line in lines:
+        page.show(*line.figures)
+    rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]
+    page.block(f"sheet.{key}", f"panels/sheet/{key}.html", {"columns": columns, "rows": rows})
+
+
+def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
+    for group in GROUPS if costs else GROUPS[:-1]:
+        figures = getattr(shown, group)
+        page.show(*figures)
+        page.block(
+            f"sheet.{group}", "panels/sheet/figures.html", [(f.key, f.label) for f in figures]
+        )
+    page.show(*shown.abilities)
+    page.rows(
+        "sheet.abilities", "panels/sheet/ability.html", {f.key: f.label for f in shown.abilities}
+    )
+    _table(page, "attacks", shown.attacks, list(ATTACK_COLUMNS.values()))
+    page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
+
+
+def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
+    """What a character's sheet has that a template's preview does not."""
+    character = shown.sheet.character
+    rulings = [(str(each), each.note) for each in character.adjustments]
+    rulings += [
+        (f"{PROBLEMS[each.code]} waived", each.waived)
+        for each in shown.sheet.findings
+        if each.waived
+    ]
+    page.words("sheet.name", shown.name)
+    page.words("sheet.subtitle", shown.subtitle)
+    page.block("sheet.portrait", "panels/sheet/portrait.html", portrait)
+    page.block("sheet.details", "panels/sheet/details.html", shown.details)
+    page.block("sheet.warnings", "panels/sheet/warnings.html", shown.warnings)
+    page.block("sheet.rulings", "panels/sheet/rulings.html", rulings)
+
+
+def draw_equipment_table(page: Page, shown: Presentation) -> None:
+    _table(page, "equipment", shown.equipment, ["Mass", "Price"])
+
+
+def draw_price(page: Page, label: str, price: Value) -> None:
+    page.total = price.number
+    page.figure("price", label, price)
+    lines = [(term.label, page.rules.show_cp(term.amount)) for term in price.terms]
+    page.block("breakdown", "panels/sheet/breakdown.html", lines)
+
+
+def draw_preview(page: Page, catalogue: Catalogue, pk: int) -> Sheet:
+    """The price of a template, and an untrained member of it."""
+    member = untrained(catalogue.game, catalogue.entry("templates", pk))
+    draw_sheet(page, Presentation(member), costs=False)
+    draw_price(page, "Template", member.cp.template)
+    page.figure("most-carried", "Most it can carry and still move", most_carried(member))
+    page.block("sheet.warnings", "panels/sheet/warnings.html", list(oddities(member)))
+    return member

@@ -1,0 +1,111 @@
+"""The timing panel of a real-time game."""
+
+from typing import Any, NamedTuple
+
+from characters.display.figures import Figure
+from characters.live.editor import Editor
+from characters.live.page import Page
+from characters.models import Character
+from characters.panels.lanes import Lane, lane
+from rules.explain import Value
+from rules.fight import timing
+from rules.movement import MODES
+from rules.numbers import count, show, show_in
+from rules.sheet import Sheet
+from rules.spelling import Refused
+
+ACTIONS = {"powerful": "Powerful", "reduced": "Reduced", "combo": "Combo", "dual": "Two weapons"}
+SPAN = 2  # powerful actions across the timeline
+
+
+class Setting(NamedTuple):
+    """What a field must be for the speed that the animations give."""
+
+    field: str
+    value: str
+    obstacle: str
+
+
+def draw_timing(editor: Editor[Any], page: Page, sheet: Sheet) -> None:
+    choices = {"timing": (ACTIONS, timing.ANIMATED)} if sheet.rules.real_time else {}
+    page.rows("timing.panel", "panels/odds/timing_panel.html", choices)
+    if not choices:
+        return
+    shown, durations = "timing" in editor.view, _durations(sheet)
+    page.block(
+        "timing", "panels/odds/timing.html", _overview(page, sheet, durations) if shown else None
+    )
+    fitting = _fitting(editor.view, durations) if shown else ("", "")
+    page.block("timing.fit", "panels/odds/fitting.html", fitting)
+    page.block(
+        "timing.speed", "panels/odds/speed.html", _speed(editor, page, sheet) if shown else None
+    )
+
+
+def _durations(sheet: Sheet) -> dict[str, Value]:
+    found = sheet.durations
+    return {"reduced": found.powerful} | found._asdict() if found else {}
+
+
+def _overview(page: Page, sheet: Sheet, durations: dict[str, Value]) -> dict[str, Any]:
+    lanes: list[Lane] = []
+    for key, label in ACTIONS.items() if durations else ():
+        page.figure(f"timing.{key}", f"{label} action", durations[key])
+        span = SPAN * durations["powerful"].number
+        lanes.append(lane(f"timing.{key}", label, durations[key].number, span))
+    paces = timing.paces(sheet)
+    modes = [mode for mode in MODES if mode == "ground" or paces[0].modes[mode].number]
+    rows = []
+    for number, pace in enumerate(paces):
+        keys = [f"timing.pace.{number}.{mode}" for mode in modes]
+        for key, mode in zip(keys, modes, strict=True):
+            page.figure(key, MODES[mode], pace.modes[mode])
+        rows.append((pace.load, pace.damage, keys))
+    stamina = []
+    for role, turns in timing.stamina(sheet).items():
+        seconds = timing.in_seconds(turns, sheet)
+        text = f"{count(turns.number, 'turn')}, {show_in(seconds.number, 's')}"
+        page.show(Figure(f"timing.{role}", f"Fast {role}", text, seconds))
+        stamina.append((f"timing.{role}", f"Fast {role}"))
+    end = show_in(span, "s") if lanes else ""
+    columns = [MODES[mode] for mode in modes]
+    return {"lanes": lanes, "end": end, "columns": columns, "rows": rows, "stamina": stamina}
+
+
+def _fitting(view: Any, durations: dict[str, Value]) -> tuple[str, str]:
+    """Advice on one animation, or an error."""
+    duration = durations.get(view.get("action", ""))
+    if not view.get("length", "").strip() or duration is None:
+        return "", ""
+    try:
+        length = timing.LENGTH.read(view["length"])
+    except Refused as refusal:
+        return "", f"Length: {refusal}"
+    trim, pad = timing.fit_animation(length, duration.number)
+    if not trim and not pad:
+        return "It fits exactly.", ""
+    verb, lasts = "Trim" if trim else "Pad", show_in(duration.number, "s")
+    return (
+        f"{verb} it by {show_in(trim or pad, 's')} to fit {lasts}, "
+        f"or keep it whole and adjust the action’s duration to {show_in(length, 's')}."
+    ), ""
+
+
+def _speed(editor: Editor[Any], page: Page, sheet: Sheet) -> Setting | None:
+    if not editor.view.get("lengths", "").strip():
+        return None
+    try:
+        lengths = timing.read_lengths(editor.view["lengths"])
+    except Refused as refusal:
+        return Setting("", "", f"Lengths: {refusal}")
+    speed = timing.speed_from(lengths, editor.view.get("animated", ""), sheet.rules.turn)
+    page.figure("timing.found", "Speed", speed)
+    field, value = "speed", speed.number
+    if isinstance(editor.subject, Character):
+        field, value = "speed_bonus", timing.speed_bonus_for(sheet, speed.number)
+    kind = editor.subject.kinds()[field]
+    try:
+        obstacle = kind.objection(kind.read(value), sheet.rules)
+    except Refused:
+        obstacle = f"{kind.label} would have to be {show(value)}, but is {kind.allowed()}."
+    return Setting(field, kind.typed(value), obstacle or "")

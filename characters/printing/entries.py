@@ -1,0 +1,189 @@
+"""A game's catalogue on paper: template sheets, and tables of everything else."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from characters.display.presentation import Presentation
+from characters.printing.layout import ATTACK_HEADS, armor, pairs, row, rows, table
+from characters.printing.typesetter import Data, Pdf, typeset
+from rules.abilities import Ability
+from rules.equipment import BONUS_PRICES, USUAL_WEARER, WEAPON_KINDS, Armor, Weapon
+from rules.game import Game
+from rules.names import listed, name_key
+from rules.numbers import Number, show, show_in, show_mass, signed
+from rules.occupation import Occupation
+from rules.parts import Entry, kinds_of
+from rules.ruleset import Ruleset
+from rules.sheet import untrained
+from rules.template import Template
+
+E = TypeVar("E", bound=Entry)
+
+ABILITY_HEADS = ("Abilities", "Kind", "Used for", "Levels")
+WEAPON_HEADS = (
+    "Weapons",
+    "Reach",
+    "Sharp",
+    "Pow.",
+    "Att.",
+    "Parry",
+    "Grap.",
+    "Size",
+    "Str.",
+    "Mass",
+    "Price",
+)
+ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass", "Price")
+GEAR_HEADS = ("Gear", "Mass", "Price")
+DASH = "–"
+
+
+def template_pdf(game: Game, template: Template, paper: str) -> Pdf:
+    return typeset(template.name, [template_page(game, template)], paper)
+
+
+def template_page(game: Game, template: Template) -> Data:
+    member, kinds, rules = untrained(game, template), kinds_of(Template), game.rules
+    shown = Presentation(member)
+    price = member.cp.template
+    prices = [*((term.label, term.amount) for term in price.terms), ("Total", price.number)]
+    capacity = [figure for figure in shown.burden if figure.value is member.carrying_capacity]
+    details = [
+        (kinds[key].label, kinds[key].words(value))
+        for key in ("mass", "height", "build_range")
+        if (value := getattr(template, key)) is not None
+    ]
+    abilities = [
+        (each.ability + _limit(each.limit), signed(each.modifier)) for each in template.abilities
+    ]
+    attacks = rows(shown.attacks)
+    for line, weapon in zip(attacks, template.natural_weapons, strict=True):
+        line["title"] += f" ×{weapon.quantity}" if weapon.quantity > 1 else ""
+        if weapon.dexterity is not None:
+            line["note"] += f", dexterity {show(weapon.dexterity)}"
+    use = "Template" if template.playable else "Template for the game master"
+    return {
+        "layout": "template",
+        "name": template.name,
+        "game": game.name,
+        "system": rules.title,
+        "subtitle": f"{use} · {rules.show_cp(price.number)}",
+        "details": details,
+        "description": template.description,
+        "attributes": pairs(shown.attributes),
+        "ledgers": [
+            ("Fighting, untrained", pairs(shown.fighting)),
+            ("Movement", pairs([*shown.movement, *capacity])),
+            ("Price", [(label, rules.show_cp(points)) for label, points in prices]),
+        ],
+        "abilities": {"pairs": abilities, "spare": 0},
+        "attacks": table(ATTACK_HEADS, attacks),
+        "armor": armor(shown),
+    }
+
+
+def _limit(limit: Number | None) -> str:
+    if limit is None:
+        return ""
+    return f" (buy up to {show(limit)})" if limit else " (fixed)"
+
+
+def offered(entries: Iterable[E]) -> list[E]:
+    return sorted((each for each in entries if not each.retired), key=lambda e: name_key(e.name))
+
+
+def ability_tables(game: Game) -> list[Data]:
+    abilities = offered(game.abilities)
+    return [
+        table((title, *ABILITY_HEADS[1:]), (_ability(each, game.rules) for each in group))
+        for title, disability in (("Abilities", False), ("Disabilities", True))
+        if (group := [each for each in abilities if each.disability == disability])
+    ]
+
+
+def _ability(ability: Ability, rules: Ruleset) -> Data:
+    notes = {
+        "only for templates that list it": ability.restricted,
+        f"templates pay {rules.show_cp(ability.surcharge)} more": ability.surcharge,
+        "played, not bought": not ability.priced,
+    }
+    cells = (
+        "athletic" if ability.athletic else DASH,
+        ability.role or DASH,
+        listed(map(show, ability.allowed_levels), "or") if ability.allowed_levels else "any",
+    )
+    note = ", ".join(text for text, holds in notes.items() if holds)
+    return row(ability.name, cells, note, ability.description)
+
+
+def occupation_entry(occupation: Occupation, rules: Ruleset) -> Data:
+    allowance = occupation.allowance
+    lines = {
+        "Requires": "; ".join(map(str, occupation.requires)) or "no abilities",
+        "Templates": listed(occupation.templates, "or"),
+        "Also needs": occupation.training,
+        "New characters": "" if occupation.starting else "cannot start in it",
+        "Equipment allowance": "" if allowance is None else rules.show_cp(allowance),
+        "Perquisites": occupation.perquisites,
+    }
+    return {
+        "name": occupation.name,
+        "description": occupation.description,
+        "lines": [(label, text) for label, text in lines.items() if text],
+    }
+
+
+def equipment_tables(game: Game) -> list[Data]:
+    rules = game.rules
+    gear = [
+        row(g.name, (show_mass(g.mass), rules.show_cp(g.price.number)), description=g.description)
+        for g in offered(game.gear)
+    ]
+    tables = (
+        table(WEAPON_HEADS, (_weapon(each, rules) for each in offered(game.weapons))),
+        table(ARMOR_HEADS, (_armor(each, rules) for each in offered(game.armor))),
+        table(GEAR_HEADS, gear),
+    )
+    return [each for each in tables if each["rows"]]
+
+
+def _or_dash(number: Number | None) -> str:
+    return DASH if number is None else show(number)
+
+
+def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
+    farthest = weapon.max_range.number
+    notes = (
+        weapon.ability,
+        weapon.damage_kind,
+        f"{weapon.hands} hands" if weapon.hands != 1 else "",
+        f"up to {show_in(farthest, 'm')}" if farthest else "",
+        f"{weapon.reload_turns}-turn reload" if weapon.reload_turns else "",
+        f"clip of {weapon.shots}" if weapon.shots else "",
+    )
+    # Without a size, what it takes to wield depends on the wielder.
+    strength = weapon.strength if weapon.size is None else weapon.strength_requirement(0).number
+    cells = (
+        show_in(weapon.reach, "m"),
+        _or_dash(weapon.sharpness),
+        *(signed(getattr(weapon, bonus)) for bonus in BONUS_PRICES),
+        "any" if weapon.size is None else show(weapon.size),
+        _or_dash(strength),
+        show_mass(weapon.mass),
+        rules.show_cp(weapon.price.number),
+    )
+    about = f"{WEAPON_KINDS[weapon.kind]}, {', '.join(filter(None, notes))}."
+    return row(weapon.name, cells, description=f"{about} {weapon.description}")
+
+
+def _armor(piece: Armor, rules: Ruleset) -> Data:
+    cells = (
+        show(piece.cover),
+        show(piece.absorption),
+        piece.special_label or DASH,
+        str(piece.hands or DASH),
+        show_mass(piece.mass_for(None).number),
+        rules.show_cp(piece.price.number),
+    )
+    fitted = f"fitted to {show_mass(USUAL_WEARER)}" if piece.mass is None else ""
+    return row(piece.name, cells, fitted, piece.description)

@@ -1,0 +1,73 @@
+"""Changes as they are read: a run of typing is one entry."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from characters.models import Change, User
+from rules.numbers import signed
+from rules.ruleset import Ruleset
+from rules.steps import rise
+
+LONG = 60  # text beyond this is shown on request
+
+
+class Sentence(NamedTuple):
+    label: str
+    was: str
+    now: str
+
+    @property
+    def long(self) -> bool:
+        return max(len(self.was), len(self.now)) > LONG and bool(self.was and self.now)
+
+    def __str__(self) -> str:
+        if self.was and self.now:
+            label = self.label[:1].upper() + self.label[1:]
+            return f"{label} edited" if self.long else f"{label} {self.was} → {self.now}"
+        if self.was or self.now:
+            return f"{'Added' if self.now else 'Removed'} {self.label}"
+        return self.label
+
+
+class HistoryEntry(NamedTuple):
+    lines: list[Sentence]
+    cost: str
+    note: str
+    act: str
+    author: User | None
+    at: datetime
+    revision: int
+
+    def __str__(self) -> str:
+        more = f"; and {len(self.lines) - 3} more" if len(self.lines) > 3 else ""
+        return "; ".join(map(str, self.lines[:3])) + more + (f", {self.cost}" if self.cost else "")
+
+
+def _entry(run: list[Change], rules: Ruleset, backwards: bool = False) -> HistoryEntry:
+    spans: dict[str, tuple[Change, Change]] = {}
+    for change in run:
+        spans[change.field] = spans.get(change.field, (change,))[0], change
+    lines = [
+        Sentence(last.label, *((last.now, first.was) if backwards else (first.was, last.now)))
+        for first, last in spans.values()
+        if first.old != last.new or not first.field
+    ]
+    last, cost = run[-1], 0
+    if run[0].cp_before is not None and last.cp_after is not None:
+        totals = (run[0].cp_before, last.cp_after)
+        cost = rules.cp(rise(*totals[::-1] if backwards else totals))  # type: ignore[assignment]
+    priced = f"{signed(cost)} CP" if cost else ""
+    return HistoryEntry(lines, priced, last.note, last.act, last.author, last.at, last.revision)
+
+
+def entries(newest_first: Iterable[Change], rules: Ruleset) -> Iterator[HistoryEntry]:
+    """A run that ended where it began is left out."""
+    for _, run in groupby(newest_first, key=lambda change: (change.run, change.author_id)):
+        if (entry := _entry(list(run)[::-1], rules)).lines:
+            yield entry
+
+
+def summary(run: list[Change], rules: Ruleset, backwards: bool = False) -> str:
+    return str(_entry(run, rules, backwards))

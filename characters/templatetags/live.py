@@ -1,0 +1,56 @@
+"""Tags that put a live page's outputs and controls in place. Parts of a key join with dots."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from characters.live.markup import in_place
+from characters.live.page import Page, dom_id
+from characters.web.forms import options_of, widget_for
+from rules.kinds import Amount, Points
+
+register = template.Library()
+
+
+def _joined(parts: tuple[Any, ...]) -> str:
+    return ".".join(str(part) for part in parts if part != "")
+
+
+@register.simple_tag(takes_context=True)
+def out(context: Context, *parts: Any, **attributes: str) -> SafeString:
+    """An output. One that the page lacks leaves nothing."""
+    key = _joined(parts)
+    if (output := context["page"].outputs.get(key)) is None:
+        return SafeString()
+    named = {name.replace("_", "-"): value for name, value in attributes.items()}
+    return in_place(key, output, context, named)
+
+
+@register.inclusion_tag("live/field.html", takes_context=True)
+def field(context: Context, *parts: Any, **look: Any) -> dict[str, Any]:
+    """A control with its label, help and error. `bare` hides the label and help."""
+    page: Page = context["page"]
+    path = _joined(parts)
+    if (control := page.controls.get(path)) is None:
+        return {}
+    kind = control.kind
+    unit = "CP" if isinstance(kind, Points) else kind.unit if isinstance(kind, Amount) else ""
+    return {
+        "page": page,
+        "path": path,
+        "id": f"f-{dom_id(path)}",
+        "control": control,
+        "widget": widget_for(kind),
+        "options": control.options or options_of(kind),
+        "ticked": control.text.split(","),
+        "unit": unit,
+        "help": "" if look.get("bare") else kind.help,
+    } | look
+
+
+@register.simple_tag
+def setting(name: str) -> Any:
+    return getattr(settings, name)

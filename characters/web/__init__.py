@@ -1,0 +1,1 @@
+"""What every page needs: access, forms, lists, errors, limits, visitors and downloads."""

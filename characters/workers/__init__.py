@@ -1,0 +1,1 @@
+"""Heavy jobs on plain data. They never touch the database."""

@@ -1,0 +1,143 @@
+from dataclasses import replace
+
+import pytest
+
+from characters.operations.merge_plan import KEEP, OVERWRITE, RENAME, plan_merge
+from characters.operations.subset import SHELVES, file_for
+from rules.game import Game
+from rules.gamefile.reader import read_game
+from rules.gamefile.text import BadFile
+from rules.gamefile.writer import write_game
+from rules.report import sheet_report
+from rules.sheet import make_sheet
+from tests.exchange.samples import GAME, document, example, game_of, named
+
+KNIGHT = named(GAME.characters, "Knight at exactly capacity")
+FILE = file_for(GAME, KNIGHT)
+
+
+def names(entries):
+    return [each.name for each in entries]
+
+
+def table(old, new):
+    """The example game, with one piece of its text replaced throughout."""
+    text = write_game(replace(GAME, characters=()))
+    assert old in text
+    return read_game(text.replace(old, new))[0]
+
+
+def bring(game, answers=None, master=False):
+    return plan_merge(game, FILE, KNIGHT, answers or {}, master)
+
+
+@pytest.mark.parametrize("character", GAME.characters, ids=names(GAME.characters))
+def test_a_characters_file_stands_alone_and_gives_the_same_sheet(character):
+    alone = read_game(write_game(file_for(GAME, character)))[0]
+    assert alone.characters == (character,)
+    assert sheet_report(make_sheet(alone, character)) == sheet_report(make_sheet(GAME, character))
+
+
+def test_a_file_holds_only_what_is_needed():
+    assert (list(FILE.item), list(FILE.template)) == (["Sword", "Mail Shirt", "Rope"], ["Human"])
+    wolf = file_for(GAME, GAME.template["Wolf"])
+    assert [names(getattr(wolf, each)) for each in SHELVES] == [
+        ["Running", "Unarmed Combat"], ["Wolf"], [], [], [], []
+    ]  # fmt: skip
+
+
+def test_an_occupation_takes_along_the_templates_it_is_for():
+    data = example()
+    data["occupations"][0]["templates"] = ["Sprite"]
+    assert list(file_for(game_of(data), KNIGHT).template) == ["Human", "Sprite"]
+
+
+def test_identical_entries_are_reused_under_the_games_spelling():
+    merge = bring(table('"Law"', '"LAW"'))
+    assert (merge.added, merge.questions, merge.notes) == ([], [], [])
+    assert merge.root.abilities["LAW"] == 3
+
+
+def test_an_empty_game_gets_what_is_needed_and_is_told_of_the_rest():
+    merge = bring(game_of(document(rules={"budget": 30})))
+    assert merge.settled
+    assert names(merge.added)[-5:] == ["Human", "Knight", "Sword", "Mail Shirt", "Rope"]
+    assert "Budget 25 → 30" in merge.notes[0]
+    assert "Swimming, Flight, Marksmanship, Stealth, Lame and Deaf" in merge.notes[1]
+
+
+HEAVY_ROPE = table('"mass": 2,', '"mass": 3,')
+
+
+def test_a_difference_is_asked_about_and_nothing_is_overwritten_unasked():
+    merge = bring(HEAVY_ROPE, master=True)
+    (question,) = merge.questions
+    assert not merge.settled
+    assert list(map(str, question.differences)) == ["Mass 3 kg → 2 kg"]
+    assert list(question.options) == [KEEP, RENAME, OVERWRITE]
+    assert merge.overwritten == merge.added == []
+
+
+def test_an_entry_without_a_description_takes_the_games():
+    described = '"description": "Hemp.", "mass": '
+    assert bring(table('"mass": 2,', f"{described}2,")).questions == []
+    assert bring(table('"free": true', '"free": true, "description": "Fists."')).questions == []
+    merge = bring(table('"mass": 2,', f"{described}3,"), {"items:Rope": OVERWRITE}, master=True)
+    assert merge.overwritten == [replace(GAME.item["Rope"], description="Hemp.")]
+
+
+def test_only_a_game_master_may_overwrite():
+    answers = {"items:Rope": OVERWRITE}
+    assert bring(HEAVY_ROPE, answers, master=True).overwritten == [GAME.item["Rope"]]
+    refused = bring(HEAVY_ROPE, answers)
+    assert (refused.settled, refused.overwritten) == (False, [])
+
+
+def test_an_entry_brought_under_another_name_is_followed_and_reused_next_time():
+    first = bring(HEAVY_ROPE, {"items:Rope": RENAME})
+    assert first.added == [replace(GAME.item["Rope"], name="Rope (2)")]
+    grown = replace(HEAVY_ROPE, gear=(*HEAVY_ROPE.gear, *first.added))
+    second = bring(grown, {"items:Rope": RENAME})
+    assert second.added == []
+    assert first.root.inventory[2].item == second.root.inventory[2].item == "Rope (2)"
+
+
+def test_renaming_an_ability_raises_a_question_about_what_uses_it():
+    game = table('"name": "Law"', '"name": "Law", "athletic": true')
+    assert bring(game, {"abilities:Law": KEEP}).settled
+    _, knight = bring(game, {"abilities:Law": RENAME}).questions
+    assert list(map(str, knight.differences)) == ["Requires Law 3 → Law (2) 3"]
+
+
+def test_a_role_is_never_held_twice():
+    game = table('"Strength"', '"Might"')
+    assert bring(game, {"abilities:Strength": KEEP}).root.abilities["Might"] == 1
+    apart = bring(game, {"abilities:Strength": RENAME})
+    assert apart.added == [replace(GAME.ability["Strength"], role=None)]
+    assert apart.notes == ["Strength comes without the role strength, which Might has here."]
+
+
+@pytest.mark.parametrize(
+    "lists", [{"gear": [{"name": "Sword"}]}, {"abilities": [{"name": "Law", "disability": True}]}]
+)
+def test_a_namesake_of_another_sort_cannot_stand_in(lists):
+    (question,) = bring(game_of(document(**lists)), master=True).questions
+    assert list(question.options) == [RENAME]
+
+
+def test_two_abilities_of_the_file_never_become_one():
+    game = game_of(document(abilities=[{"name": "Stamina", "role": "strength"}]))
+    assert list(bring(game).questions[0].options) == [RENAME]
+
+
+def test_a_template_is_known_by_the_name_it_gets():
+    game, wolf = table('"Bite"', '"Fangs"'), GAME.template["Wolf"]
+    merge = plan_merge(game, GAME, wolf, {"templates:Wolf": RENAME}, master=False)
+    assert merge.added == [merge.root] == [replace(wolf, name="Wolf (2)")]
+    assert "Plain human" in merge.notes[0]
+
+
+def test_a_full_list_takes_no_more():
+    full = tuple(replace(GAME.ability["Law"], name=str(n)) for n in range(500))
+    with pytest.raises(BadFile, match="abilities is limited to 500"):
+        bring(Game(name="Full", abilities=full))

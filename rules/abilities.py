@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from rules.explain import Absent, Explained, Term, Value, at_least
 from rules.kinds import Amounts, Choice, Flag, Level, Points
 from rules.numbers import Number, count, show
-from rules.parts import Entry, Part, Ref
+from rules.parts import Entry, Ref, Row
 from rules.scale import level_for, triangle
 
 ROLES = {role: role.title() for role in ("running", "swimming", "flying", "strength", "lame")}
@@ -43,7 +43,7 @@ class Ability(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TemplateAbility(Part):
+class TemplateAbility(Row):
     ability: Annotated[str, Ref("Ability", to="abilities")]
     modifier: Annotated[Number, Level("Modifier", least=-4, most=8, sign=True)] = 0
     limit: Annotated[

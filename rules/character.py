@@ -8,7 +8,7 @@ from rules.abilities import LEVELS
 from rules.explain import Term
 from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Points, Text
 from rules.numbers import Number, signed
-from rules.parts import Named, Nested, Part, Ref, Refs, Rows, Tally
+from rules.parts import Named, Nested, Part, Ref, Refs, Row, Rows, Tally
 
 STATES = {
     "primary": "Primary",
@@ -58,14 +58,14 @@ class Build(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class InventoryEntry(Part):
+class InventoryEntry(Row):
     item: Annotated[str, Ref("Item", to="items")]
     quantity: Annotated[int, Count("Quantity", least=1)] = 1
     state: Annotated[str, Choice("State", options=STATES)] = "carried"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Adjustment(Part):
+class Adjustment(Row):
     """An injury, spell or ruling, which costs nothing."""
 
     to: Annotated[str | None, Choice("Attribute", options=ADJUSTABLE, null=True)] = None
@@ -82,7 +82,7 @@ class Adjustment(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Waiver(Part):
+class Waiver(Row):
     problem: Annotated[str, Choice("Problem", options=PROBLEMS)]
     about: Annotated[str, Text("About")] = ""
     note: Annotated[str, Text("Note", required=True)]

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from rules.explain import ROUND_UP, Absent, Explained, Term, Value, at_least, over, times
 from rules.kinds import Amount, Choice, Choices, Count, Flag, Level, Points, Sharpness
 from rules.numbers import Number, ratio, show, show_in, signed
-from rules.parts import Entry, Named, Ref
+from rules.parts import Entry, Named, Ref, Row
 from rules.scale import triangle
 from rules.tables import capacity_at, weapon_mass_at
 
@@ -59,7 +59,7 @@ class AnyWeapon(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NaturalWeapon(AnyWeapon):
+class NaturalWeapon(AnyWeapon, Row):
     quantity: Annotated[int, Count("Quantity", least=1)] = 1
     dexterity: Annotated[
         Number | None,
@@ -124,7 +124,7 @@ class Weapon(AnyWeapon, Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NaturalArmor(Named):
+class NaturalArmor(Named, Row):
     cover: Annotated[Number, Level("Cover", "How many faces of the die it covers.", most=6)]
     absorption: Annotated[Number, Level("Absorption", "Taken off the harm of a hit.")]
     special_against: Annotated[

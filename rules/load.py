@@ -19,6 +19,7 @@ class Holding(NamedTuple):
     state: str
     mass: Number
     price: Number
+    number: int | None = None  # of its stored row
 
     @property
     def title(self) -> str:
@@ -35,12 +36,14 @@ def item_mass(item: Item, template: Template) -> Value:
     return Value("load", [Term("As listed", item.mass)], "kg")
 
 
-def hold(item: Item, quantity: int, state: str, template: Template) -> Holding:
+def hold(
+    item: Item, quantity: int, state: str, template: Template, number: int | None = None
+) -> Holding:
     mass = item_mass(item, template).number if item.mass is None else item.mass
     price = item.price.number
     if quantity > 1:
         mass, price = mass * quantity, price * quantity
-    return Holding(item, quantity, state, mass, price)
+    return Holding(item, quantity, state, mass, price, number)
 
 
 def load_of(holdings: Iterable[Holding]) -> Value:

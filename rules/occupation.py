@@ -8,14 +8,14 @@ from rules.abilities import Ratings
 from rules.kinds import Flag, Level, Points, Text
 from rules.names import listed
 from rules.numbers import Number, show
-from rules.parts import Entry, Part, Refs, Rows
+from rules.parts import Entry, Refs, Row, Rows
 from rules.ruleset import Ruleset
 
 _IN_WORDS: dict[Number, str] = dict(enumerate(("One", "Two", "Three", "Four", "Five", "Six"), 1))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Requirement(Part):
+class Requirement(Row):
     any_of: Annotated[tuple[str, ...], Refs("Any of", to="abilities", required=True)]
     level: Annotated[Number, Level("Level")]
 

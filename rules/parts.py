@@ -1,7 +1,7 @@
 """How inputs are put together: fields, references by name, and lists of smaller parts."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, MISSING, dataclass, fields
+from dataclasses import KW_ONLY, MISSING, dataclass, field, fields
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
 
@@ -81,6 +81,17 @@ class Part:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Row(Part):
+    """One of a character's, template's or occupation's rows, such as an inventory entry.
+
+    A stored row has a `number`, which is its identity for good. The number is no part of its
+    value: files leave it out, and it makes no two rows differ.
+    """
+
+    number: int | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Named(Part):
     name: Annotated[str, NAME]
     description: Annotated[str, DESCRIPTION] = ""
@@ -102,17 +113,19 @@ def once_per_class(work: Callable[[type], T]) -> Callable[[type], T]:
 
 @once_per_class
 def kinds_of(part: type) -> dict[str, Kind]:
+    """The kind of each field that is part of the value, which a row's number is not."""
     hints = get_type_hints(part, include_extras=True)
-    return {field.name: hints[field.name].__metadata__[0] for field in fields(part)}
+    names = (each.name for each in fields(part) if each.compare)
+    return {name: hints[name].__metadata__[0] for name in names}
 
 
 @once_per_class
 def defaults_of(part: type) -> dict[str, Any]:
     """The default of each field that has one."""
     return {
-        field.name: field.default if field.default_factory is MISSING else field.default_factory()
-        for field in fields(part)
-        if field.default is not MISSING or field.default_factory is not MISSING
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in fields(part)
+        if each.compare and (each.default is not MISSING or each.default_factory is not MISSING)
     }
 
 

@@ -103,7 +103,7 @@ def make_sheet(game: Game, character: Character) -> Sheet:
         for ability in game.abilities
     )
     holdings = tuple(
-        load.hold(game.item[entry.item], entry.quantity, entry.state, template)
+        load.hold(game.item[entry.item], entry.quantity, entry.state, template, entry.number)
         for entry in character.inventory
     )
     capacity = load.carrying_capacity(body.power.number, ratings.role("strength"), rules)

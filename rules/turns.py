@@ -8,6 +8,12 @@ from rules.ruleset import BASIC, BLOW_BY_BLOW, Ruleset
 
 WELL, HURT, OUT = "well", "hurt", "out"
 POWERFUL_ACTIONS = 2  # what a powerful action costs in Blow by Blow
+THRESHOLDS = {
+    "hurt_from": "Hurt from",
+    "slowed_above": "Slowed above",
+    "reduced_above": "Reduced above",
+    "out_above": "Out above",
+}
 
 
 class Condition(NamedTuple):
@@ -48,19 +54,22 @@ def toughness(health: Number, actions: Number) -> Value:
 
 def thresholds(health: Number, rules: Ruleset) -> dict[str, Value]:
     """The total damage at which each change comes, by its name on a sheet."""
+    return {THRESHOLDS[key]: value for key, value in thresholds_by_key(health, rules).items()}
 
+
+def thresholds_by_key(health: Number, rules: Ruleset) -> dict[str, Value]:
     def share(factor: Number) -> Value:
         terms = [times("Share", factor)] if factor != 1 else []
         return Value(rules.preset, [Term("Health", health), *terms])
 
     if rules.preset == BASIC:
-        return {"Hurt from": share(HALF), "Out above": share(1)}
+        return {"hurt_from": share(HALF), "out_above": share(1)}
     if rules.preset == BLOW_BY_BLOW:
-        return {"Out above": share(1)}
+        return {"out_above": share(1)}
     return {
-        "Slowed above": share(rules.slowed_above),
-        "Reduced above": share(rules.reduced_above),
-        "Out above": share(rules.out_above),
+        "slowed_above": share(rules.slowed_above),
+        "reduced_above": share(rules.reduced_above),
+        "out_above": share(rules.out_above),
     }
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from scripts import chromium
 
-pytest_plugins = ["tests.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.hosting.fixtures"]
 
 hypothesis.settings.register_profile(
     "quick",

@@ -19,7 +19,7 @@ from characters.panels.impact import users_of
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import Clash, checked
 from characters.storage.copier import add_entries, overwrite_entries
-from characters.storage.frozen import freeze
+from characters.storage.drafts import blank_draft
 from characters.storage.record import locked
 from characters.web.forms import whole_number
 from rules.numbers import count
@@ -66,10 +66,8 @@ class EntryAdmin(TrackedAdmin):
         if subject.pk:
             return super().store(author, subject, form)
         subject.game = locked(Game, form.game.pk)
-        catalogue = catalogue_of(subject.game)
-        entry: Any = freeze(
-            subject.part, checked(subject, {}, form.document(), catalogue), catalogue.name_of
-        )
+        blank = blank_draft(subject, catalogue_of(subject.game))
+        entry = checked(blank, form.applied_to(blank)).frozen
         try:
             (made,) = add_entries(subject.game, [entry], author, origin="Created in the admin")
         except Refused as refusal:

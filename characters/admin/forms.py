@@ -1,21 +1,22 @@
-"""Admin forms. They read and make documents, and leave saving to the one write path."""
+"""Admin forms. They change drafts, and leave saving to the one write path."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.functional import cached_property
 
-from characters.catalogue.entry_editor import references
+from characters.live.fields import references
 from characters.models import Game, Tracked
-from characters.storage import tables
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.checks import Clash
-from characters.storage.documents import Doc, add_row, differences, put
+from characters.storage.drafts import AnyDraft, draft_of
 from characters.storage.undo import as_of
 from characters.web.forms import RuleField, options_of, whole_number
 from rules.kinds import Amount, Choices, Kind, Points
 from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
+
+Values = Mapping[str, Any]  # by field, with ids for references
 
 
 def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> RuleField:
@@ -35,16 +36,16 @@ def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> Ru
 
 
 def fields_for(
-    part: type, kinds: dict[str, Kind], doc: Doc, catalogue: Catalogue
+    part: type, kinds: dict[str, Kind], stored: Values, catalogue: Catalogue
 ) -> dict[str, RuleField]:
     defaults = defaults_of(part)
     return {
-        name: field_for(kind, doc.get(name, defaults.get(name)), defaults.get(name), catalogue)
+        name: field_for(kind, stored.get(name, defaults.get(name)), defaults.get(name), catalogue)
         for name, kind in kinds.items()
     }
 
 
-def values_of(form: forms.BaseForm) -> Doc:
+def values_of(form: forms.BaseForm) -> Values:
     values = {}
     for name, field in form.fields.items():
         if isinstance(field, RuleField):
@@ -55,12 +56,17 @@ def values_of(form: forms.BaseForm) -> Doc:
     return values
 
 
+def _changes(form: forms.BaseForm, opened: Values, prefix: str = "") -> Values:
+    typed = values_of(form).items()
+    return {prefix + name: new for name, new in typed if name not in opened or opened[name] != new}
+
+
 class RowForm(forms.Form):
     number = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *, kind: Rows, rows: Doc, catalogue: Catalogue, **options: Any) -> None:
+    def __init__(self, *, kind: Rows, rows: Values, catalogue: Catalogue, **options: Any) -> None:
         super().__init__(label_suffix="", **options)
-        row = rows.get(self["number"].value(), {})
+        self.part, row = kind.of, rows.get(self["number"].value(), {})
         kinds = sorted(kinds_of(kind.of).items(), key=lambda pair: pair[0] == "description")
         self.fields |= fields_for(kind.of, dict(kinds), row, catalogue)
 
@@ -90,20 +96,19 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
         self.game, self.catalogue = game, catalogue_of(game)
         kinds = {name: subject.kinds()[name] for name in names}
         lists = {name: kind for name, kind in kinds.items() if isinstance(kind, Rows)}
-        self.seen = self._seen() if subject.pk else {}
+        self.opened = self._opened() if subject.pk else {}
         plain = {name: kind for name, kind in kinds.items() if name not in lists}
-        self.fields |= fields_for(subject.part, plain, self.seen, self.catalogue)
+        self.fields |= fields_for(subject.part, plain, self.opened, self.catalogue)
         self.row_sets = {name: self._row_set(name, kind) for name, kind in lists.items()}
 
-    def _seen(self) -> Doc:
-        subject = self.instance
-        doc: Doc = tables.read(subject)
-        posted = self.data.get(self.add_prefix("revision"))
-        since = whole_number(posted) if posted else subject.revision
-        return as_of(subject, doc, since) if since < subject.revision else doc
+    def _opened(self) -> Values:
+        """The values that the page was opened with."""
+        posted, draft = self.data.get(self.add_prefix("revision")), draft_of(self.instance)
+        since = whole_number(posted) if posted else self.instance.revision
+        return (as_of(draft, since) if since < self.instance.revision else draft).values()
 
     def _row_set(self, name: str, kind: Rows) -> Any:
-        rows = self.seen.get(name, {})
+        rows = self.opened.get(name, {})
         formset: Any = forms.formset_factory(RowForm, extra=0, can_delete=True, max_num=kind.most)(
             self.data if self.is_bound else None,
             prefix=name,
@@ -130,32 +135,19 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
     def changed_data(self) -> list[str]:
         return [name for name in super().changed_data if name != "revision"]
 
-    def document(self) -> Doc:
-        """The document as typed."""
-        doc = self.seen | values_of(self)
+    def applied_to(self, latest: AnyDraft) -> AnyDraft:
+        """The latest draft, with what was changed on the page."""
+        latest = latest.with_values(_changes(self, self.opened))
         for name, formset in self.row_sets.items():
-            deleted = formset.deleted_forms
-            rows = [
-                (form.cleaned_data["number"], values_of(form))
-                for form in formset
-                if form not in deleted and form.cleaned_data
-            ]
-            doc[name] = dict(self.seen.get(name, {}))
-            gone = doc[name].keys() - {number for number, _ in rows}
-            for number, row in rows:
-                if number in self.seen.get(name, {}):
-                    doc = put(self.instance, doc, f"{name}.{number}", row)
+            opened, deleted = self.opened.get(name, {}), formset.deleted_forms
+            kept = [form for form in formset if form not in deleted and form.cleaned_data]
+            for form in kept:
+                if (number := form.cleaned_data["number"]) in opened:
+                    latest = latest.with_values(_changes(form, opened[number], f"{name}.{number}."))
                 else:
-                    doc = add_row(self.instance, doc, name, row)
-            doc[name] = {number: row for number, row in doc[name].items() if number not in gone}
-        return doc
-
-    def applied_to(self, latest: Doc) -> Doc:
-        for path, old, new in differences(self.instance, self.seen, self.document()):
-            if old is None and isinstance(new, dict):  # A row added since may have its number.
-                latest = add_row(self.instance, latest, path.partition(".")[0], new)
-            else:
-                latest = put(self.instance, latest, path, new)
+                    latest = latest.with_row(latest.catalogue.frozen(form.part, values_of(form)))
+            gone = opened.keys() - {form.cleaned_data["number"] for form in kept}
+            latest = latest.with_values({f"{name}.{number}": None for number in gone})
         return latest
 
 
@@ -169,6 +161,6 @@ class ListForm(TrackedForm):
                 field.widget.attrs["aria-label"] = f"{self.instance}: {field.label}"
                 field.help_text = ""
 
-    def _seen(self) -> Doc:
+    def _opened(self) -> Values:
         # Showing a row takes only its own columns, and so no query.
-        return super()._seen() if self.is_bound else vars(self.instance)
+        return super()._opened() if self.is_bound else vars(self.instance)

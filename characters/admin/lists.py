@@ -7,9 +7,8 @@ from django.contrib import admin
 from characters.admin.entries import EntryAdmin
 from characters.admin.spreadsheets import ListExchange
 from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Weapon
-from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
-from characters.storage.frozen import freeze
+from characters.storage.drafts import draft_of
 from rules.template import template_price
 
 UNPRICED = "Worked out when you save."
@@ -33,9 +32,8 @@ class ItemAdmin(ListExchange, EntryAdmin):
     def cp(self, item: Item) -> str:
         if not item.pk:
             return UNPRICED
-        catalogue = catalogue_of(item.game)
-        frozen: Any = freeze(item.part, tables.read(item), catalogue.name_of)
-        return catalogue.rules.show_cp(frozen.price.number)
+        draft = draft_of(item)
+        return draft.catalogue.rules.show_cp(draft.frozen.price.number)
 
 
 @admin.register(Weapon)

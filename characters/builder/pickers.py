@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from characters.models import Character, Item, Template
 from characters.panels.cards import template_cards
-from characters.storage.sheets import load
+from characters.storage.drafts import load
 from characters.web.access import editable_character
 from characters.web.lists import found
 from rules import equipment
@@ -59,8 +59,8 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
     offered = _on_offer(request, Item, character).only("pk").order_by("key")
     if relation := RELATIONS.get(request.GET.get("kind", "")):
         offered = offered.filter(**{f"{relation}__isnull": False})
-    page, (loaded,) = found(request, offered, ITEMS_SHOWN), load([character])
-    sheet, catalogue = loaded.sheet, loaded.catalogue
+    page, (draft,) = found(request, offered, ITEMS_SHOWN), load([character])
+    sheet, catalogue = draft.sheet, draft.catalogue
     ids = catalogue.fetch_items(item.pk for item in page)
     offers = [_offer(pk, catalogue.entry("items", pk), sheet) for pk in ids]
     return render(request, "builder/offers.html", {"offers": offers, "results": page})

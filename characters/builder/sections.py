@@ -1,4 +1,4 @@
-"""The builder's side of choices: each section's controls, prices and problems."""
+"""The builder's sections: the controls, prices and problems of each."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -6,10 +6,9 @@ from functools import partial
 from typing import Any
 
 from characters.display.figures import Figure, verdict
-from characters.display.presentation import Presentation
+from characters.live.fields import draw_fields
 from characters.live.page import Page
-from characters.storage.catalogue import Catalogue
-from characters.storage.documents import Doc
+from characters.storage.drafts import CharacterDraft
 from rules import body
 from rules.abilities import LEVELS, Rating
 from rules.attacks import usability
@@ -30,28 +29,29 @@ BODY_FIELDS = ("template", "build", "speed_bonus", "mass", "height", "reach_chan
 
 
 class Sections:
-    def __init__(self, doc: Doc, catalogue: Catalogue, shown: Presentation) -> None:
-        self.doc, self.catalogue, self.shown = doc, catalogue, shown
-        self.sheet, self.rules = shown.sheet, shown.rules
+    def __init__(self, draft: CharacterDraft) -> None:
+        self.character, self.catalogue = draft.frozen, draft.catalogue
+        self.shown, self.sheet, self.rules = draft.presentation, draft.sheet, draft.sheet.rules
         self.problems: dict[Any, list[str]] = defaultdict(list)
         for problem in self.sheet.problems:
             place = problem.place if problem.place in PLACES else (problem.place, problem.about)
             self.problems[place].append(problem.message)
 
     def draw(self, page: Page, before: Page | None) -> None:
-        doc, sheet = self.doc, self.sheet
+        character, sheet = self.character, self.sheet
         for place in PLACES:
             page.words(f"problems.{place}", "\n".join(self.problems[place]))
         for name in ("name", "description", "notes", "age", "sex", "money"):
-            page.control(name, KINDS[name], doc[name])
+            page.control(name, KINDS[name], getattr(character, name))
         for name in ("template", "body", "abilities", "disabilities", "equipment"):
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))
         page.words("template.name", sheet.template.name)
         page.words("template.note", sheet.template.description)
-        page.part("body", before, [doc[name] for name in BODY_FIELDS], self.body)
+        page.part("body", before, [getattr(character, name) for name in BODY_FIELDS], self.body)
         self.abilities(page, before)
         self.occupations(page)
-        fitting = doc["inventory"], doc["template"], sheet.ratings.role("strength")
+        numbered = [(row.number, row) for row in character.inventory]
+        fitting = numbered, character.template, sheet.ratings.role("strength")
         page.part("inventory", before, fitting, self.inventory)
         limit = "no allowance limits it"
         if sheet.allowance is not None:
@@ -61,32 +61,34 @@ class Sections:
         page.figure("equipment.encumbrance", "Encumbrance", sheet.encumbrance)
 
     def body(self, page: Page) -> None:
-        doc, template = self.doc, self.sheet.template
+        character, template = self.character, self.sheet.template
         for name in body.BUILDS:
             price, buys = (partial(f, template, name) for f in (body.build_price, body.build_for))
             kind = kinds_of(Build)[name]
-            page.stepper(f"build.{name}", kind, doc["build"][name], price=price, buys=buys)
+            page.stepper(
+                f"build.{name}", kind, getattr(character.build, name), price=price, buys=buys
+            )
             page.words(f"build.{name}.note", f"{template.name}: {show(getattr(template, name))}")
         price_of, bought = body.speed_bonus_price, body.speed_bonus_for
         kind = KINDS["speed_bonus"]
-        page.stepper("speed_bonus", kind, doc["speed_bonus"], price=price_of, buys=bought)
+        page.stepper("speed_bonus", kind, character.speed_bonus, price=price_of, buys=bought)
         page.words("speed_bonus.note", f"{template.name}: {show(template.speed)}")
         for name in ("mass", "height"):
             span, kind = getattr(template, name), kinds_of(Template)[name]
-            page.control(name, KINDS[name], doc[name])
+            page.control(name, KINDS[name], getattr(character, name))
             page.words(f"{name}.note", f"{template.name}: {kind.words(span)}" if span else "")
-        offered = self.rules.individual_reach or doc["reach_change"]
+        offered = self.rules.individual_reach or character.reach_change
         page.rows("reach.rule", "builder/reach.html", {"reach": None} if offered else {})
         if offered:
-            page.control("reach_change", KINDS["reach_change"], doc["reach_change"], empty=0)
+            page.control("reach_change", KINDS["reach_change"], character.reach_change, empty=0)
             page.words("reach_change.note", f"{self.rules.show_cp(body.reach_price(1))} a metre.")
         self.limbs(page)
 
     def limbs(self, page: Page) -> None:
         limbs = {weapon.name: weapon.quantity for weapon in self.sheet.template.natural_weapons}
-        limbs |= {name: 0 for name in self.doc["lost"] if name not in limbs}
+        limbs |= {name: 0 for name in self.character.lost if name not in limbs}
         for name, quantity in limbs.items():
-            kind, lost = replace(LOST, most=quantity), self.doc["lost"].get(name, 0)
+            kind, lost = replace(LOST, most=quantity), self.character.lost.get(name, 0)
             page.stepper(f"lost.{name}", kind, lost, f"{name} lost")
         page.rows("limbs", "builder/limb.html", dict.fromkeys(limbs))
 
@@ -112,7 +114,7 @@ class Sections:
         rows = {}
         for pk, name in self.catalogue.names["occupations"].items():
             occupation, path = self.sheet.game.occupation[name], f"occupations.{pk}"
-            held = str(pk) in self.doc["occupations"]
+            held = name in self.character.occupations
             if occupation.retired and not held:
                 continue
             needs = "" if held else "; ".join(map(str, occupation_lacks(self.sheet, name)))
@@ -133,12 +135,14 @@ class Sections:
     def inventory(self, page: Page) -> None:
         sheet, rows = self.sheet, {}
         strength = sheet.ratings.role("strength").amount
-        held_rows = zip(self.doc["inventory"], sheet.holdings, self.shown.equipment, strict=True)
-        for key, held, line in held_rows:
-            path, item = f"inventory.{key}", held.item
-            rows[key] = item.name
+        for row in self.character.inventory:
+            draw_fields(
+                page, self.catalogue, row, f"inventory.{row.number}.", but=("item", "state")
+            )
+        for line in self.shown.equipment:
+            held, item = line.about, line.about.item
+            path, rows[str(held.number)] = f"inventory.{held.number}", item.name
             states = [(state, STATES[state]) for state in item.states]
-            page.control(f"{path}.quantity", ENTRY_KINDS["quantity"], held.quantity)
             page.control(f"{path}.state", ENTRY_KINDS["state"], held.state, options=states)
             for name, each in zip(("mass", "cost"), line.figures, strict=True):
                 page.show(each._replace(key=f"{path}.{name}"))

@@ -20,6 +20,10 @@ from rules import character as choices
 from rules.names import NAME_LENGTH
 
 
+class SheetInGame(SheetReader):
+    template = "builder/read.html"
+
+
 @require_safe
 def characters(request: HttpRequest) -> HttpResponse:
     """The home page."""
@@ -65,7 +69,7 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    return live(request, SheetReader, Character, pk)
+    return live(request, SheetInGame, Character, pk)
 
 
 @require_POST

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from characters.catalogue.entry_editor import EntryEditor, draw_fields, references
+from characters.catalogue.entry_editor import EntryEditor
 from characters.display.figures import figure, verdict
+from characters.live.fields import draw_fields, references
 from characters.live.page import Page
 from characters.models import Item
 from characters.panels.sheet import draw_price
 from characters.storage.catalogue import Catalogue
-from characters.storage.documents import Doc
 from rules import equipment
 from rules.advice import fit
 from rules.numbers import show, show_mass
@@ -19,15 +19,13 @@ TEMPLATES_SHOWN = 100
 HUMAN_POWER = 8
 
 
-class ItemEditor(EntryEditor[Item]):
+class ItemEditor(EntryEditor[Item, equipment.Item]):
     template = "catalogue/item.html"
 
-    def draw_entry(self, page: Page, doc: Doc, catalogue: Catalogue) -> None:
+    def draw_entry(self, page: Page, entry: equipment.Item, catalogue: Catalogue) -> None:
         item = catalogue.entry("items", self.subject.pk)
         armed = isinstance(item, equipment.Weapon)
-        draw_fields(
-            page, catalogue, type(item), doc, pricing=bonus_pricing(item) if armed else None
-        )
+        draw_fields(page, catalogue, entry, pricing=bonus_pricing(item) if armed else None)
         page.figure("bar.total", "Price", item.price)
         draw_price(page, "Price", item.price)
         page.words("objections", " ".join(item.objections(page.rules)))

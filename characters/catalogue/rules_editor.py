@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from characters.catalogue.entry_editor import draw_fields
 from characters.live.editor import Editor
+from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.models import Anyone, Game
-from characters.storage.documents import Doc
+from characters.storage.drafts import Draft
 from characters.storage.wording import in_words
-from rules.parts import kinds_of
+from rules.parts import Named, kinds_of
 from rules.ruleset import Ruleset, preset_defaults
 
 GROUPS = {
@@ -26,7 +26,7 @@ GROUPS = {
 }
 
 
-class RulesEditor(Editor[Game]):
+class RulesEditor(Editor[Game, Draft[Named]]):
     template = "catalogue/rules.html"
 
     @classmethod
@@ -40,21 +40,20 @@ class RulesEditor(Editor[Game]):
     def context(self) -> dict[str, Any]:
         return {"groups": {title: names.split() for title, names in GROUPS.items()}}
 
-    def put(self, doc: Doc, path: str, value: Any) -> Doc:
+    def put(self, draft: Draft[Named], path: str, value: Any) -> Draft[Named]:
         if path == "rules.preset":
             # House rules stay; every other option follows the new preset.
-            return doc | {"rules": preset_defaults(value) | Ruleset(**doc["rules"]).house_rules}
-        return super().put(doc, path, value)
+            path, value = "rules", preset_defaults(value) | self.catalogue.rules.house_rules
+        return super().put(draft, path, value)
 
-    def draw(self, doc: Doc, before: Page | None) -> Page:
-        catalogue = self.catalogue.having(self.subject, doc)
+    def draw(self, draft: Draft[Named], before: Page | None) -> Page:
+        catalogue = draft.within(self.catalogue)
         page, rules = Page(catalogue.rules), catalogue.rules
-        page.words("title", doc["name"])
-        for name in (
-            ("name", "description") if self.game.starter else ("name", "description", "open_sheets")
-        ):
-            page.control(name, Game.kinds()[name], doc[name])
-        draw_fields(page, catalogue, Ruleset, doc["rules"], "rules.")
+        page.words("title", draft.frozen.name)
+        draw_fields(page, catalogue, draft.frozen)
+        if not self.game.starter:
+            page.control("open_sheets", Game.kinds()["open_sheets"], draft.values()["open_sheets"])
+        draw_fields(page, catalogue, rules, "rules.")
         usual, house = preset_defaults(rules.preset), rules.house_rules
         for name, kind in kinds_of(Ruleset).items():
             mark = f"House rule (usually {in_words(kind, usual[name], rules)})"

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,13 +10,12 @@ from characters.catalogue.item_editor import ItemEditor
 from characters.catalogue.listing import LISTINGS, Listing
 from characters.catalogue.occupation_editor import OccupationEditor
 from characters.catalogue.rules_editor import RulesEditor
-from characters.live.editor import Editor
+from characters.live.editor import AnyEditor
 from characters.live.views import live, open_editor
 from characters.models import (
     LISTS,
     Ability,
     Armor,
-    Entry,
     Game,
     Gear,
     Occupation,
@@ -27,17 +25,15 @@ from characters.models import (
 )
 from characters.operations.entries import make_entry
 from characters.panels.impact import impact, users_of
-from characters.storage import tables
-from characters.storage.catalogue import catalogue_of
-from characters.storage.checks import resolves
-from characters.storage.sheets import catalogue_for
+from characters.storage.catalogue import catalogue_for, catalogue_of
+from characters.storage.drafts import draft_of
 from characters.storage.undo import as_of
 from characters.web import access, lists
 from characters.web.forms import whole_number
 from characters.web.visitors import creator
 
 ROWS_SHOWN = 50
-EDITORS: dict[type[Tracked], type[Editor[Any]]] = {
+EDITORS: dict[type[Tracked], type[AnyEditor]] = {
     Game: RulesEditor,
     Ability: AbilityEditor,
     Template: Designer,
@@ -109,14 +105,14 @@ def rules(request: HttpRequest, pk: int) -> HttpResponse:
     return live(request, RulesEditor, Game, pk)
 
 
-def _impact(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
+def _impact(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     subject, since = editor.subject, whole_number(request.GET.get("since"))
-    now = tables.read(subject)
-    then = as_of(subject, now, since)
-    if isinstance(subject, Entry) and not resolves(subject, then, editor.catalogue):
+    now = draft_of(subject)
+    then = as_of(now, since)
+    if not then.resolves:
         raise Http404
-    found = impact(users_of(subject), request.user, lambda each: (each.having(subject, then), each))
-    context = {"impact": found, "changed": then != now, "since": since}
+    found = impact(users_of(subject), request.user, lambda each: (then.within(each), each))
+    context = {"impact": found, "changed": then.values() != now.values(), "since": since}
     return render(request, "catalogue/impact.html", context)
 
 

@@ -8,7 +8,7 @@ from rules.ruleset import Ruleset
 
 
 class Figure(NamedTuple):
-    key: str  # unique on its page
+    key: str  # unique on its page; never made from a label, since notices are keyed by it
     label: str
     text: str
     value: Explained

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from characters.display.figures import Figure, figure, verdict
 from rules import turns
@@ -12,7 +12,7 @@ from rules.character import STATES
 from rules.cover import protection
 from rules.equipment import DAMAGE_KINDS
 from rules.explain import Explained
-from rules.load import item_mass
+from rules.load import Holding, item_mass
 from rules.movement import MODES
 from rules.names import listed
 from rules.numbers import show, show_in, signed
@@ -28,11 +28,13 @@ ATTACK_COLUMNS = {
     "reach": "Reach",
 }
 DURATIONS = {"powerful": "Powerful action", "combo": "Combo action", "dual": "Two weapons"}
+T = TypeVar("T")
 
 
-class Line(NamedTuple):
-    """A row of a table."""
+class Line(NamedTuple, Generic[T]):
+    """A row of a table, and the attack or holding that it is `about`."""
 
+    about: T
     title: str
     note: str
     figures: tuple[Figure, ...]
@@ -101,8 +103,8 @@ class Presentation:
         if rules.preset == BLOW_BY_BLOW:
             tough = turns.toughness(sheet.health.number, sheet.actions.number)
             rows.append(("toughness", "Toughness", tough))
-        for label, value in turns.thresholds(sheet.health.number, rules).items():
-            rows.append((label.lower().replace(" ", "-"), label, value))
+        for key, value in turns.thresholds_by_key(sheet.health.number, rules).items():
+            rows.append((key.replace("_", "-"), turns.THRESHOLDS[key], value))
         if rules.real_time and (durations := sheet.durations):
             rows += [(key, label, getattr(durations, key)) for key, label in DURATIONS.items()]
         second, reason = sheet.secondary
@@ -143,10 +145,10 @@ class Presentation:
         ]
 
     @cached_property
-    def attacks(self) -> list[Line]:
+    def attacks(self) -> list[Line[Attack]]:
         return [self._attack(f"attack-{n}", attack) for n, attack in enumerate(self.sheet.attacks)]
 
-    def _attack(self, key: str, attack: Attack) -> Line:
+    def _attack(self, key: str, attack: Attack) -> Line[Attack]:
         weapon, fit = attack.weapon, attack.usability
         edge = "stuns" if weapon.sharpness is None else f"sharpness {show(weapon.sharpness)}"
         notes = [attack.state if attack.state != NATURAL else "", weapon.damage_kind, edge]
@@ -159,7 +161,7 @@ class Presentation:
             for name, label in ATTACK_COLUMNS.items()
         )
         usability = verdict(f"{key}-usability", "Usability", fit.label, "usability", fit.reason)
-        return Line(attack.name, ", ".join(filter(None, notes)), (usability, *cells))
+        return Line(attack, attack.name, ", ".join(filter(None, notes)), (usability, *cells))
 
     @cached_property
     def armor(self) -> list[Coverage]:
@@ -182,7 +184,7 @@ class Presentation:
         ]
 
     @cached_property
-    def equipment(self) -> list[Line]:
+    def equipment(self) -> list[Line[Holding]]:
         lines = []
         for number, held in enumerate(self.sheet.holdings):
             mass = held.for_all(item_mass(held.item, self.sheet.template))
@@ -190,7 +192,7 @@ class Presentation:
                 (f"item-{number}-mass", "Mass", mass),
                 (f"item-{number}-price", "Price", held.for_all(held.item.price)),
             )
-            lines.append(Line(held.title, STATES[held.state].lower(), tuple(figures)))
+            lines.append(Line(held, held.title, STATES[held.state].lower(), tuple(figures)))
         return lines
 
     @cached_property
@@ -202,5 +204,5 @@ class Presentation:
         for group in (self.attributes, self.fighting, self.movement, self.burden, self.costs):
             yield from group
         yield from self.abilities
-        for line in (*self.attacks, *self.equipment):
-            yield from line.figures
+        for lines in (self.attacks, self.equipment):
+            yield from (each for line in lines for each in line.figures)

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 
 from characters.exchange import gathering
 from characters.exchange.statblocks import StatBlock, character_block, template_block
-from characters.storage.sheets import catalogue_for, sheet_of, sheets_to_hand_out
+from characters.storage.catalogue import catalogue_for
+from characters.storage.sheets import sheet_of, sheets_to_hand_out
 from characters.web import access
 from characters.web.downloads import JSON, attachment
 from rules.game import Game

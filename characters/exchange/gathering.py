@@ -7,8 +7,8 @@ from typing import Any
 
 from characters import models
 from characters.operations.subset import SHELVES, P, file_for, needed_by, renamed
-from characters.storage.catalogue import Catalogue, catalogue_of
-from characters.storage.sheets import catalogue_for, sheets_to_hand_out
+from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
+from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
 from rules.character import Character
 from rules.game import Game

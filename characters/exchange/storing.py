@@ -6,11 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from characters.exchange.lists import ListPlan, plan_list
-from characters.models import LISTS, Anyone, Character, Game, InventoryEntry, User
+from characters.models import Anyone, Character, Game, InventoryEntry, User
 from characters.panels.impact import Impact, impact
-from characters.storage.catalogue import Stored, catalogue_of
+from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_entries, overwrite_entries
-from characters.storage.frozen import thaw
 from characters.storage.record import lock_as_planned
 
 
@@ -45,9 +44,5 @@ def holders(stored: Game, plan: ListPlan) -> QuerySet[Character]:
 
 
 def list_impact(stored: Game, plan: ListPlan, user: Anyone) -> Impact:
-    items, abilities = _held_and_changed(stored, plan), catalogue_of(stored).ids("abilities")
-    after = {
-        pk: Stored(LISTS[plan.listed_in], False, thaw(item, lambda _, name: abilities[name]))
-        for pk, item in items.items()
-    }
-    return impact(_holding(stored, items), user, lambda c: (c, c.with_entries("items", after)))
+    items = _held_and_changed(stored, plan)
+    return impact(_holding(stored, items), user, lambda each: (each, each.with_shared_items(items)))

@@ -7,16 +7,15 @@ from typing import Any, NamedTuple
 from django.core import paginator
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
-from characters.display.presentation import Presentation
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Game, Membership, Template
 from characters.panels.wounds import draw_play
-from characters.storage.documents import Doc
-from characters.storage.sheets import Loaded, load
+from characters.storage.drafts import CharacterDraft, Draft, load
 from characters.web.lists import PAGE_SIZE
 from rules.kinds import Text
 from rules.names import NAME_LENGTH, name_key
+from rules.parts import Named
 
 FIGHTING = {"melee-defense", "missile-defense", "actions", "toughness"}
 WAYS_TO_MOVE = {"ground", "water", "air"}
@@ -45,7 +44,7 @@ def seated(game: Game, user: Anyone) -> QuerySet[Character]:
     return ordered.select_related("game", "owner")
 
 
-class PartyReader(Editor[Game]):
+class PartyReader(Editor[Game, Draft[Named]]):
     template = "games/party.html"
     read_only = True
 
@@ -79,12 +78,12 @@ class PartyReader(Editor[Game]):
     def context(self) -> dict[str, Any]:
         return {"runs": self.runs}
 
-    def draw(self, doc: Doc, before: Page | None) -> Page:
+    def draw(self, draft: Draft[Named], before: Page | None) -> Page:
         page, results = Page(self.catalogue.rules), self.results
-        page.words("title", doc["name"])
+        page.words("title", self.game.name)
         page.words("preset", page.rules.title)
-        page.words("description", doc["description"])
-        page.block("archived", "games/archived.html", doc["archived"])
+        page.words("description", self.game.description)
+        page.block("archived", "games/archived.html", self.game.archived)
         page.block("tabs", "games/party_tabs.html", self.runs)
         page.block("offers", "games/offers.html", self.offers)
         page.block("pages", "games/party_pages.html", (results.number, results.paginator.num_pages))
@@ -93,8 +92,8 @@ class PartyReader(Editor[Game]):
         for group, in_party in (("party", True), ("others", False)):
             keys = (f"c{each.pk}" for each in results if each.in_party == in_party)
             page.rows(group, "games/member.html", {key: members[key] for key in keys})
-        for (key, member), loaded in zip(members.items(), load(results), strict=True):
-            self._draw_member(page, key, member, loaded)
+        for (key, member), character in zip(members.items(), load(results), strict=True):
+            self._draw_member(page, key, member, character)
         page.block("empty", "games/party_empty.html", self._emptiness())
         return page
 
@@ -111,9 +110,8 @@ class PartyReader(Editor[Game]):
         showable = master and not self.game.starter and (character.shown or not character.in_party)
         return Member(character.pk, own or master, master, showable)
 
-    def _draw_member(self, page: Page, key: str, member: Member, loaded: Loaded) -> None:
-        sheet = loaded.sheet
-        shown = Presentation(sheet)
+    def _draw_member(self, page: Page, key: str, member: Member, character: CharacterDraft) -> None:
+        sheet, shown = character.sheet, character.presentation
         numbers = [each for each in shown.fighting if each.key in FIGHTING]
         numbers += [f for f in shown.movement if f.key in WAYS_TO_MOVE and f.value.number]
         numbers += [f for f in (*shown.burden, *shown.costs) if f.key in LIMITS]
@@ -125,12 +123,12 @@ class PartyReader(Editor[Game]):
             )
         page.figure(f"{key}.total", "Total", sheet.cp.total)
         page.words(f"{key}.name", shown.name)
-        page.words(f"{key}.subtitle", " · ".join([shown.subtitle, *self._whose(loaded.character)]))
+        page.words(f"{key}.subtitle", " · ".join([shown.subtitle, *self._whose(character.subject)]))
         page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)
         if member.showable:
-            shape = member.character_id, loaded.doc["shown"]
+            shape = member.character_id, character.shown
             page.block(f"{key}.shown", "games/shown.html", shape)
-        draw_play(page, key, loaded, sheet, member.master)
+        draw_play(page, key, character, member.master)
 
     def _whose(self, character: Character) -> list[str]:
         owner = character.owner

@@ -1,7 +1,6 @@
 """A history is read and restored through its subject's editor, which `characters.urls` supplies."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -11,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.live.editor import Editor
+from characters.live.editor import AnyEditor
 from characters.live.edits import apply
 from characters.live.views import open_editor
 from characters.models import LISTS, Change, Character, Game, Tracked
@@ -19,7 +18,7 @@ from characters.models.history import new_stamp
 from characters.storage.history import entries
 from characters.web.forms import whole_number
 
-Editors = Mapping[type[Tracked], type[Editor[Any]]]
+Editors = Mapping[type[Tracked], type[AnyEditor]]
 CHANGES_A_PAGE = 300
 JOURNAL = (
     Q(field="earned")
@@ -31,7 +30,7 @@ JOURNAL = (
 with_restoring = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _page(request: HttpRequest, editor: Editor[Any], journal: bool = False) -> HttpResponse:
+def _page(request: HttpRequest, editor: AnyEditor, journal: bool = False) -> HttpResponse:
     subject, pk = editor.subject, editor.subject.pk
     changes = subject.changes.select_related("author").order_by("-pk")
     changes = changes.filter(JOURNAL) if journal else changes

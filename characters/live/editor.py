@@ -11,17 +11,17 @@ from characters.live.page import Page
 from characters.models import Anyone, Game, Tracked
 from characters.storage import tables
 from characters.storage.cache import StampedCache
-from characters.storage.catalogue import Catalogue
-from characters.storage.documents import Doc, put
-from characters.storage.sheets import catalogue_for
+from characters.storage.catalogue import Catalogue, catalogue_for
+from characters.storage.documents import Doc
+from characters.storage.drafts import D, make_draft
 from rules.parts import Rows
 
 S = TypeVar("S", bound=Tracked)
 _DRAWN: StampedCache[tuple[Doc, Page]] = StampedCache(64)
 
 
-class Editor(Generic[S]):
-    """Draws a subject's document as a `Page`. A button's act "x" is the method `act_x`.
+class Editor(Generic[S, D]):
+    """Draws a draft of its subject as a `Page`. A button's act "x" is the method `act_x`.
 
     `view` holds choices that change what is shown but are not saved, such as an opponent.
     """
@@ -39,7 +39,7 @@ class Editor(Generic[S]):
     def admits(cls, subject: S, user: Anyone) -> bool:
         raise NotImplementedError
 
-    def draw(self, doc: Doc, before: Page | None) -> Page:
+    def draw(self, draft: D, before: Page | None) -> Page:
         """`before` is the page that an edit started from."""
         raise NotImplementedError
 
@@ -70,25 +70,30 @@ class Editor(Generic[S]):
         """What the template needs besides the page, on a fresh load only."""
         return {}
 
-    def current(self) -> tuple[Doc, Page]:
-        if drawn := _DRAWN.get(self._key, self.stamp):
-            return drawn
-        doc = tables.read(self.subject)
-        return self.remember(doc, self.draw(doc, None))
+    def current(self) -> tuple[D, Page]:
+        """The subject as it is stored, and its page."""
+        drawn = _DRAWN.get(self._key, self.stamp)
+        doc = drawn[0] if drawn else tables.read(self.subject)
+        draft: D = make_draft(self.subject, doc, self.catalogue)
+        return draft, drawn[1] if drawn else self.remember(draft, self.draw(draft, None))
 
-    def remember(self, doc: Doc, page: Page) -> tuple[Doc, Page]:
-        """The page after one edit is the page before the next."""
-        return _DRAWN.put(self._key, self.stamp, (doc, page))
+    def remember(self, draft: D, page: Page) -> Page:
+        """Keeps a page, so that the next edit need not draw what it starts from."""
+        return _DRAWN.put(self._key, self.stamp, (draft.doc, page))[1]
 
     @property
     def _key(self) -> Any:
         return type(self), self.subject.pk, self.user.pk, tuple(sorted(self.view.items()))
 
-    def put(self, doc: Doc, path: str, value: Any) -> Doc:
-        return put(self.subject, doc, path, value)
+    def put(self, draft: D, path: str, value: Any) -> D:
+        """What a field's new value does."""
+        return draft.with_values({path: value})
 
-    def act_remove(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_remove(self, draft: D, data: QueryDict) -> D:
         name, _, key = str(data.get("value")).partition(".")
-        if isinstance(self.subject.kinds().get(name), Rows) and key in doc[name]:
-            return self.put(doc, f"{name}.{key}", None)
-        return doc
+        if isinstance(self.subject.kinds().get(name), Rows) and key in draft.doc[name]:
+            return draft.with_values({f"{name}.{key}": None})
+        return draft
+
+
+AnyEditor = Editor[Any, Any]

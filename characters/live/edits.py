@@ -1,17 +1,18 @@
 """Applies one edit from a tab: once, with its history, and telling of any collision."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
 from django.http import QueryDict
 
-from characters.live.editor import Editor
+from characters.live.editor import AnyEditor
 from characters.live.page import Page
 from characters.models import Change, User
 from characters.storage.checks import checked
-from characters.storage.documents import Doc, differences
+from characters.storage.documents import differences
+from characters.storage.drafts import D
 from characters.storage.history import summary
 from characters.storage.record import Edit, commit
 from characters.storage.undo import as_of, undo
@@ -29,39 +30,41 @@ class Outcome(NamedTuple):
     told: dict[str, str]  # any of "error", "message" and "collision"
 
 
-def apply(editor: Editor[Any], data: QueryDict) -> Outcome:
+def apply(editor: AnyEditor, data: QueryDict) -> Outcome:
     """The editor's subject must be locked. A refused edit changes nothing."""
     assert isinstance(editor.user, User)
     edit = Edit(editor.user, str(data.get("id", "")), str(data.get("run", "")))
     if not _ID.fullmatch(edit.id) or not _ID.fullmatch(edit.run or edit.id):
         raise BadRequest("An edit needs an id.")
-    subject, (doc, before) = editor.subject, editor.current()
+    subject, (stored, before) = editor.subject, editor.current()
     rivals = _since(editor, edit, data)
     if any(change.edit == edit.id for change in rivals):
         return Outcome(before, before, {})
     try:
-        wanted = _wanted(editor, doc, before, data, edit)
-        if edit.act == Act.EDIT and any(wanted[name] != doc[name] for name in editor.forbidden):
-            raise Refused("Only the game master can change that.")
-        wanted |= {name: doc[name] for name in editor.forbidden}
-        wanted = checked(subject, doc, wanted, editor.catalogue)
+        wanted = _wanted(editor, stored, before, data, edit)
+        forbidden = (name for name in editor.forbidden if wanted.doc[name] != stored.doc[name])
+        if put_back := {name: stored.doc[name] for name in forbidden}:
+            if edit.act == Act.EDIT:
+                raise Refused("Only the game master can change that.")
+            wanted = wanted.with_values(put_back)
+        wanted = checked(stored, wanted)
     except (Refused, ValidationError) as refusal:
         message = refusal.messages[0] if isinstance(refusal, ValidationError) else str(refusal)
         return Outcome(before, before, {"error": message})
     after = before
-    if wanted != doc or editor.untracked:
+    if wanted.doc != stored.doc or editor.untracked:
         after = editor.draw(wanted, before)
         edit.note, edit.cp = editor.note, (before.total, after.total)
-        commit(subject, doc, wanted, editor.catalogue, edit, editor.untracked)
+        commit(stored, wanted, edit, editor.untracked)
         editor.remember(wanted, after)
     told = {"message": editor.message} if editor.message else {}
-    if rivals and "step" not in data and next(differences(subject, doc, wanted), None):
+    if rivals and "step" not in data and next(differences(subject, stored.doc, wanted.doc), None):
         told["collision"] = _collision(rivals[-1], editor.user)
     return Outcome(before, after, told)
 
 
-def _since(editor: Editor[Any], edit: Edit, data: QueryDict) -> list[Change]:
-    """This edit, if it is a retry, and other tabs' changes to its field that it had not seen."""
+def _since(editor: AnyEditor, edit: Edit, data: QueryDict) -> list[Change]:
+    """Changes since the revision that the tab saw: this edit's own, or other tabs' to its field."""
     if (base := whole_number(data.get("base"))) >= editor.subject.revision:
         return []
     field, same = str(data.get("field", "")), Q(edit=edit.id)
@@ -77,22 +80,22 @@ def _collision(rival: Change, user: User) -> str:
     return f"{who} had just changed this{what}. Yours replaced it; the other is in the history."
 
 
-def _wanted(editor: Editor[Any], doc: Doc, page: Page, data: QueryDict, edit: Edit) -> Doc:
+def _wanted(editor: AnyEditor, stored: D, page: Page, data: QueryDict, edit: Edit) -> D:
     act = str(data.get("act", ""))
     if act in (Act.UNDO, Act.REDO):
         assert edit.author
-        undoing = undo(editor.subject, doc, edit.author, act, editor.forbidden)
+        undoing = undo(editor.subject, stored.doc, edit.author, act, editor.forbidden)
         edit.act, edit.target = act, undoing.target
         words = summary(undoing.changes, page.rules, backwards=act == Act.REDO)
         editor.message = f"{'Undid' if act == Act.UNDO else 'Redid'}: {words}"
-        return undoing.doc
+        return stored.with_doc(undoing.doc)
     if act == Act.RESTORE:
         edit.act = act
-        return as_of(editor.subject, doc, whole_number(data.get("value")))
+        return as_of(stored, whole_number(data.get("value")))
     if act:
         if not (method := getattr(editor, f"act_{act}", None)):
             raise Refused("That cannot be done here.")
-        done: Doc = method(doc, data)
+        done: D = method(stored, data)
         return done
     path = str(data.get("field", ""))
     if (control := page.controls.get(path)) is None:
@@ -108,4 +111,4 @@ def _wanted(editor: Editor[Any], doc: Doc, page: Page, data: QueryDict, edit: Ed
         field = RuleField(control.kind, page.rules, kept=control.value, **settings)
         value = field.clean(data.get("value"))
     tally = isinstance(editor.subject.kinds()[path.partition(".")[0]], Tally)
-    return editor.put(doc, path, (value or None) if tally else value)
+    return cast(D, editor.put(stored, path, (value or None) if tally else value))

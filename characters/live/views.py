@@ -10,7 +10,7 @@ from django.template import Context
 from django.utils.cache import add_never_cache_headers
 
 from characters.display.figures import Figure, working
-from characters.live.editor import Editor
+from characters.live.editor import AnyEditor, Editor
 from characters.live.edits import apply
 from characters.live.markup import reply
 from characters.live.page import Page
@@ -27,8 +27,8 @@ def view_of(request: HttpRequest) -> dict[str, str]:
 
 
 def open_editor(
-    request: HttpRequest, editor_class: type[Editor[S]], model: type[S], pk: int
-) -> Editor[S]:
+    request: HttpRequest, editor_class: type[Editor[S, Any]], model: type[S], pk: int
+) -> Editor[S, Any]:
     """Fetches and authorises together. For a POST it locks, so it needs a transaction."""
     try:
         if request.method == "POST":
@@ -46,7 +46,7 @@ def open_editor(
 
 
 def live(
-    request: HttpRequest, editor_class: type[Editor[S]], model: type[S], pk: int
+    request: HttpRequest, editor_class: type[Editor[S, Any]], model: type[S], pk: int
 ) -> HttpResponse:
     if request.method != "POST":
         return show(request, open_editor(request, editor_class, model, pk))
@@ -61,7 +61,7 @@ def live(
     return _reply(editor, before if in_step else None, after, told)
 
 
-def show(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
+def show(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     """Answers a GET, for an editor that is already authorised."""
     if request.method not in ("GET", "HEAD"):
         return HttpResponseNotAllowed(["GET", "HEAD"])
@@ -79,18 +79,18 @@ def show(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
     return response
 
 
-def _context(editor: Editor[Any], page: Page) -> dict[str, Any]:
+def _context(editor: AnyEditor, page: Page) -> dict[str, Any]:
     return {"editor": editor, "page": page, "subject": editor.subject, "game": editor.game}
 
 
 def _reply(
-    editor: Editor[Any], before: Page | None, after: Page, told: dict[str, str]
+    editor: AnyEditor, before: Page | None, after: Page, told: dict[str, str]
 ) -> HttpResponse:
     state = {"seen": editor.stamp, "revision": editor.subject.revision} | told
     return HttpResponse(reply(before, after, Context(_context(editor, after)), state))
 
 
-def _explanation(request: HttpRequest, editor: Editor[Any]) -> HttpResponse:
+def _explanation(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     page = editor.current()[1]
     shown = page.outputs.get(request.GET["explain"])
     if not isinstance(shown, Figure):

@@ -1,5 +1,5 @@
 from characters.models.ability import Ability
-from characters.models.character import Character, InventoryEntry, Levels, Portrait, Post
+from characters.models.character import Character, HeldOccupation, InventoryEntry, Levels, Portrait
 from characters.models.entry import Entry
 from characters.models.equipment import Armor, Gear, Item, Weapon
 from characters.models.game import Game, Membership
@@ -9,13 +9,15 @@ from characters.models.site import Counter, Setting
 from characters.models.template import NaturalArmor, NaturalWeapon, Template, TemplateAbility
 from characters.models.user import Anyone, User
 
-# In the order of a game file, where references only look back.
+# In the order of a game file: an entry refers only to the lists before its own.
 LISTS: dict[str, type[Entry]] = {
     model.listed_in: model for model in (Ability, Template, Occupation, Weapon, Armor, Gear)
 }
+MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
 
 __all__ = [
     "LISTS",
+    "MODELS",
     "Ability",
     "Anyone",
     "Armor",
@@ -25,6 +27,7 @@ __all__ = [
     "Entry",
     "Game",
     "Gear",
+    "HeldOccupation",
     "InventoryEntry",
     "Item",
     "Levels",
@@ -33,7 +36,6 @@ __all__ = [
     "NaturalWeapon",
     "Occupation",
     "Portrait",
-    "Post",
     "Requirement",
     "Setting",
     "Template",

@@ -72,7 +72,7 @@ class Character(Tracked):
     trashed = models.BooleanField(default=False)
     share = models.CharField(max_length=40, null=True, unique=True, editable=False)
     # What its player last saw, and the changes from outside that they have yet to dismiss.
-    seen = models.JSONField(default=dict, editable=False)
+    snapshot = models.JSONField(default=dict, editable=False)
     notices = models.JSONField(default=dict, editable=False)
 
     objects = CharacterQuerySet.as_manager()
@@ -88,7 +88,7 @@ class Character(Tracked):
     }
     row_sets = {
         "abilities": RowSet("levels", key="ability_id"),
-        "occupations": RowSet("posts", key="occupation_id"),
+        "occupations": RowSet("held_occupations", key="occupation_id"),
         "inventory": RowSet("inventory"),
     }
 
@@ -117,15 +117,13 @@ class Levels(models.Model):
         constraints = [models.UniqueConstraint("character", "ability", name="levels_once")]
 
 
-class Post(models.Model):
-    """An occupation that a character holds."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="posts")
+class HeldOccupation(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="held_occupations")
     occupation = models.ForeignKey(Occupation, models.RESTRICT, related_name="+")
     value = models.BooleanField(default=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint("character", "occupation", name="post_once")]
+        constraints = [models.UniqueConstraint("character", "occupation", name="occupation_once")]
 
 
 class InventoryEntry(Row):

@@ -64,7 +64,7 @@ def touch_catalogue(game: Game, owner: User | None) -> None:
 
 
 class Row(models.Model):
-    """A row of a list. Its number is never reused, so that an old edit cannot hit a new row."""
+    """A row of a list. Its number comes from `Tracked.next_row`, and is never reused."""
 
     number = models.PositiveIntegerField(editable=False)
 

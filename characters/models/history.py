@@ -1,6 +1,7 @@
 """What changed, and the base of everything whose changes are kept."""
 
 import secrets
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.contenttypes.fields import GenericRelation
@@ -69,6 +70,9 @@ class Tracked(models.Model):
     revision = models.PositiveIntegerField(default=0, editable=False)
     # Random, unlike the revision, so that a cache outlives no rollback or restored backup.
     stamp = models.CharField(max_length=16, default=new_stamp, editable=False)
+    # The number for the next row added to any of its lists. It only rises, so that an old edit
+    # or undo cannot hit a new row. The rows that it is made with are numbered from 0.
+    next_row = models.PositiveIntegerField(default=1000, editable=False)
     updated = models.DateTimeField(default=timezone.now, editable=False)
     changes = GenericRelation(Change)
 
@@ -91,5 +95,6 @@ class Tracked(models.Model):
         """Tells whatever depends on this that it has changed."""
 
     @classmethod
+    @cache
     def kinds(cls) -> dict[str, Kind]:
         return kinds_of(cls.part) | cls.extras

@@ -11,7 +11,7 @@ from characters.odds.duels import duel_context
 from characters.odds.forms import BalanceForm, DuelForm
 from characters.panels.contenders import Contenders
 from characters.storage.catalogue import catalogue_of
-from characters.storage.sheets import load
+from characters.storage.drafts import load
 from characters.web import access
 from characters.web.downloads import JSON, attachment
 from rules.fight.balance import bargains, trade
@@ -83,7 +83,7 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
     if templates:
         sheets = {f"t{pk}": untrained(game, game.template[name]) for pk, name in page}
     else:
-        sheets = {f"c{each.character.pk}": each.sheet for each in load(page)}
+        sheets = {f"c{each.subject.pk}": each.sheet for each in load(page)}
     trades = {key: trade(sheet, opponent) for key, sheet in sheets.items()}
     best, cp = bargains(trades.values()), game.rules.cp
     ranked = sorted(trades.items(), key=lambda pair: (pair[1].points, -pair[1].net))

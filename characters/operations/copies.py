@@ -9,8 +9,9 @@ from characters.models import Character, Game, Template, User
 from characters.operations.entries import make_entry
 from characters.operations.own_game import own_game_for, private_names
 from characters.operations.subset import needed_by, renamed
+from characters.storage.catalogue import catalogue_for
 from characters.storage.copier import add_characters, add_game
-from characters.storage.sheets import catalogue_for, sheets_to_hand_out
+from characters.storage.sheets import sheets_to_hand_out
 from rules.names import NAME_LENGTH
 from rules.parts import Part
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from characters.models import LISTS, Entry, Game, Item, User
+from characters.models import MODELS, Entry, Game, Item, User
 from characters.storage.copier import add_entries
 from characters.storage.record import locked
 from rules import parts
@@ -19,7 +19,7 @@ def make_entry(
     """Shared if the user runs the game, else private."""
     locked(Game, game.pk)
     owner = user if private or not game.is_run_by(user) else None
-    model: Any = next(model for model in LISTS.values() if model.part is type(entry))
+    model: Any = MODELS[type(entry)]
     namesakes: Any = Item if issubclass(model, Item) else model
     peers = namesakes.objects.in_catalogue(game.pk, user.pk)
     entry = replace(

@@ -3,8 +3,8 @@
 from characters.models import Ability, Entry, Game, Template, User
 from characters.models.entry import touch_catalogue
 from characters.operations.subset import needed_by
+from characters.storage.catalogue import catalogue_for
 from characters.storage.record import amend, event
-from characters.storage.sheets import catalogue_for
 from rules import game as frozen
 from rules.parts import Rows, kinds_of
 from rules.spelling import Refused

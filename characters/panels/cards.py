@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from characters.display.presentation import Presentation
 from characters.models import Character, Template
-from characters.storage.sheets import catalogue_for, load
+from characters.storage.catalogue import catalogue_for
+from characters.storage.drafts import load
 from rules import template
 from rules.numbers import show_in
 from rules.parts import kinds_of
@@ -48,4 +49,4 @@ def template_cards(templates: Iterable[Template]) -> list[Card]:
 
 
 def character_cards(characters: Iterable[Character]) -> list[Card]:
-    return [Card(each.character, Presentation(each.sheet)) for each in load(characters)]
+    return [Card(each.subject, each.presentation) for each in load(characters)]

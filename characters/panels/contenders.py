@@ -5,15 +5,14 @@ from django.db.models import QuerySet
 from characters.models import Anyone, Character, Game
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_of
-from characters.storage.documents import Doc
-from characters.storage.sheets import Loaded, sheet_of
-from characters.storage.tables import read
+from characters.storage.drafts import CharacterDraft, load
+from characters.storage.sheets import sheet_of
 from characters.web.forms import whole_number
 from rules.sheet import Sheet, untrained
 
 MOST_LISTED = 300
 Groups = list[tuple[str, list[tuple[str, str]]]]
-_READ: StampedCache[tuple[Character, Doc]] = StampedCache(64)
+_READ: StampedCache[CharacterDraft] = StampedCache(64)
 
 
 class Contenders:
@@ -30,7 +29,7 @@ class Contenders:
     @property
     def templates(self) -> dict[int, str]:
         stored, names = self.catalogue.stored["templates"], self.catalogue.names["templates"]
-        return {pk: names[pk] for pk in names if self._open(pk) and not stored[pk].doc["retired"]}
+        return {pk: names[pk] for pk in names if self._open(pk) and not stored[pk].retired}
 
     @property
     def characters(self) -> QuerySet[Character]:
@@ -58,7 +57,7 @@ class Contenders:
         return self.catalogue.names["templates"][pk] if key[:1] == "t" and self._open(pk) else None
 
     def stamp(self, key: str) -> str:
-        """With the stamps of the game and this catalogue, it differs whenever the sheet would."""
+        """Changes whenever a contender's sheet does, for a reason outside this catalogue."""
         if not key.startswith("c"):
             return ""
         found = Character.objects.filter(pk=whole_number(key[1:]), game=self.game)
@@ -74,13 +73,13 @@ class Contenders:
             return untrained(self.catalogue.game, self.catalogue.game.template[name])
         return sheet_of(found) if (found := self._find(key)) else None
 
-    def remembered(self, key: str, stamp: str) -> Loaded | None:
+    def remembered(self, key: str, stamp: str) -> CharacterDraft | None:
         """A character for a page that is drawn on every edit: read once for each `stamp`."""
         place, stamp = (self.user.pk, self.game.pk, key), f"{stamp} {self.game.open_sheets}"
         if not (kept := _READ.get(place, stamp)):
             if not (found := self._find(key)):
                 return None
-            kept = _READ.put(place, stamp, (found, read(found)))
-        if kept[0].owner_id == self.catalogue.owner_id:
-            return Loaded(*kept, self.catalogue)
-        return Loaded(*kept, catalogue_of(self.game, kept[0].owner))
+            kept = _READ.put(place, stamp, load([found])[0])
+        if kept.subject.owner_id == self.catalogue.owner_id:
+            return kept.using(self.catalogue)
+        return kept.using(catalogue_of(self.game, kept.subject.owner))

@@ -5,17 +5,26 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from characters.display.presentation import Presentation
-from characters.models import Anyone, Character, Entry, Game, InventoryEntry, Levels, Post, Template
+from characters.models import (
+    Anyone,
+    Character,
+    Entry,
+    Game,
+    HeldOccupation,
+    InventoryEntry,
+    Levels,
+    Template,
+)
 from characters.storage.catalogue import Catalogue
-from characters.storage.notices import Pairs, effects, values_of
-from characters.storage.sheets import load
+from characters.storage.drafts import load
+from characters.storage.notices import Notices, effects
+from characters.storage.snapshots import snapshot_of
 
 MOST_COMPARED = 50
 
 
 class Impact(NamedTuple):
-    affected: list[tuple[Character, Pairs]]
+    affected: list[tuple[Character, Notices]]
     unaffected: int
     uncounted: int  # beyond `MOST_COMPARED`, or not the asker's to see
 
@@ -31,7 +40,7 @@ def users_of(subject: Entry | Game) -> QuerySet[Character]:
     uses = {
         "templates": Q(template=pk),
         "items": Q(pk__in=InventoryEntry.objects.filter(item=pk).values("character")),
-        "occupations": Q(pk__in=Post.objects.filter(occupation=pk).values("character")),
+        "occupations": Q(pk__in=HeldOccupation.objects.filter(occupation=pk).values("character")),
         "abilities": Q(pk__in=Levels.objects.filter(ability=pk).values("character"))
         | Q(template__in=Template.objects.filter(abilities__ability=pk)),
     }
@@ -50,8 +59,8 @@ def impact(
         catalogue: list(versions(catalogue)) for catalogue in {each.catalogue for each in compared}
     }
     affected = []
-    for character, doc, catalogue in compared:
-        before, after = (values_of(Presentation(each.sheet(doc))) for each in pairs[catalogue])
-        if changed := effects(before, after):
-            affected.append((character, changed))
+    for draft in compared:
+        before, after = (snapshot_of(draft.using(each)) for each in pairs[draft.catalogue])
+        if changed := effects(before["figures"], after["figures"]):
+            affected.append((draft.subject, changed))
     return Impact(affected, len(compared) - len(affected), characters.count() - len(compared))

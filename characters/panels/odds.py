@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from characters.display.figures import Figure
-from characters.live.editor import Editor
+from characters.live.editor import AnyEditor
 from characters.live.page import Page
 from characters.models import Character
 from characters.panels.contenders import Contenders
@@ -15,18 +15,18 @@ from rules.fight.tactics import Offense
 from rules.numbers import percent, rounded
 from rules.sheet import Sheet, make_sheet, untrained
 
-_STAMPS: WeakKeyDictionary[Editor[Any], str] = WeakKeyDictionary()
+_STAMPS: WeakKeyDictionary[AnyEditor, str] = WeakKeyDictionary()
 
 
-def _contenders(editor: Editor[Any]) -> Contenders:
+def _contenders(editor: AnyEditor) -> Contenders:
     return Contenders(editor.game, editor.user, editor.catalogue)
 
 
-def _own_key(editor: Editor[Any]) -> str:
+def _own_key(editor: AnyEditor) -> str:
     return f"{'c' if isinstance(editor.subject, Character) else 't'}{editor.subject.pk}"
 
 
-def opponent_stamp(editor: Editor[Any]) -> str:
+def opponent_stamp(editor: AnyEditor) -> str:
     """Part of the page's stamp, so that the odds follow an opponent who is being edited."""
     key = editor.view.get("opponent", "")
     if "odds" not in editor.view or key == _own_key(editor):
@@ -36,24 +36,24 @@ def opponent_stamp(editor: Editor[Any]) -> str:
     return _STAMPS[editor]
 
 
-def _opponent(editor: Editor[Any], key: str, sheet: Sheet) -> Sheet | None:
+def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
     if key == _own_key(editor):
         return sheet
     contenders = _contenders(editor)
     # The sheet's game is already at hand, and has the edit that is being made.
     if template := sheet.game.template.get(contenders.template_name(key) or ""):
         return untrained(sheet.game, template)
-    if not (loaded := contenders.remembered(key, opponent_stamp(editor))):
+    if not (draft := contenders.remembered(key, opponent_stamp(editor))):
         return None
-    foe = loaded.sheet
-    if f"t{loaded.doc['template']}" != _own_key(editor):
+    foe = draft.sheet
+    if f"t{draft.subject.template_id}" != _own_key(editor):
         return foe
     # The opponent is of the template that is being designed, so the edit changes both.
     game = replace(foe.game, templates=(sheet.template,))
     return make_sheet(game, replace(foe.character, template=sheet.template.name))
 
 
-def draw_panels(editor: Editor[Any], page: Page, sheet: Sheet) -> None:
+def draw_panels(editor: AnyEditor, page: Page, sheet: Sheet) -> None:
     draw_timing(editor, page, sheet)
     shape = None
     if "odds" in editor.view:

@@ -1,8 +1,7 @@
-"""A character's sheet for those who only read it."""
+"""The pages of those who may only read a character or a template. Each job gives its HTML."""
 
 from django.urls import reverse
 
-from characters.display.presentation import Presentation
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Template
@@ -12,19 +11,20 @@ from characters.panels.sheet import (
     draw_preview,
     draw_sheet,
 )
-from characters.storage.documents import Doc
+from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
 from rules.parts import kinds_of
 
+DETAILS = ("mass", "height", "build_range", "playable")
 
-class CharacterEditor(Editor[Character]):
+
+class CharacterEditor(Editor[Character, CharacterDraft]):
     @property
     def portrait_url(self) -> str:
         return reverse("builder:portrait", args=[self.subject.pk])
 
 
 class SheetReader(CharacterEditor):
-    template = "builder/read.html"
     read_only = True
 
     @classmethod
@@ -35,29 +35,28 @@ class SheetReader(CharacterEditor):
     def editable(self) -> bool:
         return self.subject.is_editable_by(self.user)
 
-    def draw(self, doc: Doc, before: Page | None) -> Page:
-        page, shown = Page(self.catalogue.rules), Presentation(self.catalogue.sheet(doc))
-        draw_person(page, shown, doc["portrait"])
+    def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
+        page, shown = Page(self.catalogue.rules), draft.presentation
+        draw_person(page, shown, draft.portrait_id)
         draw_sheet(page, shown)
         draw_equipment_table(page, shown)
-        page.words("sheet.description", doc["description"])
+        page.words("sheet.description", draft.frozen.description)
         return page
 
 
-class TemplateReader(Editor[Template]):
-    template = "catalogue/designer/read.html"
+class TemplateReader(Editor[Template, Draft[template.Template]]):
     read_only = True
 
     @classmethod
     def admits(cls, subject: Template, user: Anyone) -> bool:
         return Template.objects.visible_to(user).filter(pk=subject.pk).exists()
 
-    def draw(self, doc: Doc, before: Page | None) -> Page:
+    def draw(self, draft: Draft[template.Template], before: Page | None) -> Page:
         page, kinds = Page(self.catalogue.rules), kinds_of(template.Template)
         draw_preview(page, self.catalogue, self.subject.pk)
-        page.words("title", doc["name"])
-        page.words("sheet.description", doc["description"])
-        names = ("mass", "height", "build_range", "playable")
-        details = [(kinds[n].label, kinds[n].words(doc[n])) for n in names if doc[n] is not None]
+        page.words("title", draft.frozen.name)
+        page.words("sheet.description", draft.frozen.description)
+        values = {name: getattr(draft.frozen, name) for name in DETAILS}
+        details = [(kinds[n].label, kinds[n].words(v)) for n, v in values.items() if v is not None]
         page.block("sheet.details", "panels/sheet/details.html", details)
         return page

@@ -1,5 +1,7 @@
 """The sheet as a live page shows it."""
 
+from typing import Any
+
 from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
 from characters.live.page import Page
 from characters.storage.catalogue import Catalogue
@@ -11,7 +13,7 @@ from rules.sheet import Sheet, untrained
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 
 
-def _table(page: Page, key: str, lines: list[Line], columns: list[str]) -> None:
+def _table(page: Page, key: str, lines: list[Line[Any]], columns: list[str]) -> None:
     for line in lines:
         page.show(*line.figures)
     rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from characters.display.figures import Figure
-from characters.live.editor import Editor
+from characters.live.editor import AnyEditor
 from characters.live.page import Page
 from characters.models import Character
 from characters.panels.lanes import Lane, lane
@@ -26,7 +26,7 @@ class Setting(NamedTuple):
     obstacle: str
 
 
-def draw_timing(editor: Editor[Any], page: Page, sheet: Sheet) -> None:
+def draw_timing(editor: AnyEditor, page: Page, sheet: Sheet) -> None:
     choices = {"timing": (ACTIONS, timing.ANIMATED)} if sheet.rules.real_time else {}
     page.rows("timing.panel", "panels/odds/timing_panel.html", choices)
     if not choices:
@@ -91,7 +91,7 @@ def _fitting(view: Any, durations: dict[str, Value]) -> tuple[str, str]:
     ), ""
 
 
-def _speed(editor: Editor[Any], page: Page, sheet: Sheet) -> Setting | None:
+def _speed(editor: AnyEditor, page: Page, sheet: Sheet) -> Setting | None:
     if not editor.view.get("lengths", "").strip():
         return None
     try:

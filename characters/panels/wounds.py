@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from characters.live.page import Page
-from characters.storage.play import copies_in, name_of, read_play
-from characters.storage.sheets import Loaded
+from characters.storage.drafts import CharacterDraft
+from characters.storage.play import combatant, copies_of, name_of
 from rules.fight.positions import STANDING
 from rules.fight.rounds import after_recovery
 from rules.fight.state import Combatant
 from rules.numbers import show
-from rules.sheet import Sheet
 
 
 class TurnButton(NamedTuple):
@@ -44,9 +43,8 @@ def _wounds(who: Combatant, copy: int) -> Wounds:
     return Wounds(copy, name, who.condition.state, wounds, words, turn_button(who))
 
 
-def draw_play(page: Page, key: str, loaded: Loaded, sheet: Sheet, master: bool) -> None:
+def draw_play(page: Page, key: str, draft: CharacterDraft, master: bool) -> None:
     """A character's wounds and copies on the party page, as outputs under `key`."""
-    doc = loaded.doc
-    members = [_wounds(Combatant(sheet, read_play(doc, n)), n) for n in copies_in(doc["play"])]
-    shape = {"pk": loaded.character.pk, "members": members, "master": master, "npc": doc["npc"]}
+    members = [_wounds(combatant(draft, copy), copy) for copy in copies_of(draft)]
+    shape = {"pk": draft.subject.pk, "members": members, "master": master, "npc": draft.frozen.npc}
     page.block(f"{key}.play", "panels/wounds.html", shape)

@@ -13,14 +13,22 @@ from characters.models import Anyone, Character
 from characters.panels.readers import CharacterEditor
 from characters.play.drawing import draw_combatant
 from characters.play.forms import AmountForm, FallForm, HitForm, RamForm
-from characters.storage import play as storing
-from characters.storage.documents import Doc
-from characters.storage.play import MOST_COPIES, ORIGINAL
+from characters.storage.drafts import CharacterDraft
+from characters.storage.play import (
+    MOST_COPIES,
+    ORIGINAL,
+    WOUNDS,
+    combatant,
+    copies_of,
+    name_of,
+    with_copy,
+    with_play,
+)
 from characters.web.forms import cleaned
 from rules.character import WIELDED
 from rules.fight import rounds
 from rules.fight.spending import spend
-from rules.fight.state import Combatant, Play
+from rules.fight.state import Play
 from rules.fight.strikes import Harm
 from rules.parts import kinds_of
 from rules.spelling import Refused
@@ -39,7 +47,7 @@ class PlayEditor(CharacterEditor):
     @property
     def forbidden(self) -> tuple[str, ...]:
         """Play never changes what was built, not even by undoing."""
-        return tuple(name for name in Character.kinds() if name not in ("play", *storing.WOUNDS))
+        return tuple(name for name in Character.kinds() if name not in ("play", *WOUNDS))
 
     @property
     def roll_url(self) -> str:
@@ -53,80 +61,77 @@ class PlayEditor(CharacterEditor):
         rules = self.catalogue.rules
         return {"amount": AmountForm(rules), "fall": FallForm(rules)}
 
-    def combatant(self, doc: Doc) -> Combatant:
-        return Combatant(self.catalogue.sheet(doc), storing.read_play(doc, self.copy))
-
-    def draw(self, doc: Doc, before: Page | None) -> Page:
-        page, who = Page(self.catalogue.rules), self.combatant(doc)
+    def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
+        page, who = Page(self.catalogue.rules), combatant(draft, self.copy)
         page.total = who.built.cp.total.number
-        page.words("name", storing.name_of(doc["name"], self.copy))
-        copies = storing.copies_in(doc["play"])
-        page.block("copies", "play/copies.html", (copies, doc["npc"], self.copy in copies))
+        page.words("name", name_of(draft.frozen.name, self.copy))
+        copies = copies_of(draft)
+        page.block("copies", "play/copies.html", (copies, draft.frozen.npc, self.copy in copies))
         draw_combatant(page, who)
         return page
 
-    def _step(self, doc: Doc, step: Callable[..., Play], *args: Any) -> Doc:
-        if self.copy not in storing.copies_in(doc["play"]):
+    def _step(self, draft: CharacterDraft, step: Callable[..., Play], *args: Any) -> CharacterDraft:
+        if self.copy not in copies_of(draft):
             raise Refused("This copy has been removed.")
-        return storing.with_play(doc, self.copy, step(self.combatant(doc), *args))
+        return with_play(draft, self.copy, step(combatant(draft, self.copy), *args))
 
-    def act_wound(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_wound(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is "take" or "heal", then "lasting" or "stun". With no amount it is 1."""
         verb, _, wound = str(data.get("value")).partition(" ")
         if verb not in ("take", "heal") or wound not in Harm._fields:
             raise Refused(_UNKNOWN)
         amount = cleaned(AmountForm(self.catalogue.rules, data))["amount"]
-        return self._step(doc, getattr(rounds, verb), Harm(**{wound: amount}))
+        return self._step(draft, getattr(rounds, verb), Harm(**{wound: amount}))
 
-    def act_hit(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_hit(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         hit = cleaned(HitForm(data))
         self.note = hit["note"]
-        return self._step(doc, rounds.struck, Harm(hit["lasting"], hit["stun"]))
+        return self._step(draft, rounds.struck, Harm(hit["lasting"], hit["stun"]))
 
-    def act_turn(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_turn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         starting = data.get("value") == "start"
-        return self._step(doc, rounds.start_turn if starting else rounds.end_turn)
+        return self._step(draft, rounds.start_turn if starting else rounds.end_turn)
 
-    def act_rest(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_rest(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         self.note, self.message = "The fight is over", "Stun has worn off. Lasting damage stays."
-        return self._step(doc, rounds.end_fight)
+        return self._step(draft, rounds.end_fight)
 
-    def act_spend(self, doc: Doc, data: QueryDict) -> Doc:
-        return self._step(doc, spend, data.get("value"))
+    def act_spend(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return self._step(draft, spend, data.get("value"))
 
-    def act_position(self, doc: Doc, data: QueryDict) -> Doc:
-        return self._step(doc, rounds.take_position, _chosen("position", data))
+    def act_position(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return self._step(draft, rounds.take_position, _chosen("position", data))
 
-    def act_foe(self, doc: Doc, data: QueryDict) -> Doc:
-        return self._step(doc, lambda who: replace(who.play, foe=_chosen("foe", data)))
+    def act_foe(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return self._step(draft, lambda who: replace(who.play, foe=_chosen("foe", data)))
 
-    def act_shot(self, doc: Doc, data: QueryDict) -> Doc:
-        return self._step(doc, rounds.shot)
+    def act_shot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return self._step(draft, rounds.shot)
 
-    def act_wield(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_wield(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         slot, _, name = str(data.get("value")).partition(" ")
         if slot not in WIELDED:
             raise Refused(_UNKNOWN)
-        return self._step(doc, rounds.wield, slot, name)
+        return self._step(draft, rounds.wield, slot, name)
 
-    def act_pack(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_pack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         dropped = data.get("value") == "drop"
-        return self._step(doc, lambda who: replace(who.play, pack_dropped=dropped))
+        return self._step(draft, lambda who: replace(who.play, pack_dropped=dropped))
 
-    def act_add_copy(self, doc: Doc, data: QueryDict) -> Doc:
-        if not (doc["npc"] and self.subject.is_mastered_by(self.user)):
+    def act_add_copy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        if not (draft.frozen.npc and self.subject.is_mastered_by(self.user)):
             raise Refused("Only the game master can make copies, of a game master’s character.")
-        free = set(range(ORIGINAL, MOST_COPIES + 1)) - set(storing.copies_in(doc["play"]))
+        free = set(range(ORIGINAL, MOST_COPIES + 1)) - set(copies_of(draft))
         if not free:
             raise Refused(f"There can be at most {MOST_COPIES} of one character.")
-        self.message = f"Added {storing.name_of(doc['name'], min(free))}."
-        return storing.with_copy(doc, min(free), True)
+        self.message = f"Added {name_of(draft.frozen.name, min(free))}."
+        return with_copy(draft, min(free), True)
 
-    def act_remove_copy(self, doc: Doc, data: QueryDict) -> Doc:
+    def act_remove_copy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         if self.copy == ORIGINAL:
             raise Refused("Only a copy can be removed.")
-        self.message = f"Removed {storing.name_of(doc['name'], self.copy)}."
-        return storing.with_copy(doc, self.copy, False)
+        self.message = f"Removed {name_of(draft.frozen.name, self.copy)}."
+        return with_copy(draft, self.copy, False)
 
 
 def _chosen(name: str, data: QueryDict) -> str:

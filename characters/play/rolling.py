@@ -12,14 +12,13 @@ from characters.models import Character
 from characters.models.history import new_stamp
 from characters.play.editor import PlayEditor
 from characters.play.forms import AttackForm, FallForm, RamForm
-from characters.storage.play import copies_in, name_of, read_play
-from characters.storage.sheets import load
+from characters.storage.drafts import load
+from characters.storage.play import combatant, copies_in, name_of
 from characters.web.forms import Options, cleaned
 from rules.cover import FACES
 from rules.explain import Value
 from rules.fight import hazards, rolls
 from rules.fight.positions import CIRCUMSTANCES, MISSILE
-from rules.fight.state import Combatant
 from rules.fight.strikes import FAILURE, Dice, Strike
 from rules.numbers import show, signed, to_json
 from rules.spelling import Refused
@@ -37,7 +36,7 @@ class Working(NamedTuple):
 class Roller:
     def __init__(self, editor: PlayEditor, asked: QueryDict) -> None:
         self.editor, self.asked, self.rules = editor, asked, editor.catalogue.rules
-        self.who = editor.combatant(editor.current()[0])
+        self.who = combatant(editor.current()[0], editor.copy)
         self.name = name_of(editor.subject.name, editor.copy)
 
     def context(self) -> Context:
@@ -105,12 +104,12 @@ class Roller:
         if not given:
             return context | ({"die": None} if resolving else {})
         pk, copy = map(int, given["target"].split("-"))
-        (loaded,) = load(self._others().filter(pk=pk).select_related("game", "owner"))
-        target = Combatant(loaded.sheet, read_play(loaded.doc, copy))
+        (draft,) = load(self._others().filter(pk=pk).select_related("game", "owner"))
+        target = combatant(draft, copy)
         circumstances = [key for key in CIRCUMSTANCES if given[key]]
         strike = rolls.aim(self.who, roll.blow, target, circumstances)
         dice, cause = (die, given["their_die"] or _die()), f"{self.name}: {roll.name}"
-        return context | self._resolved(strike, dice, loaded.character, copy, cause)
+        return context | self._resolved(strike, dice, draft.subject, copy, cause)
 
     def _resolved(
         self, strike: Strike, dice: Dice, target: Character, copy: int, cause: str

@@ -1,6 +1,7 @@
 """The shapes of data that the typst sources lay out."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
@@ -27,7 +28,7 @@ def row(title: str, cells: Iterable[str], note: str = "", description: str = "")
     return {"title": title, "note": note, "cells": list(cells), "description": description}
 
 
-def rows(lines: Iterable[Line]) -> list[Data]:
+def rows(lines: Iterable[Line[Any]]) -> list[Data]:
     return [row(line.title, (each.text for each in line.figures), line.note) for line in lines]
 
 

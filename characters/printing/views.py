@@ -9,8 +9,8 @@ from characters.models import Character
 from characters.printing import blanks, cards, entries, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
 from characters.printing.typesetter import Pdf, letter_notices
-from characters.storage.catalogue import catalogue_of
-from characters.storage.sheets import catalogue_for, sheets_to_hand_out
+from characters.storage.catalogue import catalogue_for, catalogue_of
+from characters.storage.sheets import sheets_to_hand_out
 from characters.web import access
 from characters.web.downloads import attachment
 from rules.sheet import Sheet, untrained

@@ -5,17 +5,27 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from characters.models import Ability, Entry, Game, Item, Occupation, Template, User
+from characters.models import (
+    MODELS,
+    Ability,
+    Entry,
+    Game,
+    Item,
+    Occupation,
+    Template,
+    Tracked,
+    User,
+)
 from characters.storage.cache import StampedCache
 from characters.storage.documents import Doc
-from characters.storage.frozen import freeze
+from characters.storage.frozen import P, freeze, thaw, thaw_field
 from characters.storage.tables import read, read_all
-from rules import game as frozen
-from rules.character import Character
+from rules import equipment
+from rules import game as rules_game
 from rules.equipment import ITEM_TYPES
 from rules.names import free_name, name_key
+from rules.parts import Part
 from rules.ruleset import Ruleset
-from rules.sheet import Sheet, make_sheet
 
 _CATALOGUES: StampedCache["Catalogue"] = StampedCache(32)
 
@@ -24,6 +34,10 @@ class Stored(NamedTuple):
     model: type[Entry]
     private: bool
     doc: Doc
+
+    @property
+    def retired(self) -> bool:
+        return bool(self.doc["retired"])
 
 
 def _stored(entries: list[Any]) -> dict[int, Stored]:
@@ -53,6 +67,7 @@ class Catalogue:
         self.game_id, self.owner_id, self.doc, self.stored = game_id, owner_id, doc, stored
         self.rules = Ruleset(**doc["rules"])
         self._frozen: dict[tuple[str, int], Any] = {}
+        self._ids: dict[tuple[str, str], int] = {}
         self.memo: dict[Any, Any] = {}  # for whatever holds as long as the catalogue does
         self.names = {
             shelf: _told_apart([(pk, e.doc["name"], e.private) for pk, e in entries.items()])
@@ -65,9 +80,17 @@ class Catalogue:
         if isinstance(subject, Game):
             return Catalogue(self.game_id, self.owner_id, doc, self.stored)
         stored = Stored(type(subject), subject.owner_id is not None, doc)
-        return self.with_entries(subject.shelf, {subject.pk: stored})
+        return self._with(subject.shelf, {subject.pk: stored})
 
-    def with_entries(self, shelf: str, entries: Mapping[int, Stored]) -> "Catalogue":
+    def with_shared_items(self, items: Mapping[int, equipment.Item]) -> "Catalogue":
+        """This catalogue as it would be if these shared items had these values."""
+        stored = {
+            pk: Stored(MODELS[type(item)], False, thaw(item, self.id_of))
+            for pk, item in items.items()
+        }
+        return self._with("items", stored)
+
+    def _with(self, shelf: str, entries: Mapping[int, Stored]) -> "Catalogue":
         stored = self.stored | {"items": dict(self.stored["items"])}
         stored[shelf] = {**stored[shelf], **entries}
         return Catalogue(self.game_id, self.owner_id, self.doc, stored)
@@ -98,13 +121,28 @@ class Catalogue:
             self.fetch_items([pk])
         stored = self.stored["items"][pk]
         name: str = stored.doc["name"]
-        # Only a suffix comes from the table, which has the old name during a renaming.
+        # `item_names` is read from the database, where an item that is being renamed still has
+        # its old name. So it is trusted only to add a suffix to the name in hand.
         suffixed = stored.private and self.item_names.get(pk, "").startswith(f"{name[:90]} (")
         return self.item_names[pk] if suffixed else name
 
     def ids(self, shelf: str) -> dict[str, int]:
         names = self.item_names if shelf == "items" else self.names[shelf]
         return {name: pk for pk, name in names.items()}
+
+    def id_of(self, shelf: str, name: str) -> int:
+        """An entry that is in hand is found without reading the whole list of items."""
+        if (shelf, name) not in self._ids:
+            self._ids |= {(shelf, each): pk for each, pk in self.ids(shelf).items()}
+        return self._ids[shelf, name]
+
+    def frozen(self, part: type[P], values: Mapping[str, Any]) -> P:
+        """A part from the values of its fields, which refer by id as a form's do."""
+        return freeze(part, dict(values), self.name_of)
+
+    def field_value(self, part: Part, name: str) -> Any:
+        """A field of a part as its form has it, with ids for references."""
+        return thaw_field(part, name, self.id_of)
 
     def entry(self, shelf: str, pk: int) -> Any:
         """The frozen input for an entry."""
@@ -114,6 +152,7 @@ class Catalogue:
             if stored.private and doc.get("role") in self._shared_roles:
                 doc["role"] = None
             entry = self._frozen[shelf, pk] = freeze(stored.model.part, doc, self.name_of)
+            self._ids[shelf, name] = pk
         return entry
 
     @cached_property
@@ -125,13 +164,13 @@ class Catalogue:
         return {pk: self.entry(shelf, pk) for pk in ids}
 
     @cached_property
-    def game(self) -> frozen.Game:
+    def game(self) -> rules_game.Game:
         """The game without its equipment or characters."""
         lists: Any = {shelf: tuple(self.entries(shelf).values()) for shelf in self.names}
         about = {name: self.doc[name] for name in ("name", "description")}
-        return frozen.Game(rules=self.rules, **about, **lists)
+        return rules_game.Game(rules=self.rules, **about, **lists)
 
-    def game_with(self, item_ids: Iterable[int] | None = None) -> frozen.Game:
+    def game_with(self, item_ids: Iterable[int] | None = None) -> rules_game.Game:
         """The game with these items, or with all of them."""
         items = [self.entry("items", pk) for pk in self.fetch_items(item_ids)]
         lists: Any = {
@@ -140,11 +179,6 @@ class Catalogue:
         }
         return replace(self.game, **lists)
 
-    def sheet(self, doc: Doc) -> Sheet:
-        """The sheet for a character's document."""
-        used = self.game_with(dict.fromkeys(row["item"] for row in doc["inventory"].values()))
-        return make_sheet(used, freeze(Character, doc, self.name_of))
-
 
 def catalogue_of(stored_game: Game, owner: User | None = None) -> Catalogue:
     """The shared entries, and the owner's private ones."""
@@ -152,10 +186,17 @@ def catalogue_of(stored_game: Game, owner: User | None = None) -> Catalogue:
     key, stamp = (stored_game.pk, owner_id), stored_game.stamp + private_stamp
     if catalogue := _CATALOGUES.get(key, stamp):
         return catalogue
-    # Entries are never deleted, so reading what refers before what is referred to finds all.
+    # Others may write between these queries. Occupations refer to templates, and both refer to
+    # abilities, so in this order every entry that a list refers to is in a list read after it.
     stored = {
         model.shelf: _stored(list(model.objects.in_catalogue(*key).order_by("pk")))
         for model in (Occupation, Template, Ability)
     }
     catalogue = Catalogue(*key, read(stored_game), stored | {"items": {}})
     return _CATALOGUES.put(key, stamp, catalogue)
+
+
+def catalogue_for(subject: Tracked) -> Catalogue:
+    if isinstance(subject, Game):
+        return catalogue_of(subject)
+    return catalogue_of(subject.game, subject.owner)  # type: ignore[attr-defined]

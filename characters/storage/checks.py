@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from characters.models import Ability, Character, Entry, Game, Item, TemplateAbility, Tracked
+from characters.models import Ability, Character, Entry, Game, Item, TemplateAbility
 from characters.models.template import Template
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
-from characters.storage.frozen import freeze
+from characters.storage.drafts import D
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
 from rules.names import name_key
@@ -23,13 +23,14 @@ class Clash(Refused):
         self.field = field
 
 
-def checked(subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue) -> Doc:
-    """The document to store, or a `Clash`. For something new, `before` is empty."""
+def checked(stored: D, wanted: D) -> D:
+    """The draft to store, or a `Clash`. For something new, `stored` is a blank draft."""
+    subject, catalogue, before, after = stored.subject, stored.catalogue, stored.doc, wanted.doc
     changed = {name for name in after if name not in before or before[name] != after[name]}
     for name in changed:
         if isinstance(kind := subject.kinds()[name], Rows):
             _check_rows(name, kind, after[name])
-    if isinstance(subject, Entry) and not resolves(subject, after, catalogue):
+    if isinstance(subject, Entry) and not wanted.resolves:
         raise Clash("abilities", "That needs an ability which is private to its designer.")
     if isinstance(subject, Entry) and "name" in changed:
         _check_name(subject, after["name"])
@@ -44,17 +45,8 @@ def checked(subject: Tracked, before: Doc, after: Doc, catalogue: Catalogue) -> 
         for _, message in Ruleset(**after["rules"]).clashes():
             raise Clash("rules", message)
     elif isinstance(subject, Character) and "inventory" in changed:
-        return _one_in_each_slot(subject, before, after)
-    return after
-
-
-def resolves(entry: Entry, doc: Doc, catalogue: Catalogue) -> bool:
-    """False for an old state of an accepted template that names what stayed private."""
-    try:
-        freeze(entry.part, doc, catalogue.name_of)
-    except KeyError:
-        return False
-    return True
+        return wanted.with_doc(_one_in_each_slot(subject, before, after))
+    return wanted
 
 
 def _check_rows(name: str, kind: Rows, rows: Doc) -> None:

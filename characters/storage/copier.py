@@ -6,23 +6,31 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from characters.display.presentation import Presentation
-from characters.models import LISTS, Change, Character, Entry, Game, Membership, Portrait, User
+from characters.models import (
+    LISTS,
+    MODELS,
+    Change,
+    Character,
+    Entry,
+    Game,
+    Membership,
+    Portrait,
+    User,
+)
 from characters.models.entry import touch_catalogue
 from characters.models.history import Tracked
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
-from characters.storage.documents import Doc, add_row
-from characters.storage.frozen import IdOf, thaw
-from characters.storage.notices import snapshot
+from characters.storage.documents import Doc, add_row, next_row
+from characters.storage.drafts import CharacterDraft
+from characters.storage.frozen import thaw
 from characters.storage.record import Edit, advance, event, locked
+from characters.storage.snapshots import snapshot_of
 from characters.workers.portraits import clean_portrait, from_data_address
 from rules import character, game, parts
 from rules.names import name_key
 from rules.parts import Rows
 from rules.spelling import Refused
-
-_MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
 
 
 class _Ids(dict[str, dict[str, int]]):
@@ -58,6 +66,8 @@ def _insert(
         model(**tables.columns(model, doc), key=name_key(doc["name"]), **scope._asdict())
         for doc in docs
     ]
+    for each, doc in zip(made, docs, strict=True):
+        each.next_row = next_row(each, doc)
     tables.insert(model, made, docs)
     Change.objects.bulk_create(event(each, author, origin) for each in made)
     return made
@@ -102,7 +112,7 @@ def overwrite_entries(
     _lock(stored, None)
     ids, edit, entries = _Ids(stored, None), Edit(author, note=note), list(entries)
     changes: list[Change] = []
-    for part, model in _MODELS.items():
+    for part, model in MODELS.items():
         new = {ids.of(model.shelf, e.name): e for e in entries if type(e) is part}
         subjects = list(model.objects.in_bulk(new).values())
         for subject, before in zip(subjects, tables.read_all(subjects), strict=True):
@@ -126,11 +136,6 @@ def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
     return after
 
 
-def _character_doc(frozen: character.Character, id_of: IdOf) -> Doc:
-    doc = thaw(frozen, id_of)
-    return doc | {"occupations": {str(pk): True for pk in sorted(doc["occupations"])}}
-
-
 @transaction.atomic
 def add_characters(
     stored: Game,
@@ -142,11 +147,11 @@ def add_characters(
     """Adds characters made of what the owner's catalogue has. A bad portrait is `Refused`."""
     scope, characters = _lock(stored, owner), list(characters)
     ids = _Ids(stored, owner)
-    docs = [_character_doc(each, ids.of) for each in characters]
+    docs = [thaw(each, ids.of) for each in characters]
     ids.catalogue.fetch_items({row["item"] for doc in docs for row in doc["inventory"].values()})
     made: list[Character] = _insert(Character, docs, scope, owner, origin)
     for each, frozen, doc in zip(made, characters, docs, strict=True):
-        each.seen = snapshot(ids.catalogue, doc, Presentation(ids.catalogue.sheet(doc)))
+        each.snapshot = snapshot_of(CharacterDraft(each, doc, ids.catalogue))
         if frozen.portrait:
             try:
                 image = clean_portrait(from_data_address(frozen.portrait))

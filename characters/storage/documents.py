@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from characters.models import Tracked
 from rules.kinds import Kind
-from rules.parts import Nested, Rows, kinds_of
+from rules.parts import Nested, Rows, defaults_of, kinds_of
 
 Doc = dict[str, Any]
-FIRST_ADDED_ROW = 1000  # rows that came from a file are numbered from 0
 
 
 class Difference(NamedTuple):
@@ -39,26 +38,37 @@ def kind_at(subject: Tracked, path: str) -> Kind:
     return found
 
 
+def completed(part: type, stored: Doc) -> Doc:
+    """A stored row or set of options, with the defaults of the fields added since."""
+    return defaults_of(part) | stored
+
+
 def put(subject: Tracked, doc: Doc, path: str, value: Any) -> Doc:
     name, key, column = split(subject, path)
     if not key:
         return doc | {name: value}
-    part = dict(doc[name])
+    kind, part = subject.kinds()[name], dict(doc[name])
     if column:
         if key in part:
             part[key] = part[key] | {column: value}
-    elif value is None and not isinstance(subject.kinds()[name], Nested):
+    elif value is None and not isinstance(kind, Nested):
         part.pop(key, None)
     else:
-        part[key] = value
-        if name in subject.row_sets or isinstance(subject.kinds()[name], Rows):
+        # A row may come from the history, and be older than some of its fields.
+        part[key] = completed(kind.of, value) if isinstance(kind, Rows) else value
+        if name in subject.row_sets or isinstance(kind, Rows):
             part = dict(sorted(part.items(), key=lambda pair: int(pair[0])))
     return doc | {name: part}
 
 
+def next_row(subject: Tracked, doc: Doc) -> int:
+    """The lowest number above every row that the subject has had, and that `doc` has."""
+    lists = (rows for name, rows in doc.items() if isinstance(subject.kinds()[name], Rows))
+    return max([subject.next_row, *(int(key) + 1 for rows in lists for key in rows)])
+
+
 def add_row(subject: Tracked, doc: Doc, name: str, row: Doc) -> Doc:
-    number = max([FIRST_ADDED_ROW + subject.revision, *(int(key) + 1 for key in doc[name])])
-    return put(subject, doc, f"{name}.{number}", row)
+    return put(subject, doc, f"{name}.{next_row(subject, doc)}", row)
 
 
 def differences(subject: Tracked, before: Doc, after: Doc) -> Iterator[Difference]:

@@ -13,15 +13,16 @@ NameOf = Callable[[str, int], str]
 IdOf = Callable[[str, str], int]
 
 
-def freeze(part: type[P], doc: Doc, name_of: NameOf) -> P:
-    return part(**{n: _frozen(kind, doc[n], name_of) for n, kind in kinds_of(part).items()})
+def freeze(part: type[P], doc: Doc, name_of: NameOf, **identity: int) -> P:
+    values = {name: _frozen(kind, doc[name], name_of) for name, kind in kinds_of(part).items()}
+    return part(**values, **identity)
 
 
 def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
     if value is None or type(kind) not in _COMPOUND:
         return value
     if isinstance(kind, Rows):
-        return tuple(freeze(kind.of, row, name_of) for row in value.values())
+        return tuple(freeze(kind.of, row, name_of, number=int(key)) for key, row in value.items())
     if isinstance(kind, Nested):
         return freeze(kind.of, value, name_of)
     if isinstance(kind, Refs):
@@ -34,8 +35,15 @@ def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
 
 
 def thaw(part: Part, id_of: IdOf) -> Doc:
-    kinds = kinds_of(type(part))
-    return {name: _thawed(kind, getattr(part, name), id_of) for name, kind in kinds.items()}
+    """Rows are numbered from 0, as those of something new."""
+    return {name: thaw_field(part, name, id_of) for name in kinds_of(type(part))}
+
+
+def thaw_field(part: Part, name: str, id_of: IdOf) -> Any:
+    value = _thawed(kinds_of(type(part))[name], getattr(part, name), id_of)
+    if name == "occupations":  # Stored as ticks, so that each has a history of its own.
+        return {str(pk): True for pk in sorted(value)}
+    return value
 
 
 def _thawed(kind: Kind, value: Any, id_of: IdOf) -> Any:

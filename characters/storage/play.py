@@ -7,8 +7,8 @@ The character itself is copy 1. Its wounds are fields of their own, and the rest
 from collections.abc import Mapping
 from typing import Any
 
-from characters.storage.documents import Doc
-from rules.fight.state import Play
+from characters.storage.drafts import CharacterDraft
+from rules.fight.state import Combatant, Play
 from rules.parts import defaults_of, kinds_of
 
 ORIGINAL, MOST_COPIES = 1, 30
@@ -29,28 +29,32 @@ def name_of(name: str, copy: int) -> str:
     return name if copy == ORIGINAL else f"{name} {copy}"
 
 
-def read_play(doc: Doc, copy: int) -> Play:
-    stored = doc["play"]
+def copies_of(draft: CharacterDraft) -> list[int]:
+    return copies_in(draft.doc["play"])
+
+
+def combatant(draft: CharacterDraft, copy: int) -> Combatant:
+    stored = draft.doc["play"]
     fields = {name: stored[key] for name in kinds_of(Play) if (key := _key(copy, name)) in stored}
-    return Play(**fields | ({name: doc[name] for name in WOUNDS} if copy == ORIGINAL else {}))
+    wounds = {name: draft.doc[name] for name in WOUNDS if copy == ORIGINAL}
+    return Combatant(draft.sheet, Play(**fields | wounds))
 
 
-def with_play(doc: Doc, copy: int, play: Play) -> Doc:
-    stored, own = dict(doc["play"]), {}
+def with_play(draft: CharacterDraft, copy: int, play: Play) -> CharacterDraft:
+    values = {}
     for name, default in defaults_of(Play).items():
+        value = getattr(play, name)
         if copy == ORIGINAL and name in WOUNDS:
-            own[name] = getattr(play, name)
-        elif getattr(play, name) == default:
-            stored.pop(_key(copy, name), None)
+            values[name] = value
         else:
-            stored[_key(copy, name)] = getattr(play, name)
-    return doc | own | {"play": stored}
+            values[f"play.{_key(copy, name)}"] = None if value == default else value
+    return draft.with_values(values)
 
 
-def with_copy(doc: Doc, copy: int, present: bool) -> Doc:
+def with_copy(draft: CharacterDraft, copy: int, present: bool) -> CharacterDraft:
     """Adds an unhurt copy, or removes one."""
-    stored = {k: v for k, v in doc["play"].items() if not k.startswith(f"{copy}.")}
-    return doc | {"play": stored | ({_key(copy, PRESENT): True} if present else {})}
+    others = {k: v for k, v in draft.doc["play"].items() if not k.startswith(f"{copy}.")}
+    return draft.with_values({"play": others | ({_key(copy, PRESENT): True} if present else {})})
 
 
 def play_words(key: str, old: Any, new: Any) -> tuple[str, str, str]:

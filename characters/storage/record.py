@@ -19,8 +19,8 @@ from characters.models.history import new_stamp
 from characters.storage import tables
 from characters.storage.catalogue import Catalogue
 from characters.storage.checks import checked
-from characters.storage.documents import Doc, differences, put
-from characters.storage.sheets import catalogue_for
+from characters.storage.documents import Doc, differences, next_row
+from characters.storage.drafts import AnyDraft, draft_of
 from characters.storage.wording import describe
 from rules.names import name_key
 from rules.numbers import Number
@@ -70,7 +70,10 @@ def advance(
 ) -> tuple[Doc, list[Change]]:
     """Brings the instance up to `after`. Returns the columns and history still to be saved."""
     found = list(differences(subject, before, after))
-    columns = tables.columns(type(subject), {n: v for n, v in after.items() if v != before[n]})
+    changed = {name: value for name, value in after.items() if value != before[name]}
+    columns = tables.columns(type(subject), changed)
+    if (number := next_row(subject, changed)) != subject.next_row:
+        columns["next_row"] = number
     if "name" in columns:
         columns["key"] = name_key(columns["name"])
     if found:
@@ -87,14 +90,10 @@ def advance(
 
 
 def commit(
-    subject: Tracked,
-    before: Doc,
-    after: Doc,
-    catalogue: Catalogue,
-    edit: Edit,
-    untracked: Mapping[str, Any] | None = None,
+    stored: AnyDraft, wanted: AnyDraft, edit: Edit, untracked: Mapping[str, Any] | None = None
 ) -> list[Change]:
-    """Saves a `checked` document of a `locked` subject."""
+    """Saves a `checked` draft of a `locked` subject."""
+    subject, catalogue, before, after = stored.subject, stored.catalogue, stored.doc, wanted.doc
     if before == after and not untracked:
         return []
     columns, changes = advance(subject, before, after, catalogue, edit)
@@ -104,13 +103,11 @@ def commit(
     return Change.objects.bulk_create(changes)
 
 
-def record(subject: Tracked, change: Callable[[Doc], Doc], edit: Edit) -> list[Change]:
-    """Stores `change` of the subject's latest document. Raises `Clash`, and then saves nothing."""
+def record(subject: Tracked, change: Callable[[Any], AnyDraft], edit: Edit) -> list[Change]:
+    """Stores `change` of the subject's latest draft. Raises `Clash`, and then saves nothing."""
     with transaction.atomic():
-        fresh = locked(type(subject), subject.pk)
-        before, catalogue = tables.read(fresh), catalogue_for(fresh)
-        after = checked(fresh, before, change(before), catalogue)
-        changes = commit(fresh, before, after, catalogue, edit)
+        stored = draft_of(locked(type(subject), subject.pk))
+        changes = commit(stored, checked(stored, change(stored)), edit)
     subject.refresh_from_db()
     return changes
 
@@ -119,13 +116,7 @@ def amend(
     subject: Tracked, author: User | None, values: Mapping[str, Any], note: str = ""
 ) -> list[Change]:
     """Sets some paths."""
-
-    def change(doc: Doc) -> Doc:
-        for path, value in values.items():
-            doc = put(subject, doc, path, value)
-        return doc
-
-    return record(subject, change, Edit(author, note=note))
+    return record(subject, lambda draft: draft.with_values(values), Edit(author, note=note))
 
 
 def event(subject: Tracked, author: User | None, words: str) -> Change:

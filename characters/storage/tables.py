@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from django.db import connection, models
 
 from characters.models import Item, Tracked
-from characters.storage.documents import Doc
-from rules.parts import Nested, Rows, defaults_of, kinds_of, once_per_class
+from characters.storage.documents import Doc, completed
+from rules.parts import Nested, Rows, kinds_of, once_per_class
 
 T = TypeVar("T", bound=Tracked)
 
@@ -17,6 +17,13 @@ def _columns(model: Any) -> dict[str, str]:
     """The attribute that holds each field of a document that is not a row set."""
     names = (name for name in model.kinds() if name not in model.row_sets)
     return {name: model._meta.get_field(name).attname for name in names}
+
+
+@once_per_class
+def _kept_as_json(model: Any) -> dict[str, Nested | Rows]:
+    """The parts to which a migration adds no new field."""
+    kinds = ((name, model.kinds()[name]) for name in _columns(model))
+    return {name: kind for name, kind in kinds if isinstance(kind, Nested | Rows)}
 
 
 class _Table:
@@ -61,12 +68,14 @@ def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
     if not subjects:
         return []
     model = type(subjects[0])
-    nested = {name: kind.of for name, kind in model.kinds().items() if isinstance(kind, Nested)}
     docs: dict[int, Doc] = {}
     for subject in subjects:
         doc = {name: getattr(subject, column) for name, column in _columns(model).items()}
-        # An option that a later release adds starts at its default.
-        doc |= {name: defaults_of(part) | doc[name] for name, part in nested.items()}
+        for name, kind in _kept_as_json(model).items():
+            if isinstance(kind, Nested):
+                doc[name] = completed(kind.of, doc[name])
+            else:
+                doc[name] = {key: completed(kind.of, row) for key, row in doc[name].items()}
         docs[subject.pk] = doc | {name: {} for name in model.row_sets}
     for name in model.row_sets:
         for parent, key, row in _Table(model, name).read(list(docs)):

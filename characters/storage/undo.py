@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from characters.models import Change, Tracked, User
 from characters.storage.documents import Doc, put
+from characters.storage.drafts import D
 from rules.spelling import Refused
 
 Act = Change.Act
@@ -24,15 +25,15 @@ def reverted(subject: Tracked, doc: Doc, newest_first: Iterable[Change]) -> Doc:
     return doc
 
 
-def as_of(subject: Tracked, doc: Doc, revision: int) -> Doc:
-    later = subject.changes.filter(revision__gt=revision).only("field", "old").order_by("-pk")
-    return reverted(subject, doc, later.iterator())
+def as_of(latest: D, revision: int) -> D:
+    later = latest.subject.changes.filter(revision__gt=revision).only("field", "old")
+    return latest.with_doc(reverted(latest.subject, latest.doc, later.order_by("-pk").iterator()))
 
 
 def undo(subject: Tracked, doc: Doc, author: User, act: str, spared: tuple[str, ...]) -> Undoing:
-    """Reverts the author's latest run that still matters, but for the `spared` fields.
+    """Reverts the author's latest run whose reverting would change something.
 
-    A redo reverts an undo.
+    A redo reverts an undo. Changes to the `spared` fields are passed over.
     """
     own = subject.changes.filter(author=author).exclude(act=Act.EVENT).order_by("-pk")
     runs: dict[str, list[Change]] = {}

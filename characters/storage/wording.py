@@ -6,16 +6,17 @@ from characters.models import Tracked
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Difference, Doc, kind_at, split
 from characters.storage.play import play_words
-from rules.character import PROBLEMS, Build, Picture
+from rules.character import PROBLEMS, Adjustment, Build, InventoryEntry, Picture, Waiver
 from rules.kinds import Kind, Points, Text
 from rules.names import listed
 from rules.numbers import signed
+from rules.occupation import Requirement
 from rules.parts import Ref, Refs, Rows, Tally
 from rules.ruleset import Ruleset
 
 
 class Wording(NamedTuple):
-    """ "Running", "1", "2". With no `was` something is added, and with no `now` removed."""
+    """A change as a label and two values. An addition has no `was`, and a removal no `now`."""
 
     label: str
     was: str
@@ -38,18 +39,17 @@ def _words(kind: Kind, value: Any, catalogue: Catalogue) -> str:
     return in_words(kind, value, catalogue.rules)
 
 
-def _row_title(row: Doc, catalogue: Catalogue) -> str:
-    if "amount" in row:
-        target = row["to"] or catalogue.name_of("abilities", row["ability"])
-        return f"adjustment: {target} {signed(row['amount'])} ({row['note']})"
-    if "problem" in row:
-        return f"waiver: {PROBLEMS[row['problem']]} {row['about']}".strip() + f" ({row['note']})"
-    if "any_of" in row:
-        names = (catalogue.name_of("abilities", pk) for pk in row["any_of"])
-        return f"requirement of {listed(names, 'or')}"
-    if "item" in row:
-        return catalogue.name_of("items", row["item"])
-    return str(row.get("name") or catalogue.name_of("abilities", row["ability"]))
+def _row_title(rows: Rows, stored: Doc, catalogue: Catalogue) -> str:
+    match row := catalogue.frozen(rows.of, stored):
+        case Adjustment():
+            return f"adjustment: {row.to or row.ability} {signed(row.amount)} ({row.note})"
+        case Waiver():
+            return f"waiver: {PROBLEMS[row.problem]} {row.about}".strip() + f" ({row.note})"
+        case Requirement():
+            return f"requirement of {listed(row.any_of, 'or')}"
+        case InventoryEntry():
+            return row.item
+    return str(getattr(row, rows.unique))
 
 
 def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalogue) -> Wording:
@@ -58,10 +58,10 @@ def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalo
     _, old, new = change
     label = kind.label
     if isinstance(field, Rows) and not column:
-        title = _row_title(old or new, catalogue)
+        title = _row_title(field, old or new, catalogue)
         return Wording(title, title if old else "", title if new else "")
     if isinstance(field, Rows):
-        title = _row_title(after[name][key], catalogue)
+        title = _row_title(field, after[name][key], catalogue)
         label = f"{title[0].upper()}{title[1:]} {label.lower()}"
     elif isinstance(kind, Picture):
         return Wording("a portrait", "the old one" if old else "", "a new one" if new else "")

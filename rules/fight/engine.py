@@ -61,7 +61,7 @@ def _weapon(weapon: Weapon, game: Game) -> dict[str, Any]:
 
 def _fighter(sheet: Sheet, game: Game) -> dict[str, Any]:
     rules, body, durations = sheet.rules, sheet.body, sheet.durations
-    limits = turns.thresholds(sheet.health.number, rules)
+    limits = turns.thresholds_by_key(sheet.health.number, rules)
     return {
         "name": sheet.name,
         "template": sheet.template.name,
@@ -69,7 +69,7 @@ def _fighter(sheet: Sheet, game: Game) -> dict[str, Any]:
         "effective_speed": sheet.effective_speed.number,
         **{name: getattr(body, name).number for name in ("agility", "absorption", "power")},
         "health": sheet.health.number,
-        "damage_thresholds": {k.lower().replace(" ", "_"): v.number for k, v in limits.items()},
+        "damage_thresholds": {key: limit.number for key, limit in limits.items()},
         "slowed_movement_share": rules.slowed_to if rules.real_time else None,
         "reach_m": body.reach.number,
         "load_kg": sheet.load.number,

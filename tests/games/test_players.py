@@ -4,7 +4,6 @@ from django.urls import reverse
 from characters.display.presentation import Presentation
 from characters.models import LISTS, Character, Game, Template
 from characters.operations.entries import make_entry
-from characters.storage.notices import values_of
 from characters.storage.record import amend
 from rules.equipment import Gear
 from tests.factories import CharacterFactory
@@ -14,7 +13,8 @@ from tests.tabs import Tab
 
 
 def numbers(character):
-    return values_of(Presentation(fresh_sheet(character)))
+    shown = Presentation(fresh_sheet(character))
+    return sorted((each.label, each.text) for each in shown.figures()), shown.warnings
 
 
 def test_roles_change_but_a_game_keeps_a_game_master(table):

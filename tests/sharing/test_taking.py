@@ -4,9 +4,10 @@ import pytest
 
 from characters.models import Ability, Character, Game, Template
 from characters.sharing.links import set_shared, shared_path
+from characters.storage.catalogue import catalogue_for
 from characters.storage.copier import add_entries
 from characters.storage.record import amend
-from characters.storage.sheets import catalogue_for, sheet_of
+from characters.storage.sheets import sheet_of
 from characters.web import limits
 from rules import abilities
 from rules.character import Adjustment

@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from characters.display import presentation
 from characters.models import Weapon
 from characters.storage.record import amend
-from rules import abilities
+from rules import abilities, turns
+from rules.character import PROBLEMS
 
 
 @pytest.fixture
@@ -61,3 +63,34 @@ def test_a_corrected_formula_is_told(table, open_tab, monkeypatch):
     health = abilities.health
     monkeypatch.setattr(abilities, "health", lambda r, _: health(r, [abilities.Term("Fix", 1)]))
     assert "Health 3 → 4" in open_tab().text("notices")
+
+
+def test_rewording_labels_tells_nobody(table, open_tab, monkeypatch):
+    amend(table.game, table.master, {"rules.budget": 2})
+    open_tab().act("dismiss")
+    figure = presentation.figure
+    monkeypatch.setattr(
+        presentation, "figure", lambda key, label, *a, **k: figure(key, f"Its {label}", *a, **k)
+    )
+    monkeypatch.setitem(PROBLEMS, "over_budget", "Too dear")
+    monkeypatch.setitem(turns.THRESHOLDS, "out_above", "Down above")
+    amend(table.game, table.master, {"description": "Drawn afresh."})
+    tab = open_tab()
+    assert "Its Health" in tab.page.text_content()
+    assert tab.text("notices") == ""
+
+
+def test_a_renamed_item_is_told_as_that_and_not_as_a_loss_and_a_gain(sword, table, open_tab):
+    amend(sword, table.master, {"name": "Blade"})
+    told = open_tab().text("notices")
+    assert "Blade name “Sword” → “Blade”" in told
+    assert "No number on this sheet changed." in told
+
+
+def test_a_waiting_notice_follows_its_figure_through_a_renaming(sword, table, open_tab):
+    amend(sword, table.master, {"mass": 2})
+    open_tab().set("age", "31")
+    amend(sword, table.master, {"name": "Blade", "mass": 3})
+    told = open_tab().text("notices")
+    assert "Blade mass 1 kg → 3 kg" in told
+    assert "Sword mass" not in told

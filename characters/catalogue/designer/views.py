@@ -12,11 +12,15 @@ from characters.models import Template
 from characters.operations.entries import make_entry
 from characters.panels.cards import template_cards
 from characters.panels.readers import TemplateReader
+from characters.storage.catalogue import catalogue_for
 from characters.storage.record import amend
-from characters.storage.sheets import catalogue_for
 from characters.web import access, lists
 from characters.web.visitors import author, creator
 from rules.spelling import Refused
+
+
+class TemplateInGame(TemplateReader):
+    template = "catalogue/designer/read.html"
 
 
 @require_safe
@@ -56,7 +60,7 @@ def template(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    return live(request, TemplateReader, Template, pk)
+    return live(request, TemplateInGame, Template, pk)
 
 
 @require_POST

@@ -1,0 +1,96 @@
+"""What a player last saw of a character: the entries that it is made of, and its figures.
+
+Both are keyed by what they are, never by a name or a label, so that rewording changes no key.
+The keys are stored: one that changes needs a migration.
+"""
+
+from typing import Any, TypedDict
+
+from characters.display.presentation import ATTACK_COLUMNS
+from characters.storage.catalogue import Catalogue
+from characters.storage.documents import Doc
+from characters.storage.drafts import CharacterDraft
+from rules.attacks import Attack
+from rules.character import PROBLEMS
+from rules.equipment import NaturalWeapon
+from rules.gamefile.writer import write_part
+from rules.kinds import Text
+from rules.parts import Part, Rows, kinds_of
+
+Readings = dict[str, tuple[str, str]]  # by key, a label and a value in words
+
+
+class Snapshot(TypedDict):
+    inputs: dict[str, Any]  # by a key such as "weapons:7", each as a game file has it
+    figures: Readings
+
+
+def snapshot_of(draft: CharacterDraft) -> Snapshot:
+    doc, catalogue = draft.doc, draft.catalogue
+    inborn = catalogue.stored["templates"][doc["template"]].doc["abilities"].values()
+    used = [
+        ("rules", 0),
+        ("templates", doc["template"]),
+        *(("abilities", row["ability"]) for row in inborn),
+        *((shelf, int(pk)) for shelf in ("abilities", "occupations") for pk in doc[shelf]),
+        *(("items", pk) for pk in draft.item_ids),
+    ]
+    figures = _figures(draft)
+    inputs = dict(_input(catalogue, *each) for each in used)
+    return {"inputs": inputs, "figures": figures | _problems(draft, inputs)}
+
+
+def _input(catalogue: Catalogue, shelf: str, pk: int) -> tuple[str, Doc]:
+    if (found := catalogue.memo.get((shelf, pk))) is None:
+        entry: Part = catalogue.entry(shelf, pk) if pk else catalogue.rules
+        listed_in = catalogue.stored[shelf][pk].model.listed_in if pk else shelf
+        found = f"{listed_in}:{pk}", _without_prose(type(entry), write_part(entry))
+        catalogue.memo[shelf, pk] = found
+    return found
+
+
+def _without_prose(part: type, written: Doc) -> Doc:
+    kept = {}
+    for name, value in written.items():
+        kind = kinds_of(part)[name]
+        if isinstance(kind, Rows):
+            kept[name] = [_without_prose(kind.of, row) for row in value]
+        elif name != "retired" and not (isinstance(kind, Text) and kind.long):
+            kept[name] = value
+    return kept
+
+
+def _figures(draft: CharacterDraft) -> Readings:
+    shown = draft.presentation
+    groups = (shown.attributes, shown.fighting, shown.movement, shown.burden)
+    figures = {key: (label, text) for group in groups for key, label, text, _ in group}
+    for key, label, text, _ in shown.costs:
+        figures[key] = label if key == "cp-remaining" else f"{label} cost", text
+    taken = {label for label, _ in figures.values()}
+    for _, name, text, _ in shown.abilities:
+        key = f"abilities:{draft.catalogue.id_of('abilities', name)}"
+        figures[key] = f"{name} (ability)" if name in taken else name, text
+    for line in shown.attacks:
+        weapon = _weapon_key(draft, line.about)
+        for column, figure in zip(("usability", *ATTACK_COLUMNS), line.figures, strict=True):
+            figures[f"{weapon}:{column}"] = f"{line.title} {figure.label.lower()}", figure.text
+    return figures
+
+
+def _weapon_key(draft: CharacterDraft, attack: Attack) -> str:
+    if isinstance(attack.weapon, NaturalWeapon):
+        return f"templates:{draft.doc['template']}:{attack.weapon.number}"
+    return f"weapons:{draft.catalogue.id_of('items', attack.name)}"
+
+
+def _problems(draft: CharacterDraft, inputs: dict[str, Any]) -> Readings:
+    """A problem that is about an entry is keyed by that entry."""
+    problems = draft.sheet.problems
+    keys = {entry.get("name"): key for key, entry in inputs.items()} if problems else {}
+    return {
+        f"problem:{each.code}:{keys.get(each.about, each.about)}": (
+            f"Problem: {PROBLEMS[each.code].lower()} {each.about}".strip(),
+            "flagged",
+        )
+        for each in problems
+    }

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
+# The headless shell comes first, since it opens a page with far less work.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 REMEDY = (
     "No Chromium was found. Install it (on Debian: apt-get install chromium), "
     f"or run: {sys.executable} -m playwright install chromium"
@@ -16,7 +18,7 @@ HOME_NETWORK_NAME = "mano.test"
 
 
 def find(playwright: Playwright) -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    names = (*PROGRAMS, playwright.chromium.executable_path)
     return next(filter(None, map(shutil.which, names)), None)
 
 

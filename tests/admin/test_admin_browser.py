@@ -1,15 +1,14 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Ability, Game, Occupation, Template, User, Weapon
+from tests.accessibility import faults
 from tests.admin.pages import change_url, named, url
 from tests.factories import CharacterFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
 # Preloading would inject styles, which the Content-Security-Policy refuses.
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "preload": False}
 
 
 def test_staff_edit_copy_and_retire_a_weapon(visit, clerk, starter):
@@ -78,14 +77,11 @@ def test_the_pages_are_accessible_and_fit_the_screen(visit, chief, starter, phon
         change_url(chief),
         reverse("admin:auth_user_password_change", args=[chief.pk]),
     ]
-    page, faults = visit(paths[0], chief, phone=phone, dark=dark), []
+    page, found = visit(paths[0], chief, phone=phone, dark=dark), []
     for path in paths:
         page.goto(path)
         if path == url(Occupation, "add"):
             page.get_by_role("button", name="Save", exact=True).click()
             expect(page.locator(".errornote")).to_be_visible()
-        for found in Axe().run(page, options=WCAG).response["violations"]:
-            faults += [(path, found["id"], node["target"]) for node in found["nodes"][:3]]
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((path, "too wide"))
-    assert not faults, str(faults)
+        found += faults(page)
+    assert found == []

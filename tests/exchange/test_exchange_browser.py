@@ -1,21 +1,15 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Weapon
 from characters.storage.record import amend
+from tests.accessibility import faults
 from tests.exchange.samples import EXAMPLES
 
 LOOKS = pytest.mark.parametrize("look", [{}, {"phone": True, "dark": True}], ids=["desk", "phone"])
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-
-
-def check_access(page):
-    assert [each["id"] for each in Axe().run(page, options=WCAG).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def press(page, name, role="button"):
@@ -36,11 +30,11 @@ def test_a_game_master_pastes_a_list_mends_it_and_exports_it(visit, table, look)
     page.get_by_label("Or paste cells").fill("Name\tWeight\nSword\t1,500")
     press(page, "Preview")
     expect(page.get_by_role("alert")).to_contain_text("cell B2")
-    check_access(page)
+    assert faults(page) == []
     page.get_by_label("Or paste cells").fill("Name\tWeight\nSword\t1,5\nWar Fan\t300 g")
     press(page, "Preview")
     expect(page.get_by_role("region", name="Preview")).to_contain_text("Wren")
-    check_access(page)
+    assert faults(page) == []
     press(page, "Import")
     expect(page.get_by_text("Imported: 1 added, 1 changed")).to_be_visible()
     assert b"\nWar Fan," in downloaded(page, "Export", "Comma-separated (CSV)").read_bytes()
@@ -63,10 +57,10 @@ def test_a_player_downloads_a_character_and_brings_it_to_another_game(visit, tab
     page.goto("/")
     press(page, "Upload a file", "link")
     page.get_by_label("Game file").set_input_files(file)
-    check_access(page)
+    assert faults(page) == []
     press(page, "Preview")
     page.get_by_label("Bring the file's as Sword (2)").check()
-    check_access(page)
+    assert faults(page) == []
     press(page, "Bring in Wren")
     expect(page.get_by_text(f"Wren is in {starter}.")).to_be_visible()
     expect(page.locator("main")).to_contain_text("Sword (2)")
@@ -80,7 +74,7 @@ def test_a_stat_block_is_copied_with_or_without_a_clipboard(
     path = reverse("exchange:character_stats", args=[table.character.pk])
     page = visit(path, table.owner, phone=True, url=live_server.url.replace("localhost", host))
     assert page.evaluate("isSecureContext") == (host == "localhost")
-    check_access(page)
+    assert faults(page) == []
     press(page, "Copy Markdown")
     expect(page.locator("#toast")).to_have_text("Copied.")
     page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")

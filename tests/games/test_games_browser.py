@@ -1,14 +1,12 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.storage.record import amend
 from characters.web.lists import PAGE_SIZE
+from tests.accessibility import faults
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import saved
 from tests.games.helpers import crowd, post, private_template, url
-
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 def press(page, name, role="button"):
@@ -125,16 +123,11 @@ def test_every_page_is_accessible_and_fits(visit, table, look):
     moth, _ = private_template(game, table.owner)
     post(table.owner, "offer", moth), post(table.master, "invite", game)
 
-    def check(page):
-        found = Axe().run(page, options=WCAG).response["violations"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], page.url
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-
     page = visit(moth.get_absolute_url(), table.master, **look)
     amend(game, table.master, {"name": long})
-    check(visit(url("join", game.invite), **look))
+    assert faults(visit(url("join", game.invite), **look)) == []
     paths = [url(name) for name in ("list", "new", "trash")] + [url("remove", game, table.owner)]
     for path in [*paths, *(url(name, game) for name in ("game", "players", "award"))]:
-        check(page)
+        assert faults(page) == []
         page.goto(path)
-    check(page)
+    assert faults(page) == []

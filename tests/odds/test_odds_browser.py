@@ -1,10 +1,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.accessibility import EVERY_RULE, faults
 from tests.factories import CharacterFactory, GameFactory, UserFactory
 from tests.fixtures import saved
 
@@ -49,7 +49,7 @@ def test_the_panels_the_duel_and_the_chart_are_accessible(hero, visit, dark):
     for name in ("Odds", "Timing"):
         page.get_by_role("heading", name=name).click()
     expect(page.locator("#o-timing-combo")).to_be_visible()
-    assert Axe().run(page, "#odds, #timing").response["violations"] == []
+    assert faults(page, EVERY_RULE, "#odds, #timing") == []
     for name in ("odds:duel", "odds:balance"):
         page.goto(reverse(name, args=[hero.game.pk]))
-        assert Axe().run(page).response["violations"] == []
+        assert faults(page, EVERY_RULE) == []

@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.accessibility import EVERY_RULE, faults
 from tests.factories import CharacterFactory, GameFactory
 from tests.fixtures import saved
 
@@ -96,7 +96,7 @@ def test_the_play_view_and_its_dialog_are_accessible(db, visit, dark):
     thug = CharacterFactory(game=game, npc=True, inventory=["Sword"], lasting=9)
     page = visit(reverse("play:character", args=[thug.pk]), thug.owner, phone=True, dark=dark)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    assert Axe().run(page).response["violations"] == []
+    assert faults(page, EVERY_RULE) == []
     page.get_by_role("button", name="Hold +").first.click()
     expect(page.get_by_label("Chat roll")).to_be_visible()
-    assert Axe().run(page).response["violations"] == []
+    assert faults(page, EVERY_RULE) == []

@@ -1,11 +1,10 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.accessibility import faults
 from tests.fixtures import DESKTOP, PHONE, client_for
 from tests.site.routes import pages
 from tests.site.world import make_world
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "preload": False}
 OPEN_ALL = "document.querySelectorAll('details:not(.menu)').forEach(d => d.open = true)"
 
 
@@ -15,7 +14,7 @@ def _is_a_page(response):
 
 @pytest.mark.parametrize("role", ["owner", "master", "visitor", "nobody"])
 def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(visit, role):
-    world, faults = make_world(), []
+    world, found = make_world(), []
     user = world.users[role]
     page, client = visit("/", user), client_for(user)
     for url in sorted({url for url, reader in pages(world) if reader == role}):
@@ -27,8 +26,23 @@ def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(visit, role):
         for scheme, size in (("light", DESKTOP), ("dark", PHONE)):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(size)
-            for found in Axe().run(page, options=WCAG).response["violations"]:
-                faults.append((url, scheme, found["id"], found["nodes"][0]["html"]))
-            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-                faults.append((url, "wider than the window"))
-    assert faults == []
+            found += [(scheme, *each) for each in faults(page)]
+    assert found == []
+
+
+@pytest.mark.parametrize(
+    ("markup", "fault"),
+    [
+        ('<p style="color: #999">Pale</p>', "color-contrast"),
+        ('<div style="background: #333"><p>Dark</p></div>', "color-contrast"),
+        ('<div style="opacity: 0.3"><p>Faded</p></div>', "color-contrast"),
+        ('<input aria-label="Age" value="31" style="color: #bbb">', "color-contrast"),
+        ("<button></button>", "button-name"),
+        ('<p style="width: 200vw">Wide</p>', "wider than the window"),
+    ],
+)
+def test_one_fault_among_many_good_lines_is_found(browser, markup, fault):
+    lines = "<div><p>A longer line, in black on white.</p></div>" * 10
+    with browser.new_page() as page:
+        page.set_content(f'<html lang="en"><title>Sample</title>{lines}{markup}{lines}')
+        assert [each[1] for each in faults(page)] == [fault]

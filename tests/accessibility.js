@@ -24,7 +24,5 @@ async ([within, rules]) => {
 
   const options = { ...rules, preload: false, resultTypes: ["violations"] };
   const { violations } = await axe.run(within === ":root" ? document : within, options);
-  const found = violations.map(({ id, nodes }) => [id, nodes[0].html]);
-  const wide = document.documentElement.scrollWidth > innerWidth;
-  return wide ? [...found, ["wider than the window"]] : found;
+  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
 };

@@ -13,4 +13,9 @@ AUDIT = Path(__file__).with_suffix(".js").read_text("utf-8")
 def faults(page, rules=WCAG, within=":root"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    return [(page.url, *each) for each in page.evaluate(AUDIT, [within, rules])]
+    return [(page.url, *each) for each in page.evaluate(AUDIT, [within, rules])] + overflow(page)
+
+
+def overflow(page):
+    wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return [(page.url, "wider than the window")] if wide else []

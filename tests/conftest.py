@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -9,6 +10,10 @@ from scripts import chromium
 
 pytest_plugins = ["tests.fixtures", "tests.hosting.fixtures"]
 
+STORES = {"db", "transactional_db", "site", "new_site"}
+# These only draw what `storage` has read. `tests/site` still asks for each of their routes.
+DRAWING_ONLY = {"odds", "panels", "printing", "reference"}
+
 hypothesis.settings.register_profile(
     "quick",
     max_examples=50,
@@ -17,6 +22,26 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("quick")
+
+
+def pytest_xdist_auto_num_workers():
+    # One more than there are cores, since a browser test spends much of its time waiting.
+    return (os.cpu_count() or 1) + 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        stores = STORES & {*item.fixturenames} or item.get_closest_marker("django_db")
+        draws = "browser" in item.fixturenames or item.path.parent.name in DRAWING_ONLY
+        if stores and not draws:
+            item.add_marker("database")
+
+
+def pytest_collection_finish():
+    # What is loaded by now lives to the end, so the garbage collector need not keep visiting it.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 MANO = [sys.executable, "-c", "from config.command import mano; mano()"]
 READY = "Press Ctrl+C"
+# The first is set for the browser tests, and fails the deployment checks. The second slows starts.
+NOT_INHERITED = ("DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE")
 
 
 class Site:
@@ -24,9 +26,10 @@ class Site:
         folder.mkdir(exist_ok=True)
 
     def spawn(self, *arguments, output=subprocess.PIPE, **variables):
+        inherited = {name: text for name, text in os.environ.items() if name not in NOT_INHERITED}
         return subprocess.Popen(
             [*self.command, *map(str, arguments)],
-            env=os.environ | self.variables | variables,
+            env=inherited | self.variables | variables,
             cwd=self.folder,
             stdout=output,
             stderr=output,

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from characters.live import views
 from characters.models import Character, Levels
 from tests.fixtures import saved
-from tests.hosting.sites import Site
 
 SAGA = "Born under a red moon, she left the salt flats at nine.\nNobody has seen her dog since."
 
@@ -188,8 +187,7 @@ def test_undo_and_redo_work_by_button_and_keyboard_across_a_reload(page):
     expect(page.locator("#o-health")).to_have_text("5")
 
 
-def test_an_edit_made_while_the_server_is_stopped_lands_when_it_is_back(browser, tmp_path):
-    site = Site(tmp_path / "site")
+def test_an_edit_made_while_the_server_is_stopped_lands_when_it_is_back(browser, site):
     with browser.new_context() as context:
         page = context.new_page()
         with site.serving() as server:

@@ -1,5 +1,7 @@
+from copy import deepcopy
+
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.models import Change, Character, Game, Membership, Portrait, Template
@@ -38,8 +40,13 @@ def test_every_route_is_listed():
 
 
 def _state():
-    kept = (Change, Character, Game, Membership, Template)
-    return [list(model.objects.order_by("pk").values()) for model in kept], Portrait.objects.count()
+    # Plain SQL, since this is read after every request and the ORM's conversions are slow.
+    state = [Portrait.objects.count()]
+    with connection.cursor() as cursor:
+        for model in (Change, Character, Game, Membership, Template):
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1")
+            state.append(cursor.fetchall())
+    return state
 
 
 def _admitted(response):
@@ -49,11 +56,12 @@ def _admitted(response):
 
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_admits_those_it_should_and_nobody_else(world, role):
-    wrong, before = [], _state()
+    client = client_for(world.users[role])
+    wrong, before, cookies = [], _state(), client.cookies
     for name, route in ROUTES.items():
         url = route.url(name, world)
         with transaction.atomic():
-            client = client_for(world.users[role])
+            client.cookies = deepcopy(cookies)  # The last route may have signed it in or out.
             read = client.get(url)
             by_link = "token" in route.arguments
             secrets = [NOTES] if by_link else SECRETS.get(role, EVERYTHING)

@@ -1,11 +1,16 @@
 import pytest
 
-from tests.accessibility import faults
+from tests.accessibility import faults, overflow
 from tests.fixtures import DESKTOP, PHONE, client_for
 from tests.site.routes import pages
 from tests.site.world import make_world
 
 OPEN_ALL = "document.querySelectorAll('details:not(.menu)').forEach(d => d.open = true)"
+# Two pages with the same kinds of element differ only in their words, so axe reads just one.
+MARKUP = """[...new Set([...document.querySelectorAll("body *")].map((each) => [
+    each.parentElement.tagName, each.parentElement.classList,
+    each.tagName, each.classList, each.getAttributeNames(), each.textContent.trim() === "",
+].join()))].sort().join()"""
 
 
 def _is_a_page(response):
@@ -14,7 +19,7 @@ def _is_a_page(response):
 
 @pytest.mark.parametrize("role", ["owner", "master", "visitor", "nobody"])
 def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(visit, role):
-    world, found = make_world(), []
+    world, found, audited = make_world(), [], set()
     user = world.users[role]
     page, client = visit("/", user), client_for(user)
     for url in sorted({url for url, reader in pages(world) if reader == role}):
@@ -23,10 +28,13 @@ def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(visit, role):
         page.goto(url)
         page.evaluate(OPEN_ALL)
         page.wait_for_load_state("networkidle")
+        markup = page.evaluate(MARKUP)
+        check = overflow if markup in audited else faults
+        audited.add(markup)
         for scheme, size in (("light", DESKTOP), ("dark", PHONE)):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(size)
-            found += [(scheme, *each) for each in faults(page)]
+            found += [(scheme, *each) for each in check(page)]
     assert found == []
 
 

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 
-from tests.hosting.sites import ROOT, Site
+from tests.hosting.sites import ROOT
 
 RECIPE = {
     "rules/character.py": (
@@ -27,7 +27,7 @@ from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
 from tests.tabs import Tab
 setup_test_environment()
-wren = Character.objects.first() or CharacterFactory(inventory=["Sword"])
+wren = Character.objects.filter(name="Wren").first() or CharacterFactory(inventory=["Sword"])
 tab = Tab(client_for(wren.owner), wren.get_absolute_url())
 """
 BEFORE = "tab.act('remove', 'inventory.0')"
@@ -41,9 +41,8 @@ tab.act("redo")
 """
 
 
-def test_a_new_field_takes_its_declaration_its_column_and_its_template(tmp_path):
-    site, project = Site(tmp_path / "site"), tmp_path / "project"
-    site.output("migrate")
+def test_a_new_field_takes_its_declaration_its_column_and_its_template(site, tmp_path):
+    project = tmp_path / "project"
     site.python(OPEN + BEFORE)
 
     for folder in ("characters", "config", "fixtures", "rules", "static", "templates"):

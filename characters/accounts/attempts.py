@@ -20,7 +20,7 @@ def _guesses(request: HttpRequest, name: str) -> str:
 
 
 def count_guess(request: HttpRequest, name: str) -> None:
-    # The name goes first: someone who keeps trying does not use up their table's share.
+    # The name's limit is checked first, so one person cannot use up the whole network's tries.
     message = "There have been too many wrong passwords for this name."
     limits.count(_guesses(request, name), GUESSES_AT_A_NAME, GUESS_WINDOW, message)
     message = "There have been too many tries from your network."

@@ -49,7 +49,7 @@ class SignUp(RedirectURLMixin, AccountPage):
             account = form.save(commit=False)
             account.is_visitor = False
             with transaction.atomic():
-                # No constraint knows that two spellings are one name, so sign-ups take turns.
+                # The database would accept both Ann and ANN, so sign-ups are checked one at a time.
                 Setting.objects.select_for_update().get_or_create(key="sign_up_turn")
                 form.clean_username()
                 account.save()
@@ -70,7 +70,7 @@ class SignIn(LoginView, AccountPage):
 
     def form_valid(self, form: Any) -> HttpResponse:
         visitor = visitor_of(self.request)
-        # Before the session changes hands, so that a failure leaves the visitor their key.
+        # Before signing in, so that if this fails the visitor's cookie still opens their work.
         brought = visitor and adopt(visitor, form.get_user())
         response = super().form_valid(form)
         if visitor and brought:

@@ -31,7 +31,7 @@ def _with_game(form: forms.Form, request: HttpRequest) -> forms.Form:
 
 
 class ListExchange(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Put it first among the bases of the admin of Weapon, Armor or Gear."""
+    """Adds import and export to an equipment admin. It must be the first base class."""
 
     change_list_template = "admin/spreadsheets/list.html"
 

@@ -78,7 +78,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, id: str, form_url: str = ""
     ) -> HttpResponse:
         if (user := self.get_object(request, id)) and user.is_visitor:
-            raise Http404  # Only their browser's cookie may reach a visitor.
+            raise Http404  # A password would let an admin sign in as the visitor.
         return super().user_change_password(request, id, form_url)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:

@@ -171,7 +171,7 @@ class Presentation:
             faces = protection(self.sheet.armor, damage_kind, self.rules)
             pieces = []
             for piece in self.sheet.armor:
-                # Two pieces of one name are one object, and the first gets all their faces.
+                # Two worn pieces of the same armor cannot be told apart, so one lists the faces.
                 own = tuple(face for face in list(faces) if faces[face] is piece)
                 faces = {face: other for face, other in faces.items() if other is not piece}
                 special = piece.special_label if self.rules.special_armor else ""

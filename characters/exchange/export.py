@@ -90,7 +90,7 @@ def _written(sheet: Any, value: str | Number) -> Any:
     text = value if isinstance(value, str) else plain(value)
     if not text:
         return None
-    # Text has its own type here, so only an apostrophe that reading would drop needs another.
+    # A text cell never runs as a formula. Only an apostrophe that reading would drop is doubled.
     escaped = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", defused(text) if text[0] == "'" else text)
     cell = WriteOnlyCell(sheet, escaped)
     cell.data_type = "s"

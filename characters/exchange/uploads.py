@@ -76,7 +76,7 @@ def _bring(
 ) -> HttpResponse | None:
     """Stores a merge that was shown and is settled, or else adds its preview to the context."""
     shown = f"{into.pk} {into.stamp} {chosen}"
-    # Answers hold only for the questions as they were asked.
+    # If the game or the choice has changed since the preview, the answers are dropped.
     current = request.POST.get("shown") == shown
     posted = request.POST.dict() if current else {}
     answers = {k.removeprefix(ANSWER): str(v) for k, v in posted.items() if k.startswith(ANSWER)}

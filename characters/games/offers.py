@@ -17,7 +17,7 @@ OFFERED, DECLINED = "Offered to the game master", "Declined by the game master"
 
 
 def _private(templates: QuerySet[Template], pk: int) -> Template:
-    """One of these templates, still so once its game is locked."""
+    """Locks a private template, and checks again that nobody has accepted it meanwhile."""
     private = templates.filter(pk=pk, owner__isnull=False, game__starter=False)
     locked(Template, get_object_or_404(private).pk)
     return get_object_or_404(private.select_related("game", "owner"))

@@ -23,7 +23,7 @@ LIMITS = {"encumbrance", "cp-remaining"}
 
 
 class Member(NamedTuple):
-    """What shapes a character's card. Its numbers and words change within it."""
+    """A card is redrawn whole when one of these changes. Its figures are swapped singly."""
 
     character_id: int
     editable: bool

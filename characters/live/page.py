@@ -64,7 +64,7 @@ class Page:
         self.outputs: dict[str, Output] = {}
         self.controls: dict[str, Control] = {}
         self.total: Number | None = None  # in points, so that history can price an edit
-        self.memo: dict[str, Any] = {}  # what the editor wants to know of it later
+        self.memo: dict[str, Any] = {}  # what the editor needs when it draws the next page
 
     def part(
         self, key: str, before: "Page | None", made_of: Any, draw: Callable[["Page"], None]

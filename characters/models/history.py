@@ -68,7 +68,7 @@ class Tracked(models.Model):
     key = models.TextField(editable=False)
     description = models.TextField(blank=True, default="")
     revision = models.PositiveIntegerField(default=0, editable=False)
-    # Random, unlike the revision, so that a cache outlives no rollback or restored backup.
+    # Caches go by this. A revision would not do: it comes again after a rollback or a restore.
     stamp = models.CharField(max_length=16, default=new_stamp, editable=False)
     # The number for the next row added to any of its lists. It only rises, so that an old edit
     # or undo cannot hit a new row. The rows that it is made with are numbered from 0.

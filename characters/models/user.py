@@ -21,7 +21,7 @@ class User(AbstractUser):
 
     def save(self, **options: Any) -> None:
         if not self._state.adding and not options.get("update_fields"):
-            # Writing an old stamp back would revive an old catalogue.
+            # Saving an old stamp would make an outdated cached catalogue look current.
             self.refresh_from_db(fields=["stamp"])
         super().save(**options)
 

@@ -51,7 +51,8 @@ def _move_entries(visitor: User, account: User) -> int:
     return len(games)
 
 
-# These changes have no author, or the account's undo would stop at one that it cannot revert.
+# The changes below have no author. Undoing one would bring the clash back and be refused, which
+# would block the account's undo.
 
 
 def _free_roles(game: Game, visitor: User, account: User) -> None:

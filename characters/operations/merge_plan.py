@@ -193,7 +193,7 @@ def _shelved(game: Game) -> dict[str, dict[str, Entry]]:
 def _unlike(ours: Entry, theirs: Entry) -> list[Difference]:
     if type(ours) is not type(theirs):
         return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
-    # An entry that only lacks a description has nothing to lose by the game's.
+    # A description that the file lacks is not counted as a difference.
     undescribed = () if theirs.description else ("description",)
     found = differences(ours, theirs, ignoring=("name", "retired", *undescribed))
     of_parts = all(label.endswith(": description") and new == NONE for label, _, new in found)

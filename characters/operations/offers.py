@@ -17,8 +17,8 @@ def accept_template(template: Template, master: User) -> list[Ability]:
     abilities = list(Ability.objects.filter(pk__in=[ids[a.name] for a in needed], owner=owner))
     _check_room(game, Ability, len(abilities))
     _check_room(game, Template, 1)
-    # The owner's catalogue has already told each name and role apart from the shared ones, so
-    # keeping what it shows changes none of their sheets.
+    # Where a private ability's name or role clashes with a shared one, the owner already sees it
+    # altered. It is stored as they see it, so none of their sheets change.
     for ability in abilities:
         shown = catalogue.entry("abilities", ability.pk)
         _share(ability, master, {"name": shown.name, "role": shown.role}, f" with {template}")

@@ -14,7 +14,7 @@ from rules.template import Template
 P = TypeVar("P", bound=Part)
 Rename = Callable[[str, str], str]
 
-# Each list of a catalogue, and the set of names that it is part of. References only look back.
+# The shelf of each list. Entries on one shelf, such as all items, must have different names.
 SHELVES = {name: name for name in ("abilities", "templates", "occupations")} | dict.fromkeys(
     ITEM_TYPES, "items"
 )

@@ -57,7 +57,7 @@ class Contenders:
         return self.catalogue.names["templates"][pk] if key[:1] == "t" and self._open(pk) else None
 
     def stamp(self, key: str) -> str:
-        """Changes whenever a contender's sheet does, for a reason outside this catalogue."""
+        """Changes when a character, or its owner's private catalogue, is edited."""
         if not key.startswith("c"):
             return ""
         found = Character.objects.filter(pk=whole_number(key[1:]), game=self.game)

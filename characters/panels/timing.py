@@ -19,7 +19,7 @@ SPAN = 2  # powerful actions across the timeline
 
 
 class Setting(NamedTuple):
-    """What a field must be for the speed that the animations give."""
+    """A value to give a field, so that the speed matches the animations' lengths."""
 
     field: str
     value: str

@@ -1,4 +1,4 @@
-"""The pages behind a share link. Their every address goes through the link."""
+"""The pages behind a share link. Every address on them carries its token."""
 
 from django.urls import reverse
 

@@ -68,7 +68,7 @@ class Catalogue:
         self.rules = Ruleset(**doc["rules"])
         self._frozen: dict[tuple[str, int], Any] = {}
         self._ids: dict[tuple[str, str], int] = {}
-        self.memo: dict[Any, Any] = {}  # for whatever holds as long as the catalogue does
+        self.memo: dict[Any, Any] = {}  # results that depend on this catalogue alone
         self.names = {
             shelf: _told_apart([(pk, e.doc["name"], e.private) for pk, e in entries.items()])
             for shelf, entries in stored.items()

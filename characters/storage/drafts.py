@@ -31,7 +31,7 @@ class Draft(Generic[P]):
 
     @property
     def resolves(self) -> bool:
-        """False for an old state of an accepted template that names what stayed private."""
+        """False if it refers to an entry outside the catalogue, as an old version may."""
         try:
             return self.frozen is not None
         except KeyError:

@@ -21,7 +21,7 @@ def _columns(model: Any) -> dict[str, str]:
 
 @once_per_class
 def _kept_as_json(model: Any) -> dict[str, Nested | Rows]:
-    """The parts to which a migration adds no new field."""
+    """Parts stored in a JSON column. Migrations skip them, so defaults are added on reading."""
     kinds = ((name, model.kinds()[name]) for name in _columns(model))
     return {name: kind for name, kind in kinds if isinstance(kind, Nested | Rows)}
 

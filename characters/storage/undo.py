@@ -31,7 +31,7 @@ def as_of(latest: D, revision: int) -> D:
 
 
 def undo(subject: Tracked, doc: Doc, author: User, act: str, spared: tuple[str, ...]) -> Undoing:
-    """Reverts the author's latest run whose reverting would change something.
+    """Reverts the author's latest run of edits, skipping any that would change nothing.
 
     A redo reverts an undo. Changes to the `spared` fields are passed over.
     """

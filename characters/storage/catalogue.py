@@ -98,15 +98,19 @@ class Catalogue:
     def fetch_items(self, ids: Iterable[int] | None = None) -> list[int]:
         """Reads these items, or all, and returns the ids of those that are in this catalogue."""
         known = self.stored["items"]
-        items = Item.objects.none()
-        if ids is None or (missing := set(ids := list(ids)) - known.keys()):
-            items = Item.objects.in_catalogue(self.game_id, self.owner_id).order_by("pk")
-            items = items if ids is None else items.filter(pk__in=missing)
-            items = items.select_related("weapon", "armor", "gear")
+        if ids is None:
+            return self._read_items()
+        if missing := set(ids := list(ids)) - known.keys():
+            self._read_items(pk__in=missing)
+        return [pk for pk in ids if pk in known]
+
+    def _read_items(self, **which: set[int]) -> list[int]:
+        items = Item.objects.in_catalogue(self.game_id, self.owner_id).filter(**which)
+        items = items.select_related("weapon", "armor", "gear").order_by("pk")
         for item in items:
             whole = next(getattr(item, k) for k in ("weapon", "armor", "gear") if hasattr(item, k))
-            known.setdefault(item.pk, _stored([whole])[item.pk])
-        return [item.pk for item in items] if ids is None else [pk for pk in ids if pk in known]
+            self.stored["items"].setdefault(item.pk, _stored([whole])[item.pk])
+        return [item.pk for item in items]
 
     @cached_property
     def item_names(self) -> dict[int, str]:

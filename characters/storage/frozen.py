@@ -14,7 +14,10 @@ IdOf = Callable[[str, str], int]
 
 
 def freeze(part: type[P], doc: Doc, name_of: NameOf, **identity: int) -> P:
-    values = {name: _frozen(kind, doc[name], name_of) for name, kind in kinds_of(part).items()}
+    values = {}
+    for name, kind in kinds_of(part).items():
+        # Most fields are plain, and each edit freezes every row.
+        values[name] = _frozen(kind, doc[name], name_of) if type(kind) in _COMPOUND else doc[name]
     return part(**values, **identity)
 
 

@@ -96,13 +96,17 @@ class CharacterDraft(Draft[character.Character]):
     def trashed(self) -> bool:
         return bool(self.doc["trashed"])
 
-    @property
+    @cached_property
     def item_ids(self) -> list[int]:
         return list(dict.fromkeys(row["item"] for row in self.doc["inventory"].values()))
 
     @cached_property
+    def frozen(self) -> character.Character:
+        self.catalogue.fetch_items(self.item_ids)  # In one query, and not one for each name.
+        return super().frozen
+
+    @cached_property
     def sheet(self) -> Sheet:
-        # The game first: it reads all the items at once, where freezing reads them one by one.
         return make_sheet(self.catalogue.game_with(self.item_ids), self.frozen)
 
     @cached_property

@@ -9,6 +9,7 @@ from django.conf import settings
 from characters.models import Change, Character, InventoryEntry, Template
 from characters.storage.copier import overwrite_entries
 from characters.storage.drafts import draft_of
+from characters.storage.record import amend
 from rules import character
 from rules.equipment import NaturalArmor
 from tests.factories import starter_file
@@ -116,3 +117,12 @@ def test_only_storage_and_live_reach_into_a_document():
         p.parent.name for p in sources if re.search(r"\.(with_)?doc\b", p.read_text("utf-8"))
     }
     assert reaching == {"storage", "live"}
+
+
+def test_freezing_a_character_reads_all_its_items_at_once(table, tab, django_assert_num_queries):
+    for name in ("Rope", "Lantern"):
+        tab.act("take", id_of(table.game, "items", name))
+    amend(table.game, table.master, {"description": "A new catalogue, with no item read yet."})
+    draft = draft_of(Character.objects.get())
+    with django_assert_num_queries(1):
+        assert [row.item for row in draft.frozen.inventory] == ["Sword", "Rope", "Lantern"]

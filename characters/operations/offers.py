@@ -1,13 +1,11 @@
 """Accepting a player's private template into the game."""
 
-from characters.models import Ability, Entry, Game, Template, User
+from characters.models import Ability, Entry, Template, User
 from characters.models.entry import touch_catalogue
 from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_for
+from characters.storage.copier import check_room
 from characters.storage.record import amend, event
-from rules import game as frozen
-from rules.parts import Rows, kinds_of
-from rules.spelling import Refused
 
 
 def accept_template(template: Template, master: User) -> list[Ability]:
@@ -15,8 +13,8 @@ def accept_template(template: Template, master: User) -> list[Ability]:
     needed = needed_by(catalogue.game, catalogue.entry("templates", template.pk)).abilities
     ids = catalogue.ids("abilities")
     abilities = list(Ability.objects.filter(pk__in=[ids[a.name] for a in needed], owner=owner))
-    _check_room(game, Ability, len(abilities))
-    _check_room(game, Template, 1)
+    check_room(game, Ability, len(abilities))
+    check_room(game, Template, 1)
     # Where a private ability's name or role clashes with a shared one, the owner already sees it
     # altered. It is stored as they see it, so none of their sheets change.
     for ability in abilities:
@@ -28,13 +26,6 @@ def accept_template(template: Template, master: User) -> list[Ability]:
     touch_catalogue(game, owner)
     touch_catalogue(game, None)
     return abilities
-
-
-def _check_room(game: Game, model: type[Entry], more: int) -> None:
-    kind = kinds_of(frozen.Game)[model.listed_in]
-    assert isinstance(kind, Rows)
-    if model.objects.in_catalogue(game.pk, None).count() + more > kind.most:
-        raise Refused(f"A game can list at most {kind.most:,} {model.listed_in}.")
 
 
 def _share(entry: Entry, master: User, values: dict[str, str | None], why: str = "") -> None:

@@ -73,6 +73,15 @@ def _insert(
     return made
 
 
+def check_room(stored: Game, model: type[Entry], more: int, owner: User | None = None) -> None:
+    """Refuses entries that would make a list longer than a game file may have."""
+    kind = parts.kinds_of(game.Game)[model.listed_in]
+    assert isinstance(kind, Rows)
+    held = model.objects.in_catalogue(stored.pk, owner.pk if owner else None).count()
+    if held + more > kind.most:
+        raise Refused(f"A game can list at most {kind.most:,} {model.listed_in}.")
+
+
 @transaction.atomic
 def add_entries(
     stored: Game,
@@ -88,12 +97,9 @@ def add_entries(
     """
     scope, entries, made = _lock(stored, owner), list(entries), []
     ids = _Ids(stored, owner)
-    for name, model in LISTS.items():
+    for model in LISTS.values():
         if new := [entry for entry in entries if type(entry) is model.part]:
-            kind = parts.kinds_of(game.Game)[name]
-            held = model.objects.in_catalogue(stored.pk, owner.pk if owner else None).count()
-            if isinstance(kind, Rows) and held + len(new) > kind.most:
-                raise Refused(f"A game can list at most {kind.most:,} {name}.")
+            check_room(stored, model, len(new), owner)
             docs = [thaw(entry, ids.of) for entry in new]
             saved = _insert(model, docs, scope, author, origin)
             if model.shelf != "items":

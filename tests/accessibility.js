@@ -22,6 +22,7 @@ async ([within, rules]) => {
   for (const { element } of longest.values()) element.setAttribute("data-measured", "");
   axe.configure({ rules: [{ id: "color-contrast", selector: "[data-measured]" }] });
 
+  // Preloading would inject styles, which the Content-Security-Policy refuses.
   const options = { ...rules, preload: false, resultTypes: ["violations"] };
   const { violations } = await axe.run(within === ":root" ? document : within, options);
   return violations.map(({ id, nodes }) => [id, nodes[0].html]);

@@ -8,7 +8,6 @@ from tests.admin.pages import change_url, named, url
 from tests.factories import CharacterFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
-# Preloading would inject styles, which the Content-Security-Policy refuses.
 
 
 def test_staff_edit_copy_and_retire_a_weapon(visit, clerk, starter):

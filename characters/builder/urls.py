@@ -1,11 +1,11 @@
 from django.urls import path
 
-from characters.builder import pickers, portraits, views
+from characters.builder import listing, pickers, portraits, starting, views
 
 app_name = "builder"
 urlpatterns = [
-    path("", views.characters, name="list"),
-    path("characters/new/", views.new, name="new"),
+    path("", listing.characters, name="list"),
+    path("characters/new/", starting.new, name="new"),
     path("characters/<int:pk>/", views.character, name="character"),
     path("characters/<int:pk>/sheet/", views.sheet, name="sheet"),
     path("characters/<int:pk>/duplicate/", views.duplicate, name="duplicate"),

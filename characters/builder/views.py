@@ -1,67 +1,23 @@
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters.builder.editor import Builder
 from characters.live.views import live, show
-from characters.models import Character, Game, Template
+from characters.models import Character
 from characters.operations.copies import copy_character, whereabouts
 from characters.operations.news import tell
-from characters.operations.starter import load_starter
-from characters.panels.cards import character_cards, template_cards
 from characters.panels.readers import SheetReader
-from characters.storage.catalogue import catalogue_of
-from characters.storage.copier import add_characters
 from characters.storage.record import amend
-from characters.web import access, lists
-from characters.web.forms import whole_number
+from characters.web import access
 from characters.web.visitors import author, creator
-from rules import character as choices
 from rules.names import NAME_LENGTH
 
 
 class SheetInGame(SheetReader):
     template = "builder/read.html"
-
-
-@require_safe
-def characters(request: HttpRequest) -> HttpResponse:
-    """The home page."""
-    listed = Character.objects.filter(trashed=False).select_related("game", "owner")
-    own = listed.filter(owner_id=request.user.pk or 0)
-    page = lists.found(request, own.filter(game__archived=False).order_by("-updated"))
-    archived = Game.objects.filter(archived=True, characters__in=own).order_by("key")
-    archived = archived.annotate(own=Count("characters"))
-    samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")
-    context = {
-        "results": page,
-        "cards": character_cards(page),
-        "archived": archived,
-        "newcomer": not (page.paginator.count or request.GET.get("q") or archived),
-        # A function, so that a search, which does not show them, does not work them out.
-        "samples": lambda: character_cards(samples[: lists.PAGE_SIZE]),
-    }
-    return lists.render_list(request, "builder/list.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def new(request: HttpRequest) -> HttpResponse:
-    game = access.chosen_game(request)
-    offered = Template.objects.in_catalogue(game.pk, request.user.pk).filter(retired=False)
-    if request.method == "POST":
-        template = get_object_or_404(offered, pk=whole_number(request.POST.get("template")))
-        user = creator(request)
-        name = catalogue_of(game, user).name_of("templates", template.pk)
-        npc = not template.playable and (game.starter or game.is_run_by(user))
-        made = choices.Character(name=f"New {name}"[:NAME_LENGTH].strip(), template=name, npc=npc)
-        return redirect(add_characters(game, [made], user)[0])
-    page = lists.found(request, offered.select_related("game", "owner").order_by("-playable", "pk"))
-    context = {"game": game, "games": access.open_games(request), "results": page}
-    context["budget"] = game.ruleset.show_cp(game.ruleset.budget)
-    return lists.render_list(request, "builder/new.html", context | {"cards": template_cards(page)})
 
 
 def character(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""Suggested builds: finishing and equipping a character, in any game."""

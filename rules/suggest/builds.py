@@ -1,0 +1,176 @@
+"""Finishes or equips a character. It only adds, and what it adds raises no problem."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from rules.attacks import NATURAL
+from rules.character import Character, InventoryEntry
+from rules.equipment import Weapon
+from rules.game import Game
+from rules.names import listed
+from rules.numbers import Number, show
+from rules.sheet import Sheet, make_sheet
+from rules.spelling import Refused
+from rules.suggest import kit
+from rules.suggest.aims import AIMS, MELEE, MISSILE, TOUGH, TRADE, aim_of, natural_aim
+from rules.suggest.occupations import more_occupations, own_needs
+from rules.suggest.requirements import Need, Plan, Search, price_of
+from rules.suggest.training import Trainer, interests
+
+__all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest"]
+
+# The levels of strength that one may plan on, to wield a heavier weapon.
+BRAWN = {MELEE: (0, 2, 3), MISSILE: (0, 3), TOUGH: (0, 2), TRADE: (0,)}
+
+
+class Suggestion(NamedTuple):
+    character: Character
+    notes: tuple[str, ...]
+
+
+class OverBudget(Refused):
+    """A larger budget would do."""
+
+
+def suggest(
+    game: Game, character: Character, aim: str = TRADE, seed: int = 0, budget: Number | None = None
+) -> Suggestion:
+    """Meets the occupations, spends what is left toward the aim, and equips the character.
+
+    Points earned in play add to the budget. Only a game master's character may exceed the game's.
+    """
+    random = Random(f"{aim} {seed}")
+    if budget is None or (budget > game.rules.budget and not character.npc):
+        budget = game.rules.budget
+    sheet = make_sheet(game, character)
+    points = budget + character.earned - sheet.cp.total.number
+    added, least = more_occupations(sheet, aim, points, random)
+    sheet = make_sheet(game, replace(character, occupations=(*character.occupations, *added)))
+    if price_of(least) > points:
+        raise OverBudget(_too_dear(sheet, least, budget + character.earned))
+
+    # Weapons are chosen first, so that the levels can serve them.
+    needs, spare = own_needs(sheet), points - price_of(least)
+    strong = _with_brawn(sheet, random.choice(BRAWN[aim]), spare)
+    called = [[way.ability for way in need] for need in needs]
+    rows = kit.Armory(strong, aim, budget, random).choose(game.weapons, called)
+    armed = make_sheet(game, kit.with_rows(strong.character, rows))
+    arms = _arms(armed, aim)
+
+    trainer = Trainer(sheet, points)
+    for way in _meet(needs, arms, least, points, random).values():
+        trainer.buy(way.ability, way.levels)
+    for name in arms:
+        trainer.begin(name)
+    if strong is not sheet:
+        _buy_strength(trainer, armed)
+    trainer.spend(interests(make_sheet(game, trainer.character), aim, arms, random))
+
+    sheet = make_sheet(game, trainer.character)
+    rows = [row for row in rows if row is rows[0] or _is_trained(sheet, row)]
+    rows = kit.Armory(sheet, aim, budget, random).retake(rows)
+    rows = rows or kit.Armory(sheet, aim, budget, random).choose(game.weapons)
+    done = _dressed(sheet, rows, aim, budget, random)
+    notes = [f"Chose {listed(added)}, since this game asks for it."] if added else []
+    if trainer.points > 0:
+        left = game.rules.show_cp(trainer.points)
+        notes.append(f"{left} left over: no further level is allowed for so little.")
+    return Suggestion(done.character, (*notes, *done.notes))
+
+
+def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggestion:
+    """Adds the weapons and armor that it lacks, and no levels."""
+    sheet, random, budget = make_sheet(game, character), Random(f"{aim} {seed}"), game.rules.budget
+    rows = kit.Armory(sheet, aim, budget, random).choose(game.weapons)
+    done = _dressed(sheet, rows, aim, budget, random)
+    if done.character.inventory == character.inventory and not done.notes:
+        return Suggestion(character, (f"{character.name} is already equipped.",))
+    return done
+
+
+def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
+    show_cp, cp = sheet.rules.show_cp, sheet.cp
+    parts = [f"{sheet.template.name} costs {show_cp(cp.template.number)}"]
+    if chosen := cp.total.number - cp.template.number:
+        verb = "cost" if chosen > 0 else "give back"
+        parts.append(f"the choices so far {verb} {show_cp(max(chosen, -chosen))}")
+    if least:
+        levels = listed(f"{way.ability} {show(way.levels)}" for way in least.values())
+        held = sheet.character.occupations
+        parts.append(
+            f"{listed(held)} {'needs' if len(held) == 1 else 'need'} "
+            f"{show_cp(price_of(least))} more for {levels}"
+        )
+    reason = ", and ".join(parts) if len(parts) < 3 else f"{parts[0]}, {parts[1]}, and {parts[2]}"
+    total = show_cp(cp.total.number + price_of(least))
+    return f"{reason}. The least it takes is {total}, and the budget is {show_cp(budget)}."
+
+
+def _with_brawn(sheet: Sheet, levels: int, spare: Number) -> Sheet:
+    """The sheet with this much strength bought, if that takes at most half the spare points."""
+    strength, trainer = sheet.ratings.by_role.get("strength"), Trainer(sheet, spare // 2)
+    name = strength.ability.name if strength else ""
+    if strength and levels and trainer.buy(name, trainer.next_level(name, levels)):
+        return make_sheet(sheet.game, trainer.character)
+    return sheet
+
+
+def _buy_strength(trainer: Trainer, armed: Sheet) -> None:
+    """As much of the planned strength as the weapons have a use for."""
+    planned = armed.ratings.by_role["strength"]
+    name, power = planned.ability.name, armed.template.power
+    needed = (weapon.strength_requirement(power).number for weapon in kit.weapons_of(armed))
+    most = planned.levels - max(0, armed.wielder.strength - max(needed, default=0))
+    while trainer.levels.get(name, 0) < most and trainer.buy(name, trainer.next_level(name)):
+        pass
+
+
+def _arms(sheet: Sheet, aim: str) -> list[str]:
+    """The abilities that it fights with, those for the aim first."""
+    natural = sorted(
+        (attack for attack in sheet.attacks if attack.state == NATURAL),
+        key=lambda attack: -attack.damage.number,
+    )
+    held = kit.weapons_of(sheet)
+    limbs = (attack.weapon for attack in natural if not held or aim_of(attack.weapon) == MISSILE)
+    weapons = sorted([*held, *limbs], key=lambda weapon: aim_of(weapon) != aim)
+    return [weapon.ability for weapon in weapons if weapon.ability]
+
+
+def _meet(needs: list[Need], arms: list[str], least: Plan, points: Number, random: Random) -> Plan:
+    """Meets the minimums through its own weapons' abilities, unless the points forbid it."""
+    needs = [tuple(random.sample(need, len(need))) for need in needs]
+    own = [tuple(way for way in need if way.ability in arms[:1]) or need for need in needs]
+    plans = (Search().cheapest(each, arms) for each in (own, needs))
+    return next((plan for plan in plans if price_of(plan) <= points), least)
+
+
+def _is_trained(sheet: Sheet, row: InventoryEntry) -> bool:
+    weapon = sheet.game.item[row.item]
+    assert isinstance(weapon, Weapon)
+    return not weapon.ability or bool(sheet.ratings[weapon.ability].levels)
+
+
+def _dressed(
+    sheet: Sheet, weapons: list[InventoryEntry], aim: str, budget: Number, random: Random
+) -> Suggestion:
+    """With these weapons and some armor, and a word on whatever could not be found."""
+    game = sheet.game
+    sheet = make_sheet(game, kit.with_rows(sheet.character, weapons))
+    armor = kit.choose_armor(sheet, aim, budget, random)
+    held, notes, lacking = kit.weapons_of(sheet), [], []
+    if not sheet.body.hands:
+        notes.append("With no hands, it fights with what it was born with.")
+    elif not held:
+        lacking.append("weapon")
+    elif aim in (MELEE, MISSILE) and all(aim_of(weapon) != aim for weapon in held):
+        lacking.append(f"{aim} weapon")
+    if not (armor or kit.has_armor(sheet) or kit.goes_bare(sheet, aim)):
+        lacking.append("armor")
+    if lacking:
+        funds = game.rules.show_cp(kit.funds(sheet, budget))
+        notes.append(
+            f"No {listed(lacking, 'or')} fits this body, its load and {funds} of equipment."
+        )
+    return Suggestion(kit.with_rows(sheet.character, armor), tuple(notes))

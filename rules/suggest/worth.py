@@ -1,0 +1,113 @@
+"""What a weapon or a piece of armor is worth to one character, in harm."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from rules import load, turns
+from rules.attacks import UNUSABLE, Secondary, usability
+from rules.cover import FACES, protection
+from rules.equipment import DAMAGE_KINDS, Armor, NaturalArmor, Weapon
+from rules.fight.tactics import Offense
+from rules.numbers import Number, exact, ratio
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet, untrained
+
+
+def harm_dealt(sheet: Sheet, weapon: Weapon) -> Number:
+    """The mean harm of its best turn, against an untrained member of the wielder's template.
+
+    A weapon that is not yet carried adds its mass to the load.
+    """
+    return _appraiser(sheet).dealt(weapon)
+
+
+def harm_stopped(sheet: Sheet, armor: Armor) -> Number:
+    """The mean absorption that wearing it adds to a hit, given what is already worn."""
+    return _appraiser(sheet).stopped(armor)
+
+
+def mean_absorption(pieces: Sequence[NaturalArmor], rules: Ruleset) -> Number:
+    """Over every face of the die and every kind of damage."""
+    total = sum(
+        piece.absorption_against(kind, rules.special_armor)
+        for kind in DAMAGE_KINDS
+        for piece in protection(pieces, kind, rules).values()
+    )
+    return ratio(total, len(FACES) * len(DAMAGE_KINDS))
+
+
+class _Appraiser:
+    """Keeps one sheet's answers by the numbers that decide them, which most items share."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.carried = {held.item.name for held in sheet.holdings if held.state != "stored"}
+        self.speeds: dict[Number, Number] = {}
+        self.answers: dict[tuple[object, ...], Number] = {}
+
+    @cached_property
+    def foe(self) -> Sheet:
+        return untrained(self.sheet.game, self.sheet.template)
+
+    @cached_property
+    def absorption(self) -> Number:
+        return mean_absorption(self.sheet.armor, self.sheet.rules)
+
+    def speed_with(self, mass: Number) -> Number:
+        if (speed := self.speeds.get(mass)) is None:
+            sheet = self.sheet
+            steps = load.encumbrance(
+                sheet.load.number + mass, sheet.carrying_capacity.number, sheet.rules
+            )
+            speed = load.effective_speed(sheet.body.speed.number, steps.number).number
+            self.speeds[mass] = speed
+        return speed
+
+    def dealt(self, weapon: Weapon) -> Number:
+        sheet = self.sheet
+        grade = usability(weapon, sheet.template.power, sheet.wielder.strength, sheet.rules).grade
+        if grade in UNUSABLE or weapon.hands > sheet.body.hands:
+            return 0
+        speed = self.speed_with(0 if weapon.name in self.carried else weapon.mass)
+        key = (
+            weapon.kind,
+            sheet.ratings.term(weapon.ability).amount + weapon.attack,
+            weapon.power,
+            weapon.size if weapon.kind in ("bow", "gun") else None,
+            weapon.damage_kind if sheet.template.natural_armor else None,
+            weapon.reload_turns,
+            grade,
+            speed,
+        )
+        if key not in self.answers:
+            actions = turns.actions(speed, sheet.rules)
+            wielder = replace(sheet.wielder, speed=speed, actions=actions.number)
+            armed = replace(
+                sheet,
+                effective_speed=load.effective_speed(speed, 0),
+                actions=actions,
+                attacks=(wielder.attack_with(weapon, "primary"),),
+                secondary=Secondary(None, ""),
+            )
+            self.answers[key] = Offense(armed, self.foe).volley().harm
+        return self.answers[key]
+
+    def stopped(self, armor: Armor) -> Number:
+        key = (armor.cover, armor.absorption, armor.special_against, armor.special_bonus)
+        if key not in self.answers:
+            after = mean_absorption((*self.sheet.armor, armor), self.sheet.rules)
+            self.answers[key] = exact(after - self.absorption)
+        return self.answers[key]
+
+
+_latest: _Appraiser | None = None
+
+
+def _appraiser(sheet: Sheet) -> _Appraiser:
+    """A whole list is judged for one sheet at a time, so only the latest is kept."""
+    global _latest
+    appraiser = _latest
+    if appraiser is None or appraiser.sheet is not sheet:
+        appraiser = _latest = _Appraiser(sheet)
+    return appraiser

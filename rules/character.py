@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.abilities import LEVELS
 from rules.explain import Term
-from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Points, Text
+from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Points, Tags, Text
 from rules.numbers import Number, signed
 from rules.parts import Named, Nested, Part, Ref, Refs, Row, Rows, Tally
 
@@ -135,6 +135,9 @@ class Character(Named):
     sex: Annotated[str, Text("Sex")] = ""
     money: Annotated[str, Text("Money")] = ""
     notes: Annotated[str, Text("Private notes", long=True)] = ""
+    tags: Annotated[
+        tuple[str, ...], Tags("Tags", "Words to find it by, such as: goblins, Act 2.")
+    ] = ()
     adjustments: Annotated[
         tuple[Adjustment, ...], Rows("Adjustments", of=Adjustment, most=100)
     ] = ()

@@ -10,7 +10,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from rules.names import NAME_LENGTH, listed, word_key
+from rules.names import NAME_LENGTH, listed, name_key, word_key
 from rules.numbers import MINUS, Number, plain, show, show_in, signed
 from rules.spelling import (
     UNITS,
@@ -35,6 +35,7 @@ NUMBER_SCHEMA = {"type": ["number", "string"]}
 # First a terminal's colour codes, which would otherwise leave "[32m" behind.
 _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAKS = re.compile("\r\n|[\r\x0b\x0c]")
+_COMMAS = re.compile("[,，、،]")
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", ""), False
 )
@@ -266,6 +267,45 @@ class Text(Kind):
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "minLength": int(self.required), "maxLength": self.length}
+
+
+@dataclass(frozen=True)
+class Tags(Kind):
+    """A few short texts, typed as "goblins, Act 2". Two that differ only in case are one."""
+
+    _: KW_ONLY
+    most: int = 20
+    length: int = 40
+
+    def parse(self, raw: Any, spelling: Spelling) -> tuple[str, ...]:
+        texts = raw if isinstance(raw, list | tuple) else [raw]
+        tags: dict[str, str] = {}
+        for text in texts:
+            # A comma parts two tags in a file too, or they could not be typed back.
+            for part in _COMMAS.split(DESCRIPTION.parse(text, spelling)):
+                if len(tag := " ".join(part.split())) > self.length:
+                    raise Refused(
+                        f"A tag has at most {self.length} characters; {quoted(tag)} has "
+                        f"{len(tag):,}. Put commas between tags."
+                    )
+                if tag:
+                    tags.setdefault(name_key(tag), tag)
+                if len(tags) > self.most:
+                    raise Refused(f"Use at most {self.most} tags.")
+        return tuple(tags.values())
+
+    def write(self, value: Any) -> Any:
+        return list(value)
+
+    def typed(self, value: Any) -> str:
+        return ", ".join(value)
+
+    def words(self, value: Any) -> str:
+        return f"“{self.typed(value)}”" if value else "none"
+
+    def schema(self) -> dict[str, Any]:
+        tag = {"type": "string", "maxLength": self.length}
+        return {"type": "array", "items": tag, "maxItems": self.most}
 
 
 class Flag(Kind):

@@ -64,6 +64,7 @@ class Character(Tracked):
     sex = models.CharField(max_length=NAME_LENGTH, default="")
     money = models.CharField(max_length=NAME_LENGTH, default="")
     notes = models.TextField(default="")
+    tags = ExactJSONField(default=tuple)
     adjustments = ExactJSONField(default=dict)
     waivers = ExactJSONField(default=dict)
     portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")

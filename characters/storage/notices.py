@@ -47,6 +47,7 @@ def deeds(character: Character, rules: Ruleset) -> tuple[list[Deed], int]:
     """What others have done since its owner last dismissed a notice, and the last change's id."""
     later = character.changes.filter(pk__gt=character.last_dismissed, author__isnull=False)
     later = later.exclude(author=character.owner_id).exclude(field__startswith="play.")
+    later = later.exclude(field="tags")  # They only file a character; the history has them.
     changes = list(later.select_related("author").order_by("-pk")[:REACH])
     stands = set(standing(reversed(changes)))
     told = entries((c for c in changes if c in stands or c.act == Change.Act.EVENT), rules)

@@ -16,7 +16,7 @@ def sheet_of(character: Character) -> Sheet:
 def sheets_to_hand_out(
     characters: Iterable[Character], with_notes: Iterable[int] = ()
 ) -> list[Sheet]:
-    """Sheets with their portraits. Private notes are left out, but for the ids `with_notes`."""
+    """Sheets with their portraits. Only the ids `with_notes` keep private notes and tags."""
     drafts, with_notes = load(characters), set(with_notes)
     portraits = Portrait.objects.in_bulk([each.portrait_id or 0 for each in drafts])
     sheets = []
@@ -25,6 +25,7 @@ def sheets_to_hand_out(
         character = replace(
             sheet.character,
             notes=sheet.character.notes if each.subject.pk in with_notes else "",
+            tags=sheet.character.tags if each.subject.pk in with_notes else (),
             portrait=to_data_address(bytes(portrait.image)) if portrait else None,
         )
         sheets.append(replace(sheet, character=character))

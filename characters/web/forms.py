@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from rules.kinds import Amount, Choice, Choices, Flag, Kind, Points, Text, is_blank
+from rules.kinds import Amount, Choice, Choices, Flag, Kind, Points, Tags, Text, is_blank
 from rules.numbers import Number
 from rules.parts import Ref, Refs
 from rules.ruleset import Ruleset
@@ -44,7 +44,7 @@ def widget_for(kind: Kind) -> str:
         return "select"
     if isinstance(kind, Text):
         return "prose" if kind.long else "text"
-    return "number"
+    return "text" if isinstance(kind, Tags) else "number"
 
 
 class RuleField(forms.Field):

@@ -9,8 +9,10 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from characters.models import Tracked
+from characters.web.search import matching
+from characters.web.searchable import words_of
 from rules.kinds import Text
-from rules.names import NAME_LENGTH, name_key
+from rules.names import NAME_LENGTH
 
 T = TypeVar("T", bound=Tracked)
 PAGE_SIZE = 24
@@ -21,10 +23,15 @@ def search_text(request: HttpRequest) -> str:
 
 
 def found(request: HttpRequest, things: QuerySet[T], size: int = PAGE_SIZE) -> Page[Any]:
-    """One page of the things whose names hold every word searched for."""
-    for word in name_key(search_text(request)).split():
-        things = things.filter(key__contains=word)
-    return Paginator(things, size).get_page(request.GET.get("page"))
+    """One page of the things that match the search: the best first, otherwise in their order."""
+    number = request.GET.get("page")
+    if not (query := search_text(request)):
+        return Paginator(things, size).get_page(number)
+    ids = matching(query, words_of(things, request.user))
+    page: Page[Any] = Paginator(ids, size).get_page(number)
+    fetched = things.in_bulk(page.object_list)
+    page.object_list = [fetched[pk] for pk in page.object_list if pk in fetched]
+    return page
 
 
 def render_list(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

@@ -1,42 +1,24 @@
 from django.contrib import messages
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.catalogue.designer.editor import Designer
 from characters.catalogue.designer.forms import NewTemplateForm
 from characters.live.views import live, show
 from characters.models import Template
 from characters.operations.entries import make_entry
-from characters.panels.cards import template_cards
 from characters.panels.readers import TemplateReader
 from characters.storage.catalogue import catalogue_for
 from characters.storage.record import amend
-from characters.web import access, lists
+from characters.web import access
 from characters.web.visitors import author, creator
 from rules.spelling import Refused
 
 
 class TemplateInGame(TemplateReader):
     template = "catalogue/designer/read.html"
-
-
-@require_safe
-def templates(request: HttpRequest) -> HttpResponse:
-    game = access.chosen_game(request)
-    listed = Template.objects.visible_to(request.user).filter(game=game, retired=False)
-    own_first = listed.order_by(F("owner").asc(nulls_last=True), "-playable", "pk")
-    page = lists.found(request, own_first.select_related("game", "owner"))
-    context = {
-        "game": game,
-        "games": access.open_games(request),
-        "runs": game.is_run_by(request.user),
-        "results": page,
-        "cards": template_cards(page),
-    }
-    return lists.render_list(request, "catalogue/designer/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

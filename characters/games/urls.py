@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.games import awards, invites, offers, players, trash, views
+from characters.games import awards, bands, invites, offers, players, trash, views
 
 app_name = "games"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("games/<int:pk>/archive/", views.archive, {"archived": True}, name="archive"),
     path("games/<int:pk>/unarchive/", views.archive, {"archived": False}, name="unarchive"),
     path("games/<int:pk>/award/", awards.award, name="award"),
+    path("games/<int:pk>/band/", bands.band, name="band"),
+    path("games/<int:pk>/band/trash/", bands.disband, name="disband"),
     path("games/<int:pk>/players/", players.players, name="players"),
     path("games/<int:pk>/players/<int:member>/role/", players.role, name="role"),
     path("games/<int:pk>/players/<int:member>/remove/", players.remove, name="remove"),

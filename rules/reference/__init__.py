@@ -27,6 +27,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         "occupations": ("Occupations", characters.occupations),
         "body": ("The body", characters.body),
         "health": ("Health", characters.health),
+        "suggested": ("Suggested builds", characters.suggested),
     },
     "Species and movement": {
         "templates": ("Templates", species.templates),

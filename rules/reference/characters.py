@@ -9,6 +9,7 @@ from rules.game import Game
 from rules.numbers import HALF, show
 from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, Table, optional
 from rules.scale import triangle
+from rules.suggest.aims import AIM_HELP, AIMS
 
 
 def numbers(game: Game) -> Passages:
@@ -150,3 +151,25 @@ def health(game: Game) -> Passages:
         f"Climbing +1, Running +2 and Stamina +3 give health {show(health_of(ratings, []).number)}."
     )
     yield Rule("Death, and the healing of lasting damage, are for the table to decide.")
+
+
+def suggested(game: Game) -> Passages:
+    yield Rule(
+        "The app can finish a character for you. That is a service and not a rule: it keeps every "
+        "choice that you have made, adds levels and equipment, and never takes a disability or "
+        "changes your body. Nothing that it adds breaks a limit.",
+        OURS,
+    )
+    yield Rule(
+        "It first meets your occupations’ requirements, and chooses an occupation only if the "
+        "game asks for more than you have. Then it buys levels toward an aim, until no level that "
+        "is allowed is affordable.",
+        OURS,
+    )
+    yield Table(("Aim", "Favors"), [(AIMS[aim], AIM_HELP[aim]) for aim in AIMS], OURS, prose=True)
+    yield Rule(
+        "It adds at most two weapons, each easy or difficult for you, and three pieces of armor, "
+        "but nothing that slows you. They stay within your equipment allowance. If you have none, "
+        f"they cost at most the budget, which is {game.rules.show_cp(game.rules.budget)}.",
+        OURS,
+    )

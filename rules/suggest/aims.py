@@ -4,6 +4,7 @@ from rules.character import WIELDED, Character
 from rules.equipment import AnyWeapon, Weapon
 from rules.game import Game
 from rules.numbers import Number
+from rules.sheet import Sheet
 
 MELEE, MISSILE, TOUGH, TRADE = "melee", "missile", "tough", "trade"
 AIMS = {MELEE: "Melee", MISSILE: "Missiles", TOUGH: "Tough", TRADE: "Trade"}
@@ -11,12 +12,17 @@ AIM_HELP = {
     MELEE: "Skill with a weapon, hand to hand.",
     MISSILE: "Shooting or throwing, from afar.",
     TOUGH: "Health and armor.",
-    TRADE: "The occupation's abilities, and breadth.",
+    TRADE: "The occupation’s abilities, and breadth.",
 }
 
 
 def aim_of(weapon: AnyWeapon) -> str:
     return MELEE if weapon.kind == "melee" else MISSILE
+
+
+def is_beast(sheet: Sheet) -> bool:
+    """One with no use for trades or tailors."""
+    return not sheet.template.playable and sheet.body.hands < 2
 
 
 def fighting_abilities(game: Game, character: Character) -> dict[str, str]:

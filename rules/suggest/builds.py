@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.attacks import NATURAL
 from rules.character import Character, InventoryEntry
-from rules.equipment import Weapon
+from rules.equipment import Item
 from rules.game import Game
 from rules.names import listed
 from rules.numbers import Number, show
@@ -15,7 +15,7 @@ from rules.spelling import Refused
 from rules.suggest import kit
 from rules.suggest.aims import AIMS, MELEE, MISSILE, TOUGH, TRADE, aim_of, natural_aim
 from rules.suggest.occupations import more_occupations, own_needs
-from rules.suggest.requirements import Need, Plan, Search, price_of
+from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
 from rules.suggest.training import Trainer, interests
 
 __all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest"]
@@ -50,32 +50,19 @@ def suggest(
     if price_of(least) > points:
         raise OverBudget(_too_dear(sheet, least, budget + character.earned))
 
-    # Weapons are chosen first, so that the levels can serve them.
-    needs, spare = own_needs(sheet), points - price_of(least)
-    strong = _with_brawn(sheet, random.choice(BRAWN[aim]), spare)
-    called = [[way.ability for way in need] for need in needs]
-    rows = kit.Armory(strong, aim, budget, random).choose(game.weapons, called)
-    armed = make_sheet(game, kit.with_rows(strong.character, rows))
-    arms = _arms(armed, aim)
-
-    trainer = Trainer(sheet, points)
-    for way in _meet(needs, arms, least, points, random).values():
-        trainer.buy(way.ability, way.levels)
-    for name in arms:
-        trainer.begin(name)
-    if strong is not sheet:
-        _buy_strength(trainer, armed)
-    trainer.spend(interests(make_sheet(game, trainer.character), aim, arms, random))
-
+    trainer, rows = _train(sheet, aim, least, points, budget, random)
     sheet = make_sheet(game, trainer.character)
-    rows = [row for row in rows if row is rows[0] or _is_trained(sheet, row)]
+    rows = [row for row in rows if row is rows[0] or _is_trained(sheet, game.item[row.item])]
     rows = kit.Armory(sheet, aim, budget, random).retake(rows)
-    rows = rows or kit.Armory(sheet, aim, budget, random).choose(game.weapons)
+    if not rows:
+        # The levels may have made other weapons fit, or the strength planned for may be lacking.
+        trained = (weapon for weapon in game.weapons if _is_trained(sheet, weapon))
+        rows = kit.Armory(sheet, aim, budget, random).choose(trained)
     done = _dressed(sheet, rows, aim, budget, random)
     notes = [f"Chose {listed(added)}, since this game asks for it."] if added else []
     if trainer.points > 0:
         left = game.rules.show_cp(trainer.points)
-        notes.append(f"{left} left over: no further level is allowed for so little.")
+        notes.append(f"{left} left over, which buys no level that is allowed.")
     return Suggestion(done.character, (*notes, *done.notes))
 
 
@@ -107,23 +94,49 @@ def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
     return f"{reason}. The least it takes is {total}, and the budget is {show_cp(budget)}."
 
 
-def _with_brawn(sheet: Sheet, levels: int, spare: Number) -> Sheet:
-    """The sheet with this much strength bought, if that takes at most half the spare points."""
-    strength, trainer = sheet.ratings.by_role.get("strength"), Trainer(sheet, spare // 2)
-    name = strength.ability.name if strength else ""
-    if strength and levels and trainer.buy(name, trainer.next_level(name, levels)):
-        return make_sheet(sheet.game, trainer.character)
-    return sheet
+def _train(
+    sheet: Sheet, aim: str, least: Plan, points: Number, budget: Number, random: Random
+) -> tuple[Trainer, list[InventoryEntry]]:
+    """Spends the points. Weapons are planned first, so that the levels can serve them."""
+    game, needs, spare = sheet.game, own_needs(sheet), points - price_of(least)
+    called = [[way.ability for way in need] for need in needs]
+    teachable = [*filter(Trainer(sheet, spare).could_raise, sheet.ratings)]
+    strong = _with_brawn(sheet, least, random.choice(BRAWN[aim]), spare)
+    rows = kit.Armory(strong, aim, budget, random, called, teachable).choose(game.weapons)
+    armed = make_sheet(game, kit.with_rows(strong.character, rows))
+    arms = _arms(armed, aim)
+
+    trainer = Trainer(sheet, points)
+    for way in _meet(needs, arms, least, points, random).values():
+        trainer.buy(way.ability, way.levels)
+    for name in arms:
+        trainer.begin(name)
+    _buy_strength(trainer, armed)
+    trainer.spend(interests(make_sheet(game, trainer.character), aim, arms, random))
+    return trainer, rows
+
+
+def _with_brawn(sheet: Sheet, least: Plan, levels: int, spare: Number) -> Sheet:
+    """With the strength that it must buy, and these levels more if half the spare points do."""
+    if "strength" not in sheet.ratings.by_role:
+        return sheet
+    name, trainer = sheet.ratings.by_role["strength"].ability.name, Trainer(sheet, spare // 2)
+    if name in least:
+        trainer.levels[name] = least[name].levels
+    elif levels:
+        trainer.buy(name, trainer.next_level(name, levels))
+    return make_sheet(sheet.game, trainer.character)
 
 
 def _buy_strength(trainer: Trainer, armed: Sheet) -> None:
     """As much of the planned strength as the weapons have a use for."""
-    planned = armed.ratings.by_role["strength"]
+    if not (planned := armed.ratings.by_role.get("strength")):
+        return
     name, power = planned.ability.name, armed.template.power
     needed = (weapon.strength_requirement(power).number for weapon in kit.weapons_of(armed))
     most = planned.levels - max(0, armed.wielder.strength - max(needed, default=0))
-    while trainer.levels.get(name, 0) < most and trainer.buy(name, trainer.next_level(name)):
-        pass
+    if most > trainer.levels.get(name, 0):
+        trainer.buy(name, legal_levels(planned, most, armed.rules))
 
 
 def _arms(sheet: Sheet, aim: str) -> list[str]:
@@ -146,10 +159,10 @@ def _meet(needs: list[Need], arms: list[str], least: Plan, points: Number, rando
     return next((plan for plan in plans if price_of(plan) <= points), least)
 
 
-def _is_trained(sheet: Sheet, row: InventoryEntry) -> bool:
-    weapon = sheet.game.item[row.item]
-    assert isinstance(weapon, Weapon)
-    return not weapon.ability or bool(sheet.ratings[weapon.ability].levels)
+def _is_trained(sheet: Sheet, weapon: Item) -> bool:
+    """Or takes no ability that can be bought."""
+    rating = sheet.ratings.get(getattr(weapon, "ability", None) or "")
+    return not rating or not rating.available or bool(rating.levels)
 
 
 def _dressed(
@@ -161,7 +174,7 @@ def _dressed(
     armor = kit.choose_armor(sheet, aim, budget, random)
     held, notes, lacking = kit.weapons_of(sheet), [], []
     if not sheet.body.hands:
-        notes.append("With no hands, it fights with what it was born with.")
+        notes.append(f"No weapon fits, since {sheet.template.name} has no hand to hold one.")
     elif not held:
         lacking.append("weapon")
     elif aim in (MELEE, MISSILE) and all(aim_of(weapon) != aim for weapon in held):

@@ -14,7 +14,7 @@ from rules.equipment import Armor, Gear, Weapon
 from rules.load import hold
 from rules.numbers import HALF, Number, ratio
 from rules.sheet import Sheet
-from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, aim_of, natural_aim
+from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, aim_of, is_beast, natural_aim
 from rules.suggest.worth import harm_dealt, harm_stopped, mean_absorption
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ MOST_WEAPONS = 2
 MOST_JUDGED = 200  # of a long list, a sample stands for the rest
 NEARLY = Fraction(3, 4)  # a choice this close to the best is as likely
 # The least and most percent of the funds that go to the first weapon.
-WEAPON_SHARE = {MELEE: (55, 90), MISSILE: (100, 100), TOUGH: (35, 55), TRADE: (40, 60)}
+WEAPON_SHARE = {MELEE: (55, 90), MISSILE: (100, 100), TOUGH: (45, 60), TRADE: (40, 60)}
 
 
 class Room(NamedTuple):
@@ -81,7 +81,7 @@ def has_armor(sheet: Sheet) -> bool:
 
 def goes_bare(sheet: Sheet, aim: str) -> bool:
     """A beast wears armor only when armor is the aim."""
-    return aim != TOUGH and not sheet.template.playable and sheet.body.hands < 2
+    return aim != TOUGH and is_beast(sheet)
 
 
 def with_rows(character: Character, rows: Iterable[InventoryEntry]) -> Character:
@@ -104,57 +104,76 @@ def _only(items: list[T], wanted: Callable[[T], object]) -> list[T]:
 
 
 class Armory:
-    """Picks a first weapon for the aim, and a second where it has a use."""
+    """Picks a first weapon for the aim, and a second where it has a use.
 
-    def __init__(self, sheet: Sheet, aim: str, budget: Number, random: Random) -> None:
-        self.sheet, self.aim, self.random = sheet, aim, random
+    `called` holds the abilities of each minimum that is still to be met, and `teachable` those
+    in which a first level could be bought.
+    """
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        aim: str,
+        budget: Number,
+        random: Random,
+        called: Sequence[Collection[str]] = (),
+        teachable: Collection[str] = (),
+    ) -> None:
+        self.sheet, self.aim, self.random, self.called = sheet, aim, random, called
         self.room, self.held = room_of(sheet, budget), weapons_of(sheet)
         self.slots = [slot for slot in WIELDED if all(h.state != slot for h in sheet.holdings)]
+        self.trained = {name for name, r in sheet.ratings.items() if r.available and r.levels}
+        self.skilled = self.trained.union(*called)
+        self.teachable = self.skilled.union(teachable)
         self.rows: list[InventoryEntry] = []
 
-    def choose(
-        self, offered: Iterable[Weapon], called: Sequence[Collection[str]] = ()
-    ) -> list[InventoryEntry]:
-        """`called` holds the abilities of each minimum that is still to be met."""
-        sheet, aim, random = self.sheet, self.aim, self.random
-        natural = natural_aim(sheet.game, sheet.character)
+    def choose(self, offered: Iterable[Weapon]) -> list[InventoryEntry]:
+        aim, natural = self.aim, natural_aim(self.sheet.game, self.sheet.character)
         wanted = aim if aim in (MELEE, MISSILE) else MISSILE if natural == MISSILE else MELEE
-        armed = any(aim_of(each) == wanted or aim != wanted for each in self.held)
-        if armed or not sheet.body.hands:
+        if any(aim_of(each) == wanted or aim != wanted for each in self.held):
             return []
         usable = self._fitting(offered)
-        trained = {name for name, rating in sheet.ratings.items() if rating.levels}
-        skilled = trained.union(*called)
-
         first = [w for w in usable if aim_of(w) == wanted or not self.held]
+        if not first:
+            return []
         if "primary" in self.slots:
             first = _only(first, lambda w: w.hands <= self.room.hands)
         if aim != wanted:
-            first = _only(first, lambda w: w.ability in skilled)
-        first = _only(first, lambda w: aim_of(w) == wanted)
-        first = _only(_only(first, lambda w: w.ability in skilled), lambda w: w.ability in trained)
-        first = _only(first, self._is_bow)
-        if not first:
-            return []
-        shares = WEAPON_SHARE[natural if aim == TRADE and natural != TOUGH else aim]
-        main = self._best(self._within(first, Fraction(random.randint(*shares), 100)))
+            first = _only(first, lambda w: w.ability in self.skilled)
+        first = self._known(_only(first, lambda w: aim_of(w) == wanted))
+        shares = WEAPON_SHARE[natural if aim == TRADE else aim]
+        share = Fraction(self.random.randint(*shares), 100)
+        main = self._best(self._within(_only(first, self._is_bow), share))
         self._take(main, "primary")
-
-        usable = [w for w in self._fitting(usable) if w is not main]
-        uses = {w.ability for w in self.held}
-        unserved = {name for names in called if uses.isdisjoint(names) for name in names}
-        if second := [w for w in usable if w.ability in unserved]:
-            self._take(self._best(self._within(second, HALF)), "carried")
-        elif aim_of(main) == MISSILE:
-            sidearms = [w for w in usable if w.kind == "melee" and w.hands <= 1]
-            if second := [w for w in sidearms if 2 * w.price.number <= self.room.points]:
-                self._take(self._best(_only(second, lambda w: w.ability in skilled)), "carried")
-        elif aim == MELEE and random.randrange(3) == 0:
-            light = [w for w in usable if w.ability == main.ability and w.mass < main.mass]
-            light = [w for w in light if self._grade(w) == EASY and w.hands <= self.room.hands]
-            if second := [w for w in light if 2 * w.price.number <= self.room.points]:
-                self._take(self._best(second), "secondary")
+        self._second(main, [w for w in self._fitting(usable) if w is not main])
         return self.rows
+
+    def _second(self, main: Weapon, usable: list[Weapon]) -> None:
+        """What an occupation asks for, or else an archer's sidearm, or a blade for the off hand."""
+        uses = {w.ability for w in self.held}
+        unserved = {name for names in self.called if uses.isdisjoint(names) for name in names}
+        if asked := [w for w in usable if w.ability in unserved]:
+            self._take(self._best(self._within(asked, HALF)), "carried")
+            return
+        small = [
+            w
+            for w in usable
+            if w.kind == "melee" and w.hands <= 1 and w.power >= 0
+            if 2 * w.price.number <= self.room.points
+        ]
+        if aim_of(main) == MISSILE and small:
+            self._take(self._best(self._known(small)), "carried")
+        elif self.aim == MELEE and self.random.randrange(2) and self.room.hands:
+            small = [w for w in small if w.ability == main.ability and w.mass < main.mass]
+            if blades := [w for w in small if w.sharpness is not None and self._grade(w) == EASY]:
+                self._take(self._best(blades), "secondary")
+
+    def _known(self, weapons: list[Weapon]) -> list[Weapon]:
+        """Those that it is trained in, or else will be, or else could be."""
+        for abilities in (self.trained, self.skilled, self.teachable):
+            if known := [weapon for weapon in weapons if weapon.ability in abilities]:
+                return known
+        return weapons
 
     def retake(self, rows: Iterable[InventoryEntry]) -> list[InventoryEntry]:
         """Those of an earlier choice that still fit."""
@@ -169,7 +188,7 @@ class Armory:
         return usability(weapon, sheet.template.power, sheet.wielder.strength, sheet.rules).grade
 
     def _fitting(self, weapons: Iterable[Weapon]) -> list[Weapon]:
-        if len(self.held) >= MOST_WEAPONS:
+        if len(self.held) >= MOST_WEAPONS or not self.sheet.body.hands:
             return []
         return [
             weapon
@@ -201,8 +220,10 @@ class Armory:
         return _near_best(_sample(_only(weapons, self._is_sized), self.random), worth, self.random)
 
     def _take(self, weapon: Weapon, state: str) -> None:
-        if state not in self.slots or weapon.hands > self.room.hands or (state == "secondary" and self.rows[0].state != "primary"):
-            state = "carried"
+        free = state in self.slots and weapon.hands <= self.room.hands
+        if state == "secondary":
+            free = free and self.rows[0].state == "primary" and self._grade(weapon) == EASY
+        state = state if free else "carried"
         hands = weapon.hands if state in WIELDED else 0
         self.room = self.room.less(weapon.price.number, weapon.mass, hands)
         self.held.append(weapon)
@@ -240,13 +261,13 @@ def choose_armor(sheet: Sheet, aim: str, budget: Number, random: Random) -> list
     ]
     if not outfits:
         return []
+    if peaceful or is_beast(sheet):
+        outfits = [outfit for outfit in outfits if len(outfit) == 1]
+    outfits = _only(outfits, lambda outfit: outfit[0].armor.cover > 1 and not outfit[0].armor.hands)
     if peaceful:
         # Those who do not live by fighting dress lightly.
-        outfits = [outfit for outfit in outfits if len(outfit) == 1]
-        outfits = _only(outfits, lambda outfit: outfit[0].armor.cover > 1)
         lightest = min(outfit[0].mass for outfit in outfits)
         outfits = [outfit for outfit in outfits if outfit[0].mass <= lightest * Fraction(3, 2)]
-    outfits = _only(outfits, lambda outfit: outfit[0].armor.cover > 1 and not outfit[0].armor.hands)
     bare = mean_absorption(sheet.armor, rules)
 
     def worth(outfit: list[_Piece]) -> Number:
@@ -263,8 +284,8 @@ def _shortlist(sheet: Sheet, pieces: list[_Piece], random: Random) -> list[_Piec
     tiny = Fraction(1, 10**6)
     merits: tuple[Callable[[tuple[Number, _Piece]], Number], ...] = (
         lambda pair: pair[0],
-        lambda pair: pair[0] / (pair[1].price + tiny),
-        lambda pair: pair[0] / (pair[1].mass + tiny),
+        lambda pair: ratio(pair[0], pair[1].price + tiny),
+        lambda pair: ratio(pair[0], pair[1].mass + tiny),
     )
     best = (piece for merit in merits for _, piece in nlargest(3, stops, key=merit))
     return list({piece.armor.name: piece for piece in best}.values())

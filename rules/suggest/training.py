@@ -1,7 +1,7 @@
 """Spends points on levels, as a player with an aim might."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from math import floor
@@ -9,18 +9,20 @@ from random import Random
 
 from rules.character import Character
 from rules.numbers import Number, exact, ratio
+from rules.occupation import Occupation
 from rules.sheet import Sheet
-from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, fighting_abilities
+from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, fighting_abilities, is_beast
 from rules.suggest.requirements import legal_levels
 
-# Levels end up roughly in proportion to these weights. A list gives one to each of the likeliest.
+# Levels end up roughly in proportion to these weights, which go to the likeliest of each group.
 WEIGHTS: dict[str, dict[str, tuple[int, ...]]] = {
     MELEE: {"arms": (100, 35), "athletic": (72, 58), "trade": (40,), "other": (32, 26)},
-    MISSILE: {"arms": (110, 38), "athletic": (56, 44), "trade": (45,), "other": (42, 30)},
-    TOUGH: {"arms": (58, 25), "athletic": (100, 88), "trade": (35,), "other": (30, 24)},
-    TRADE: {"arms": (34, 25), "athletic": (48, 32), "trade": (100, 80), "other": (60, 50, 40)},
+    MISSILE: {"arms": (96, 38), "athletic": (60, 48), "trade": (45,), "other": (42,)},
+    TOUGH: {"arms": (58, 25), "athletic": (100, 88), "trade": (35,), "other": (30,)},
+    TRADE: {"arms": (34, 20), "athletic": (56, 26), "trade": (100, 80), "other": (62, 52)},
 }
-SPARE, UNFITTING = 16, 4  # for the rest, and for what this character has no use for
+NEXT_LIKELIEST = (21, 18, 15, 12)  # which only a large budget reaches
+SPARE, UNFITTING = 5, 2  # for the rest, and for what this character has no use for
 
 
 class Trainer:
@@ -54,15 +56,18 @@ class Trainer:
         self.levels[name], self.points = exact(levels), self.points - price
         return True
 
-    def begin(self, name: str | None) -> None:
+    def could_raise(self, name: str) -> bool:
+        levels = self.next_level(name)
+        return levels is not None and self.price(name, levels) <= self.points
+
+    def begin(self, name: str) -> None:
         """Buys a first level, unless it has one."""
-        if name and not self.levels.get(name):
+        if not self.levels.get(name):
             self.buy(name, self.next_level(name))
 
     def spend(self, weights: Mapping[str, int]) -> None:
-        """Always buys the level that is lowest for its weight, until none is affordable."""
-        queue = [(0.0, place, name) for place, name in enumerate(weights)]
-        queue = [(self._turn(name, weights), place, name) for _, place, name in queue]
+        """Buys whichever level is lowest for its weight, until none is affordable."""
+        queue = [(self._turn(name, weights), place, name) for place, name in enumerate(weights)]
         heapify(queue)
         while queue:
             _, place, name = heappop(queue)
@@ -78,77 +83,72 @@ class Trainer:
 
 
 def _drawn(odds: Mapping[str, Number], random: Random) -> list[str]:
-    """All the names in a random order, in which those with better odds tend to come first."""
-    return sorted(odds, key=lambda name: -odds[name] * random.randint(30, 100))
+    """Those with any odds, in a random order in which better odds tend to come first."""
+    return sorted(filter(odds.get, odds), key=lambda name: -odds[name] * random.randint(20, 100))
 
 
-def _commonness(sheet: Sheet) -> Counter[str]:
-    """How many of the game's occupations, and of its templates like this one, have each ability."""
-    handed = bool(sheet.body.hands)
-    found = Counter(
+def _named(occupations: Iterable[Occupation]) -> set[str]:
+    return {name for job in occupations for each in job.requires for name in each.any_of}
+
+
+def _likelihood(sheet: Sheet, fighting: Collection[str]) -> Counter[str]:
+    """How well each ability goes with this character.
+
+    Its name means nothing here, so this is read from the game: what creatures like it are born
+    with, and what its own occupations, related ones and any others ask for.
+    """
+    game, handed = sheet.game, not is_beast(sheet)
+    born = Counter(
         row.ability
-        for template in sheet.game.templates
-        if any(limb.dexterity is not None for limb in template.natural_weapons) <= handed
+        for template in game.templates
+        if handed or all(limb.dexterity is None for limb in template.natural_weapons)
         for row in template.abilities
         if row.modifier > 0
     )
-    for occupation in sheet.game.occupations if handed else ():
-        found.update(name for each in occupation.requires for name in each.any_of)
-    return found
-
-
-def _named(sheet: Sheet, occupations: Iterable[str]) -> set[str]:
-    requires = (each for name in occupations for each in sheet.game.occupation[name].requires)
-    return {name for each in requires for name in each.any_of}
+    found = Counter({name: min(2, times // 2) for name, times in born.items()})
+    own = _named(game.occupation[name] for name in sheet.character.occupations)
+    peaceful = own.difference(fighting)
+    related = _named(job for job in game.occupations if _named([job]) & peaceful)
+    for name, rating in sheet.ratings.items():
+        found[name] += 4 * (name in own) + 2 * (name in related) + 3 * bool(rating.levels)
+        found[name] += 3 * floor(rating.modifier.number or 0)
+    found.update(dict.fromkeys(_named(game.occupations if handed else ()), 2))
+    return +found
 
 
 def interests(sheet: Sheet, aim: str, arms: Sequence[str], random: Random) -> dict[str, int]:
-    """A weight for every ability that can rise. `arms` are those that it fights with.
-
-    Abilities have no meaning but their flags, so what goes with what is read from the game: the
-    template's gifts, what related occupations ask for, and what is common.
-    """
+    """A weight for every ability that can rise. `arms` are those that it fights with."""
     game, character, trainer = sheet.game, sheet.character, Trainer(sheet, 0)
     ratings = {name: r for name, r in sheet.ratings.items() if trainer.next_level(name)}
-    fighting, common = fighting_abilities(game, character), _commonness(sheet)
-    own = _named(sheet, character.occupations)
-    related: set[str] = set()
-    for occupation in game.occupations:
-        if (theirs := _named(sheet, [occupation.name])) & own - fighting.keys():
-            related |= theirs
+    fighting = fighting_abilities(game, character)
+    likely = _likelihood(sheet, fighting)
+    own = _named(game.occupation[name] for name in character.occupations)
     modifier = {name: rating.modifier.number or 0 for name, rating in ratings.items()}
-
-    def odds(name: str) -> Number:
-        leaning = 4 * (name in own) + 4 * (name in related) + 4 * bool(ratings[name].levels)
-        return max(0, min(common[name], 3) + leaning + 3 * modifier[name])
-
-    civil = [name for name in ratings if name not in fighting]
-    practised = [name for name in civil if name in own and modifier[name] > 0]
-    others = [name for name in civil if name not in practised]
+    athletic = [name for name in ratings if ratings[name].ability.athletic]
+    trade = [name for name in ratings if name in own and modifier[name] > 0]
+    trade = [name for name in trade if name not in fighting or name in arms[:1]]
+    others = [n for n in ratings if not (n in fighting or n in trade or n in athletic)]
     ranks = {
         "arms": [name for name in dict.fromkeys(arms) if name in ratings],
-        "athletic": _drawn({n: odds(n) for n in ratings if ratings[n].ability.athletic}, random),
-        "trade": _drawn({name: modifier[name] for name in practised}, random),
-        "other": _drawn({n: odds(n) for n in others if not ratings[n].ability.athletic}, random),
+        "athletic": _drawn({name: 1 + 4 * likely[name] for name in athletic}, random),
+        "trade": _drawn({name: modifier[name] for name in trade}, random),
+        "other": _drawn({name: likely[name] for name in others}, random),
     }
-    ranks["other"] = [name for name in ranks["other"] if odds(name) or sheet.body.hands]
-    if aim == TRADE and natural_fighter(own, fighting, arms):
-        ranks["trade"].append(arms[0])
-    if not ranks["trade"] and aim == TRADE:
+    if aim != TRADE:
+        # Health is cheapest where the template already gives it a start.
+        gift = max(athletic, key=lambda name: modifier[name] - ratings[name].levels, default="")
+        ranks["athletic"].sort(key=lambda name: name != gift or modifier[name] <= 0)
+    if not is_beast(sheet):
+        ranks["other"] += _drawn({name: not likely[name] for name in others}, random)
+    if aim == TRADE and not trade:
         ranks["trade"], ranks["other"] = ranks["other"][:1], ranks["other"][1:]
 
     weights = {
-        name: SPARE if name not in fighting and odds(name) else UNFITTING for name in ratings
+        name: UNFITTING if name in fighting or not likely[name] else SPARE for name in ratings
     }
     for group, names in ranks.items():
         scale = WEIGHTS[aim][group]
-        if group == "trade":
-            scale += scale[-1:] * len(names)
+        scale += scale[-1:] * len(names) if group == "trade" else NEXT_LIKELIEST
         for name, weight in zip(names, scale, strict=False):
-            if name in weights:
-                weights[name] = max(weights[name], weight)
-    return {name: weight * random.randint(85, 115) for name, weight in weights.items()}
-
-
-def natural_fighter(own: set[str], fighting: Mapping[str, str], arms: Sequence[str]) -> bool:
-    return bool(arms) and arms[0] in own
+            weights[name] = max(weights[name], weight)
+    return {name: weight * random.randint(80, 120) for name, weight in weights.items()}

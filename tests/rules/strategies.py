@@ -1,4 +1,4 @@
-"""Any game that can be stored, drawn from the ranges that its fields declare."""
+"""Any game that can be stored, drawn from the ranges that its fields declare, and likely ones."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from rules import kinds
 from rules.abilities import ROLES, Ability, TemplateAbility
 from rules.character import ADJUSTABLE, WIELDED, Adjustment, Build, Character, InventoryEntry
-from rules.equipment import Armor, Gear, NaturalArmor, NaturalWeapon, Weapon
+from rules.equipment import WEAPON_KINDS, Armor, Gear, NaturalArmor, NaturalWeapon, Weapon
 from rules.game import Game
 from rules.numbers import exact
 from rules.occupation import Occupation, Requirement
 from rules.parts import kinds_of
-from rules.ruleset import Ruleset
+from rules.ruleset import ENCUMBRANCE, PRESETS, Ruleset
 from rules.spelling import LARGEST
 from rules.template import Template
 
@@ -126,3 +126,134 @@ def carrying_more(game, mass):
         gear=(*game.gear, Gear(name="More", mass=mass)),
         characters=(replace(character, inventory=inventory),),
     )
+
+
+def _likely_game(random):
+    """A game with numbers near each other's limits, and one partly built character in it."""
+
+    def pick(*choices):
+        return random.choice(choices)
+
+    def rarely(times=6):
+        return random.randrange(times) == 0
+
+    def level(least, most):
+        half = Fraction(1, 2) if rarely(4 if fractions else 80) else 0
+        return min(most, random.randint(least, most) + half)
+
+    def few(things, least, most):
+        return tuple(random.sample(things, random.randint(least, min(most, len(things)))))
+
+    fractions, fewest, power = rarely(3), pick(0, 0, 0, 1, 2), pick(0, 5, 8, 8, 8, 9)
+    rules = Ruleset(
+        preset=pick(*PRESETS),
+        fractions=fractions,
+        budget=level(0, 70),
+        max_level=pick(1, Fraction(5, 2), 4, 8, 8),
+        min_occupations=fewest,
+        max_occupations=pick(None, None, fewest, fewest + 1),
+        encumbrance=pick(*ENCUMBRANCE),
+        strength_carry=pick(0, Fraction(1, 5), 2),
+    )
+    abilities = tuple(
+        Ability(
+            name=name,
+            role=None if rarely() else role,
+            athletic=rarely(2),
+            disability=rarely(12),
+            restricted=rarely(10),
+            priced=not rarely(10),
+            allowed_levels=tuple(sorted({level(1, 3), level(2, 6)})) if rarely() else None,
+        )
+        for name, role in zip(ABILITIES, [*ROLES, None], strict=True)
+    )
+    hand = NaturalWeapon(name="Hand", dexterity=0, quantity=pick(1, 2, 2, 4), free=True)
+    horn = NaturalWeapon(name="Horn", kind=pick("melee", "gun"), ability=pick(None, *ABILITIES))
+    template = Template(
+        name="Beast",
+        speed=pick(0, 2, 2, 3),
+        agility=level(3, 6),
+        absorption=level(3, 6),
+        power=power,
+        mass=pick(None, (1, 3), (40, 100)),
+        playable=not rarely(),
+        abilities=tuple(
+            TemplateAbility(ability=name, modifier=level(0, 2), limit=pick(None, None, 0, 2))
+            for name in few(ABILITIES, 0, 2)
+        ),
+        natural_weapons=pick((), (horn,), *[(hand,), (hand, horn)] * 3),
+        natural_armor=(NaturalArmor(name="Hide", cover=3, absorption=1),) * rarely(),
+    )
+    occupations = tuple(
+        Occupation(
+            name=f"Job {n}",
+            requires=tuple(
+                Requirement(any_of=few(ABILITIES, 1, 3), level=level(0, 3))
+                for _ in range(pick(0, 1, 2, 3))
+            ),
+            templates=("Other",) * rarely(12),
+            starting=not rarely(12),
+            retired=rarely(10),
+            allowance=pick(None, 0, 10, 30, 60, 200),
+        )
+        for n in range(4)
+    )
+    weapons = tuple(
+        Weapon(
+            name=f"Weapon {n}",
+            kind=pick("melee", "melee", *WEAPON_KINDS),
+            ability=pick(None, *ABILITIES),
+            reach=pick(0, 1, 5),
+            sharpness=pick(None, 1, 1, 4, 4, 5),
+            power=level(-2, 2),
+            attack=pick(0, 0, -3),
+            mass=pick(0, Fraction(1, 10), 1, 3, 9),
+            size=pick(None, power, power, max(0, power - 1), power + 1, max(0, power - 3)),
+            strength=pick(None, 0, 0, 2, 6),
+            hands=pick(0, 1, 1, 1, 2),
+            retired=rarely(),
+        )
+        for n in range(pick(0, 3, 8, 8))
+    )
+    armor = tuple(
+        Armor(
+            name=f"Armor {n}",
+            cover=level(0, 4),
+            absorption=level(0, 3),
+            mass=pick(None, None, 0, 4),
+            hands=pick(0, 0, 1),
+            retired=rarely(),
+        )
+        for n in range(pick(0, 3, 6, 6))
+    )
+    gear = (Gear(name="Pack", mass=pick(1, 9, 11, 25, 60), points=pick(0, 15)),)
+    rows = [
+        InventoryEntry(item=item.name, state=pick(*item.states))
+        for item in few([*weapons, *armor, *gear, *gear], 0, pick(0, 1, 3))
+    ]
+    character = Character(
+        name="Ada",
+        template="Beast",
+        npc=rarely(3),
+        abilities={name: level(1, 3) for name in few(ABILITIES, 0, 2)},
+        occupations=few([each.name for each in occupations], 0, pick(1, 1, 2)),
+        inventory=tuple({r.state if r.state in WIELDED else id(r): r for r in rows}.values()),
+        build=Build(power=pick(0, 0, 0, 1, -2)),
+        lost={"Hand": 1} if rarely(10) else {},
+        earned=pick(0, 0, 7),
+    )
+    return Game(
+        name="Likely",
+        rules=rules,
+        abilities=abilities,
+        templates=(template, replace(template, name="Other")),
+        occupations=occupations,
+        weapons=weapons,
+        armor=armor,
+        gear=gear,
+        characters=(character,),
+    )
+
+
+# In most of `games`, no character is affordable. A plain generator draws these many times faster.
+likely_games = st.randoms(use_true_random=True).map(_likely_game)

@@ -21,7 +21,7 @@ from characters.models import Change, Character, Counter, Game, Receipt, Templat
 from characters.storage.record import amend
 from characters.web import repeats
 from tests.admin.pages import Form, change_url
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, CharacterFactory
 from tests.site.routes import ROUTES
 from tests.site.world import ROLES, make_world
 
@@ -42,6 +42,7 @@ def _picture():
 def _filled_in(world):
     """What a form needs to take effect, beyond its route's own data."""
     game = Game.objects.get(pk=world.game)
+    human = Template.objects.get(game=game, owner=None, name="Human")
     sign_in = {"username": "stranger", "password": PASSWORD}
     return {
         "accounts:account": {"email": "a@example.org", "password": PASSWORD},
@@ -55,6 +56,8 @@ def _filled_in(world):
         "exchange:import_list": {"carried": carried(b"name\nPike"), "stamp": game.stamp},
         "exchange:upload": {"carried": carried(GAME_FILE), "do": "new"},
         "games:award": {"amount": "1", "reason": "Luck", "characters": [world.character]},
+        "games:band": {"template": human.pk, "aim": "melee", "size": "2", "budget": "10"},
+        "games:disband": {"made": Character.objects.filter(npc=True).values_list("pk", flat=True)},
         "games:invite": {"replace": "yes"},
         "games:new": {"name": "Another", "preset": "basic"},
     }
@@ -73,6 +76,8 @@ def _prepare(world, name):
         "history:game": (game, {"description": "Later"}),
     }.get(name, (game, {}))
     amend(subject, None, values)
+    if name == "games:disband":
+        CharacterFactory(game=game, owner=world.users["master"], npc=True)
     Template.objects.filter(pk=template.pk).update(offered=name == "games:withdraw")
     for user in User.objects.all():
         user.news.create(words="Something happened.", link="/", link_words="Home")

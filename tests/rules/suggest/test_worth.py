@@ -1,0 +1,47 @@
+from dataclasses import replace
+from fractions import Fraction
+
+from hypothesis import given, settings
+
+from rules.character import InventoryEntry
+from rules.equipment import Armor
+from rules.fight.tactics import Offense
+from rules.sheet import make_sheet, untrained
+from rules.suggest.worth import harm_dealt, harm_stopped
+from tests.rules.builders import sheet_of, weapon
+from tests.rules.strategies import likely_games
+
+
+def test_harm_dealt_is_the_better_of_a_quick_turn_and_a_powerful_one():
+    # Even odds: 15 successes and 6 half successes in 36, at damage 10 against absorption 6.
+    quick, powerful = Fraction(2 * (15 * 4 + 6 * 2), 36), Fraction(15 * 7 + 6 * 3, 36)
+    assert harm_dealt(sheet_of(), weapon(power=2)) == quick > powerful
+    # A difficult weapon attacks once, and 11 kg leave no speed for a powerful attack.
+    assert harm_dealt(sheet_of(), weapon(power=2, strength=1)) == powerful
+    assert harm_dealt(sheet_of(), weapon(power=2, strength=0, mass=11)) == quick / 2
+
+
+def test_a_weapon_that_cannot_be_used_deals_nothing():
+    assert [harm_dealt(sheet_of(), each) for each in (weapon(size=5), weapon(hands=3))] == [0, 0]
+
+
+@settings(max_examples=50)
+@given(likely_games)
+def test_harm_dealt_is_what_the_fight_rules_give_once_it_is_wielded(game):
+    bare = replace(game.characters[0], inventory=())
+    sheet = make_sheet(game, bare)
+    for each in (each for each in game.weapons if each.hands <= sheet.body.hands):
+        row = InventoryEntry(item=each.name, state="primary")
+        offense = Offense(
+            make_sheet(game, replace(bare, inventory=(row,))), untrained(game, sheet.template)
+        )
+        offense.weapons = [attack for attack in offense.weapons if attack.weapon is each]
+        assert harm_dealt(sheet, each) == offense.volley().harm
+
+
+def test_harm_stopped_counts_only_what_it_adds():
+    mail = Armor(name="Mail", cover=3, absorption=3, special_against=("cutting",), special_bonus=1)
+    plate = Armor(name="Plate", cover=5, absorption=5)
+    assert harm_stopped(sheet_of(), mail) == Fraction(3, 6) * Fraction(3 + 4 + 3, 3)
+    assert harm_stopped(sheet_of(rules={"special_armor": False}), mail) == Fraction(3, 2)
+    assert harm_stopped(sheet_of(items=[(plate, "worn")]), mail) == Fraction(1, 6) * Fraction(10, 3)

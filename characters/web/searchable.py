@@ -49,6 +49,7 @@ def words_of(things: QuerySet[Any], user: Anyone) -> dict[int, str]:
     if things.model is Character:
         return _characters(things, user)
     if issubclass(things.model, Item):
-        facts = "weapon__kind", "weapon__ability__name", "armor__hands"
+        item = "" if things.model is Item else "item_ptr__"
+        facts = f"{item}weapon__kind", f"{item}weapon__ability__name", f"{item}armor__hands"
         return {pk: _item_text(*row) for pk, *row in things.values_list("pk", "name", *facts)}
     return dict(things.values_list("pk", "name"))

@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.forms import modelform_factory, modelformset_factory
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters.admin.forms import ListForm, TrackedForm
+from characters.admin.searching import Searching
 from characters.models import Game, Tracked, User
 from characters.storage.checks import Clash
 from characters.storage.record import Edit, record
-from rules.names import name_key
+from characters.web import searchable
 
 NOTE = "In the admin"
 
@@ -31,7 +32,7 @@ def staff_member(request: HttpRequest) -> User:
     return request.user
 
 
-class TrackedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
     """Staff may change whatever `get_queryset` gives them, as they may in the app."""
 
     ordering = ["key", "pk"]
@@ -55,12 +56,10 @@ class TrackedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def title(self, subject: Tracked) -> str:
         return subject.name
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        for word in name_key(search_term).split()[:20]:
-            queryset = queryset.filter(Q(key__contains=word) | Q(description__icontains=word))
-        return queryset, False
+    def words_of(self, request: HttpRequest, things: QuerySet[Any]) -> dict[int, str]:
+        words = searchable.words_of(things, request.user)
+        described = things.exclude(description="").values_list("pk", "description")
+        return words | {pk: f"{words.get(pk, '')}\n{prose}" for pk, prose in described}
 
     def game_for_new(self, request: HttpRequest) -> Game | None:
         return None

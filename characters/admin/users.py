@@ -7,9 +7,11 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from characters.accounts.names import account_named
+from characters.admin.searching import Searching
 from characters.models import User
 
 STANDING = ["is_active", "is_staff", "is_superuser"]
@@ -40,7 +42,7 @@ class ChangeForm(FreeName, auth_forms.UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(Searching, auth_admin.UserAdmin):  # type: ignore[type-arg]
     form, add_form = ChangeForm, AddForm
     list_display = ["who", "email", "last_seen", "is_active", "is_staff"]
     list_filter = ["is_visitor", *STANDING]
@@ -57,6 +59,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     @admin.display(description="User", ordering="username")
     def who(self, user: User) -> str:
         return str(user)
+
+    def words_of(self, request: HttpRequest, things: QuerySet[Any]) -> dict[int, str]:
+        rows = things.values_list("pk", *self.search_fields)
+        return {pk: "\n".join(texts) for pk, *texts in rows}
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser

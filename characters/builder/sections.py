@@ -41,7 +41,7 @@ class Sections:
         character, sheet = self.character, self.sheet
         for place in PLACES:
             page.words(f"problems.{place}", "\n".join(self.problems[place]))
-        for name in ("name", "description", "notes", "age", "sex", "money"):
+        for name in ("name", "description", "notes", "age", "sex", "money", "tags"):
             page.control(name, KINDS[name], getattr(character, name))
         for name in ("template", "body", "abilities", "disabilities", "equipment"):
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))

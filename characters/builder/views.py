@@ -54,4 +54,4 @@ def trash(request: HttpRequest, pk: int) -> HttpResponse:
         words = f"{user} deleted your character {found}, who waits in the trash."
         tell(found.owner, user, words, reverse("games:trash"), "Open the trash")
     messages.success(request, f"{found} is in the trash, from where you can restore it.")
-    return redirect("builder:list")
+    return redirect(reverse("builder:list", query=request.GET))  # The list as it was filtered.

@@ -1,10 +1,17 @@
 """The columns of each of a game's lists, and what a new entry starts as."""
 
+from collections.abc import Sequence
+from operator import methodcaller
 from typing import Any, NamedTuple
 
+from characters import models
+from characters.storage.catalogue import Catalogue
 from characters.storage.wording import in_words
+from characters.web.search import alphabetical
+from characters.web.tables import Column
 from rules.abilities import Ability
 from rules.equipment import Armor, Gear, Weapon
+from rules.kinds import Amount, Flag
 from rules.names import listed
 from rules.occupation import Occupation
 from rules.parts import Entry, kinds_of
@@ -20,6 +27,38 @@ SHORT = {
 }
 
 
+class Line(NamedTuple):
+    """An entry in its list."""
+
+    stored: models.Entry
+    entry: Entry
+    rules: Ruleset
+    columns: list[Column]
+
+    def value(self, name: str) -> Any:
+        """What a column is sorted by."""
+        value = getattr(self.entry, name)
+        if name == "price":
+            return value.number
+        if isinstance(value, tuple):
+            return alphabetical(self.text(name)) if value else None
+        return value
+
+    def text(self, name: str) -> str:
+        value = getattr(self.entry, name)
+        if name == "price":
+            return self.rules.show_cp(value.number)
+        if name == "requires":
+            return listed(map(str, value)) or "–"
+        if value is None or value is False or value == ():
+            return "–"
+        return in_words(kinds_of(type(self.entry))[name], value, self.rules)
+
+    @property
+    def cells(self) -> list[tuple[Column, str]]:
+        return [(column, self.text(column.key)) for column in self.columns]
+
+
 class Listing(NamedTuple):
     title: str
     noun: str
@@ -27,22 +66,23 @@ class Listing(NamedTuple):
     names: str
 
     @property
-    def columns(self) -> list[str]:
-        kinds = kinds_of(type(self.blank))
-        return [SHORT.get(name) or kinds[name].label for name in self.names.split()]
+    def columns(self) -> list[Column]:
+        return [self._column(name) for name in self.names.split()]
 
-    def cells(self, entry: Any, rules: Ruleset) -> list[str]:
-        def cell(name: str) -> str:
-            value = getattr(entry, name)
-            if name == "price":
-                return rules.show_cp(value.number)
-            if name == "requires":
-                return listed(map(str, value)) or "–"
-            if value is None or value is False or value == ():
-                return "–"
-            return in_words(kinds_of(type(entry))[name], value, rules)
+    def _column(self, name: str) -> Column:
+        kind = kinds_of(type(self.blank)).get(name)  # A price is no field.
+        label = SHORT[name] if name in SHORT or not kind else kind.label
+        # Yes or no is a matter for the filters.
+        by = None if isinstance(kind, Flag) else methodcaller("value", name)
+        return Column(name, label, by, number=not kind or isinstance(kind, Amount))
 
-        return [cell(name) for name in self.names.split()]
+    def lines(self, catalogue: Catalogue, entries: Sequence[models.Entry]) -> list[Line]:
+        catalogue.fetch_items(each.pk for each in entries if each.shelf == "items")
+        columns = self.columns
+        return [
+            Line(each, catalogue.entry(each.shelf, each.pk), catalogue.rules, columns)
+            for each in entries
+        ]
 
 
 LISTINGS = {

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -6,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalogue.designer.editor import Designer
 from characters.catalogue.entry_editor import AbilityEditor
+from characters.catalogue.filters import filters_of
 from characters.catalogue.item_editor import ItemEditor
 from characters.catalogue.listing import LISTINGS, Listing
 from characters.catalogue.occupation_editor import OccupationEditor
@@ -30,9 +32,10 @@ from characters.storage.drafts import draft_of
 from characters.storage.undo import as_of
 from characters.web import access, lists
 from characters.web.forms import whole_number
+from characters.web.tables import NAME, Table
 from characters.web.visitors import creator
 
-ROWS_SHOWN = 50
+MOST_COMPARED = 5000
 EDITORS: dict[type[Tracked], type[AnyEditor]] = {
     Game: RulesEditor,
     Ability: AbilityEditor,
@@ -56,20 +59,21 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     listed = model.objects.in_catalogue(game.pk, catalogue.owner_id)
     if not runs:
         listed = listed.exclude(retired=True, owner=None)
-    page = lists.found(request, listed.order_by("retired", "key"), ROWS_SHOWN)
-    if model.shelf == "items":
-        catalogue.fetch_items(each.pk for each in page)
-    rows = [
-        (each, listing.cells(catalogue.entry(model.shelf, each.pk), catalogue.rules))
-        for each in page
-    ]
+    table = Table(
+        request,
+        listed.order_by("retired", "key"),
+        partial(listing.lines, catalogue),
+        [NAME, *listing.columns],
+        filters_of(listed, catalogue),
+        MOST_COMPARED,
+    )
     context = {
         "game": game,
         "listed_in": listed_in,
         "listing": listing,
         "runs": runs,
-        "results": page,
-        "rows": rows,
+        "table": table,
+        "results": table.page,
     }
     return lists.render_list(request, "catalogue/list.html", context)
 

@@ -15,9 +15,7 @@ from characters.operations.awards import self_awarded
 from characters.panels.rulings import rulings_of
 from characters.panels.wounds import draw_play
 from characters.storage.drafts import CharacterDraft, Draft, load
-from characters.web.lists import PAGE_SIZE
-from rules.kinds import Text
-from rules.names import NAME_LENGTH, name_key
+from characters.web.lists import FEW, PAGE_SIZE, query_in, searched
 from rules.numbers import Number
 from rules.parts import Named
 
@@ -58,10 +56,8 @@ class PartyReader(Editor[Game, Draft[Named]]):
 
     @cached_property
     def results(self) -> paginator.Page[Any]:
-        characters = seated(self.game, self.user)
-        for word in name_key(Text("Search").read(self.view.get("q", "")[:NAME_LENGTH])).split():
-            characters = characters.filter(key__contains=word)
-        return paginator.Paginator(characters, PAGE_SIZE).get_page(self.view.get("page"))
+        characters, query = seated(self.game, self.user), query_in(self.view.get("q", ""))
+        return searched(characters, query, self.user, self.view.get("page"))
 
     @cached_property
     def offers(self) -> list[tuple[int, str, str]]:
@@ -80,7 +76,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         return sha256(repr(everything).encode()).hexdigest()[:32]
 
     def context(self) -> dict[str, Any]:
-        return {"runs": self.runs}
+        return {"runs": self.runs, "crowded": self.results.paginator.count > FEW}
 
     def draw(self, draft: Draft[Named], before: Page | None) -> Page:
         page, results = Page(self.catalogue.rules), self.results
@@ -131,6 +127,8 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.figure(f"{key}.total", "Total", sheet.cp.total)
         page.words(f"{key}.name", shown.name)
         page.words(f"{key}.subtitle", " · ".join([shown.subtitle, *self._whose(character.subject)]))
+        tags = sheet.character.tags if member.editable else ()
+        page.block(f"{key}.tags", "games/tags.html", tags)
         page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)
         if member.showable:
             shape = member.character_id, character.shown

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.models import Character, Template, Tracked
@@ -21,7 +21,9 @@ def trash(request: HttpRequest) -> HttpResponse:
         tab = "templates" if counts["templates"] and not counts["characters"] else "characters"
     newest = tabs[tab].select_related("game", "owner").order_by("-updated", "-pk")
     context = {"tab": tab, "counts": counts, "results": lists.found(request, newest)}
-    return render(request, "games/trash.html", context)
+    return lists.render_list(
+        request, "games/trash.html", context | {"many": counts[tab] > lists.FEW}
+    )
 
 
 def _restore(request: HttpRequest, subject: Tracked, flag: str) -> HttpResponse:

@@ -30,7 +30,9 @@ def games(request: HttpRequest) -> HttpResponse:
     runs = Exists(Game.objects.run_by(request.user).filter(pk=OuterRef("pk")))
     listed = own.annotate(runs=runs, people=Count("memberships")).order_by("archived", "key", "pk")
     context = {"results": lists.found(request, listed), "starter": load_starter()}
-    return render(request, "games/list.html", context)
+    return lists.render_list(
+        request, "games/list.html", context | {"many": own.count() > lists.FEW}
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

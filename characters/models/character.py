@@ -37,6 +37,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def editable_by(self, user: Anyone) -> Self:
         return self.filter(self._editable(user))
 
+    def tags(self) -> dict[int, tuple[str, ...]]:
+        """By id, for those that have any."""
+        return dict(self.exclude(tags=()).order_by().values_list("pk", "tags"))
+
     def visible_to(self, user: Anyone) -> Self:
         players = Membership.objects.filter(role=Membership.Role.PLAYER)
         of_player = Exists(players.filter(game=OuterRef("game"), user=OuterRef("owner")))

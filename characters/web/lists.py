@@ -1,5 +1,6 @@
 """Lists that search as you type."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.core.paginator import Page, Paginator
@@ -8,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from characters.models import Tracked
+from characters.models import Anyone, Tracked
 from characters.web.search import matching
 from characters.web.searchable import words_of
 from rules.kinds import Text
@@ -16,22 +17,45 @@ from rules.names import NAME_LENGTH
 
 T = TypeVar("T", bound=Tracked)
 PAGE_SIZE = 24
+FEW = 6  # so many are taken in at a glance, and need no search box
+
+
+def query_in(typed: str) -> str:
+    return str(Text("Search").read(typed[:NAME_LENGTH]))
 
 
 def search_text(request: HttpRequest) -> str:
-    return str(Text("Search").read(request.GET.get("q", "")[:NAME_LENGTH]))
+    return query_in(request.GET.get("q", ""))
+
+
+def ranked(query: str, things: QuerySet[T], user: Anyone) -> list[int]:
+    """The ids of the things that match: the best first, otherwise in their order."""
+    return matching(query, words_of(things, user))
+
+
+def fetched(things: QuerySet[T], ids: Iterable[int]) -> list[T]:
+    """In the order of the ids, less any that has just gone."""
+    by_id = things.in_bulk(ids := list(ids))
+    return [by_id[pk] for pk in ids if pk in by_id]
+
+
+def page_of(things: QuerySet[T], ids: list[int], number: str | None, size: int) -> Page[Any]:
+    page: Page[Any] = Paginator(ids, size).get_page(number)
+    page.object_list = fetched(things, page.object_list)
+    return page
+
+
+def searched(
+    things: QuerySet[T], query: str, user: Anyone, number: str | None, size: int = PAGE_SIZE
+) -> Page[Any]:
+    if not query:
+        return Paginator(things, size).get_page(number)
+    return page_of(things, ranked(query, things, user), number, size)
 
 
 def found(request: HttpRequest, things: QuerySet[T], size: int = PAGE_SIZE) -> Page[Any]:
-    """One page of the things that match the search: the best first, otherwise in their order."""
-    number = request.GET.get("page")
-    if not (query := search_text(request)):
-        return Paginator(things, size).get_page(number)
-    ids = matching(query, words_of(things, request.user))
-    page: Page[Any] = Paginator(ids, size).get_page(number)
-    fetched = things.in_bulk(page.object_list)
-    page.object_list = [fetched[pk] for pk in page.object_list if pk in fetched]
-    return page
+    """The page of matches that a request asks for."""
+    return searched(things, search_text(request), request.user, request.GET.get("page"), size)
 
 
 def render_list(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

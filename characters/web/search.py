@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import TypeVar
 
 K = TypeVar("K")
 
 SHORTEST_SLIP = 3  # a shorter word is one slip away from almost anything
+_EXACT, _NONE = 3, 99  # the places of patterns: those from `_EXACT` on forgive a slip
 # Letters whose mark Unicode does not take apart, and what people type for them.
 _TYPED_AS = str.maketrans(
     dict(zip("øłđðħŧıŋə", "olddhtine", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
@@ -43,11 +45,19 @@ def _spaced(text: str) -> str:
     return f" {' '.join(_words(text))} "
 
 
+# A search is repeated at each key press, over the same names.
+_spaced_name = lru_cache(maxsize=30_000)(_spaced)
+
+
+def alphabetical(text: str) -> str:
+    """For sorting: Émile among the Es, and Goblin 9 before Goblin 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), _spaced(text))
+
+
 def _as_typed(word: str) -> list[str]:
     """Patterns for a word, the best first: whole, begun, and inside another."""
-    letters = " ?".join(word)  # so that "onehanded" finds One-handed
-    inside = rf"(?<!\d){word}" if word[0].isdigit() else word
-    return [f" {word} ", f" {word if word.isdigit() else letters}", inside]
+    parted = word if word.isdigit() else " ?".join(word)  # "onehanded" finds One-handed
+    return [f" {word} ", f" {parted}", word]
 
 
 def _with_a_slip(word: str) -> list[str]:
@@ -63,15 +73,15 @@ def _with_a_slip(word: str) -> list[str]:
     return [f" {either} ", f" {either}", either][: len(word) - SHORTEST_SLIP + 1]
 
 
-def _finder(patterns: list[str]) -> Callable[[str], int | None]:
+def _finder(patterns: list[str]) -> Callable[[str], int]:
     """Tells which of the patterns is the first that a text has."""
     searches = [re.compile(pattern).search for pattern in patterns]
 
-    def first(text: str) -> int | None:
+    def first(text: str) -> int:
         for place, search in enumerate(searches):
             if search(text):
                 return place
-        return None
+        return _NONE
 
     return first
 
@@ -86,29 +96,24 @@ def matching(query: str, things: Mapping[K, str]) -> list[K]:
     words = list(dict.fromkeys(_words(query)))
     if not words:
         return [key for key, text in things.items() if query.strip() in text]
-    texts = {key: _spaced(text) for key, text in things.items()}
-    return _best(words, texts, things, False) or _best(words, texts, things, True)
+    lines = {key: text.partition("\n") for key, text in things.items()}
+    spaced = cache(_spaced)  # Many things share their other lines.
+    texts = {key: (_spaced_name(name), spaced(rest)) for key, (name, _, rest) in lines.items()}
+    return _best(words, texts, forgiving=False) or _best(words, texts, forgiving=True)
 
 
-def _best(
-    words: list[str], texts: Mapping[K, str], things: Mapping[K, str], forgiving: bool
-) -> list[K]:
+def _best(words: list[str], texts: Mapping[K, tuple[str, str]], forgiving: bool) -> list[K]:
     scores = dict.fromkeys(texts, (0, 0, 0))  # typos, words outside the name, and looseness
-    names: dict[K, str] = {}
     for word in words:
-        exact = _as_typed(word)
-        find = _finder(exact + _with_a_slip(word) if forgiving else exact)
-        left, scores = scores, {}
+        in_name = _finder(_as_typed(word) + (_with_a_slip(word) if forgiving else []))
+        in_rest, left, scores = cache(in_name), scores, {}
         for key, (typos, outside, loose) in left.items():
-            if (place := find(texts[key])) is None:
-                continue
-            if key not in names:
-                names[key] = _spaced(things[key].partition("\n")[0])
-            named, typo = find(names[key]), place >= len(exact)
-            if named is None or (named >= len(exact) and not typo):
-                scores[key] = typos + typo, outside + 1, loose + place
-            else:
-                scores[key] = typos + typo, outside, loose + named
+            name, rest = texts[key]
+            place = in_name(name)
+            if place >= _EXACT and in_rest(rest) < place:
+                place, outside = in_rest(rest), outside + 1
+            if place != _NONE:
+                scores[key] = typos + (place >= _EXACT), outside, loose + place
     fewest, whole = min(scores.values(), default=(0,))[0], f" {' '.join(words)} "
     kept = (key for key, score in scores.items() if score[0] == fewest)
-    return sorted(kept, key=lambda key: (names[key] != whole, scores[key]))
+    return sorted(kept, key=lambda key: (texts[key][0] != whole, scores[key]))

@@ -38,7 +38,7 @@ def _characters(characters: QuerySet[Character], user: Anyone) -> dict[int, str]
     for pk, occupation in held.values_list("character", "occupation__name"):
         facts[pk].append(occupation)
     own = Character.objects.editable_by(user).filter(pk__in=characters.values("pk"))
-    for pk, tags in own.values_list("pk", "tags"):
+    for pk, tags in own.tags().items():
         facts[pk] += tags
     rows = characters.values_list("pk", "name", "template__name")
     return {pk: _text(name, template, *facts[pk]) for pk, name, template in rows}

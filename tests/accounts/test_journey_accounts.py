@@ -43,7 +43,7 @@ def test_a_visitor_signs_up_and_finds_their_work_on_another_device(visit):
 
     for page in (laptop, phone):
         page.goto("/")
-        expect(page.locator("#results .card")).to_contain_text(["Ash the Quiet", "Wren the Bold"])
+        expect(page.locator("#results .title")).to_contain_text(["Ash the Quiet", "Wren the Bold"])
     phone.get_by_role("button", name="Sign out").click()
     expect(phone.get_by_text("You are signed out.")).to_be_visible()
     expect(phone.get_by_text("Wren the Bold")).to_have_count(0)

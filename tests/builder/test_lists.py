@@ -6,7 +6,6 @@ from PIL import Image
 from characters.models import Character, User
 from characters.storage.record import amend
 from characters.web import limits
-from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
 
 
@@ -26,13 +25,6 @@ def test_a_visitor_is_made_by_the_first_write_and_their_work_is_theirs_alone(cli
 def test_a_visitor_can_make_things_only_so_fast(client, starter, monkeypatch):
     monkeypatch.setitem(limits.CREATIONS_AN_HOUR, "visitor", 2)
     assert [_start(client, starter).status_code for _ in range(3)] == [302, 302, 429]
-
-
-def test_search_ignores_case_and_finds_only_ones_own(table):
-    CharacterFactory(game=table.game, owner=table.owner, name="Émile of the Marsh")
-    CharacterFactory(game=table.game, owner=table.fellow, name="Émile the Other")
-    found = client_for(table.owner).get("/", {"q": "émile"}, headers={"HX-Request": "true"}).text
-    assert ["Marsh" in found, "Other" in found, "Wren" in found] == [True, False, False]
 
 
 def test_a_copy_has_its_own_identity_and_shares_nothing(table):

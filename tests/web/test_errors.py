@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from characters.builder import views
+from characters.builder import listing
 
 
 def test_a_missing_page_says_what_to_do(client, db):
@@ -11,7 +11,7 @@ def test_a_missing_page_says_what_to_do(client, db):
 
 
 def test_a_fault_gets_a_helpful_page_that_leaks_nothing(db, monkeypatch):
-    monkeypatch.setattr(views, "character_cards", lambda _: {}["a-secret-key"])
+    monkeypatch.setattr(listing, "character_cards", lambda _: {}["a-secret-key"])
     response = Client(raise_request_exception=False).get("/")
     assert response.status_code == 500
     assert "What you had saved is safe" in response.text

@@ -59,7 +59,7 @@ def test_near_misses_are_offered_only_where_nothing_is_exact():
 def test_the_whole_name_comes_first_then_a_word_then_part_of_one():
     assert find("sword") == ["Sword", "Sword belt", "Broadsword"]
     assert find("swrod") == ["Sword belt", "Sword", "Broadsword"]
-    assert find("goblin 2") == ["Goblin 2", "Goblin 21"]
+    assert find("goblin 2") == ["Goblin 2", "Goblin 21", "Goblin 12"]
 
 
 def test_a_name_counts_for_more_than_the_lines_after_it():

@@ -66,4 +66,4 @@ def trash(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Template.objects.editable_by(request.user), pk=pk)
     amend(found, author(request), {"retired": True})
     messages.success(request, f"{found} is in the trash. Characters who have it keep it.")
-    return redirect(f"{reverse('designer:list')}?game={found.game_id}")
+    return redirect(reverse("designer:list", query=request.GET.dict() | {"game": found.game_id}))

@@ -1,0 +1,104 @@
+"""A weapon for another size, or a template at another mass. This is advice, and ours."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import floor
+from typing import Any, TypeVar
+
+from rules.advice import suggested_attributes
+from rules.equipment import AnyWeapon, Weapon
+from rules.numbers import Number, clamp, exact, ratio
+from rules.parts import Part, kinds_of
+from rules.spelling import Refused
+from rules.tables import weapon_mass_at
+from rules.template import ATTRIBUTES, Template
+
+P = TypeVar("P", bound=Part)
+W = TypeVar("W", bound=AnyWeapon)
+
+USUAL_SIZE = 8  # where a weapon without a size starts from
+REACH_STEP = Fraction(1, 4)
+HEIGHT_FIGURES = 3
+
+
+def _cube_root(cube: Number, step: Number) -> Number:
+    """To the nearest `step`, with a half rounded up. Comparing cubes keeps it exact."""
+    target, halves = floor(ratio(8 * cube, step**3)), 0
+    for bit in reversed(range(target.bit_length() // 3 + 1)):
+        if (halves + 2**bit) ** 3 <= target:
+            halves += 2**bit
+    return exact((halves + 1) // 2 * step)
+
+
+def scaled_reach(reach: Number, ratio: Number) -> Number:
+    """Times the cube root of a ratio of masses, to the nearest quarter metre."""
+    return _cube_root(reach**3 * ratio, REACH_STEP)
+
+
+def scaled_height(height: Number, ratio: Number) -> Number:
+    """Times the cube root of a ratio of masses, to three significant figures."""
+    cube, first = height**3 * ratio, Fraction(1)
+    while cube and first**3 > cube:
+        first /= 10
+    while (10 * first) ** 3 <= cube:
+        first *= 10
+    return _cube_root(cube, first / 10 ** (HEIGHT_FIGURES - 1))
+
+
+def _changed(part: P, **values: Any) -> P:
+    """The part with these values, if its fields can hold them."""
+    for name, value in values.items():
+        kind = kinds_of(type(part))[name]
+        try:
+            values[name] = kind.read(value)
+        except Refused as refusal:
+            raise Refused(f"Its {kind.label.lower()} would be out of range. {refusal}") from None
+    return replace(part, **values)
+
+
+def _reaching(weapon: W, by: Number) -> W:
+    """A missile's reach is its range, which stays."""
+    if weapon.kind != "melee":
+        return weapon
+    return _changed(weapon, reach=scaled_reach(weapon.reach, by))
+
+
+def starting_size(weapon: Weapon) -> Number:
+    return USUAL_SIZE if weapon.size is None else weapon.size
+
+
+def resized_weapon(weapon: Weapon, size: Number) -> Weapon:
+    """Raises `Refused` if a result is more than its field can hold."""
+    by = ratio(weapon_mass_at(size), weapon_mass_at(starting_size(weapon)))
+    return _reaching(_changed(weapon, size=size, mass=weapon.mass * by), by)
+
+
+def typical_mass(template: Template) -> Number:
+    """The middle of its range. Raises `Refused` if that leaves nothing to scale."""
+    if template.mass is None:
+        raise Refused("It has no mass range to start from.")
+    if not any(template.mass):
+        raise Refused("Its mass is 0, which stays 0 at any scale.")
+    return ratio(sum(template.mass), 2)
+
+
+def resized_template(template: Template, mass: Number) -> Template:
+    """The template with `mass` in the middle of its range. Raises `Refused` if it cannot be."""
+    old = typical_mass(template)
+    if mass <= 0:
+        raise Refused("The new mass must be above 0.")
+    by, before, after = ratio(mass, old), suggested_attributes(old), suggested_attributes(mass)
+    levels = {
+        name: clamp(getattr(template, name) + after[name] - before[name], span.least, span.most)
+        for name, span in ATTRIBUTES.items()
+        if name in after
+    }
+    resized = _changed(
+        template,
+        mass=template.mass and [end * by for end in template.mass],
+        height=template.height and [scaled_height(end, by) for end in template.height],
+        **levels,
+    )
+    return replace(
+        resized, natural_weapons=tuple(_reaching(w, by) for w in resized.natural_weapons)
+    )

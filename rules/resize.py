@@ -63,13 +63,10 @@ def _reaching(weapon: W, by: Number) -> W:
     return _changed(weapon, reach=scaled_reach(weapon.reach, by))
 
 
-def starting_size(weapon: Weapon) -> Number:
-    return USUAL_SIZE if weapon.size is None else weapon.size
-
-
 def resized_weapon(weapon: Weapon, size: Number) -> Weapon:
     """Raises `Refused` if a result is more than its field can hold."""
-    by = ratio(weapon_mass_at(size), weapon_mass_at(starting_size(weapon)))
+    old = USUAL_SIZE if weapon.size is None else weapon.size
+    by = ratio(weapon_mass_at(size), weapon_mass_at(old))
     return _reaching(_changed(weapon, size=size, mass=weapon.mass * by), by)
 
 
@@ -82,16 +79,20 @@ def typical_mass(template: Template) -> Number:
     return ratio(sum(template.mass), 2)
 
 
+def _guided(template: Template, mass: Number) -> dict[str, Number]:
+    old, new = suggested_attributes(typical_mass(template)), suggested_attributes(mass)
+    return {name: getattr(template, name) + new[name] - old[name] for name in new}
+
+
 def resized_template(template: Template, mass: Number) -> Template:
     """The template with `mass` in the middle of its range. Raises `Refused` if it cannot be."""
     old = typical_mass(template)
     if mass <= 0:
         raise Refused("The new mass must be above 0.")
-    by, before, after = ratio(mass, old), suggested_attributes(old), suggested_attributes(mass)
+    by = ratio(mass, old)
     levels = {
-        name: clamp(getattr(template, name) + after[name] - before[name], span.least, span.most)
-        for name, span in ATTRIBUTES.items()
-        if name in after
+        name: clamp(level, ATTRIBUTES[name].least, ATTRIBUTES[name].most)
+        for name, level in _guided(template, mass).items()
     }
     resized = _changed(
         template,
@@ -102,3 +103,14 @@ def resized_template(template: Template, mass: Number) -> Template:
     return replace(
         resized, natural_weapons=tuple(_reaching(w, by) for w in resized.natural_weapons)
     )
+
+
+def multiplied_template(template: Template, factor: Number) -> Template:
+    """The template at so many times its own mass."""
+    return resized_template(template, typical_mass(template) * factor)
+
+
+def held_back(template: Template, resized: Template) -> list[str]:
+    """The attributes that reached the end of their range before moving as far as the guide."""
+    guided = _guided(template, typical_mass(resized))
+    return [name for name, level in guided.items() if getattr(resized, name) != level]

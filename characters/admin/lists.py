@@ -4,14 +4,14 @@ from typing import Any
 
 from django.contrib import admin
 
+from characters.admin.appraisal import Appraising
 from characters.admin.entries import EntryAdmin
+from characters.admin.resizing import Resizing
 from characters.admin.spreadsheets import ListExchange
 from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Weapon
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import draft_of
 from rules.template import template_price
-
-UNPRICED = "Worked out when you save."
 
 
 def sections(**named: list[str]) -> list[Any]:
@@ -26,23 +26,19 @@ def sections(**named: list[str]) -> list[Any]:
 
 
 class ItemAdmin(ListExchange):
-    readonly_fields = ["cp", "in_use"]
-
     @admin.display(description="Price")
     def cp(self, item: Item) -> str:
-        if not item.pk:
-            return UNPRICED
         draft = draft_of(item)
         return draft.catalogue.rules.show_cp(draft.frozen.price.number)
 
 
 @admin.register(Weapon)
-class WeaponAdmin(ItemAdmin):
+class WeaponAdmin(Resizing, Appraising, ItemAdmin):
     list_editable = ["mass", "size", "reach", "sharpness", "power", "attack", "parry"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["kind", "damage_kind", "hands"]
     fieldsets = sections(
-        in_a_fight=["cp", "kind", "ability", "damage_kind", "reach", "sharpness"],
+        in_a_fight=["kind", "ability", "damage_kind", "reach", "sharpness"],
         bonuses=["power", "attack", "parry", "grapple"],
         in_the_hand=["mass", "size", "strength", "hands"],
         bows_and_guns=["pull", "reload_turns", "shots"],
@@ -50,19 +46,18 @@ class WeaponAdmin(ItemAdmin):
 
 
 @admin.register(Armor)
-class ArmorAdmin(ItemAdmin):
+class ArmorAdmin(Appraising, ItemAdmin):
     list_editable = ["cover", "absorption", "mass", "mass_percent", "hands"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["hands"]
     fieldsets = sections(
-        protection=["cp", "cover", "absorption", "special_against", "special_bonus"],
+        protection=["cover", "absorption", "special_against", "special_bonus"],
         burden=["mass", "mass_percent", "hands"],
     )
 
 
 @admin.register(Gear)
 class GearAdmin(ItemAdmin):
-    readonly_fields = ["in_use"]
     list_editable = ["mass", "points"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
     fieldsets = sections(mass_and_price=["mass", "points"])
@@ -93,7 +88,7 @@ class OccupationAdmin(EntryAdmin):
 
 
 @admin.register(Template)
-class TemplateAdmin(EntryAdmin):
+class TemplateAdmin(Resizing):
     readonly_fields = ["cp", "in_use"]
     list_editable = ["speed", "agility", "absorption", "power", "playable"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
@@ -106,7 +101,7 @@ class TemplateAdmin(EntryAdmin):
     @admin.display(description="Price")
     def cp(self, template: Template) -> str:
         if not template.pk:
-            return UNPRICED
+            return "Worked out when you save."
         catalogue = catalogue_of(template.game)
         price = template_price(catalogue.entry("templates", template.pk), catalogue.game.ability)
         return catalogue.rules.show_cp(price.number)

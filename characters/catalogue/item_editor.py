@@ -4,18 +4,17 @@ from dataclasses import replace
 
 from characters.catalogue.entry_editor import EntryEditor
 from characters.display.figures import figure, verdict
-from characters.live.fields import draw_fields, references
+from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.models import Item
 from characters.panels.sheet import draw_price
+from characters.panels.suitability import members, unlisted
 from characters.storage.catalogue import Catalogue
 from rules import equipment
-from rules.advice import fit
 from rules.numbers import show, show_mass
-from rules.sheet import untrained
 from rules.steps import bonus_pricing
+from rules.suitability import suitability
 
-TEMPLATES_SHOWN = 100
 HUMAN_POWER = 8
 
 
@@ -32,7 +31,7 @@ class ItemEditor(EntryEditor[Item, equipment.Item]):
         if armed:
             self._advise(page, item)
         if not isinstance(item, equipment.Gear):
-            self._for_each_template(page, item, catalogue)
+            self._for_each_template(page, item)
 
     def _advise(self, page: Page, weapon: equipment.Weapon) -> None:
         masses = (
@@ -43,13 +42,16 @@ class ItemEditor(EntryEditor[Item, equipment.Item]):
         whom = " for a wielder of power 8" if weapon.size is None else ""
         page.words("strength.note", f"Suggested{whom}: {show(needed)}.")
 
-    def _for_each_template(self, page: Page, item: equipment.Item, catalogue: Catalogue) -> None:
+    def _for_each_template(self, page: Page, item: equipment.Weapon | equipment.Armor) -> None:
         rows = []
-        for pk, name in references(catalogue, "templates")[:TEMPLATES_SHOWN]:
-            template, key = catalogue.entry("templates", int(pk)), f"for.{pk}"
-            if isinstance(item, equipment.Armor):
-                page.show(figure(key, f"Mass for {name}", item.mass_for(template.mass), page.rules))
-            elif grade := fit(untrained(catalogue.game, template), item).usability:
-                page.show(verdict(key, f"{name}:", grade.label, "usability", grade.reason))
-            rows.append((key, name))
-        page.block("templates", "panels/sheet/figures.html", rows)
+        for pk, member in members(self.catalogue).items():
+            name, key, suits = member.template.name, f"for.{pk}", suitability(member, item)
+            if isinstance(item, equipment.Weapon):
+                page.show(verdict(key, f"{name}:", suits.label, "usability", suits.reason))
+            else:
+                mass = item.mass_for(member.template.mass)
+                page.show(figure(key, f"Mass for {name}", mass, page.rules))
+                page.show(verdict(f"{key}.effect", f"{name}:", suits.label, "load", suits.reason))
+            rows.append((name, key, f"{key}.effect" if isinstance(item, equipment.Armor) else ""))
+        page.block("templates", "catalogue/suitability.html", rows)
+        page.words("templates.note", unlisted(self.catalogue))

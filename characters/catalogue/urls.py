@@ -1,6 +1,7 @@
 from django.urls import path
 
 from characters.catalogue import views
+from characters.catalogue.resizing.views import resize
 
 app_name = "catalogue"
 urlpatterns = [
@@ -8,6 +9,7 @@ urlpatterns = [
     path("games/<int:pk>/options/impact/", views.rules_impact, name="rules_impact"),
     path("games/<int:pk>/catalogue/<slug:listed_in>/", views.entries, name="list"),
     path("games/<int:pk>/catalogue/<slug:listed_in>/new/", views.new, name="new"),
+    path("games/<int:pk>/catalogue/<slug:listed_in>/resize/", resize, name="resize"),
     path("catalogue/<slug:listed_in>/<int:pk>/", views.entry, name="entry"),
     path("catalogue/<slug:listed_in>/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
     path("catalogue/<slug:listed_in>/<int:pk>/impact/", views.entry_impact, name="impact"),

@@ -1,5 +1,7 @@
 """Weapons and armor."""
 
+from fractions import Fraction
+
 from rules.attacks import UNWIELDY_SHORTFALL
 from rules.equipment import (
     BONUS_PRICES,
@@ -12,6 +14,7 @@ from rules.equipment import (
 from rules.game import Game
 from rules.numbers import Number, show, show_in, show_mass, signed
 from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, Table, optional, priced
+from rules.resize import USUAL_SIZE, resized_weapon
 from rules.scale import triangle
 from rules.tables import MATERIALS
 
@@ -99,6 +102,31 @@ def usable(game: Game) -> Passages:
     )
     needed = Weapon(name="Maul", size=8, mass=2).strength_requirement(8).number
     yield Example(f"A 2 kg weapon of size 8 needs strength {show(needed)}.")
+
+
+def resizing(game: Game) -> Passages:
+    yield Rule("Resizing is advice. It fills in a new entry, which you may then change.", OURS)
+    yield Rule(
+        "To make a weapon for another size, divide the new size’s weapon mass per strength point "
+        f"(see Load) by the old one’s. A weapon with no size starts from {USUAL_SIZE}. Its mass "
+        "grows by that ratio, so it needs the same strength. A melee weapon’s reach grows by the "
+        "ratio’s cube root, to the nearest ¼ m. A missile keeps its range.",
+        OURS,
+    )
+    spear = Weapon(name="Spear", size=8, mass=Fraction(8, 5), reach=2)
+    small = resized_weapon(spear, 6)
+    yield Example(
+        f"A spear of size 8 weighs {show_mass(spear.mass)} and reaches 2 m. At size 6 it weighs "
+        f"{show_mass(small.mass)} and reaches {show_in(small.reach, 'm')}."
+    )
+    yield Rule(
+        "To give a template another mass, look up that mass and the middle of its present range "
+        "in the size guide (see Templates). Power, absorption and agility each move as far as the "
+        "guide’s do, and stop at the ends of their ranges. The mass range grows by the ratio of "
+        "the two masses. Height grows by that ratio’s cube root, to three significant figures, "
+        "and so does natural melee reach, to the nearest ¼ m.",
+        OURS,
+    )
 
 
 def armor(game: Game) -> Passages:

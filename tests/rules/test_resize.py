@@ -6,7 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.equipment import NaturalWeapon
-from rules.resize import resized_template, resized_weapon, scaled_height, scaled_reach
+from rules.resize import (
+    held_back,
+    multiplied_template,
+    resized_template,
+    resized_weapon,
+    scaled_height,
+    scaled_reach,
+)
 from rules.spelling import Refused
 from tests.rules.builders import human, weapon
 
@@ -125,3 +132,12 @@ def test_attributes_move_by_the_guide_and_stay_within_their_ranges():
 def test_what_cannot_be_resized_says_why(resize, part, to, word):
     with pytest.raises(Refused, match=word):
         resize(part, to)
+
+
+def test_a_factor_multiplies_the_typical_mass():
+    assert multiplied_template(RAT, 125) == resized_template(RAT, 50)
+
+
+def test_attributes_that_met_the_end_of_their_range_are_named():
+    odd = replace(RAT, power=14, agility=3)  # Agility gets to 0 exactly.
+    assert held_back(odd, resized_template(odd, 50)) == ["power"]

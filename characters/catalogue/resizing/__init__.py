@@ -1,0 +1,1 @@
+"""The page that makes weapons for another size, and templates at another mass."""

@@ -38,6 +38,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         "weapon-price": ("Weapons", equipment.weapons),
         "usability": ("Usability", equipment.usable),
         "armor": ("Armor", equipment.armor),
+        "resizing": ("Resizing", equipment.resizing),
     },
     "Fighting": {
         "attacks": ("Attacks", combat.attacks),

@@ -126,6 +126,7 @@ ROUTES = {
     "catalogue:rules_impact": Route("game", MASTER),
     "catalogue:list": Route("game weapons", TABLE),
     "catalogue:new": Route("game weapons", post=MASTER),
+    "catalogue:resize": Route("game weapons", MASTER, MASTER),
     "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
     "catalogue:impact": Route("weapons weapon", MASTER),
     "catalogue:duplicate": Route("weapons weapon", post=MASTER),

@@ -22,6 +22,7 @@ from characters.storage.record import amend
 from characters.web import repeats
 from tests.admin.pages import Form, change_url
 from tests.factories import PASSWORD
+from tests.fixtures import client_for
 from tests.site.routes import ROUTES
 from tests.site.world import ROLES, make_world
 
@@ -39,6 +40,14 @@ def _picture():
     return SimpleUploadedFile("red.png", picture.getvalue())
 
 
+def _resizing(world):
+    """As the page has it, which names the preview that was seen."""
+    if not hasattr(world, "resizing"):
+        url = f"{ROUTES['catalogue:resize'].url('catalogue:resize', world)}?of={world.weapon}&to=5"
+        world.resizing = Form(client_for(world.users["master"]), url).values
+    return world.resizing
+
+
 def _filled_in(world):
     """What a form needs to take effect, beyond its route's own data."""
     game = Game.objects.get(pk=world.game)
@@ -52,6 +61,7 @@ def _filled_in(world):
         "admin_sign_in": sign_in,
         "builder:new": {"template": Template.objects.filter(game__starter=True)[0].pk},
         "builder:upload_portrait": {"portrait": _picture()},
+        "catalogue:resize": _resizing(world),
         "exchange:import_list": {"carried": carried(b"name\nPike"), "stamp": game.stamp},
         "exchange:upload": {"carried": carried(GAME_FILE), "do": "new"},
         "games:award": {"amount": "1", "reason": "Luck", "characters": [world.character]},

@@ -30,6 +30,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
     },
     "Species and movement": {
         "templates": ("Templates", species.templates),
+        "plans": ("Body plans and parts", species.plans),
         "hands": ("Hands", species.hands),
         "load": ("Load", species.carrying),
         "movement": ("Movement", species.moving),

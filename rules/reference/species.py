@@ -2,13 +2,16 @@
 
 from rules import load
 from rules.abilities import Ability, Ratings, rate
+from rules.body_parts import MODEL_MASS, PARTS, fitted, in_brief, price_of_adding
+from rules.body_plans import HEARTY, HEAVY, PLANS, blank_template
 from rules.equipment import NaturalWeapon
 from rules.game import Game
 from rules.movement import movement
-from rules.numbers import Number, count, show, show_in, show_mass
+from rules.names import listed
+from rules.numbers import Number, count, show, show_in, show_mass, signed
 from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, Table, optional, priced
 from rules.tables import POWER, SIZE_GUIDE, SPEED_WORDS, capacity_at
-from rules.template import ATTRIBUTES, MISSING_HAND, hands_price, template_price
+from rules.template import ATTRIBUTES, MISSING_HAND, SPEED, hands_price, template_price
 
 
 def templates(game: Game) -> Passages:
@@ -66,6 +69,51 @@ def templates(game: Game) -> Passages:
 
 def _span(numbers: tuple[int, ...]) -> str:
     return "–".join(map(show, dict.fromkeys((numbers[0], numbers[-1]))))
+
+
+def plans(game: Game) -> Passages:
+    rules, model = game.rules, blank_template("", MODEL_MASS)
+    yield Rule(
+        "Body plans and parts are only a place to start: whatever they fill in can be changed. A "
+        "plan takes power, absorption and agility from the size guide, and gives modifiers to the "
+        "abilities that hold these roles. If those leave health at 1, another athletic ability "
+        f"gets {signed(HEARTY)}. From {show_mass(HEAVY)}, speed is at most {SPEED.free_at}.",
+        OURS,
+    )
+    yield Table(
+        ("Plan", "Speed", "Abilities, by role", "Parts"),
+        [
+            (
+                plan.label,
+                show(plan.speed),
+                ", ".join(f"{role} {signed(each)}" for role, each in plan.roles.items()),
+                listed(part.name.lower() for part in plan.parts),
+            )
+            for plan in PLANS.values()
+        ],
+        OURS,
+        prose=True,
+    )
+    yield Rule(
+        f"The parts below are for a body of {show_mass(MODEL_MASS)} that has no hands yet. At "
+        "another mass, reach grows with the cube root of the mass, to the nearest ¼ m. Hands that "
+        "reach further than these are priced as a weapon. A part strikes with the ability that the "
+        "template’s other natural weapons use, or else most of the game’s.",
+        OURS,
+    )
+    yield Table(
+        ("Part", "Is", "Price"),
+        [
+            (
+                part.name,
+                in_brief(fitted(part, model, rules)),
+                rules.show_cp(price_of_adding(part, model, rules)),
+            )
+            for part in PARTS.values()
+        ],
+        OURS,
+        prose=True,
+    )
 
 
 def hands(game: Game) -> Passages:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from rules.abilities import Ability, TemplateAbility, template_ability_price
+from rules.character import Picture
 from rules.equipment import NaturalArmor, NaturalWeapon
 from rules.explain import Term, Value
 from rules.kinds import Flag, Level, Span
@@ -64,6 +65,7 @@ class Template(Entry):
     natural_armor: Annotated[
         tuple[NaturalArmor, ...], Rows("Natural armor", of=NaturalArmor, most=50, unique="name")
     ] = ()
+    portrait: Annotated[str | None, Picture("Picture", null=True)] = None
 
     @cached_property
     def attribute_terms(self) -> list[Term]:

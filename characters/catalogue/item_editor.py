@@ -7,7 +7,7 @@ from characters.display.figures import figure, verdict
 from characters.live.fields import draw_fields, references
 from characters.live.page import Page
 from characters.models import Item
-from characters.panels.sheet import draw_price
+from characters.panels.price import draw_price
 from characters.storage.catalogue import Catalogue
 from rules import equipment
 from rules.advice import fit

@@ -8,6 +8,7 @@ from typing import Any
 from characters import models
 from characters.operations.subset import SHELVES, P, file_for, needed_by, renamed
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
+from characters.storage.portraits import illustrated
 from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
 from rules.character import Character
@@ -21,12 +22,12 @@ Names = set[tuple[str, str]]  # each a shelf and a name
 
 def template_file(template: models.Template) -> Game:
     catalogue = catalogue_for(template)
-    return file_for(catalogue.game, catalogue.entry("templates", template.pk))
+    return illustrated(file_for(catalogue.game, catalogue.entry("templates", template.pk)))
 
 
 def character_file(character: models.Character, sheet: Sheet, user: models.Anyone) -> Game:
     """Others get only those of the owner's private abilities that the character uses."""
-    file = file_for(sheet.game, sheet.character)
+    file = illustrated(file_for(sheet.game, sheet.character))
     if character.owner_id == user.pk:
         return file
     shared, used = catalogue_of(character.game).game.ability, _needs(sheet)
@@ -128,4 +129,4 @@ class _File:
             for each in characters
         )
         lists: Any = {name: tuple(entries) for name, entries in self.lists.items()}
-        return replace(self.shared, characters=ordered, **lists)
+        return illustrated(replace(self.shared, characters=ordered, **lists))

@@ -1,10 +1,11 @@
 from characters.models.ability import Ability
-from characters.models.character import Character, HeldOccupation, InventoryEntry, Levels, Portrait
+from characters.models.character import Character, HeldOccupation, InventoryEntry, Levels
 from characters.models.entry import Entry
 from characters.models.equipment import Armor, Gear, Item, Weapon
 from characters.models.game import Game, Membership
 from characters.models.history import Change, Tracked
 from characters.models.occupation import Occupation, Requirement
+from characters.models.portrait import Portrait
 from characters.models.site import Counter, Receipt, Setting
 from characters.models.template import NaturalArmor, NaturalWeapon, Template, TemplateAbility
 from characters.models.user import Anyone, News, User

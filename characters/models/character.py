@@ -13,19 +13,13 @@ from characters.models.fields import ExactJSONField, FractionField
 from characters.models.game import Game, Membership
 from characters.models.history import RowSet, Tracked
 from characters.models.occupation import Occupation
+from characters.models.portrait import Portrait
 from characters.models.template import Template
 from characters.models.user import Anyone, User
 from rules import character as choices
 from rules.kinds import Flag, Kind, Text
 from rules.names import NAME_LENGTH
 from rules.parts import Ref, Tally
-
-
-class Portrait(models.Model):
-    """A JPEG. It never changes, so that undo can bring an old one back."""
-
-    character = models.ForeignKey("Character", models.CASCADE, related_name="portraits")
-    image = models.BinaryField()
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):

@@ -6,6 +6,7 @@ from characters.models.entry import Entry, Row
 from characters.models.equipment import ArmorFields, WeaponFields
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
+from characters.models.portrait import Portrait
 from rules import template
 from rules.names import NAME_LENGTH
 
@@ -19,6 +20,7 @@ class Template(Entry):
     height = ExactJSONField(null=True, blank=True)
     build_range = FractionField(default=1)
     playable = models.BooleanField(default=True)
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")
     share = models.CharField(max_length=40, null=True, unique=True, editable=False)
 
     part = template.Template

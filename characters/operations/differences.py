@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from rules.character import Picture
 from rules.kinds import Kind, Points
 from rules.parts import Part, Refs, Rows, kinds_of
 from rules.ruleset import Ruleset
@@ -30,6 +31,9 @@ def differences(
             continue
         if isinstance(kind, Rows):
             found += _of_rows(kind, before, after, rules)
+        elif isinstance(kind, Picture):
+            was = "the game’s" if before else NONE
+            found.append(Difference(kind.label, was, "the file’s" if after else NONE))
         elif not (isinstance(kind, Refs) and set(before) == set(after)):
             was, now = words(kind, before, rules), words(kind, after, rules)
             if was == now:  # rounded alike

@@ -204,8 +204,8 @@ def _shelved(game: Game) -> dict[str, dict[str, Entry]]:
 def _unlike(ours: Entry, theirs: Entry, rules: Ruleset) -> list[Difference]:
     if type(ours) is not type(theirs):
         return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
-    # A description that the file lacks is not counted as a difference.
-    undescribed = () if theirs.description else ("description",)
-    found = differences(ours, theirs, rules, ignoring=("name", "retired", *undescribed))
+    # A description or picture that the file lacks is not counted as a difference.
+    lacking = (name for name in ("description", "portrait") if not getattr(theirs, name, None))
+    found = differences(ours, theirs, rules, ignoring=("name", "retired", *lacking))
     of_parts = all(label.endswith(": description") and new == NONE for label, _, new in found)
     return [] if of_parts else found

@@ -1,21 +1,36 @@
 """Brings a file's character or template into a stored game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db import transaction
 
 from characters.models import Anyone, Character, Game, Template, User
 from characters.operations.merge_plan import Merge, plan_merge
+from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters, add_entries, overwrite_entries
+from characters.storage.portraits import cleaned, with_images
 from characters.storage.record import Outdated, lock_as_planned
 from rules import character, game, template
-from rules.names import listed
+from rules.names import listed, loose_key
 
 
 def adds_for_everyone(stored: Game, user: Anyone) -> bool:
     """What staff bring into the starter game is their own, like anyone's."""
     return not stored.starter and stored.is_run_by(user)
+
+
+def _having(whole: game.Game, templates: Iterable[template.Template]) -> game.Game:
+    by_name = whole.template | {each.name: each for each in templates}
+    return replace(whole, templates=tuple(by_name.values()))
+
+
+def _comparable(ours: game.Game, theirs: Iterable[template.Template]) -> game.Game:
+    """With the images of the templates that a file's pictured ones may be, such as "Elf (2)"."""
+    stems = tuple(loose_key(each.name[:90]) for each in theirs if each.portrait)
+    near = (each for each in ours.templates if stems and loose_key(each.name).startswith(stems))
+    return _having(ours, with_images(near))
 
 
 def merge_for(
@@ -27,7 +42,9 @@ def merge_for(
 ) -> Merge:
     master = adds_for_everyone(stored, user)
     owner = user if isinstance(user, User) and not master else None
-    merge = plan_merge(catalogue_of(stored, owner).game_with(), file, root, answers, master)
+    ours = catalogue_of(stored, owner).game_with()
+    needed = cleaned(needed_by(file, root).templates)
+    merge = plan_merge(_comparable(ours, needed), _having(file, needed), root, answers, master)
     if isinstance(merge.root, character.Character) and not (master or stored.starter):
         rulings = {
             "being a game master's character": merge.root.npc,

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from characters.display.presentation import Presentation
 from characters.models import Character, Template
 from characters.storage.catalogue import catalogue_for
@@ -20,6 +22,15 @@ class Card(NamedTuple):
     @property
     def cp(self) -> str:
         return self.shown.rules.show_cp(self.shown.sheet.cp.total.number)
+
+    @property
+    def picture_url(self) -> str:
+        """Empty if it has no picture."""
+        subject = self.subject
+        if not subject.portrait_id:
+            return ""
+        job = "builder" if isinstance(subject, Character) else "designer"
+        return reverse(f"{job}:portrait", args=[subject.pk], query={"id": subject.portrait_id})
 
     @property
     def moves(self) -> str:

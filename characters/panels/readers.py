@@ -6,12 +6,8 @@ from characters.display.measures import as_given
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Template
-from characters.panels.sheet import (
-    draw_equipment_table,
-    draw_person,
-    draw_preview,
-    draw_sheet,
-)
+from characters.panels.sheet import draw_equipment_table, draw_person, draw_sheet
+from characters.panels.species import TemplateEditor
 from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
 from rules.parts import kinds_of
@@ -46,7 +42,7 @@ class SheetReader(CharacterEditor):
         return page
 
 
-class TemplateReader(Editor[Template, Draft[template.Template]]):
+class TemplateReader(TemplateEditor):
     read_only = True
 
     @classmethod
@@ -55,7 +51,8 @@ class TemplateReader(Editor[Template, Draft[template.Template]]):
 
     def draw(self, draft: Draft[template.Template], before: Page | None) -> Page:
         page, kinds = Page(self.catalogue.rules), kinds_of(template.Template)
-        draw_preview(page, self.catalogue, self.subject.pk)
+        self.draw_preview(page, self.catalogue)
+        page.block("sheet.portrait", "panels/sheet/portrait.html", draft.portrait_id)
         page.words("title", draft.frozen.name)
         page.words("sheet.description", draft.frozen.description)
         values = {name: getattr(draft.frozen, name) for name in DETAILS}

@@ -5,10 +5,6 @@ from typing import Any
 from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
 from characters.live.page import Page
 from characters.panels.rulings import rulings_of
-from characters.storage.catalogue import Catalogue
-from rules.advice import most_carried, oddities
-from rules.explain import Value
-from rules.sheet import Sheet, untrained
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 
@@ -47,20 +43,3 @@ def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
 
 def draw_equipment_table(page: Page, shown: Presentation) -> None:
     _table(page, "equipment", shown.equipment, ["Mass", "Price"])
-
-
-def draw_price(page: Page, label: str, price: Value) -> None:
-    page.total = price.number
-    page.figure("price", label, price)
-    lines = [(term.label, page.rules.show_cp(term.amount)) for term in price.terms]
-    page.block("breakdown", "panels/sheet/breakdown.html", lines)
-
-
-def draw_preview(page: Page, catalogue: Catalogue, pk: int) -> Sheet:
-    """The price of a template, and an untrained member of it."""
-    member = untrained(catalogue.game, catalogue.entry("templates", pk))
-    draw_sheet(page, Presentation(member), costs=False)
-    draw_price(page, "Template", member.cp.template)
-    page.figure("most-carried", "Most it can carry and still move", most_carried(member))
-    page.block("sheet.warnings", "panels/sheet/warnings.html", list(oddities(member)))
-    return member

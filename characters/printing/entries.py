@@ -6,7 +6,7 @@ from typing import TypeVar
 from characters.display.measures import as_given, length
 from characters.display.presentation import Presentation
 from characters.printing.direction import directed, right_to_left
-from characters.printing.layout import ATTACK_HEADS, armor, pairs, row, rows, table
+from characters.printing.layout import ATTACK_HEADS, armor, pairs, portrait, row, rows, table
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.abilities import Ability
 from rules.equipment import BONUS_PRICES, USUAL_WEARER, WEAPON_KINDS, Armor, Weapon
@@ -82,7 +82,7 @@ def template_page(game: Game, template: Template) -> Data:
         "abilities": {"pairs": abilities, "spare": 0},
         "attacks": table(ATTACK_HEADS, attacks),
         "armor": armor(shown),
-    }
+    } | portrait(template)
 
 
 def _limit(limit: Number | None) -> str:

@@ -7,8 +7,11 @@ from characters.display.figures import Figure
 from characters.display.measures import length
 from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
 from characters.printing.typesetter import Data
+from characters.workers.portraits import clean_portrait, from_data_address, to_data_address
 from rules.character import Character
 from rules.numbers import show
+from rules.spelling import Refused
+from rules.template import Template
 
 ATTACK_HEADS = ("Attacks", "Usability", *ATTACK_COLUMNS.values())
 ARMOR_HEADS = ("Special", "Absorption")
@@ -74,3 +77,12 @@ def armor(shown: Presentation) -> Data:
             for same in pieces
         ],
     }
+
+
+def portrait(subject: Character | Template) -> Data:
+    if not subject.portrait:
+        return {}
+    try:
+        return {"portrait": to_data_address(clean_portrait(from_data_address(subject.portrait)))}
+    except Refused as refusal:
+        return {"notice": f"The portrait of {subject.name} is left out. {refusal}"}

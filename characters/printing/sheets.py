@@ -9,6 +9,7 @@ from characters.printing.layout import (
     armor,
     damage,
     pairs,
+    portrait,
     row,
     rows,
     table,
@@ -17,7 +18,6 @@ from characters.printing.layout import (
 from characters.printing.mats import mat
 from characters.printing.sourcebook import back_page
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, pictures, typeset
-from characters.workers.portraits import clean_portrait, from_data_address, to_data_address
 from rules.character import PROBLEMS
 from rules.game import Game
 from rules.numbers import signed
@@ -93,7 +93,7 @@ def front_page(sheet: Sheet) -> Data:
         "warnings": shown.warnings,
         "notes": _notes(sheet),
         "private_notes": sheet.character.notes,
-    } | _portrait(sheet)
+    } | portrait(sheet.character)
 
 
 def _notes(sheet: Sheet) -> list[str]:
@@ -110,15 +110,6 @@ def _notes(sheet: Sheet) -> list[str]:
         f"{PROBLEMS[each.code]} waived: {each.waived}" for each in sheet.findings if each.waived
     ]
     return [text for text in (changed, *waived, character.description) if text]
-
-
-def _portrait(sheet: Sheet) -> Data:
-    if not (address := sheet.character.portrait):
-        return {}
-    try:
-        return {"portrait": to_data_address(clean_portrait(from_data_address(address)))}
-    except Refused as refusal:
-        return {"notice": f"The portrait of {sheet.name} is left out. {refusal}"}
 
 
 def _roster(game: Game, sheets: Sequence[Sheet]) -> Data:

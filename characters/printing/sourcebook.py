@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from characters.printing import entries
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
+from characters.storage.portraits import with_images
 from rules.game import Game
 from rules.reference import Reference, Topic
 from rules.reference.passages import STANDINGS, Passage, Table
@@ -45,7 +46,8 @@ def _catalogue(game: Game) -> Iterator[tuple[str, Data]]:
     if len(templates) > MOST_TEMPLATES:
         yield "Templates", _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
     else:
-        yield "Templates", {"templates": [entries.template_page(game, t) for t in templates]}
+        pages = [entries.template_page(game, each) for each in with_images(templates)]
+        yield "Templates", {"templates": pages}
     yield "Abilities", {"tables": entries.ability_tables(game)}
     occupations = entries.offered(game.occupations)
     yield (

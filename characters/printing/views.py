@@ -5,17 +5,20 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.models import Character, Game
+from characters.models import Character, Game, Template
 from characters.printing import blanks, cards, entries, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
 from characters.printing.layout import halves
 from characters.printing.typesetter import Pdf, letter_notices
 from characters.storage.catalogue import catalogue_for, catalogue_of
+from characters.storage.portraits import with_images
 from characters.storage.sheets import sheets_to_hand_out
 from characters.web import access
 from characters.web.downloads import attachment
+from rules import game as frozen
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
+from rules.template import Template as FrozenTemplate
 
 
 def _download(pdf: Pdf, name: str) -> HttpResponse:
@@ -25,6 +28,11 @@ def _download(pdf: Pdf, name: str) -> HttpResponse:
 def _sheets(request: HttpRequest, characters: list[Character], notes: bool) -> list[Sheet]:
     own = Character.objects.editable_by(request.user).filter(pk__in=[c.pk for c in characters])
     return sheets_to_hand_out(characters, own.values_list("pk", flat=True) if notes else ())
+
+
+def _species(subject: Template) -> tuple[frozen.Game, FrozenTemplate]:
+    catalogue = catalogue_for(subject)
+    return catalogue.game, with_images([catalogue.entry("templates", subject.pk)])[0]
 
 
 @require_safe
@@ -53,8 +61,7 @@ def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRes
 @never_cache
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
-    catalogue = catalogue_for(subject)
-    page = entries.template_page(catalogue.game, catalogue.entry("templates", subject.pk))
+    page = entries.template_page(*_species(subject))
     context = {"subject": subject, "form": PaperForm(), "sheet": page}
     return render(request, "printing/sheet.html", context | {"notices": letter_notices(page)})
 
@@ -66,8 +73,7 @@ def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResp
         access.readable_template(request, pk, token),
         PaperForm(request.GET).chosen()["paper"],
     )
-    catalogue = catalogue_for(subject)
-    pdf = entries.template_pdf(catalogue.game, catalogue.entry("templates", subject.pk), paper)
+    pdf = entries.template_pdf(*_species(subject), paper)
     return _download(pdf, f"{subject.name} template")
 
 

@@ -21,5 +21,13 @@ class SharedTemplate(TemplateReader):
     template = "sharing/template.html"
 
     @property
+    def sees_game(self) -> bool:
+        return self.game.starter
+
+    @property
+    def portrait_url(self) -> str:
+        return reverse("sharing:template_portrait", args=[self.subject.share])
+
+    @property
     def rules_url(self) -> str:
         return reverse("reference:shared_template", args=[self.subject.share])

@@ -10,5 +10,6 @@ urlpatterns = [
     path("s/<slug:token>/portrait.jpg", views.portrait, name="portrait"),
     path("s/<slug:token>/copy/", views.copy_character, name="copy_character"),
     path("t/<slug:token>/", views.shared_template, name="shared_template"),
+    path("t/<slug:token>/portrait.jpg", views.template_portrait, name="template_portrait"),
     path("t/<slug:token>/copy/", views.copy_template, name="copy_template"),
 ]

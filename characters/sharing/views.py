@@ -10,7 +10,7 @@ from characters.operations import copies
 from characters.sharing import links
 from characters.sharing.readers import SharedSheet, SharedTemplate
 from characters.web import access
-from characters.web.downloads import portrait_response
+from characters.web.portraits import portrait_response
 from characters.web.visitors import author, creator
 from rules.spelling import Refused
 
@@ -62,6 +62,11 @@ def shared_template(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, token: str) -> HttpResponse:
     return _unlisted(portrait_response(access.shared_character(token)))
+
+
+@require_safe
+def template_portrait(request: HttpRequest, token: str) -> HttpResponse:
+    return _unlisted(portrait_response(access.shared_template(token)))
 
 
 @require_POST

@@ -1,7 +1,7 @@
 """The one copier: stores frozen inputs, whether from a file, the starter game or another game."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from characters.models import (
     Entry,
     Game,
     Membership,
-    Portrait,
+    Template,
     User,
 )
 from characters.models.entry import touch_catalogue
@@ -26,9 +26,9 @@ from characters.storage.documents import Doc, next_row
 from characters.storage.drafts import CharacterDraft
 from characters.storage.frozen import thaw
 from characters.storage.pins import pinned
+from characters.storage.portraits import cleaned, copy_portraits, portrait_after
 from characters.storage.record import Edit, advance, event, locked
 from characters.storage.snapshots import snapshot_of
-from characters.workers.portraits import clean_portrait, from_data_address
 from rules import character, game, parts
 from rules.names import name_key
 from rules.parts import Rows
@@ -100,10 +100,13 @@ def add_entries(
     scope, entries, made = _lock(stored, owner), list(entries), []
     ids = _Ids(stored, owner)
     for model in LISTS.values():
-        if new := [entry for entry in entries if type(entry) is model.part]:
+        new: list[Any] = [entry for entry in entries if type(entry) is model.part]
+        if new:
             check_room(stored, model, len(new), owner)
             docs = [thaw(entry, ids.of) for entry in new]
             saved = _insert(model, docs, scope, author, origin)
+            if model is Template:
+                tables.update_all(Template, copy_portraits(saved, new))
             if model.shelf != "items":
                 ids[model.shelf] |= {each.key: each.pk for each in saved}
             made += saved
@@ -121,10 +124,12 @@ def overwrite_entries(
     ids, edit, entries = _Ids(stored, None), Edit(author, note=note), list(entries)
     changes: list[Change] = []
     for part, model in MODELS.items():
-        new = {ids.of(model.shelf, e.name): e for e in entries if type(e) is part}
+        new: dict[int, Any] = {ids.of(model.shelf, e.name): e for e in entries if type(e) is part}
         subjects = list(model.objects.in_bulk(new).values())
         for subject, before in zip(subjects, tables.read_all(subjects), strict=True):
             after = _renumbered(subject, thaw(new[subject.pk], ids.of), before)
+            if isinstance(subject, Template):
+                after["portrait"] = portrait_after(subject, new[subject.pk])
             changes += advance(subject, before, after, ids.catalogue, edit)[1]
             tables.write_rows(subject, before, after)
         tables.update_all(model, subjects)
@@ -164,21 +169,21 @@ def add_characters(
     docs = [pinned(thaw(each, ids.of), ids.catalogue) for each in characters]
     ids.catalogue.fetch_items({row["item"] for doc in docs for row in doc["inventory"].values()})
     made: list[Character] = _insert(Character, docs, scope, owner, origin)
-    for each, frozen, doc in zip(made, characters, docs, strict=True):
+    for each, doc in zip(made, docs, strict=True):
         each.snapshot = snapshot_of(CharacterDraft(each, doc, ids.catalogue))
-        if frozen.portrait:
-            try:
-                image = clean_portrait(from_data_address(frozen.portrait))
-            except Refused as refusal:
-                raise Refused(f"The portrait of {frozen.name}: {refusal}") from None
-            each.portrait = Portrait.objects.create(character=each, image=image)
+    copy_portraits(made, characters)
     tables.update_all(Character, made)
     return made
 
 
-@transaction.atomic
 def add_game(frozen: game.Game, master: User | None, *, origin: str = "Created") -> Game:
     """A new game. Without a game master, site staff run it."""
+    templates, characters = cleaned(frozen.templates), cleaned(frozen.characters)
+    return _add_game(replace(frozen, templates=templates, characters=characters), master, origin)
+
+
+@transaction.atomic
+def _add_game(frozen: game.Game, master: User | None, origin: str) -> Game:
     stored = Game.objects.create(
         name=frozen.name,
         description=frozen.description,

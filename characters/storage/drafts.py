@@ -13,6 +13,7 @@ from characters.storage.documents import Doc, add_row, put
 from characters.storage.frozen import freeze, thaw, thaw_field
 from characters.storage.pins import limb_key, limb_name
 from rules import character
+from rules.character import Picture
 from rules.parts import Part, Row, Rows, kinds_of
 from rules.sheet import Sheet, make_sheet
 
@@ -37,6 +38,10 @@ class Draft(Generic[P]):
             return self.frozen is not None
         except KeyError:
             return False
+
+    @property
+    def portrait_id(self) -> int | None:
+        return cast(int | None, self.doc["portrait"])
 
     def values(self) -> Mapping[str, Any]:
         """Every field as a form has it, with ids for references, and rows by number."""
@@ -85,10 +90,6 @@ class Draft(Generic[P]):
 
 class CharacterDraft(Draft[character.Character]):
     subject: Character
-
-    @property
-    def portrait_id(self) -> int | None:
-        return cast(int | None, self.doc["portrait"])
 
     @property
     def shown(self) -> bool:
@@ -141,8 +142,9 @@ def draft_of(subject: Tracked) -> AnyDraft:
 
 
 def blank_draft(entry: Entry, catalogue: Catalogue) -> AnyDraft:
-    """An entry that is not stored yet. Every field but its lists is still to be given."""
-    return Draft(entry, {name: {} for name in entry.row_sets}, catalogue)
+    """An entry that is not stored yet. All but its lists and picture is still to be given."""
+    pictures = {name: None for name, kind in entry.kinds().items() if isinstance(kind, Picture)}
+    return Draft(entry, {name: {} for name in entry.row_sets} | pictures, catalogue)
 
 
 def load(characters: Iterable[Character]) -> list[CharacterDraft]:

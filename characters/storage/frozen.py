@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from characters.storage.documents import Doc
+from characters.storage.portraits import stored_address
 from rules.character import Mention, Picture
 from rules.kinds import Kind
 from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, kinds_of
@@ -36,7 +37,7 @@ def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
         return name_of(kind.to, int(value))
     if isinstance(kind, Tally):
         return {_frozen(kind.key, key, name_of): number for key, number in value.items()}
-    return None  # A portrait is only read for a download.
+    return stored_address(value)
 
 
 def thaw(part: Part, id_of: IdOf) -> Doc:
@@ -64,7 +65,7 @@ def _thawed(kind: Kind, value: Any, id_of: IdOf) -> Any:
         return id_of(kind.to, value)
     if isinstance(kind, Tally):
         return {str(_thawed(kind.key, key, id_of)): number for key, number in value.items()}
-    return None
+    return None  # The copier stores a picture once its subject has an id.
 
 
 _COMPOUND = {Rows, Nested, Refs, Ref, Tally, Picture, Mention}

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from characters.models import Character, Portrait
+from characters.models import Character
 from characters.storage.drafts import load
-from characters.workers.portraits import to_data_address
+from characters.storage.portraits import with_images
 from rules.sheet import Sheet
 
 
@@ -18,14 +18,11 @@ def sheets_to_hand_out(
 ) -> list[Sheet]:
     """Sheets with their portraits. Private notes are left out, but for the ids `with_notes`."""
     drafts, with_notes = load(characters), set(with_notes)
-    portraits = Portrait.objects.in_bulk([each.portrait_id or 0 for each in drafts])
-    sheets = []
-    for each in drafts:
-        sheet, portrait = each.sheet, portraits.get(each.portrait_id)
-        character = replace(
-            sheet.character,
-            notes=sheet.character.notes if each.subject.pk in with_notes else "",
-            portrait=to_data_address(bytes(portrait.image)) if portrait else None,
+    pictured = with_images(each.frozen for each in drafts)
+    return [
+        replace(
+            each.sheet,
+            character=replace(frozen, notes=frozen.notes if each.subject.pk in with_notes else ""),
         )
-        sheets.append(replace(sheet, character=character))
-    return sheets
+        for each, frozen in zip(drafts, pictured, strict=True)
+    ]

@@ -51,7 +51,7 @@ def _input(catalogue: Catalogue, shelf: str, pk: int) -> tuple[str, Doc]:
 
 
 def _written(part: Part, catalogue: Catalogue) -> Doc:
-    """Without its prose, and with ids and row numbers, which a renaming leaves alone."""
+    """Without prose or picture, and with ids and row numbers, which a renaming leaves alone."""
     kept: Doc = {}
     for name, value in write_part(part).items():
         kind = kinds_of(type(part))[name]
@@ -61,7 +61,7 @@ def _written(part: Part, catalogue: Catalogue) -> Doc:
         elif isinstance(kind, Ref):
             ids = catalogue.field_value(part, name)
             kept[name] = list(ids) if isinstance(ids, tuple) else ids
-        elif name != "retired" and not (isinstance(kind, Text) and kind.long):
+        elif name not in ("retired", "portrait") and not (isinstance(kind, Text) and kind.long):
             kept[name] = value
     return kept
 

@@ -68,7 +68,8 @@ def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalo
         title = _row_title(field, after[name][key], catalogue)
         label = f"{title[0].upper()}{title[1:]} {label.lower()}"
     elif isinstance(kind, Picture):
-        return Wording("a portrait", "the old one" if old else "", "a new one" if new else "")
+        noun = label.lower() if old and new else f"a {label.lower()}"
+        return Wording(noun, "the old one" if old else "", "a new one" if new else "")
     elif name == "occupations" and key:
         title = f"the occupation {catalogue.name_of(name, int(key))}"
         return Wording(title, title if old else "", title if new else "")

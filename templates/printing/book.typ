@@ -78,10 +78,12 @@
 #let template(data) = {
   let (_, prices) = data.ledgers.last()
   block(above: 9mm, breakable: prices.len() > 22 or lengthy(data.description), {
-    heading(level: 2, data.name)
-    par(emph(data.subtitle) + h(1.2em) + run-in(data.details))
+    pictured(data, {
+      heading(level: 2, data.name)
+      par(emph(data.subtitle) + h(1.2em) + run-in(data.details))
+      plaques(data)
+    })
     if data.description != "" { prose(data.description) }
-    plaques(data)
     profile(data + (ledgers: data.ledgers.slice(0, -1)))
     par(caps[Price ] + small(prices.map(((label, price)) => label + ": " + price).join("; ") + "."))
   })

@@ -11,6 +11,10 @@
   alt: "Portrait",
 ))
 
+#let pictured(part, head) = if "portrait" in part {
+  grid(columns: (auto, 1fr), column-gutter: 4mm, align: bottom, portrait(part.portrait), head)
+} else { head }
+
 #let run-in(pairs, between: h(1.2em, weak: true) + " ") = {
   pairs.map(((label, words)) => caps(label) + " " + words).join(between)
 }

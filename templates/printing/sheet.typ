@@ -35,10 +35,7 @@
 }
 
 #let character(part) = {
-  let head = masthead(part) + plaques(part)
-  if "portrait" in part {
-    grid(columns: (auto, 1fr), column-gutter: 4mm, align: bottom, portrait(part.portrait), head)
-  } else { head }
+  pictured(part, masthead(part) + plaques(part))
   profile(part)
   listing(part.equipment, across: 2)
   if part.warnings != () {
@@ -53,9 +50,8 @@
 }
 
 #let template(part) = {
-  masthead(part)
+  pictured(part, masthead(part) + plaques(part))
   if part.description != "" { prose(part.description) }
-  plaques(part)
   profile(part)
   pencil-room[Notes]
 }

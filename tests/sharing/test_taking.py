@@ -7,7 +7,7 @@ from characters.sharing.links import set_shared, shared_path
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copier import add_entries
 from characters.storage.record import amend
-from characters.storage.sheets import sheet_of
+from characters.storage.sheets import sheet_of, sheets_to_hand_out
 from characters.web import limits
 from rules import abilities
 from rules.character import Adjustment
@@ -43,7 +43,8 @@ def test_a_stranger_s_copy_shares_nothing_with_its_original(table, picture):
     assert copy.game != table.game
     assert copy.game.is_run_by(table.stranger)
     assert (copy.owner, copy.share) == (table.stranger, None)
-    assert sheet_of(copy).character == replace(sheet_of(wren).character, notes="")
+    taken, original = sheets_to_hand_out([copy, wren], with_notes=[copy.pk])
+    assert taken.character == original.character
     assert copy.portrait.character == copy
     assert copy.template.game == copy.inventory.get().item.game == copy.game
     assert [each.author for each in copy.changes.all()] == [table.stranger]

@@ -1,37 +1,33 @@
 """The template designer."""
 
-from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.http import QueryDict
 
 from characters import models
+from characters.catalogue.designer import parts
 from characters.catalogue.entry_editor import EntryEditor
 from characters.live.fields import Pricing, draw_fields, references
 from characters.live.page import Page
 from characters.panels.odds import draw_panels, opponent_stamp
-from characters.panels.sheet import draw_preview
+from characters.panels.portraits import draw_portrait_form
+from characters.panels.species import TemplateEditor
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
 from rules.abilities import TemplateAbility, modifier_for, template_ability_price
-from rules.equipment import NaturalArmor, NaturalWeapon
+from rules.body_parts import PARTS
 from rules.explain import Term, Value
-from rules.names import free_name, name_key
 from rules.numbers import show, signed
 from rules.parts import kinds_of
-from rules.steps import bonus_pricing
 from rules.tables import POWER, SPEED_WORDS
-from rules.template import ATTRIBUTES, Template, hands_price
+from rules.template import ATTRIBUTES, Template
 
 TemplateDraft = Draft[Template]
-NEW_PARTS: dict[str, NaturalWeapon | NaturalArmor] = {
-    "natural_weapons": NaturalWeapon(name="Natural weapon"),
-    "natural_armor": NaturalArmor(name="Natural armor", cover=1, absorption=1),
-}
 ATTRIBUTE_PRICING: Pricing = {n: (a.price, a.level_for) for n, a in ATTRIBUTES.items()}
 
 
-class Designer(EntryEditor[models.Template, Template]):
+class Designer(EntryEditor[models.Template, Template], TemplateEditor):
     template = "catalogue/designer/template.html"
 
     @property
@@ -42,12 +38,20 @@ class Designer(EntryEditor[models.Template, Template]):
     def spared(self) -> tuple[str, ...]:
         return ("retired",)  # Only Delete puts it in the trash.
 
+    def context(self) -> dict[str, Any]:
+        return {"parts": PARTS}
+
+    def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
+        page = super().draw(draft, before)
+        draw_portrait_form(page, draft)
+        return page
+
     def draw_entry(self, page: Page, entry: Template, catalogue: Catalogue) -> None:
-        member = draw_preview(page, catalogue, self.subject.pk)
+        member = self.draw_preview(page, catalogue)
         draw_panels(self, page, member)
         page.figure("bar.total", "Template", member.cp.template)
-        # A template is retired by Delete, in its menu.
-        draw_fields(page, catalogue, entry, pricing=ATTRIBUTE_PRICING, but=("retired",))
+        # A template is retired by Delete, in its menu, and its picture has a form of its own.
+        draw_fields(page, catalogue, entry, pricing=ATTRIBUTE_PRICING, but=("retired", "portrait"))
         for name, attribute in ATTRIBUTES.items():
             level = getattr(entry, name)
             price = Term(f"{name.title()} {show(level)}", attribute.price(level))
@@ -59,15 +63,7 @@ class Designer(EntryEditor[models.Template, Template]):
         page.words("speed.note", f"{SPEED_WORDS[round(entry.speed)].capitalize()}.")
         page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}.")
         self._abilities(page, entry, catalogue)
-        for name in NEW_PARTS:
-            parts = {f"{name}.{part.number}": part for part in getattr(entry, name)}
-            page.rows(f"group.{name}", f"catalogue/designer/{name}.html", dict.fromkeys(parts))
-            for path, part in parts.items():
-                pricing = bonus_pricing(part) if isinstance(part, NaturalWeapon) else {}
-                draw_fields(page, catalogue, part, f"{path}.", pricing)
-                page.figure(f"{path}.cost", "Price", part.price)
-                page.words(f"{path}.title", part.name)
-        page.figure("hands.price", "Hands", hands_price(member.template.natural_weapons))
+        parts.draw_parts(page, entry, catalogue)
 
     def _abilities(self, page: Page, entry: Template, catalogue: Catalogue) -> None:
         kinds, rows = kinds_of(TemplateAbility), {}
@@ -97,7 +93,7 @@ class Designer(EntryEditor[models.Template, Template]):
         return draft.with_row(TemplateAbility(ability=self.chosen_ability(data)))
 
     def act_add_part(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
-        if (name := str(data.get("value"))) not in NEW_PARTS:
-            return draft
-        part, taken = NEW_PARTS[name], {name_key(each.name) for each in getattr(draft.frozen, name)}
-        return draft.with_row(replace(part, name=free_name(part.name, taken)))
+        return draft.becoming(parts.added(draft.frozen, str(data.get("value")), self.catalogue))
+
+    def act_remove_portrait(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
+        return draft.with_values({"portrait": None})

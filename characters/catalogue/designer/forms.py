@@ -1,34 +1,37 @@
 from django import forms
 
 from characters.web.forms import RuleField
-from rules.advice import suggested_attributes, usual_span
-from rules.kinds import Amount, Text
-from rules.template import ATTRIBUTES, Template
+from rules.body_plans import PLANS, Plan, blank_template, planned_template
+from rules.game import Game
+from rules.kinds import Amount, Choice, Text
+from rules.numbers import Number
+from rules.template import Template
+
+MOST_MASS = 1_000_000
 
 
 class NewTemplateForm(forms.Form):
-    name = RuleField(Text("Name", "You can change it later."))
-    mass = RuleField(
-        Amount(
-            "Typical mass",
-            "Like 30 g or 2 t. The size guide then suggests power, absorption and agility. "
-            "Leave it empty to start blank.",
-            most=1_000_000,
-            unit="kg",
-            null=True,
-        )
+    plan = RuleField(
+        Choice("Body plan", options={key: each.label for key, each in PLANS.items()}, null=True)
     )
+    mass = RuleField(
+        Amount("Typical mass", "Like 30 g or 2 t.", most=MOST_MASS, unit="kg", null=True)
+    )
+    name = RuleField(Text("Name", "You can change it later."))
 
-    def template(self) -> Template:
-        mass = self.cleaned_data["mass"]
-        levels = {name: attribute.free_at for name, attribute in ATTRIBUTES.items()}
-        if mass is not None:
-            levels |= suggested_attributes(mass)
-        return Template(
-            name=self.cleaned_data["name"] or "New template",
-            mass=None if mass is None else usual_span(mass),
-            speed=levels["speed"],
-            agility=levels["agility"],
-            absorption=levels["absorption"],
-            power=levels["power"],
-        )
+    @property
+    def chosen(self) -> Plan | None:
+        """None starts blank."""
+        return PLANS.get(self.cleaned_data.get("plan") or "")
+
+    def clean_mass(self) -> Number | None:
+        mass: Number | None = self.cleaned_data["mass"]
+        if mass == 0 and self.chosen:
+            raise forms.ValidationError("Enter a mass above 0.")
+        return mass
+
+    def template(self, game: Game) -> Template:
+        name, mass = self.cleaned_data["name"] or "New template", self.cleaned_data["mass"]
+        if plan := self.chosen:
+            return planned_template(name, plan, mass or plan.mass, game)
+        return blank_template(name, mass)

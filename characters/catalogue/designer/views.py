@@ -1,12 +1,11 @@
 from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalogue.designer.editor import Designer
-from characters.catalogue.designer.forms import NewTemplateForm
 from characters.live.views import live, show
 from characters.models import Template
 from characters.operations.entries import make_entry
@@ -37,16 +36,6 @@ def templates(request: HttpRequest) -> HttpResponse:
         "cards": template_cards(page),
     }
     return lists.render_list(request, "catalogue/designer/list.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def new(request: HttpRequest) -> HttpResponse:
-    game = access.chosen_game(request)
-    form = NewTemplateForm(request.POST if request.method == "POST" else None, label_suffix="")
-    if form.is_valid():
-        return redirect(make_entry(game, form.template(), creator(request), private=game.starter))
-    context = {"form": form, "game": game, "games": access.open_games(request)}
-    return render(request, "catalogue/designer/new.html", context)
 
 
 def template(request: HttpRequest, pk: int) -> HttpResponse:

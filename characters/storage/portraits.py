@@ -1,0 +1,99 @@
+"""The pictures of characters and templates.
+
+A document holds a picture's id, and a frozen input an address that stands for it, so that no
+catalogue or sheet carries an image. The copier takes that address as it takes a `data:` one.
+Whatever leaves the site goes through `with_images` first.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from characters.models import Character, Portrait, Template
+from characters.workers.portraits import clean_portrait, from_data_address, to_data_address
+from rules import character, game, template
+from rules.spelling import Refused
+
+P = TypeVar("P", bound=character.Character | template.Template)
+Pictured = Character | Template
+_STORED = "stored:"
+_BATCH = 100
+
+
+def stored_address(pk: int) -> str:
+    return f"{_STORED}{pk}"
+
+
+def _stored_id(address: str | None) -> int | None:
+    return int(address.removeprefix(_STORED)) if address and address.startswith(_STORED) else None
+
+
+def _showing(part: P, image: bytes | None) -> P:
+    changed: Any = part  # mypy cannot follow `replace` through a union
+    return replace(changed, portrait=to_data_address(image) if image else None)  # type: ignore[no-any-return]
+
+
+def _stored_images(parts: list[P]) -> dict[int | None, bytes]:
+    ids = {_stored_id(each.portrait) for each in parts} - {None}
+    return {pk: bytes(each.image) for pk, each in Portrait.objects.in_bulk(ids).items()}
+
+
+def with_images(parts: Iterable[P]) -> tuple[P, ...]:
+    """With each stored picture as a `data:` address."""
+    images = _stored_images(parts := list(parts))
+    return tuple(
+        _showing(each, images.get(pk)) if (pk := _stored_id(each.portrait)) else each
+        for each in parts
+    )
+
+
+def illustrated(file: game.Game) -> game.Game:
+    """A game whose templates have their images."""
+    return replace(file, templates=with_images(file.templates))
+
+
+def _clean(part: P) -> bytes:
+    try:
+        return clean_portrait(from_data_address(part.portrait or ""))
+    except Refused as refusal:
+        raise Refused(f"The portrait of {part.name}: {refusal}") from None
+
+
+def cleaned(parts: Iterable[P]) -> tuple[P, ...]:
+    """With a file's pictures as they will be stored. It is slow, so do it before taking a lock."""
+    return tuple(
+        _showing(each, _clean(each)) if each.portrait and not _stored_id(each.portrait) else each
+        for each in parts
+    )
+
+
+def portrait_for(subject: Pictured, image: bytes) -> int:
+    """The id to give the subject: its present picture's if that is the same, else a new one's."""
+    if subject.portrait and bytes(subject.portrait.image) == image:
+        return subject.portrait.pk
+    return subject.portraits.create(image=image).pk
+
+
+def portrait_after(subject: Template, new: template.Template) -> int | None:
+    """What overwriting leaves. A version that has no picture does not take the old one away."""
+    if not new.portrait or _stored_id(new.portrait) == (subject.portrait_id or 0):
+        return subject.portrait_id
+    return portrait_for(subject, _clean(with_images([new])[0]))
+
+
+def copy_portraits(made: Iterable[Pictured], parts: Iterable[P]) -> list[Any]:
+    """Gives new subjects pictures of their own. Returns those that got one, still to be saved."""
+    pairs = [(each, part) for each, part in zip(made, parts, strict=True) if part.portrait]
+    for start in range(0, len(pairs), _BATCH):
+        batch = pairs[start : start + _BATCH]
+        images = _stored_images([part for _, part in batch])
+        portraits = [
+            Portrait(
+                image=images.get(_stored_id(part.portrait)) or _clean(part),
+                **{str(each._meta.model_name): each},
+            )
+            for each, part in batch
+        ]
+        for (each, _), portrait in zip(batch, Portrait.objects.bulk_create(portraits), strict=True):
+            each.portrait_id = portrait.pk
+    return [each for each, _ in pairs]

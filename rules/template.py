@@ -99,7 +99,8 @@ def hands_price(weapons: Iterable[NaturalWeapon]) -> Value:
 
 def limb_terms(weapons: tuple[NaturalWeapon, ...]) -> list[Term]:
     terms = [Term(weapon.name, weapon.price.number) for weapon in weapons]
-    return [*terms, Term("Hands", hands_price(weapons).number)]
+    handed = any(weapon.dexterity is not None for weapon in weapons)
+    return [*terms, Term("Dexterity" if handed else "No hands", hands_price(weapons).number)]
 
 
 def template_price(template: Template, abilities: Mapping[str, Ability]) -> Value:

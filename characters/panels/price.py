@@ -13,6 +13,7 @@ class Line(NamedTuple):
     label: str
     price: str
     tone: int | None  # None for a part that is free
+    refund: bool
 
 
 class Segment(NamedTuple):
@@ -34,8 +35,8 @@ class Breakdown(NamedTuple):
 
 def breakdown(price: Value, page: Page) -> Breakdown:
     lines = [
-        Line(term.label, page.rules.show_cp(term.amount), place % TONES if term.amount else None)
-        for place, term in enumerate(price.terms)
+        Line(label, page.rules.show_cp(amount), place % TONES if amount else None, amount < 0)
+        for place, (label, amount, *_) in enumerate(price.terms)
     ]
     amounts = dict(enumerate(term.amount for term in price.terms))
     sides = {

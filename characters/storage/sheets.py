@@ -18,11 +18,13 @@ def sheets_to_hand_out(
 ) -> list[Sheet]:
     """Sheets with their portraits. Private notes are left out, but for the ids `with_notes`."""
     drafts, with_notes = load(characters), set(with_notes)
-    pictured = with_images(each.frozen for each in drafts)
-    return [
-        replace(
-            each.sheet,
-            character=replace(frozen, notes=frozen.notes if each.subject.pk in with_notes else ""),
+    sheets = []
+    for each, pictured in zip(drafts, with_images(each.frozen for each in drafts), strict=True):
+        sheet = each.sheet
+        character = replace(
+            sheet.character,
+            notes=sheet.character.notes if each.subject.pk in with_notes else "",
+            portrait=pictured.portrait,
         )
-        for each, frozen in zip(drafts, pictured, strict=True)
-    ]
+        sheets.append(replace(sheet, character=character))
+    return sheets

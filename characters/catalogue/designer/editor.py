@@ -1,25 +1,23 @@
 """The template designer."""
 
-from functools import partial
 from typing import Any
 
 from django.http import QueryDict
 
 from characters import models
-from characters.catalogue.designer import parts
+from characters.catalogue.designer import abilities, parts
 from characters.catalogue.entry_editor import EntryEditor
-from characters.live.fields import Pricing, draw_fields, references
+from characters.live.fields import Pricing, draw_fields
 from characters.live.page import Page
 from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
 from characters.panels.species import TemplateEditor
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
-from rules.abilities import TemplateAbility, modifier_for, template_ability_price
+from rules.abilities import TemplateAbility
 from rules.body_parts import PARTS
 from rules.explain import Term, Value
-from rules.numbers import show, signed
-from rules.parts import kinds_of
+from rules.numbers import show
 from rules.tables import POWER, SPEED_WORDS
 from rules.template import ATTRIBUTES, Template
 
@@ -62,35 +60,12 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
         like = POWER[round(entry.power)].like
         page.words("speed.note", f"{SPEED_WORDS[round(entry.speed)].capitalize()}.")
         page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}.")
-        self._abilities(page, entry, catalogue)
+        abilities.draw_abilities(page, entry, catalogue)
         parts.draw_parts(page, entry, catalogue)
 
-    def _abilities(self, page: Page, entry: Template, catalogue: Catalogue) -> None:
-        kinds, rows = kinds_of(TemplateAbility), {}
-        for row in entry.abilities:
-            ability, path = catalogue.game.ability[row.ability], f"abilities.{row.number}"
-            price, buys = partial(template_ability_price, ability), partial(modifier_for, ability)
-            page.stepper(
-                f"{path}.modifier",
-                kinds["modifier"],
-                row.modifier,
-                ability.name,
-                price=price,
-                buys=buys,
-            )
-            page.control(f"{path}.limit", kinds["limit"], row.limit)
-            term = Term(f"{ability.name} {signed(row.modifier)}", price(row.modifier))
-            note = f"Includes a surcharge of {page.rules.show_cp(ability.surcharge)}."
-            priced = Value("templates", [term], "points", note if ability.surcharge else "")
-            page.figure(f"{path}.cost", ability.name, priced)
-            rows[str(row.number)] = ability.name
-        page.rows("group.abilities", "catalogue/designer/ability.html", rows)
-        listed = {row.ability for row in entry.abilities}
-        others = [each for each in references(catalogue, "abilities") if each[1] not in listed]
-        page.block("abilities.others", "catalogue/designer/other_abilities.html", others)
-
     def act_add_ability(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
-        return draft.with_row(TemplateAbility(ability=self.chosen_ability(data)))
+        name = self.chosen_ability(data)
+        return draft.with_row(TemplateAbility(ability=name, modifier=abilities.FIRST_MODIFIER))
 
     def act_add_part(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
         return draft.becoming(parts.added(draft.frozen, str(data.get("value")), self.catalogue))

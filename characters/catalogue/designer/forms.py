@@ -17,7 +17,7 @@ class NewTemplateForm(forms.Form):
     mass = RuleField(
         Amount("Typical mass", "Like 30 g or 2 t.", most=MOST_MASS, unit="kg", null=True)
     )
-    name = RuleField(Text("Name", "You can change it later."))
+    name = RuleField(Text("Name", "Now or later."))
 
     @property
     def chosen(self) -> Plan | None:

@@ -8,7 +8,7 @@ from rules.equipment import NaturalArmor, NaturalWeapon
 from rules.numbers import signed
 from rules.spelling import Refused
 from rules.steps import bonus_pricing
-from rules.template import Template, hands_price
+from rules.template import Template, hands_price, limb_terms
 
 # By the list that each is for.
 BLANKS: dict[str, BodyPart] = {
@@ -34,6 +34,7 @@ def draw_parts(page: Page, template: Template, catalogue: Catalogue) -> None:
             page.words(f"{path}.brief", in_brief(part))
             if part.name.startswith(blank.name) and in_brief(part) == in_brief(blank):
                 unfilled.add(path)
+    page.words("hands.title", limb_terms(template.natural_weapons)[-1].label)
     page.figure("hands.price", "Hands", hands_price(template.natural_weapons))
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.catalogue.designer import portraits, starting, views
+from characters.catalogue.designer import abilities, portraits, starting, views
 
 app_name = "designer"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("templates/<int:pk>/sheet/", views.sheet, name="sheet"),
     path("templates/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
     path("templates/<int:pk>/trash/", views.trash, name="trash"),
+    path("templates/<int:pk>/abilities/", abilities.offers, name="abilities"),
     path("templates/<int:pk>/portrait.jpg", portraits.portrait, name="portrait"),
     path("templates/<int:pk>/portrait/", portraits.upload, name="upload_portrait"),
 ]

@@ -28,7 +28,7 @@ def on_ruler(text):
 def test_a_plan_alone_gives_a_species_with_hands_health_and_no_warning(client, starter):
     tab = design(client, plan="upright")
     assert [tab.text(key) for key in ("price", "hands.price", "health")] == ["3 CP", "0 CP", "3"]
-    assert (tab.text("sheet.warnings"), tab.value("mass")) == ("", "52.5 to 87.5 kg")
+    assert (tab.text("sheet.warnings"), tab.value("mass")) == ("", "50 to 90 kg")
 
 
 def test_the_preview_follows_the_form_and_stores_nothing(client, starter):

@@ -18,7 +18,7 @@ BodyPart = NaturalWeapon | NaturalArmor
 
 MODEL_MASS = 70  # kg: parts and plans give their lengths for a body of this mass
 PARTS: dict[str, BodyPart] = {
-    "hands": NaturalWeapon(name="Hands", reach=1, quantity=2, dexterity=0, free=True),
+    "hands": NaturalWeapon(name="Weapon Hands", reach=1, quantity=2, dexterity=0, free=True),
     "bite": NaturalWeapon(name="Bite", reach=HALF, sharpness=2, damage_kind="impaling"),
     "claws": NaturalWeapon(
         name="Claws", reach=HALF, sharpness=3, damage_kind="cutting", quantity=2

@@ -100,7 +100,7 @@ def hands_price(weapons: Iterable[NaturalWeapon]) -> Value:
 def limb_terms(weapons: tuple[NaturalWeapon, ...]) -> list[Term]:
     terms = [Term(weapon.name, weapon.price.number) for weapon in weapons]
     handed = any(weapon.dexterity is not None for weapon in weapons)
-    return [*terms, Term("Dexterity" if handed else "No hands", hands_price(weapons).number)]
+    return [*terms, Term("Hands" if handed else "No hands", hands_price(weapons).number)]
 
 
 def template_price(template: Template, abilities: Mapping[str, Ability]) -> Value:

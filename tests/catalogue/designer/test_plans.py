@@ -124,3 +124,16 @@ def test_a_ruler_is_logarithmic_and_falls_back_on_height():
     assert [words for _, words in drawn.labels] == ["1 kg", "100 kg", "10 t"]
     assert ruler(replace(body, mass=(0, 0), height=(0, 2)), [body]).own.words == "0 to 2 m"
     assert ruler(body, []) is None
+
+
+def test_the_ability_search_starts_with_roles_and_leaves_out_what_it_has(client, starter):
+    tab = design(client, plan="upright")
+
+    def offered(**search):
+        found = html.fromstring(client.get(f"{tab.url}abilities/", search).text)
+        return [" ".join(each.text_content().split()) for each in found.xpath("//button")]
+
+    assert offered()[:3] == ["Add Flight +6 CP", "Add Strength +1 CP", "Add Swimming +1 CP"]
+    assert offered(q="lame") == ["Add Lame −1 CP"]
+    tab.act("add_ability", id_of(starter, "abilities", "Flight"))
+    assert (tab.text("price"), offered(q="flight")) == ("9 CP", [])

@@ -16,7 +16,7 @@ def sheet_of(character: Character) -> Sheet:
 def sheets_to_hand_out(
     characters: Iterable[Character], with_notes: Iterable[int] = ()
 ) -> list[Sheet]:
-    """Sheets with their portraits. Private notes are left out, but for the ids `with_notes`."""
+    """Sheets with their portraits. Only the ids `with_notes` keep private notes and tags."""
     drafts, with_notes = load(characters), set(with_notes)
     sheets = []
     for each, pictured in zip(drafts, with_images(each.frozen for each in drafts), strict=True):
@@ -24,6 +24,7 @@ def sheets_to_hand_out(
         character = replace(
             sheet.character,
             notes=sheet.character.notes if each.subject.pk in with_notes else "",
+            tags=sheet.character.tags if each.subject.pk in with_notes else (),
             portrait=pictured.portrait,
         )
         sheets.append(replace(sheet, character=character))

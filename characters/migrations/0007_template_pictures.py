@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0005_pin_references"),
+        ("characters", "0006_tags"),
     ]
 
     operations = [

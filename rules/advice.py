@@ -81,7 +81,7 @@ def oddities(member: Sheet) -> Iterator[str]:
     template = member.template
     if stuck := immobility(member):
         yield stuck
-    if member.health.number == 1:
+    if member.health.number == 1 and any(each.athletic for each in member.game.abilities):
         yield "Health is 1, so one good hit ends a fight. An athletic ability would raise it."
     if template.mass:
         rows = [size_row(end) for end in template.mass]

@@ -73,13 +73,14 @@ ROUTES = {
     "designer:new": Route("", ANYONE, ANYONE),
     "designer:template": Route("template", OWNER, OWNER, EDIT),
     **_each(
-        "designer:sheet exchange:template exchange:template_stats printing:template "
-        "printing:template_pdf",
+        "designer:sheet designer:portrait exchange:template exchange:template_stats "
+        "designer:abilities printing:template printing:template_pdf",
         "template",
         OWNER,
     ),
     **_each(
-        "designer:duplicate designer:trash games:restore_template games:offer games:withdraw",
+        "designer:duplicate designer:trash designer:upload_portrait games:restore_template "
+        "games:offer games:withdraw",
         "template",
         NO_ONE,
         OWNER,
@@ -96,7 +97,8 @@ ROUTES = {
     ),
     **_each(
         "sharing:shared_template exchange:shared_template exchange:shared_template_stats "
-        "printing:shared_template printing:shared_template_pdf reference:shared_template",
+        "printing:shared_template printing:shared_template_pdf reference:shared_template "
+        "sharing:template_portrait",
         "template-token",
         ANYONE,
     ),

@@ -52,6 +52,7 @@ def _filled_in(world):
         "admin_sign_in": sign_in,
         "builder:new": {"template": Template.objects.filter(game__starter=True)[0].pk},
         "builder:upload_portrait": {"portrait": _picture()},
+        "designer:upload_portrait": {"portrait": _picture()},
         "exchange:import_list": {"carried": carried(b"name\nPike"), "stamp": game.stamp},
         "exchange:upload": {"carried": carried(GAME_FILE), "do": "new"},
         "games:award": {"amount": "1", "reason": "Luck", "characters": [world.character]},

@@ -49,7 +49,8 @@ def make_world(dress=lambda game: game):
     for player in ("owner", "fellow"):
         Membership.objects.create(game=game, user=users[player])
     (character,) = add_characters(game, frozen.characters[:1], owner)
-    own = [replace(frozen.templates[1], name=name) for name in ("Marsh Folk", "Reed Folk")]
+    folk = replace(frozen.templates[1], portrait=_portrait())
+    own = [replace(folk, name=name) for name in ("Marsh Folk", "Reed Folk")]
     template, offered, item = add_entries(game, [*own, Gear(name="Eel Pie")], owner, owner=owner)
     Character.objects.filter(pk=character.pk).update(share="sheet-token")
     Template.objects.filter(pk=template.pk).update(share="template-token")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from characters.models import Character, Portrait
+from characters.models import Character
 from characters.storage.drafts import load
-from characters.workers.portraits import to_data_address
+from characters.storage.portraits import with_images
 from rules.sheet import Sheet
 
 
@@ -18,15 +18,14 @@ def sheets_to_hand_out(
 ) -> list[Sheet]:
     """Sheets with their portraits. Only the ids `with_notes` keep private notes and tags."""
     drafts, with_notes = load(characters), set(with_notes)
-    portraits = Portrait.objects.in_bulk([each.portrait_id or 0 for each in drafts])
     sheets = []
-    for each in drafts:
-        sheet, portrait = each.sheet, portraits.get(each.portrait_id)
+    for each, pictured in zip(drafts, with_images(each.frozen for each in drafts), strict=True):
+        sheet = each.sheet
         character = replace(
             sheet.character,
             notes=sheet.character.notes if each.subject.pk in with_notes else "",
             tags=sheet.character.tags if each.subject.pk in with_notes else (),
-            portrait=to_data_address(bytes(portrait.image)) if portrait else None,
+            portrait=pictured.portrait,
         )
         sheets.append(replace(sheet, character=character))
     return sheets

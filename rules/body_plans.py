@@ -138,8 +138,8 @@ def _round_span(mass: Number) -> tuple[Number, Number]:
     least, most = usual_span(mass)
     middle, spread = ratio(least + most, 2), ratio(most - least, 2)
     places = next((n for n in range(-9, 10) if spread >= Fraction(10) ** -n), 9)
-    spread = round(spread, places)
-    return exact(middle - spread), exact(middle + spread)
+    rounded = round(Fraction(spread), places)
+    return exact(middle - rounded), exact(middle + rounded)
 
 
 def planned_template(name: str, plan: Plan, mass: Number, game: Game) -> Template:

@@ -58,15 +58,15 @@ class Mention(Text):
     """A name, which need not be that of anything in the game."""
 
 
-def _step(label: str) -> Level:
-    return Level(label, least=-10, most=10, sign=True)
+def _step(label: str, help: str) -> Level:
+    return Level(label, help, least=-10, most=10, sign=True)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Build(Part):
-    power: Annotated[Number, _step("Power")] = 0
-    absorption: Annotated[Number, _step("Absorption")] = 0
-    agility: Annotated[Number, _step("Agility")] = 0
+    power: Annotated[Number, _step("Power", "How hard it hits, and how much it can carry.")] = 0
+    absorption: Annotated[Number, _step("Absorption", "Taken off the damage of every hit.")] = 0
+    agility: Annotated[Number, _step("Agility", "Helps it to hit, and not to be hit.")] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +124,7 @@ class Character(Named):
     lost: Annotated[
         Mapping[str, int], Tally("Lost", key=Text("Natural weapon", required=True), each=LOST)
     ] = field(default_factory=dict)
-    speed_bonus: Annotated[Number, Level("Speed bonus", sign=True)] = 0
+    speed_bonus: Annotated[Number, Level("Speed bonus", "More actions and strides.", sign=True)] = 0
     reach_change: Annotated[Number, Amount("Reach change", least=None, unit="m")] = 0
     mass: Annotated[Number | None, Amount("Mass", unit="kg", null=True)] = None
     height: Annotated[Number | None, Amount("Height", unit="m", null=True)] = None

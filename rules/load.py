@@ -77,3 +77,18 @@ def burden(load: Number, capacity: Number, rules: Ruleset) -> list[Term]:
             if load > limit * capacity:
                 return [times(f"Load above {show(limit)} × capacity", factor)]
     return []
+
+
+def next_limit(load: Number, capacity: Number, rules: Ruleset) -> Number | None:
+    """The most that a load can grow to before it slows any further. None if no load slows."""
+    if rules.encumbrance == "steps":
+        return (encumbrance(load, capacity, rules).number + 1) * capacity
+    if rules.encumbrance == "thresholds":
+        limits = (rules.walk_above * capacity, rules.stop_above * capacity, load)
+        return next(limit for limit in limits if limit >= load)
+    return None
+
+
+def free_load(capacity: Number, rules: Ruleset) -> Number | None:
+    """The most that does not slow at all."""
+    return next_limit(0, capacity, rules)

@@ -69,6 +69,11 @@ class Sheet:
         return sum(allowances) if allowances else None
 
     @property
+    def budget(self) -> Number:
+        """The game's, and what was earned in play."""
+        return self.rules.budget + self.character.earned
+
+    @property
     def condition(self) -> turns.Condition:
         return self.condition_at(self.character.lasting + self.character.stun)
 

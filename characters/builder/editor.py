@@ -6,24 +6,27 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters.builder.forms import AdjustmentForm, WaiverForm
+from characters.builder import suggestions
+from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
 from characters.builder.notices import draw_notices
 from characters.builder.sections import Sections
+from characters.builder.tasks import draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
-from characters.models import Anyone, Character, Entry, Item, Template
+from characters.models import Anyone, Character, Entry, Item, Template, User
 from characters.operations.awards import with_award
 from characters.panels.forms import AwardForm
 from characters.panels.odds import draw_panels, opponent_stamp
+from characters.panels.portraits import draw_portrait_form
 from characters.panels.readers import CharacterEditor
 from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_person, draw_sheet
+from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
 from characters.storage.pins import limb_name
 from characters.web.forms import cleaned, whole_number
-from characters.workers.portraits import MOST_BYTES
 from rules.character import InventoryEntry, Waiver
 from rules.kinds import Amount
-from rules.numbers import count, plain
+from rules.numbers import plain, show
 from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.steps import added
@@ -62,8 +65,12 @@ class Builder(CharacterEditor):
 
     def context(self) -> dict[str, Any]:
         adjustment = AdjustmentForm(self.catalogue) if self.master else None
-        award = AwardForm(self.catalogue.rules)
-        return {"award_form": award, "adjustment_form": adjustment, "portrait_bytes": MOST_BYTES}
+        return {
+            "award_form": AwardForm(self.catalogue.rules),
+            "adjustment_form": adjustment,
+            "finish_form": FinishForm(self.catalogue.rules),
+            "opens_on_sheet": bool(self.current()[0].frozen.abilities),
+        }
 
     def path_now(self, draft: CharacterDraft, path: str) -> str:
         name, _, key = path.partition(".")
@@ -75,9 +82,14 @@ class Builder(CharacterEditor):
         page.total = sheet.cp.total.number
         Sections(draft).draw(page, before)
         draw_person(page, shown, draft.portrait_id)
+        del page.outputs["sheet.warnings"]  # The tasks say the same, with the remedies.
         draw_sheet(page, shown)
+        draw_tasks(page, draft, player=self.player)
+        draw_portrait_form(page, draft)
+        draw_vitals(page, shown)
         draw_panels(self, page, sheet)
-        self._bar(page, sheet)
+        self._points(page, sheet)
+        page.words("title", sheet.name)
         page.words("earned.total", sheet.rules.show_cp(sheet.character.earned))
         page.block("unbudgeted", "builder/unbudgeted.html", sheet.character.npc)
         page.block("trashed", "builder/trashed.html", draft.trashed)
@@ -87,12 +99,13 @@ class Builder(CharacterEditor):
             self.untracked |= draw_notices(page, draft, self.user, before, self.dismissing)
         return page
 
-    def _bar(self, page: Page, sheet: Sheet) -> None:
-        page.figure("bar.total", "Total", sheet.cp.total)
-        if not sheet.character.npc:
-            page.figure("bar.left", "Remaining", sheet.cp.remaining)
-        page.block("bar.budget", "builder/budget.html", sheet.character.npc)
-        page.words("bar.problems", count(len(sheet.problems), "problem") if sheet.problems else "")
+    def _points(self, page: Page, sheet: Sheet) -> None:
+        cp, npc = sheet.cp, sheet.character.npc
+        label, points = ("Spent", cp.total) if npc else ("Left", cp.remaining)
+        page.words("bar.points.label", label)
+        page.figure("bar.points", "Total" if npc else "Remaining", points)
+        draw_gauge(page, "bar.points.gauge", cp.total.number, None if npc else sheet.budget)
+        page.readings[f"CP {label.lower()}"] = show(sheet.rules.cp(points.number))
 
     def _master(self, page: Page, draft: CharacterDraft) -> None:
         sheet, character, kinds = draft.sheet, draft.frozen, Character.kinds()
@@ -141,6 +154,26 @@ class Builder(CharacterEditor):
                 quantity = int(added(Amount("Quantity"), row.quantity, 1))
                 return draft.with_row(replace(row, quantity=quantity))
         return draft.with_row(InventoryEntry(item=item.name, state=state))
+
+    def act_remedy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        for task in tasks(draft, player=self.player):
+            for remedy in task.remedies:
+                if remedy_key(task, remedy) == data.get("value"):
+                    return draft.becoming(remedy.character)
+        raise Refused("That no longer applies, since the character has changed.")
+
+    def act_finish(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        assert isinstance(self.user, User)
+        asked, self.note = cleaned(FinishForm(self.catalogue.rules, data)), suggestions.FINISHED
+        done = suggestions.finished(draft, self.user, **asked)
+        self.message = done.message
+        return done.draft
+
+    def act_equip(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        assert isinstance(self.user, User)
+        done = suggestions.equipped(draft, self.user)
+        self.note, self.message = suggestions.EQUIPPED, done.message
+        return done.draft
 
     def act_earn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         award = cleaned(AwardForm(self.catalogue.rules, data))

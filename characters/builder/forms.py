@@ -6,7 +6,10 @@ from django.http import QueryDict
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import RuleField, cleaned
 from rules.character import ADJUSTABLE, Adjustment, Waiver
+from rules.kinds import Points
 from rules.parts import kinds_of
+from rules.ruleset import Ruleset
+from rules.suggest.aims import AIMS
 
 
 class AdjustmentForm(forms.Form):
@@ -31,3 +34,16 @@ class WaiverForm(forms.Form):
     about = RuleField(kinds_of(Waiver)["about"])
     note = RuleField(kinds_of(Waiver)["note"])
     up_to = RuleField(kinds_of(Waiver)["up_to"])
+
+
+class FinishForm(forms.Form):
+    aim = forms.ChoiceField(
+        label="Aim",
+        choices=[("", "Aim: what suits"), *((aim, f"Aim: {AIMS[aim].lower()}") for aim in AIMS)],
+        required=False,
+        widget=forms.Select({"aria-label": "Aim", "autocomplete": "off"}),
+    )
+
+    def __init__(self, rules: Ruleset, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id=False)
+        self.fields["budget"] = RuleField(Points("Up to", least=None, null=True), rules)

@@ -1,30 +1,25 @@
-"""The builder's sections: the controls, prices and problems of each."""
+"""The builder's sections: the controls and prices of each."""
 
-from collections import defaultdict
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from characters.display.figures import Figure, verdict
+from characters.builder.training import draw_abilities, draw_occupations
+from characters.display.figures import verdict
 from characters.live.fields import draw_fields
 from characters.live.page import Page
+from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import CharacterDraft
 from rules import body
-from rules.abilities import LEVELS, Rating
 from rules.attacks import usability
 from rules.character import LOST, STATES, Build, Character, InventoryEntry
 from rules.equipment import Weapon
-from rules.kinds import Flag
-from rules.names import listed
-from rules.numbers import show, signed
+from rules.load import free_load
+from rules.numbers import show, show_mass
 from rules.parts import kinds_of
-from rules.problems import occupation_lacks
 from rules.template import Template
 
 KINDS = kinds_of(Character)
 ENTRY_KINDS = kinds_of(InventoryEntry)
-HELD = Flag("Held")
-PLACES = ("budget", "template", "body", "disabilities", "occupations", "equipment")
 BODY_FIELDS = ("template", "build", "speed_bonus", "mass", "height", "reach_change", "lost")
 
 
@@ -32,33 +27,29 @@ class Sections:
     def __init__(self, draft: CharacterDraft) -> None:
         self.draft, self.character, self.catalogue = draft, draft.frozen, draft.catalogue
         self.shown, self.sheet, self.rules = draft.presentation, draft.sheet, draft.sheet.rules
-        self.problems: dict[Any, list[str]] = defaultdict(list)
-        for problem in self.sheet.problems:
-            place = problem.place if problem.place in PLACES else (problem.place, problem.about)
-            self.problems[place].append(problem.message)
 
     def draw(self, page: Page, before: Page | None) -> None:
         character, sheet = self.character, self.sheet
-        for place in PLACES:
-            page.words(f"problems.{place}", "\n".join(self.problems[place]))
         for name in ("name", "description", "notes", "age", "sex", "money", "tags"):
             page.control(name, KINDS[name], getattr(character, name))
-        for name in ("template", "body", "abilities", "disabilities", "equipment"):
+        for name in ("template", "body", "abilities", "equipment"):
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))
         page.words("template.name", sheet.template.name)
         page.words("template.note", sheet.template.description)
         page.part("body", before, [getattr(character, name) for name in BODY_FIELDS], self.body)
-        self.abilities(page, before)
-        self.occupations(page)
+        draw_abilities(page, self.draft, before)
+        draw_occupations(page, self.draft)
         numbered = [(row.number, row) for row in character.inventory]
         fitting = numbered, character.template, sheet.ratings.role("strength")
         page.part("inventory", before, fitting, self.inventory)
-        limit = "no allowance limits it"
-        if sheet.allowance is not None:
-            limit = f"of {self.rules.show_cp(sheet.allowance)} allowed"
+        allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
+        limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
         page.words("equipment.allowance", limit)
+        draw_gauge(page, "equipment.allowance.gauge", sheet.cp.equipment.number, allowed)
         page.figure("equipment.load", "Load", sheet.load)
-        page.figure("equipment.encumbrance", "Encumbrance", sheet.encumbrance)
+        page.words("equipment.free", "" if free is None else f"of {show_mass(free)}")
+        for key in ("equipment.load.gauge", "bar.load.gauge"):
+            draw_gauge(page, key, sheet.load.number, free)
 
     def body(self, page: Page) -> None:
         character, template = self.character, self.sheet.template
@@ -68,11 +59,11 @@ class Sections:
             page.stepper(
                 f"build.{name}", kind, getattr(character.build, name), price=price, buys=buys
             )
-            page.words(f"build.{name}.note", f"{template.name}: {show(getattr(template, name))}")
+            page.words(f"build.{name}.note", f"{template.name}: {show(getattr(template, name))}.")
         price_of, bought = body.speed_bonus_price, body.speed_bonus_for
         kind = KINDS["speed_bonus"]
         page.stepper("speed_bonus", kind, character.speed_bonus, price=price_of, buys=bought)
-        page.words("speed_bonus.note", f"{template.name}: {show(template.speed)}")
+        page.words("speed_bonus.note", f"{template.name}: {show(template.speed)}.")
         for name in ("mass", "height"):
             span, kind = getattr(template, name), kinds_of(Template)[name]
             page.control(name, KINDS[name], getattr(character, name))
@@ -93,46 +84,6 @@ class Sections:
             page.stepper(path, kind, lost, f"{name} lost")
         page.rows("limbs", "builder/limb.html", rows)
 
-    def abilities(self, page: Page, before: Page | None) -> None:
-        groups = defaultdict[str, dict[str, Any]](dict)
-        for pk, name in self.catalogue.names["abilities"].items():
-            rating, path = self.sheet.ratings[name], f"abilities.{pk}"
-            ability = rating.ability
-            if not (rating.levels or rating.inborn or (rating.available and not ability.retired)):
-                continue
-            group = "athletic" if ability.athletic else "skills"
-            groups["disabilities" if ability.disability else group][str(pk)] = (
-                name,
-                ability.description,
-            )
-            made_of = rating.levels, rating.available, rating.modifier.terms
-            page.part(path, before, made_of, partial(_levels, path, rating))
-            page.words(f"{path}.problem", " ".join(self.problems.get(("ability", name), ())))
-        for group in ("athletic", "skills", "disabilities"):
-            page.rows(f"group.{group}", "builder/ability.html", groups[group])
-
-    def occupations(self, page: Page) -> None:
-        rows = {}
-        for pk, name in self.catalogue.names["occupations"].items():
-            occupation, path = self.sheet.game.occupation[name], f"occupations.{pk}"
-            held = name in self.character.occupations
-            if occupation.retired and not held:
-                continue
-            needs = "" if held else "; ".join(map(str, occupation_lacks(self.sheet, name)))
-            page.control(path, HELD, held, name)
-            page.words(f"{path}.reach", "" if held or needs else "Within reach")
-            page.words(f"{path}.needs", needs and f"Needs {needs}.")
-            page.words(f"{path}.problem", " ".join(self.problems.get(("occupation", name), ())))
-            allowance = occupation.allowance
-            rows[str(pk)] = {
-                "description": occupation.description,
-                "requires": listed(map(str, occupation.requires)),
-                "training": occupation.training,
-                "perquisites": occupation.perquisites,
-                "allowance": "" if allowance is None else self.rules.show_cp(allowance),
-            }
-        page.rows("group.occupations", "builder/occupation.html", rows)
-
     def inventory(self, page: Page) -> None:
         sheet, rows = self.sheet, {}
         strength = sheet.ratings.role("strength").amount
@@ -151,17 +102,3 @@ class Sections:
                 fit = usability(item, sheet.template.power, strength, self.rules)
                 page.show(verdict(f"{path}.fit", "Usability", fit.label, "usability", fit.reason))
         page.rows("group.inventory", "builder/item.html", rows)
-
-
-def _levels(path: str, rating: Rating, page: Page) -> None:
-    ability, modifier = rating.ability, rating.modifier
-    page.stepper(
-        path,
-        LEVELS,
-        rating.levels,
-        ability.name,
-        price=ability.price,
-        buys=ability.levels_for,
-        steps=(rating.level_below, rating.level_above),
-    )
-    page.show(Figure(f"{path}.total", ability.name, signed(modifier.number), modifier))

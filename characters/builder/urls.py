@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.builder import listing, pickers, portraits, starting, views
+from characters.builder import armory, listing, pickers, portraits, starting, views
 
 app_name = "builder"
 urlpatterns = [
@@ -10,7 +10,8 @@ urlpatterns = [
     path("characters/<int:pk>/sheet/", views.sheet, name="sheet"),
     path("characters/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
     path("characters/<int:pk>/trash/", views.trash, name="trash"),
-    path("characters/<int:pk>/items/", pickers.items, name="items"),
+    path("characters/<int:pk>/items/", armory.items, name="items"),
+    path("characters/<int:pk>/matches/", pickers.matches, name="matches"),
     path("characters/<int:pk>/templates/", pickers.templates, name="templates"),
     path("characters/<int:pk>/portrait.jpg", portraits.portrait, name="portrait"),
     path("characters/<int:pk>/portrait/", portraits.upload, name="upload_portrait"),

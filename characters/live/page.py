@@ -78,6 +78,7 @@ class Page:
         self.outputs: dict[str, Output] = {}
         self.controls: dict[str, Control] = {}
         self.total: Number | None = None  # in points, so that history can price an edit
+        self.readings: dict[str, str] = {}  # by label, the figures that an edit is said to move
         self.memo: dict[str, Any] = {}  # what the editor needs when it draws the next page
 
     def part(

@@ -10,6 +10,7 @@ from django.template import Context
 from django.utils.cache import add_never_cache_headers
 
 from characters.display.figures import Figure, working
+from characters.display.vitals import moved
 from characters.live.editor import AnyEditor, Editor
 from characters.live.edits import apply
 from characters.live.markup import reply
@@ -67,7 +68,8 @@ def live(
         editor = open_editor(request, editor_class, model, pk)
         in_step = data.get("seen") == editor.stamp
         before, after, told = apply(editor, data)
-    return _reply(editor, before if in_step else None, after, told)
+    effects = {"moved": moved(before.readings, after.readings)}
+    return _reply(editor, before if in_step else None, after, told | effects)
 
 
 def show(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
@@ -93,7 +95,7 @@ def _context(editor: AnyEditor, page: Page) -> dict[str, Any]:
 
 
 def _reply(
-    editor: AnyEditor, before: Page | None, after: Page, told: dict[str, str]
+    editor: AnyEditor, before: Page | None, after: Page, told: dict[str, Any]
 ) -> HttpResponse:
     subject = editor.subject
     state = {"seen": editor.stamp, "revision": subject.revision, "name": subject.name} | told

@@ -174,6 +174,21 @@ class Catalogue:
         about = {name: self.doc[name] for name in ("name", "description")}
         return rules_game.Game(rules=self.rules, **about, **lists)
 
+    @cached_property
+    def items(self) -> dict[int, equipment.Item]:
+        """All of them, by id, for the few jobs that compare a whole list."""
+        return self.entries("items")
+
+    def on_offer(self, shelf: str, *, private: bool) -> dict[int, Any]:
+        """What a character may take. Only their owner may choose the `private` ones."""
+        entries = self.items if shelf == "items" else self.entries(shelf)
+        stored = self.stored[shelf]
+        return {
+            pk: entry
+            for pk, entry in entries.items()
+            if not entry.retired and (private or not stored[pk].private)
+        }
+
     def game_with(self, item_ids: Iterable[int] | None = None) -> rules_game.Game:
         """The game with these items, or with all of them."""
         items = [self.entry("items", pk) for pk in self.fetch_items(item_ids)]

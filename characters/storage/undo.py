@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from characters.models import Change, Tracked, User
@@ -40,6 +41,14 @@ class Restoral(NamedTuple):
 def as_of(latest: D, revision: int) -> D:
     later = latest.subject.changes.filter(revision__gt=revision).only("field", "old")
     return latest.with_doc(_before(latest, later.order_by("-pk").iterator()))
+
+
+def before_streak(latest: D, author: User, note: str, fields: Collection[str]) -> D:
+    """Without the author's edits that have this note, if nothing since has changed these fields."""
+    recent = latest.subject.changes.order_by("-pk")[:REACH]
+    changes = (each for each in reversed(standing(reversed(recent))) if _field(each) in fields)
+    streak = takewhile(lambda each: (each.author_id, each.note) == (author.pk, note), changes)
+    return latest.with_doc(_before(latest, streak))
 
 
 def _before(latest: AnyDraft, newest_first: Iterable[Change]) -> Doc:

@@ -18,7 +18,7 @@ from rules.suggest.occupations import more_occupations, own_needs
 from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
 from rules.suggest.training import Trainer, interests
 
-__all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest"]
+__all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest", "usual_budget"]
 
 # The levels of strength that one may plan on, to wield a heavier weapon.
 BRAWN = {MELEE: (0, 2, 3), MISSILE: (0, 3), TOUGH: (0, 2), TRADE: (0,)}
@@ -64,6 +64,12 @@ def suggest(
         left = game.rules.show_cp(trainer.points)
         notes.append(f"{left} left over, which buys no level that is allowed.")
     return Suggestion(done.character, (*notes, *done.notes))
+
+
+def usual_budget(sheet: Sheet) -> Number:
+    """For a game master's character. A beast that costs more than the game's gets it on top."""
+    budget, price = sheet.rules.budget, sheet.cp.template.number
+    return budget if price < budget else price + budget
 
 
 def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggestion:

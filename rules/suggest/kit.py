@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeVar
 from rules.attacks import EASY, HANDY, usability
 from rules.character import MOST_ITEMS, WIELDED, Character, InventoryEntry
 from rules.equipment import Armor, Gear, Weapon
-from rules.load import hold
+from rules.load import hold, next_limit
 from rules.numbers import HALF, Number, ratio
 from rules.sheet import Sheet
 from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, aim_of, is_beast, natural_aim
-from rules.suggest.worth import harm_dealt, harm_stopped, mean_absorption
+from rules.suggest.worth import Worth, mean_absorption
 
 T = TypeVar("T")
 
@@ -47,13 +47,8 @@ def funds(sheet: Sheet, budget: Number) -> Number:
 
 
 def room_of(sheet: Sheet, budget: Number) -> Room:
-    rules, load, capacity = sheet.rules, sheet.load.number, sheet.carrying_capacity.number
-    mass = None
-    if rules.encumbrance == "steps":
-        mass = (sheet.encumbrance.number + 1) * capacity - load
-    elif rules.encumbrance == "thresholds":
-        limits = (rules.walk_above * capacity, rules.stop_above * capacity, load)
-        mass = next(limit for limit in limits if limit >= load) - load
+    limit = next_limit(sheet.load.number, sheet.carrying_capacity.number, sheet.rules)
+    mass = None if limit is None else limit - sheet.load.number
     in_hand = sum(
         held.item.hands
         for held in sheet.holdings
@@ -120,7 +115,7 @@ class Armory:
         teachable: Collection[str] = (),
     ) -> None:
         self.sheet, self.aim, self.random, self.called = sheet, aim, random, called
-        self.room, self.held = room_of(sheet, budget), weapons_of(sheet)
+        self.room, self.held, self.worth = room_of(sheet, budget), weapons_of(sheet), Worth(sheet)
         self.slots = [slot for slot in WIELDED if all(h.state != slot for h in sheet.holdings)]
         self.trained = {name for name, r in sheet.ratings.items() if r.available and r.levels}
         self.skilled = self.trained.union(*called)
@@ -214,7 +209,7 @@ class Armory:
 
     def _best(self, weapons: list[Weapon]) -> Weapon:
         def worth(weapon: Weapon) -> Number:
-            harm = harm_dealt(self.sheet, weapon) * (1 + ratio(weapon.parry, 12))
+            harm = self.worth.dealt(weapon) * (1 + ratio(weapon.parry, 12))
             return harm * (NEARLY if weapon.sharpness is None else 1)
 
         return _near_best(_sample(_only(weapons, self._is_sized), self.random), worth, self.random)
@@ -280,7 +275,8 @@ def choose_armor(sheet: Sheet, aim: str, budget: Number, random: Random) -> list
 
 def _shortlist(sheet: Sheet, pieces: list[_Piece], random: Random) -> list[_Piece]:
     """The few that stop the most harm: outright, for their price, and for their mass."""
-    stops = [(n, p) for p in _sample(pieces, random) if (n := harm_stopped(sheet, p.armor)) > 0]
+    stopped = Worth(sheet).stopped
+    stops = [(n, p) for p in _sample(pieces, random) if (n := stopped(p.armor)) > 0]
     tiny = Fraction(1, 10**6)
     merits: tuple[Callable[[tuple[Number, _Piece]], Number], ...] = (
         lambda pair: pair[0],

@@ -86,7 +86,7 @@ def more_occupations(
     brief = replace(game, weapons=tuple(sorts.values()), templates=(sheet.template,))
     bare = replace(character, inventory=())
     offered.sort(key=lambda name: natural_aim(brief, replace(bare, occupations=(name,))) != aim)
-    chosen, plan = [], start
+    chosen, plan = list[str](), start
     for name in offered:
         if price_of(wider := quick_plan(needs[name], plan)) <= points:
             chosen, plan = [*chosen, name], wider

@@ -14,19 +14,6 @@ from rules.ruleset import Ruleset
 from rules.sheet import Sheet, untrained
 
 
-def harm_dealt(sheet: Sheet, weapon: Weapon) -> Number:
-    """The mean harm of its best turn, against an untrained member of the wielder's template.
-
-    A weapon that is not yet carried adds its mass to the load.
-    """
-    return _appraiser(sheet).dealt(weapon)
-
-
-def harm_stopped(sheet: Sheet, armor: Armor) -> Number:
-    """The mean absorption that wearing it adds to a hit, given what is already worn."""
-    return _appraiser(sheet).stopped(armor)
-
-
 def mean_absorption(pieces: Sequence[NaturalArmor], rules: Ruleset) -> Number:
     """Over every face of the die and every kind of damage."""
     total = sum(
@@ -37,7 +24,7 @@ def mean_absorption(pieces: Sequence[NaturalArmor], rules: Ruleset) -> Number:
     return ratio(total, len(FACES) * len(DAMAGE_KINDS))
 
 
-class _Appraiser:
+class Worth:
     """Keeps one sheet's answers by the numbers that decide them, which most items share."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -65,6 +52,10 @@ class _Appraiser:
         return speed
 
     def dealt(self, weapon: Weapon) -> Number:
+        """The mean harm of its best turn, against an untrained member of the wielder's template.
+
+        A weapon that is not yet carried adds its mass to the load.
+        """
         sheet = self.sheet
         grade = usability(weapon, sheet.template.power, sheet.wielder.strength, sheet.rules).grade
         if grade in UNUSABLE or weapon.hands > sheet.body.hands:
@@ -94,20 +85,9 @@ class _Appraiser:
         return self.answers[key]
 
     def stopped(self, armor: Armor) -> Number:
+        """The mean absorption that wearing it adds to a hit, given what is already worn."""
         key = (armor.cover, armor.absorption, armor.special_against, armor.special_bonus)
         if key not in self.answers:
             after = mean_absorption((*self.sheet.armor, armor), self.sheet.rules)
             self.answers[key] = exact(after - self.absorption)
         return self.answers[key]
-
-
-_latest: _Appraiser | None = None
-
-
-def _appraiser(sheet: Sheet) -> _Appraiser:
-    """A whole list is judged for one sheet at a time, so only the latest is kept."""
-    global _latest
-    appraiser = _latest
-    if appraiser is None or appraiser.sheet is not sheet:
-        appraiser = _latest = _Appraiser(sheet)
-    return appraiser

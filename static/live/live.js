@@ -3,6 +3,7 @@
 import "./explain.js";
 import { catchUp, hurry, outbox } from "./link.js";
 import { act } from "./presses.js";
+import "./steady.js";
 import { isTypingIn } from "./typing.js";
 import "./waiting.js";
 

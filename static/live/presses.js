@@ -63,7 +63,7 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (state.error) {
     const which = unchanged ? "" : `“${entered(form, edit.values)}” was refused. `;
     remark(form, `${form.querySelector(".remark").textContent} ${which}${state.error}`.trim(), true);
-  } else if (unchanged) {
+  } else if (unchanged && !("keeps" in form.dataset)) {
     form.reset();
   }
 });

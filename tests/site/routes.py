@@ -49,7 +49,8 @@ ROUTES = {
     "builder:new": Route("", ANYONE),
     "builder:character": Route("character", EDITORS, EDITORS, EDIT),
     **_each(
-        "builder:sheet builder:items builder:templates builder:portrait history:journal "
+        "builder:sheet builder:items builder:matches builder:templates builder:portrait "
+        "history:journal "
         "exchange:character exchange:sheet exchange:character_stats "
         "printing:character printing:character_pdf",
         "character",

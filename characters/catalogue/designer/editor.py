@@ -7,11 +7,13 @@ from django.http import QueryDict
 from characters import models
 from characters.catalogue.designer import abilities, parts
 from characters.catalogue.entry_editor import EntryEditor
+from characters.display.presentation import Presentation
 from characters.live.fields import Pricing, draw_fields
 from characters.live.page import Page
 from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
 from characters.panels.species import TemplateEditor
+from characters.panels.vitals import draw_vitals
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
 from rules.abilities import TemplateAbility
@@ -47,7 +49,10 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
     def draw_entry(self, page: Page, entry: Template, catalogue: Catalogue) -> None:
         member = self.draw_preview(page, catalogue)
         draw_panels(self, page, member)
+        draw_vitals(page, Presentation(member), load=False)
+        page.figure("bar.capacity", "Carrying capacity", member.carrying_capacity)
         page.figure("bar.total", "Template", member.cp.template)
+        page.readings = {"Price": page.rules.show_cp(member.cp.template.number)} | page.readings
         # A template is retired by Delete, in its menu, and its picture has a form of its own.
         draw_fields(page, catalogue, entry, pricing=ATTRIBUTE_PRICING, but=("retired", "portrait"))
         for name, attribute in ATTRIBUTES.items():

@@ -7,9 +7,17 @@ from rules.character import InventoryEntry
 from rules.equipment import Armor
 from rules.fight.tactics import Offense
 from rules.sheet import make_sheet, untrained
-from rules.suggest.worth import harm_dealt, harm_stopped
+from rules.suggest.worth import Worth
 from tests.rules.builders import sheet_of, weapon
 from tests.rules.strategies import likely_games
+
+
+def harm_dealt(sheet, weapon):
+    return Worth(sheet).dealt(weapon)
+
+
+def harm_stopped(sheet, armor):
+    return Worth(sheet).stopped(armor)
 
 
 def test_harm_dealt_is_the_better_of_a_quick_turn_and_a_powerful_one():

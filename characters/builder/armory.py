@@ -1,0 +1,115 @@
+"""The equipment picker: each item by what it would do for this character."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.display.presentation import Presentation
+from characters.display.vitals import moved, readings
+from characters.models import Character
+from characters.storage.cache import StampedCache
+from characters.storage.drafts import CharacterDraft, load
+from characters.web.access import editable_character
+from characters.web.forms import whole_number
+from characters.web.lists import search_text
+from characters.web.search import matching
+from characters.web.searchable import item_words
+from rules import equipment
+from rules.numbers import count, show, show_in, show_mass, signed
+from rules.sheet import Sheet, make_sheet
+from rules.suggest.offers import Trial, best_first, try_on
+
+SHOWN = 8
+VERBS = {"primary": "Wield", "secondary": "Off hand", "worn": "Wear"}
+HINDRANCES = ("Actions", "Speed", "Ground")
+# The order is the slow part in a long list, and each key press of a search needs it again.
+_RANKED: StampedCache[dict[int, str]] = StampedCache(16)
+
+
+class Offer(NamedTuple):
+    pk: int
+    item: equipment.Item
+    price: str
+    mass: str
+    usability: str
+    numbers: list[tuple[str, str]]
+    drawbacks: list[str]
+    uses: list[tuple[str, str]]  # each state that puts it to use, and the verb for it
+
+
+def _numbers(item: equipment.Item, trial: Trial) -> list[tuple[str, str]]:
+    if isinstance(item, equipment.Armor):
+        special = item.special_label if trial.sheet.rules.special_armor else ""
+        absorbs = f"{show(item.absorption)} {special}".strip()
+        return [("Covers", f"{show(item.cover)} in 6"), ("Absorbs", absorbs)]
+    if not (attack := trial.attack):
+        return []
+    sharpness, far = attack.weapon.sharpness, attack.max_range.number
+    return [
+        ("Attack", show(attack.attack.number)),
+        ("Damage", show(attack.damage.number)),
+        ("Sharpness", "none" if sharpness is None else show(sharpness)),
+        ("Per turn", show(attack.attacks.number)),
+        ("Reach", show_in(attack.reach.number, "m"))
+        if far is None
+        else ("Range", show_in(far, "m")),
+    ]
+
+
+def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> Offer:
+    trial, show_cp = try_on(sheet, item), sheet.rules.show_cp
+    changes = moved(now, readings(Presentation(trial.sheet)))
+    drawbacks = [f"{what} {was} → {then}" for what, was, then in changes if what in HINDRANCES][:1]
+    if trial.too_few_hands:
+        drawbacks.append(f"Takes {count(getattr(item, 'hands', 0), 'hand')}")
+    if trial.over_allowance:
+        drawbacks.append(f"{show_cp(trial.over_allowance)} over the allowance")
+    usability = ""
+    if attack := trial.attack:
+        skill = sheet.ratings.term(attack.weapon.ability)
+        usability = f"{attack.usability.label.capitalize()} · {skill.label}"
+        usability += f" {signed(skill.amount)}" if attack.weapon.ability else ""
+    uses = [(state, VERBS[state]) for state in trial.states]
+    price, mass = show_cp(item.price.number), show_mass(trial.mass)
+    return Offer(pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses)
+
+
+def _offers(draft: CharacterDraft, ids: list[int]) -> list[Offer]:
+    catalogue = draft.catalogue
+    sheet = make_sheet(catalogue.game_with({*draft.item_ids, *ids}), draft.frozen)
+    now = readings(Presentation(sheet))
+    return [_offer(pk, catalogue.entry("items", pk), sheet, now) for pk in ids]
+
+
+def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[int, str]:
+    """The words that each item is found by, the best item first."""
+    owner, key = character.owner, (character.pk, player)
+    stamp = character.stamp + character.game.stamp + (owner.stamp if owner else "")
+    if (ranked := _RANKED.get(key, stamp)) is None:
+        items = draft.catalogue.on_offer("items", private=player)
+        ranked = {pk: item_words(items[pk]) for pk in best_first(draft.sheet, items)}
+    return _RANKED.put(key, stamp, ranked)
+
+
+@require_safe
+def items(request: HttpRequest, pk: int) -> HttpResponse:
+    character = editable_character(request, pk)
+    (draft,), player = load([character]), character.owner_id == request.user.pk
+    catalogue = draft.catalogue
+    if "shown" in request.GET:
+        # After an edit, the same rows have new numbers. A new order would move them under a finger.
+        asked = catalogue.fetch_items(map(whole_number, request.GET.getlist("shown")[:SHOWN]))
+        stored = catalogue.stored["items"]
+        ids = [pk for pk in asked if not stored[pk].retired and (player or not stored[pk].private)]
+        return render(request, "builder/offers.html#rows", {"offers": _offers(draft, ids)})
+    words = _ranked(character, draft, player)
+    if kind := equipment.ITEM_TYPES.get(request.GET.get("kind", "")):
+        words = {pk: text for pk, text in words.items() if type(catalogue.items[pk]) is kind}
+    query = search_text(request)
+    ids = matching(query, words) if query else list(words)
+    page = Paginator(ids, SHOWN).get_page(request.GET.get("page"))
+    context = {"offers": _offers(draft, list(page)), "results": page}
+    return render(request, "builder/offers.html", context)

@@ -1,0 +1,83 @@
+"""Finish for me and Equip me. Pressed again, each takes back its last answer and gives another."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from characters.models import User
+from characters.storage.drafts import CharacterDraft
+from characters.storage.undo import before_streak
+from rules.character import Character
+from rules.game import Game
+from rules.names import listed
+from rules.numbers import Number, show
+from rules.suggest.builds import Suggestion, equip, natural_aim, suggest, usual_budget
+
+# The history's notes, by which an earlier press is known.
+FINISHED, EQUIPPED = "Finish for me", "Equip me"
+# Once one of these has changed, a suggestion has been built on, and stays.
+BUILT_ON = (
+    *("template", "abilities", "occupations", "inventory", "earned"),
+    *("build", "speed_bonus", "reach_change", "lost"),
+)
+TRIES = 8  # for an answer unlike the last; if all fail, there is no other
+
+
+class Suggested(NamedTuple):
+    draft: CharacterDraft
+    gains: str
+    notes: tuple[str, ...] = ()
+
+    @property
+    def message(self) -> str:
+        return " ".join([self.gains, *self.notes]).strip()
+
+
+def finished(draft: CharacterDraft, user: User, aim: str, budget: Number | None) -> Suggested:
+    """With no `aim`, the character's own. Only a game master's character takes a `budget`."""
+    if not draft.frozen.npc:
+        budget = None
+    elif budget is None:
+        budget = usual_budget(draft.sheet)
+
+    def make(game: Game, character: Character, seed: int) -> Suggestion:
+        return suggest(game, character, aim or natural_aim(game, character), seed, budget)
+
+    return _another(draft, user, FINISHED, make)
+
+
+def equipped(draft: CharacterDraft, user: User) -> Suggested:
+    def make(game: Game, character: Character, seed: int) -> Suggestion:
+        return equip(game, character, natural_aim(game, character), seed)
+
+    return _another(draft, user, EQUIPPED, make)
+
+
+def _build(character: Character) -> object:
+    rows = [replace(row, number=None) for row in character.inventory]
+    return character.abilities, {*character.occupations}, rows
+
+
+def _another(
+    draft: CharacterDraft, user: User, note: str, make: Callable[[Game, Character, int], Suggestion]
+) -> Suggested:
+    catalogue, base = draft.catalogue, before_streak(draft, user, note, BUILT_ON)
+    offered = catalogue.on_offer("items", private=draft.subject.owner_id == user.pk)
+    game = catalogue.game_with(dict.fromkeys([*offered, *base.item_ids]))
+    for _ in range(TRIES):
+        made, notes = make(game, base.frozen, secrets.randbits(32))
+        if _build(made) != _build(draft.frozen):
+            return Suggested(base.becoming(made), _gains(base.frozen, made), notes)
+    if base.doc != draft.doc:
+        return Suggested(draft, "There is no other choice to be had.")
+    return Suggested(draft, "" if notes else "There is nothing left to spend or to add.", notes)
+
+
+def _gains(before: Character, after: Character) -> str:
+    raised = sorted(after.abilities.items(), key=lambda pair: -pair[1])
+    levels = [f"{name} {show(n)}" for name, n in raised if n != before.abilities.get(name)]
+    items = [row.item for row in after.inventory[len(before.inventory) :]]
+    more = [f"{len(levels) - 3} more"] if len(levels) > 4 else levels[3:]
+    told = [f"Bought {listed(levels[:3] + more)}."] if levels else []
+    return " ".join(told + ([f"Added {listed(items)}."] if items else []))

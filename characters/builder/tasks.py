@@ -1,0 +1,89 @@
+"""What is left to do, each with its remedy."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from characters.live.page import Page, fingerprint
+from characters.storage.drafts import CharacterDraft
+from rules import turns
+from rules.advice import immobility
+from rules.load import free_load
+from rules.numbers import count, show, show_mass
+from rules.remedies import Remedy, lighten, remedies
+from rules.sheet import Sheet
+from rules.suggest.bands import usual_name
+
+# Where each kind of problem is mended by hand.
+STEP_OF = {
+    "budget": "abilities",
+    "ability": "abilities",
+    "disabilities": "abilities",
+    "occupation": "occupations",
+}
+
+
+class Task(NamedTuple):
+    key: str
+    words: str
+    anchor: str
+    remedies: list[Remedy]
+    problem: bool = False
+
+
+def blank_name(template: str) -> str:
+    return usual_name("New", template)
+
+
+def tasks(draft: CharacterDraft, *, player: bool) -> Iterator[Task]:
+    sheet, character = draft.sheet, draft.frozen
+    offered = draft.catalogue.on_offer("templates", private=player) if sheet.problems else {}
+    for each in sheet.problems:
+        ways = remedies(sheet, each, list(offered.values()))
+        anchor = STEP_OF.get(each.place, each.place)
+        yield Task(f"{each.code} {each.place} {each.about}", each.message, anchor, ways, True)
+    lighter = lighten(sheet)
+    if hindrance := immobility(sheet) or (lighter and _slowed(sheet)):
+        yield Task("load", hindrance, "equipment", [lighter] if lighter else [])
+    if not character.npc and (left := sheet.cp.remaining.number) > 0:
+        yield Task("points", f"Spend {sheet.rules.show_cp(left)}.", "abilities", [])
+    unemployed = not (character.npc or character.occupations or sheet.rules.min_occupations)
+    if unemployed and sheet.game.occupations:
+        yield Task("occupation", "Choose an occupation, if you like.", "occupations", [])
+    if not character.inventory and sheet.body.hands:
+        yield Task("equipment", "Choose some equipment.", "equipment", [])
+    stand_ins = (usual_name(character.template, job) for job in character.occupations)
+    if not character.npc and character.name in (blank_name(character.template), *stand_ins):
+        yield Task("name", "Choose a name.", "person", [])
+
+
+def _slowed(sheet: Sheet) -> str:
+    free = free_load(sheet.carrying_capacity.number, sheet.rules)
+    assert free is not None
+    words = f"The load of {show_mass(sheet.load.number)} is over {show_mass(free)}"
+    speed, laden = sheet.body.speed.number, sheet.effective_speed.number
+    if speed == laden:
+        return f"{words}, which slows all movement."
+    actions = turns.actions(speed, sheet.rules).number, sheet.actions.number
+    fewer = " and actions from {} to {}".format(*map(show, actions)) if len({*actions}) > 1 else ""
+    return f"{words}, which cuts speed from {show(speed)} to {show(laden)}{fewer}."
+
+
+def remedy_key(task: Task, remedy: Remedy) -> str:
+    """A press means what its button said, so it is void once the button would say otherwise."""
+    return fingerprint((task.key, remedy.label))
+
+
+def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
+    rows = {
+        fingerprint(task.key): {
+            "words": task.words,
+            "anchor": task.anchor,
+            "problem": task.problem,
+            "buttons": [(remedy_key(task, each), each.label) for each in task.remedies],
+        }
+        for task in tasks(draft, player=player)
+    }
+    page.rows("tasks", "builder/task.html", rows)
+    problems = len(draft.sheet.problems)
+    page.words("bar.problems", count(problems, "problem") if problems else "")
+    page.rows("finish.budget", "builder/finish_budget.html", {"": ""} if draft.frozen.npc else {})

@@ -1,0 +1,39 @@
+"""The way out of each problem, as the character that would result."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rules.problems import Problem
+from rules.remedies import choices, kit, levels
+from rules.remedies.kit import lighten
+from rules.remedies.remedy import Remedy
+from rules.sheet import Sheet
+from rules.template import Template
+
+__all__ = ["Remedy", "lighten", "remedies"]
+
+_BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
+    "over_budget": levels.economize,
+    "ability_unavailable": levels.lower,
+    "level_limit": levels.lower,
+    "disability_count": levels.recover,
+    "disability_points": levels.recover,
+    "occupation_requirement": choices.qualify,
+    "occupation_count": choices.recount,
+    "build_range": choices.rein_in,
+    "speed_bonus": choices.rein_in,
+    "reach_change": choices.rein_in,
+    "body_range": choices.rein_in,
+    "invalid_value": choices.make_valid,
+    "equipment_allowance": kit.sell,
+    "hands": kit.free_hands,
+    "weapon_unusable": kit.put_away,
+    "secondary_weapon": kit.put_away,
+}
+
+
+def remedies(sheet: Sheet, problem: Problem, species: Sequence[Template]) -> list[Remedy]:
+    """Each ends the problem, though it may bring another. `species` are those it could become."""
+    found = [] if problem.place == "template" else [*_BY_CODE[problem.code](sheet, problem)]
+    if not found and problem.place in ("template", "budget"):
+        found = [*choices.change_species(sheet, problem, species)]
+    return found

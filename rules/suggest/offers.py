@@ -1,0 +1,73 @@
+"""The equipment on offer, in the order that suits one character, and what each piece would do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from rules import load
+from rules.attacks import EASY, HANDY, UNUSABLE, Attack, usability
+from rules.character import InventoryEntry
+from rules.equipment import Armor, Item, Weapon
+from rules.numbers import Number
+from rules.sheet import Sheet, make_sheet
+from rules.suggest.kit import room_of
+from rules.suggest.worth import Worth
+
+K = TypeVar("K")
+
+
+def best_first(sheet: Sheet, items: Mapping[K, Item]) -> list[K]:
+    """Weapons, armor and then gear. Within each, what fits leads, by harm dealt or stopped."""
+    worth, room, allowance = Worth(sheet), room_of(sheet, 0), sheet.allowance
+
+    def place(key: K) -> tuple[bool, int, bool, bool, float]:
+        item = items[key]
+        if isinstance(item, Weapon):
+            shelf, handy, harm = 0, _grade(sheet, item) in HANDY, worth.dealt(item)
+        elif isinstance(item, Armor):
+            shelf, handy, harm = 1, True, worth.stopped(item)
+        else:
+            shelf, handy, harm = 2, True, 0
+        mass = load.item_mass(item, sheet.template).number if item.mass is None else item.mass
+        slows = room.mass is not None and mass > room.mass
+        # Against the whole allowance, since it may be wanted in place of something else.
+        dear = allowance is not None and item.price.number > allowance
+        return not handy or _too_few_hands(sheet, item), shelf, slows, dear, -float(harm)
+
+    return sorted(items, key=place)
+
+
+def _grade(sheet: Sheet, weapon: Weapon) -> str:
+    return usability(weapon, sheet.template.power, sheet.wielder.strength, sheet.rules).grade
+
+
+def _too_few_hands(sheet: Sheet, item: Item) -> bool:
+    return isinstance(item, Weapon | Armor) and item.hands > sheet.body.hands
+
+
+class Trial(NamedTuple):
+    """A character with one more of an item."""
+
+    sheet: Sheet
+    mass: Number
+    attack: Attack | None
+    states: tuple[str, ...]  # in which it could be put to use
+    too_few_hands: bool
+    over_allowance: Number
+
+
+def try_on(sheet: Sheet, item: Item) -> Trial:
+    """The sheet's game must have the item."""
+    rows = (*sheet.character.inventory, InventoryEntry(item=item.name))
+    after = make_sheet(sheet.game, replace(sheet.character, inventory=rows))
+    handless, states = _too_few_hands(sheet, item), tuple[str, ...]()
+    if isinstance(item, Armor) and not handless:
+        states = ("worn",)
+    elif isinstance(item, Weapon) and not handless and _grade(sheet, item) not in UNUSABLE:
+        armed = any(held.state == "primary" for held in sheet.holdings)
+        spare = armed and _grade(sheet, item) == EASY and item.hands <= room_of(sheet, 0).hands
+        states = ("secondary", "primary") if spare else ("primary",)
+    attack = after.attacks[-1] if isinstance(item, Weapon) else None
+    limited = sheet.allowance is not None and item.price.number > 0
+    over = after.cp.equipment.number - (sheet.allowance or 0) if limited else 0
+    return Trial(after, after.holdings[-1].mass, attack, states, handless, max(0, over))

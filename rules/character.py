@@ -18,6 +18,7 @@ STATES = {
     "stored": "Stored",
 }
 WIELDED = ("primary", "secondary")
+IDLE = ("carried", "stored")
 ADJUSTABLE = {name: name.title() for name in ("speed", "agility", "absorption", "power", "health")}
 PROBLEMS = {
     "over_budget": "Over budget",

@@ -38,6 +38,7 @@ class Offer(NamedTuple):
     numbers: list[tuple[str, str]]
     drawbacks: list[str]
     uses: list[tuple[str, str]]  # each state that puts it to use, and the verb for it
+    held: int
 
 
 def _numbers(item: equipment.Item, trial: Trial) -> list[tuple[str, str]]:
@@ -60,21 +61,24 @@ def _numbers(item: equipment.Item, trial: Trial) -> list[tuple[str, str]]:
 
 
 def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> Offer:
-    trial, show_cp = try_on(sheet, item), sheet.rules.show_cp
+    trial = try_on(sheet, item)
     changes = moved(now, readings(Presentation(trial.sheet)))
     drawbacks = [f"{what} {was} → {then}" for what, was, then in changes if what in HINDRANCES][:1]
     if trial.too_few_hands:
         drawbacks.append(f"Takes {count(getattr(item, 'hands', 0), 'hand')}")
     if trial.over_allowance:
-        drawbacks.append(f"{show_cp(trial.over_allowance)} over the allowance")
+        drawbacks.append("Over the allowance")
+    held = sum(each.quantity for each in sheet.holdings if each.item.name == item.name)
+    if held and not isinstance(item, equipment.Gear):
+        drawbacks = []  # They would be those of a second one.
     usability = ""
     if attack := trial.attack:
         skill = sheet.ratings.term(attack.weapon.ability)
         usability = f"{attack.usability.label.capitalize()} · {skill.label}"
         usability += f" {signed(skill.amount)}" if attack.weapon.ability else ""
     uses = [(state, VERBS[state]) for state in trial.states]
-    price, mass = show_cp(item.price.number), show_mass(trial.mass)
-    return Offer(pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses)
+    price, mass = sheet.rules.show_cp(item.price.number), show_mass(trial.mass)
+    return Offer(pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses, held)
 
 
 def _offers(draft: CharacterDraft, ids: list[int]) -> list[Offer]:

@@ -24,7 +24,7 @@ from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
 from characters.storage.pins import limb_name
 from characters.web.forms import cleaned, whole_number
-from rules.character import InventoryEntry, Waiver
+from rules.character import IDLE, InventoryEntry, Waiver
 from rules.kinds import Amount
 from rules.numbers import plain, show
 from rules.sheet import Sheet
@@ -145,14 +145,17 @@ class Builder(CharacterEditor):
         item, state = self._offered(Item, text), state or "carried"
         if state not in item.states:
             raise Refused(f"{item.name} cannot be taken that way.")
+        rows = [row for row in draft.frozen.inventory if row.item == item.name]
+        same = next((row for row in rows if row.state == state), None)
+        # One that is owned already is put to use, and no second one is bought.
+        spare = next((r for r in rows if r.state in IDLE and r.quantity == 1), None)
+        if state != "carried" and (row := same or spare):
+            self.message = f"{item.name} is {'worn' if state == 'worn' else 'in hand'}."
+            return draft.with_row(replace(row, state=state))
         self.message = f"Added {item.name}."
-        for row in draft.frozen.inventory:
-            if row.item == item.name and row.state == state:
-                if state != "carried":
-                    self.message = f"{item.name} is {'worn' if state == 'worn' else 'in hand'}."
-                    return draft
-                quantity = int(added(Amount("Quantity"), row.quantity, 1))
-                return draft.with_row(replace(row, quantity=quantity))
+        if same:
+            quantity = int(added(Amount("Quantity"), same.quantity, 1))
+            return draft.with_row(replace(same, quantity=quantity))
         return draft.with_row(InventoryEntry(item=item.name, state=state))
 
     def act_remedy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:

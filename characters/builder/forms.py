@@ -39,7 +39,7 @@ class WaiverForm(forms.Form):
 class FinishForm(forms.Form):
     aim = forms.ChoiceField(
         label="Aim",
-        choices=[("", "Aim: what suits"), *((aim, f"Aim: {AIMS[aim].lower()}") for aim in AIMS)],
+        choices=[("", "Any aim"), *AIMS.items()],
         required=False,
         widget=forms.Select({"aria-label": "Aim", "autocomplete": "off"}),
     )

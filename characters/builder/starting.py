@@ -23,7 +23,6 @@ from characters.web.forms import RuleField, whole_number
 from characters.web.visitors import creator
 from rules import character as choices
 from rules.kinds import Text
-from rules.names import listed
 from rules.occupation import Occupation
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
@@ -60,7 +59,7 @@ def _jobs(member: Sheet, offered: dict[int, Occupation]) -> list[Job]:
     """Those that a new member of the species could hold."""
     show_cp = member.rules.show_cp
     return [
-        Job(pk, job, listed(map(str, job.requires)), "" if limit is None else show_cp(limit))
+        Job(pk, job, "; ".join(map(str, job.requires)), "" if limit is None else show_cp(limit))
         for pk, job in offered.items()
         for limit in [job.allowance]
         if not obstacle(member, job)

@@ -91,7 +91,7 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
         needs = "; ".join(map(str, occupation_lacks(sheet, name)))
         page.control(path, HELD, held, name)
         page.words(f"{path}.reach", "" if held or needs else "Within reach")
-        page.words(f"{path}.needs", f"Needs {needs}." if needs else "Has all that it needs.")
+        page.words(f"{path}.needs", f"Needs {needs}." if needs else "Its requirements are met.")
         first = not sheet.character.occupations and len(rows) < FIRST_OCCUPATIONS
         page.words(f"{path}.mark", SHOWN if held or first else "")
         allowance = occupation.allowance

@@ -7,6 +7,7 @@ from characters.live.page import Page
 from characters.panels.rulings import rulings_of
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
+LABELS = {"cp-equipment": "Equipment, paid by the allowance"}
 
 
 def _table(page: Page, key: str, lines: list[Line[Any]], columns: list[str]) -> None:
@@ -20,9 +21,8 @@ def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
     for group in GROUPS if costs else GROUPS[:-1]:
         figures = getattr(shown, group)
         page.show(*figures)
-        page.block(
-            f"sheet.{group}", "panels/sheet/figures.html", [(f.key, f.label) for f in figures]
-        )
+        rows = [(each.key, LABELS.get(each.key, each.label)) for each in figures]
+        page.block(f"sheet.{group}", "panels/sheet/figures.html", rows)
     page.show(*shown.abilities)
     page.rows(
         "sheet.abilities", "panels/sheet/ability.html", {f.key: f.label for f in shown.abilities}

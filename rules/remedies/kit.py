@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
-from rules.character import WIELDED
+from rules.character import IDLE, WIELDED
 from rules.equipment import Gear
 from rules.load import Holding, free_load
 from rules.numbers import Number, ratio
@@ -54,7 +54,7 @@ def give_up(sheet: Sheet, kept: Mapping[int, int]) -> Remedy:
 
 def _spare_first(sheet: Sheet, amount: Callable[[int], Number], wanted: Number) -> Places:
     """Gear goes before spare arms, and those before what is in use."""
-    spare = [n for n, held in enumerate(sheet.holdings) if held.state in ("carried", "stored")]
+    spare = [n for n, held in enumerate(sheet.holdings) if held.state in IDLE]
     gear = [n for n in spare if isinstance(sheet.holdings[n].item, Gear)]
     unarmed = [n for n, held in enumerate(sheet.holdings) if held.state != "primary"]
     choices = (gear, spare, unarmed, range(len(sheet.holdings)))

@@ -53,7 +53,7 @@ class Trial(NamedTuple):
     attack: Attack | None
     states: tuple[str, ...]  # in which it could be put to use
     too_few_hands: bool
-    over_allowance: Number
+    over_allowance: bool
 
 
 def try_on(sheet: Sheet, item: Item) -> Trial:
@@ -68,6 +68,6 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
         spare = armed and _grade(sheet, item) == EASY and item.hands <= room_of(sheet, 0).hands
         states = ("secondary", "primary") if spare else ("primary",)
     attack = after.attacks[-1] if isinstance(item, Weapon) else None
-    limited = sheet.allowance is not None and item.price.number > 0
-    over = after.cp.equipment.number - (sheet.allowance or 0) if limited else 0
-    return Trial(after, after.holdings[-1].mass, attack, states, handless, max(0, over))
+    allowance = sheet.allowance
+    over = allowance is not None and item.price.number > 0 and after.cp.equipment.number > allowance
+    return Trial(after, after.holdings[-1].mass, attack, states, handless, over)

@@ -68,7 +68,7 @@ def measure() -> Iterator[Row]:
         )
         bare, _ = first_load(browser, f"{server.url}/bare/", cookies)
         seconds, base = in_turns(
-            key_presses(builder, f"[data-field='{usual.levels[0]}']", "#o-bar-total"),
+            key_presses(builder, f"[data-field='{usual.levels[0]}']", "#o-bar-points"),
             key_presses(bare, "#typed", "#echo"),
             rounds=ROUNDS,
         )

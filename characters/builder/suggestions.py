@@ -69,7 +69,7 @@ def _another(
         made, notes = make(game, base.frozen, secrets.randbits(32))
         if _build(made) != _build(draft.frozen):
             return Suggested(base.becoming(made), _gains(base.frozen, made), notes)
-    if base.doc != draft.doc:
+    if base.frozen != draft.frozen:
         return Suggested(draft, "There is no other choice to be had.")
     return Suggested(draft, "" if notes else "There is nothing left to spend or to add.", notes)
 

@@ -33,6 +33,18 @@ def saved(page):
     expect(page.locator("#save-status")).to_have_attribute("data-state", "saved")
 
 
+def start_blank(page):
+    """From the choice of a species to a blank Human."""
+    page.get_by_role("button", name="Choose Human").click()
+    page.get_by_role("button", name="Start blank").click()
+    saved(page)
+
+
+def step(page, name):
+    """Opens a step of the builder or the designer."""
+    page.get_by_role("navigation", name="Steps").get_by_role("link", name=name).click()
+
+
 @pytest.fixture
 def starter(db):
     return load_starter()

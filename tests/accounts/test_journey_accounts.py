@@ -1,17 +1,18 @@
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
-from tests.fixtures import saved
+from tests.fixtures import saved, start_blank, step
 
 
 def build(page, name):
     page.get_by_role("link", name="Build a character").click()
-    page.get_by_role("button", name="Choose Human").click()
+    start_blank(page)
     rename(page, name)
 
 
 def rename(page, name):
     saved(page)
+    step(page, "Details")
     page.get_by_label("Name", exact=True).fill(name)
     expect(page.locator("#sheet h2")).to_have_text(name)
     saved(page)

@@ -16,13 +16,13 @@ def test_a_stepper_shows_what_the_next_level_costs(tab, running):
     assert tab.text("build.absorption.next") == "6 CP"  # 3·T(2) − 3·T(1)
 
 
-def test_a_problem_stands_beside_its_cause_with_the_way_out(tab, table):
+def test_a_problem_is_listed_with_the_way_out(tab, table):
     knight = f"occupations.{id_of(table.game, 'occupations', 'Knight')}"
     assert tab.text(f"{knight}.needs").startswith("Needs Law 3;")
     tab.set(f"abilities.{id_of(table.game, 'abilities', 'Law')}", "1")
     tab.set(knight, "yes")
     words = "Knight needs Law 3; you have 1. Two more levels cost 5 CP."
-    assert tab.text(f"{knight}.problem").startswith(words)
+    assert words in tab.text("tasks")
     assert tab.text("bar.problems") == "1 problem"
 
 
@@ -66,12 +66,6 @@ def test_a_retired_item_stays_with_its_holder_and_is_offered_to_nobody(tab, tabl
     assert f'value="{sword.pk} ' not in tab.client.get(f"{tab.url}items/?q=sword").text
 
 
-def test_the_picker_shows_what_an_item_would_do_for_this_character(tab, table):
-    tab.set("inventory.0.quantity", "10")
-    offers = tab.client.get(f"{tab.url}items/", {"q": "DAGGER", "kind": "weapons"}).text
-    assert all(words in offers for words in ("easy", "300 g", "encumbrance 0 → 1"))
-
-
 @pytest.mark.parametrize(("typed", "levels"), [("450 CP", Fraction(5, 2)), ("100cp", 1)])
 def test_cp_typed_in_place_of_a_level_buys_that_level(tab, table, running, typed, levels):
     rules = {"rules.preset": "hack-and-slash", "rules.cp_unit": 100, "rules.fractions": True}
@@ -83,7 +77,7 @@ def test_cp_typed_in_place_of_a_level_buys_that_level(tab, table, running, typed
 def test_earned_cp_need_a_reason_and_raise_what_is_left(tab):
     assert tab.act("earn", amount="3", reason="")["error"].startswith("Reason:")
     tab.act("earn", amount="3", reason="Crossed the flats")
-    assert tab.text("bar.left") == "25 CP"
+    assert tab.text("bar.points") == "25 CP"
     assert "0 or more" in tab.act("earn", amount="-4", reason="A slip")["error"]
 
 

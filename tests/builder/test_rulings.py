@@ -8,7 +8,7 @@ from tests.tabs import Tab
 def test_an_adjustment_costs_nothing_and_shows_in_the_explanation(master, tab):
     master.act("adjust", target="agility", amount="-1", note="Sprained ankle")
     tab.catch_up()
-    assert (tab.text("agility"), tab.text("bar.total")) == ("3", "3 CP")
+    assert (tab.text("agility"), tab.text("bar.points")) == ("3", "22 CP")
     assert "Sprained ankle" in tab.client.get(tab.url, {"explain": "agility"}).text
 
 
@@ -41,8 +41,8 @@ def test_a_waiver_covers_the_amount_at_the_time_and_no_more(master, tab, table, 
     assert master.text("bar.problems") == ""
     assert "Over budget, by up to 1 CP" in master.text("master.rulings")
     tab.set(running, "2")
-    assert "4 CP over budget" in tab.text("problems.budget")
-    assert "The waiver allows only 1 CP" in tab.text("problems.budget")
+    assert "4 CP over budget" in tab.text("tasks")
+    assert "The waiver allows only 1 CP" in tab.text("tasks")
     master.act("waive", problem="over_budget", about="", note="Oh, very well")
     assert master.text("bar.problems") == ""
     assert master.text("master.rulings").count("Waived") == 1
@@ -56,7 +56,7 @@ def test_a_waiver_covers_what_the_game_master_saw_and_not_what_came_since(
     (form,) = master.page.xpath("//form[@data-act='waive'][input[@value='over_budget']]")
     tab.set(running, "2")
     master.act("waive", **dict(form.form_values()) | {"note": "One point is nothing"})
-    assert "4 CP over budget" in master.text("problems.budget")
+    assert "4 CP over budget" in master.text("tasks")
 
 
 def test_a_wolf_that_becomes_a_human_has_a_budget_or_says_that_it_has_none(table, starter):
@@ -66,4 +66,4 @@ def test_a_wolf_that_becomes_a_human_has_a_budget_or_says_that_it_has_none(table
         assert words in tab.act("template", id_of(game, "templates", "Human"))["message"]
     assert "has no budget" in tab.text("unbudgeted")
     tab.act("budget")
-    assert (tab.text("unbudgeted"), tab.text("bar.left")) == ("", "22 CP")
+    assert (tab.text("unbudgeted"), tab.text("bar.points")) == ("", "22 CP")

@@ -5,7 +5,7 @@ from characters.storage.record import amend
 from characters.web.lists import PAGE_SIZE
 from tests.accessibility import faults
 from tests.factories import CharacterFactory, UserFactory
-from tests.fixtures import saved
+from tests.fixtures import saved, start_blank, step
 from tests.games.helpers import crowd, post, private_template, url
 
 
@@ -33,11 +33,14 @@ def test_a_game_master_and_a_player_side_by_side(visit):
 
     press(player, "Join the game")
     press(player, "Build a character", "link")
-    press(player, "Choose Human")
+    start_blank(player)
+    step(player, "Details")
     player.get_by_label("Name", exact=True).fill("Wren")
+    step(player, "Equipment")
     player.get_by_text("Add equipment").click()
     player.get_by_label("Search equipment").fill("sword")
     press(player, "Wield Sword")
+    step(player, "Species")
     player.get_by_label("Robber").check()
     saved(player)
     card = master.get_by_role("article", name="Wren")
@@ -52,6 +55,7 @@ def test_a_game_master_and_a_player_side_by_side(visit):
     look_again(player)
     notice = player.get_by_role("region", name="Changed since you last looked")
     expect(notice).to_contain_text("Sword mass 1 kg → 15 kg")
+    step(player, "Details")
     player.get_by_label("Age", exact=True).fill("19")
     saved(player)
     player.reload()

@@ -37,7 +37,7 @@ def repository(folder):
 def build_a_character(site):
     with site.serving() as server, Client(server.port) as client:
         tab = Tab(client, new_character(client))
-        assert tab.text("bar.total") == "3 CP"
+        assert tab.text("bar.points") == "22 CP"
         tab.set("name", "Wren")
         for asset in tab.page.xpath("//link/@href | //script/@src"):
             assert client.get(asset).status_code == 200

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.chromium import HOME_NETWORK_NAME
-from tests.fixtures import saved
+from tests.fixtures import saved, start_blank, step
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -14,8 +14,11 @@ def test_a_visitor_builds_under_another_name_and_becomes_the_admin(site, visit):
     with site.serving(MANO_URL=address) as server:
         page = visit("/characters/new/", url=f"{address}:{server.port}", phone=True)
         assert page.evaluate("isSecureContext") is False
-        page.get_by_role("button", name="Choose Human").click()
+        start_blank(page)
+        step(page, "Details")
         page.get_by_label("Name", exact=True).fill("Wren")
+        step(page, "Abilities")
+        page.get_by_label("Search abilities").fill("strength")
         page.get_by_role("button", name="Raise Strength").click()
         saved(page)
         builder = page.url
@@ -29,4 +32,5 @@ def test_a_visitor_builds_under_another_name_and_becomes_the_admin(site, visit):
 
         page.goto(builder)
         expect(page.get_by_label("Name", exact=True)).to_have_value("Wren")
+        step(page, "Abilities")
         expect(page.get_by_role("textbox", name="Strength", exact=True)).to_have_value("1")

@@ -12,7 +12,7 @@ from characters.models import Character, Game, Levels, User
 from characters.storage.record import amend
 from tests import accessibility
 from tests.factories import PASSWORD
-from tests.fixtures import saved
+from tests.fixtures import saved, start_blank
 from tests.games.helpers import post
 
 
@@ -134,8 +134,7 @@ def test_back_shows_the_list_as_it_is_now(visit, table):
 
 def test_a_double_click_on_sign_up_keeps_a_visitors_work(visit, starter, monkeypatch):
     page = visit(reverse("builder:new"))
-    page.get_by_role("button", name="Choose Human").click()
-    saved(page)
+    start_blank(page)
     page.goto(reverse("accounts:sign_up"))
     page.get_by_label("Name").fill("newcomer")
     for label in ("Password", "Password again"):

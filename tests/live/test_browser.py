@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from characters.live import views
 from characters.models import Character, Levels
-from tests.fixtures import saved
+from tests.fixtures import saved, start_blank
 
 SAGA = "Born under a red moon, she left the salt flats at nine.\nNobody has seen her dog since."
 
@@ -87,7 +87,7 @@ def test_nothing_goes_stale_on_a_change_of_template_and_going_back_restores_all(
     page.get_by_role("button", name="Raise Weapon Hands lost").click()
     saved(page)
     as_human = _everything(page)
-    page.get_by_text("Change the template").click()
+    page.get_by_text("Change the species").click()
     _become(page, "Sprite")
     page.get_by_role("button", name="Raise Flight").click()
     page.get_by_role("button", name="Lower Flight").click()
@@ -95,7 +95,7 @@ def test_nothing_goes_stale_on_a_change_of_template_and_going_back_restores_all(
     live = _everything(page)
     page.reload()
     assert _everything(page) == live != as_human
-    page.get_by_text("Change the template").click()
+    page.get_by_text("Change the species").click()
     _become(page, "Human")
     assert _everything(page) == as_human
 
@@ -192,8 +192,7 @@ def test_an_edit_made_while_the_server_is_stopped_lands_when_it_is_back(browser,
         page = context.new_page()
         with site.serving() as server:
             page.goto(f"http://127.0.0.1:{server.port}/characters/new/")
-            page.get_by_role("button", name="Choose Human").click()
-            saved(page)
+            start_blank(page)
         page.get_by_label("Running", exact=True).fill("2")
         expect(page.locator("#save-status")).to_contain_text("Not saved")
         with site.serving(port=server.port):

@@ -17,7 +17,7 @@ def test_an_edit_is_saved_and_only_what_changed_comes_back(tab, running):
     tab.set(running, "2")
     assert Levels.objects.get().value == 2
     # Human Running 2 + 2 bought: health 1 + 4, stride 5, and two levels cost 3.
-    assert [tab.text(key) for key in ("health", "stride", "bar.left")] == ["5", "5 m", "19 CP"]
+    assert [tab.text(key) for key in ("health", "stride", "bar.points")] == ["5", "5 m", "19 CP"]
     assert "o-agility" not in tab.response.text
     assert "<input" not in tab.response.text
 

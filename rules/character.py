@@ -65,7 +65,7 @@ def _step(label: str, help: str) -> Level:
 
 @dataclass(frozen=True, kw_only=True)
 class Build(Part):
-    power: Annotated[Number, _step("Power", "How hard it hits, and how much it can carry.")] = 0
+    power: Annotated[Number, _step("Power", "Adds to damage and carrying.")] = 0
     absorption: Annotated[Number, _step("Absorption", "Taken off the damage of every hit.")] = 0
     agility: Annotated[Number, _step("Agility", "Helps it to hit, and not to be hit.")] = 0
 

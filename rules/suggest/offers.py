@@ -67,7 +67,8 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
         armed = any(held.state == "primary" for held in sheet.holdings)
         spare = armed and _grade(sheet, item) == EASY and item.hands <= room_of(sheet, 0).hands
         states = ("secondary", "primary") if spare else ("primary",)
-    attack = after.attacks[-1] if isinstance(item, Weapon) else None
+    # One that is owned adds nothing to the load, so it strikes as it does now.
+    attack = next((each for each in (*sheet.attacks, *after.attacks) if each.weapon == item), None)
     allowance = sheet.allowance
     over = allowance is not None and item.price.number > 0 and after.cp.equipment.number > allowance
     return Trial(after, after.holdings[-1].mass, attack, states, handless, over)

@@ -13,7 +13,11 @@ for (const name of ["click", "input"]) {
 document.addEventListener("htmx:beforeSwap", () => {
   const box = find()?.getBoundingClientRect();
   top = box?.height && box.bottom > 0 && box.top < innerHeight ? box.top : undefined;
+  // A page that got shorter while its end was in view would slide down.
+  document.body.style.minHeight = top === undefined ? "" : `${scrollY + innerHeight}px`;
 });
+
+addEventListener("hashchange", () => (document.body.style.minHeight = ""));
 
 function follow() {
   const control = top === undefined ? null : find();

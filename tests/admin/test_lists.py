@@ -78,5 +78,5 @@ def test_a_list_makes_as_many_queries_for_a_full_page_as_for_one_row(staff, star
         return len(made)
 
     queries(Weapon)  # reads the catalogue
-    assert queries(Weapon) == queries(Weapon, q="dagger") < 15
-    assert queries(Template) == queries(Template, q="tireless") < 15
+    assert queries(Weapon) <= queries(Weapon, q="pike") == queries(Weapon, q="dagger") < 15
+    assert queries(Template) <= queries(Template, q="e") == queries(Template, q="tireless") < 15

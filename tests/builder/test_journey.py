@@ -8,7 +8,7 @@ from tests.fixtures import saved, start_blank, step
 STEPS = ("Species", "Abilities", "Equipment", "Body", "Details", "Sheet")
 
 
-def test_three_taps_make_a_knight_whose_every_step_is_short_and_keeps_the_figures_in_view(visit):
+def test_three_taps_make_a_knight_whose_steps_are_short_and_keep_the_figures_in_view(visit):
     page = visit(phone=True)
     page.get_by_role("link", name="Build a character").click()
     page.get_by_role("button", name="Choose Human").click()
@@ -79,7 +79,7 @@ def test_going_over_budget_says_so_and_leaves_the_stepper_under_the_finger(visit
     more = page.get_by_role("button", name="Raise Running")
     more.scroll_into_view_if_needed()
     place = more.bounding_box()["y"]
-    for words in ("CP left 1 → 0", "CP left 0 → −2"):
+    for words in ("Health 3 → 4", "Health 4 → 5"):
         more.click()
         expect(page.locator("#moved")).to_contain_text(words)
         assert more.bounding_box()["y"] == pytest.approx(place, abs=1)

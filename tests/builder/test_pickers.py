@@ -19,8 +19,8 @@ def test_a_weapon_is_shown_as_this_character_would_use_it(tab, table):
     tab.set(f"abilities.{id_of(table.game, 'abilities', 'One-handed Weapons')}", "2")
     dagger = Weapon.objects.get(game=table.game, name="Dagger")
     row = offers(tab, q="DAGGER", kind="weapons")["Dagger"]
-    # Agility 4 and 2 levels; the Human's power 4 and the dagger's 1.
-    wanted = ("Attack 6", "Damage 5", "Sharpness 1", "Easy · One-handed Weapons +2", "300 g")
+    # Agility 4 and 2 levels; the Human's power 8 and the dagger's 1.
+    wanted = ("Attack 6", "Damage 9", "Sharpness 1", "Easy · One-handed Weapons +2", "300 g")
     assert [words for words in (*wanted, dagger.description) if words not in row] == []
 
 
@@ -59,7 +59,7 @@ def test_a_weapon_that_is_owned_is_wielded_and_not_bought_again(tab, table):
     [("Healer’s", "Healer's Kit"), ("healers kit", "Healer's Kit"), ("lantren", "Lantern")],
 )
 def test_equipment_is_found_as_people_type_it(tab, typed, name):
-    assert [*offers(tab, q=typed)][0] == name
+    assert next(iter(offers(tab, q=typed))) == name
 
 
 @pytest.mark.parametrize(
@@ -81,5 +81,11 @@ def test_abilities_that_are_called_for_come_first_and_say_by_what(tab, table):
     called = {"Craftsmanship": "Smith needs 3", "Strength": "Smith needs 1"}
     called["One-handed Weapons"] = "For Sword"
     ids = {str(id_of(table.game, "abilities", name)): why for name, why in called.items()}
-    first = tab.page.get_element_by_id("o-group-abilities").xpath("*/@data-row")[:3]
+    first = tab.page.get_element_by_id("o-group-abilities").xpath("*/*/@data-key")[:3]
     assert {pk: tab.text(f"abilities.{pk}.call") for pk in first} == ids
+
+
+def test_a_weapon_that_is_owned_is_not_slowed_by_a_second_one(tab):
+    tab.set("inventory.0.quantity", "10")  # 10 kg, the most that does not slow
+    assert "Per turn 2" in offers(tab, q="sword")["Sword"]
+    assert "Per turn 1" in offers(tab, q="dagger")["Dagger"]

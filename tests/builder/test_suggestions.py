@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from characters.models import Character, Weapon
+from characters.storage.copier import add_entries
 from characters.storage.record import amend
 from characters.storage.sheets import sheet_of
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, starter_file
 from tests.fixtures import client_for, id_of
 from tests.tabs import Tab
 
@@ -84,10 +87,12 @@ def test_a_build_that_cannot_be_finished_is_left_as_it_was(table, tab, wren):
     assert wren().abilities == {}
 
 
-def test_a_game_master_is_not_given_the_players_private_weapons(table, tab, master, wren):
+def test_only_the_player_is_given_her_private_weapons(table, tab, master, wren):
     tab.act("remove", "inventory.0")
-    Weapon.objects.filter(game=table.game).update(owner=table.owner)
-    amend(table.game, table.master, {"name": "The Private Road"})  # renews the catalogue
+    for weapon in Weapon.objects.filter(game=table.game):
+        amend(weapon, table.master, {"retired": True})
+    heirloom = replace(starter_file().item["Dagger"], name="Heirloom")
+    add_entries(table.game, [heirloom], table.owner, owner=table.owner)
     assert "No weapon" in master.act("equip")["message"]
     tab.act("equip")
-    assert "primary" in {row.state for row in wren().inventory}
+    assert ("Heirloom", "primary") in build(wren())[1]

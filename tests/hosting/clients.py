@@ -59,5 +59,6 @@ class Client:
 def new_character(client, template="Human"):
     """Chooses a template as a newcomer does, and returns the builder's path."""
     page = html.fromstring(client.get("/characters/new/").text)
-    (value,) = page.xpath("//button[normalize-space()=$text]/@value", text=f"Choose {template}")
+    (value,) = page.xpath("//button[@aria-label=$text]/@value", text=f"Choose {template}")
+    client.get("/characters/new/", {"template": value})
     return client.post("/characters/new/", {"template": value}).headers["Location"]

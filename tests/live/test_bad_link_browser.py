@@ -173,7 +173,6 @@ def test_a_slow_portrait_shows_its_progress_and_outlasts_the_timeout(page):
     page.evaluate("htmx.config.timeout = 100")
     held = []
     page.route("**/portrait/", lambda route: held.append(route))
-    page.get_by_text("Private notes and portrait").click()
     page.get_by_label("Portrait", exact=True).set_input_files(
         {"name": "note.png", "mimeType": "image/png", "buffer": b"no picture"}
     )

@@ -1,5 +1,6 @@
 """The faults that other builders shipped, and saves that fail."""
 
+import re
 from threading import Event
 
 import pytest
@@ -106,7 +107,7 @@ def test_a_bad_value_is_kept_and_explained_and_the_character_is_left_alone(page,
     power.press("1")
     saved(page)
     power.press("7")
-    expect(power).to_have_accessible_description("Enter a number from −10 to 10, not 17.")
+    expect(power).to_have_accessible_description(re.compile("from −10 to 10, not 17"))
     expect(page.locator("#save-status")).to_have_text("A field needs fixing")
     power.blur()
     expect(power).to_have_value("17")

@@ -91,7 +91,7 @@ def test_the_longest_descriptions_flow_over_pages_to_their_end():
     first = {key: getattr(game, key) for key in lists}
     changed = {key: (replace(a, description=words), *rest) for key, (a, *rest) in first.items()}
     texts = pages(sourcebook_pdf(replace(game, description=words, **changed), "letter"))
-    assert sum(page.count("finis") for page in texts) == 5
+    assert sum(page.split().count("finis") for page in texts) == 5
     assert max(page.split().count("line") for page in texts) < 70
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from characters.storage.record import amend
-from tests.fixtures import saved
+from tests.fixtures import saved, step
 
 
 def test_a_player_shares_a_stranger_copies_and_the_link_is_revoked(
@@ -29,6 +29,7 @@ def test_a_player_shares_a_stranger_copies_and_the_link_is_revoked(
     stranger.get_by_role("button", name="Take a copy").click()
     expect(stranger.get_by_text("This is your own copy.")).to_be_visible()
     saved(stranger)
+    step(stranger, "Details")
     stranger.get_by_label("Name", exact=True).fill("Jenny")
     expect(stranger.locator("#sheet h2")).to_have_text("Jenny")
     copy = stranger.url

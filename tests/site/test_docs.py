@@ -6,8 +6,11 @@ from pkgutil import resolve_name
 import pytest
 from django.urls import resolve
 
+from characters.builder import listing
+from characters.catalogue import views as catalogue
 from characters.storage.undo import REACH
 from characters.web import limits
+from characters.web.tables import Table
 from characters.workers import portraits
 from rules.character import Character
 from rules.kinds import TEXT_LENGTH
@@ -69,6 +72,11 @@ def test_the_limits_in_the_players_guide_are_the_real_ones():
     assert [int(number.replace(",", "")) for number in stated] == [
         NAME_LENGTH,
         TEXT_LENGTH,
+        kinds_of(Character)["tags"].most,
+        kinds_of(Character)["tags"].length,
+        listing.MOST_COMPARED,
+        Table.most_compared,
+        catalogue.MOST_COMPARED,
         kinds_of(Character)["inventory"].most,
         kinds_of(Character)["adjustments"].most,
         kinds_of(Template)["natural_weapons"].most,

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.fixtures import saved
+
 
 def test_a_newcomer_designs_a_griffin_and_builds_one(visit):
     page = visit()
@@ -11,6 +13,7 @@ def test_a_newcomer_designs_a_griffin_and_builds_one(visit):
     # costs 10 + 5, and two claws of sharpness 3 that reach 1 m cost 4 + 2 + 1.
     expect(page.locator("#preview")).to_contain_text("Griffin13 CP")
     page.get_by_role("button", name="Start designing").click()
+    saved(page)
     page.get_by_role("button", name="Add Bite +8 CP").click()
     expect(page.locator("#o-price")).to_have_text("21 CP")
     bite = page.locator(".body-part", has_text="sharpness 2")
@@ -24,6 +27,7 @@ def test_a_newcomer_designs_a_griffin_and_builds_one(visit):
     expect(page.locator("#o-price")).to_have_text("15 CP")
     expect(page.locator("#o-air")).to_have_text("8 m")
     expect(page.locator(".ruler [aria-current]")).to_contain_text("Griffin")
-    page.get_by_role("button", name="Build one").click()
+    page.get_by_role("link", name="Build one").click()
+    page.get_by_role("button", name="Start blank").click()
     expect(page.locator("#cp")).to_contain_text("10 CP")
     expect(page.locator("#sheet")).to_contain_text("Beak")

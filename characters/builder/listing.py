@@ -28,14 +28,14 @@ def _occupations(card: Card) -> list[str] | None:
 
 def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
     tags = own.tags()
-    games = Filter("game", "Game", own.order_by().values_list("pk", "game", "game__name"))
-    rows = own.order_by().values_list("pk", "template__name", "npc")
+    rows = own.order_by().values_list("pk", "game", "game__name", "template__name", "npc")
+    games = Filter("game", "Game", (row[:3] for row in rows))
     key = cache(name_key)  # By name, so that the Humans of two games are one choice.
     filters = [
         games,
         Filter("tag", "Tag", ((pk, key(tag), tag) for pk in tags for tag in tags[pk])),
-        Filter("species", "Species", ((pk, key(name), name) for pk, name, _ in rows)),
-        Filter("kind", "Kind", ((pk, *WHOSE[npc]) for pk, _, npc in rows)),
+        Filter("species", "Species", ((pk, key(name), name) for pk, _, _, name, _ in rows)),
+        Filter("kind", "Kind", ((pk, *WHOSE[npc]) for pk, *_, npc in rows)),
     ]
     columns = [
         NAME,

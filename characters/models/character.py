@@ -93,7 +93,14 @@ class Character(Tracked):
     }
 
     class Meta:
-        indexes = [models.Index(fields=["owner", "-updated", "game", "trashed"])]
+        # Lists are searched and filtered from these alone, since a row's snapshot makes it long.
+        indexes = [
+            models.Index(
+                fields=["owner", "-updated", "game", "trashed", "template", "npc", "name"],
+                name="listed_characters",
+            ),
+            models.Index(fields=["owner"], condition=~Q(tags=()), name="tagged_characters"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("builder:character", args=[self.pk])

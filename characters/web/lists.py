@@ -35,7 +35,7 @@ def ranked(query: str, things: QuerySet[T], user: Anyone) -> list[int]:
 
 def fetched(things: QuerySet[T], ids: Iterable[int]) -> list[T]:
     """In the order of the ids, less any that has just gone."""
-    by_id = things.in_bulk(ids := list(ids))
+    by_id = things.order_by().in_bulk(ids := list(ids))
     return [by_id[pk] for pk in ids if pk in by_id]
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from characters.models import Character, Item
-from characters.models.character import HeldOccupation
+from characters.models import Item
+from characters.models.character import CharacterQuerySet, HeldOccupation
 from characters.models.user import Anyone
 from rules import equipment
 
@@ -31,14 +31,13 @@ def item_words(item: equipment.Item) -> str:
     return _item_text(item.name, None, None, hands)
 
 
-def _characters(characters: QuerySet[Character], user: Anyone) -> dict[int, str]:
+def _characters(characters: CharacterQuerySet, user: Anyone) -> dict[int, str]:
     """Tags are as private as notes, so nobody finds a character by those that they cannot read."""
     held = HeldOccupation.objects.filter(character__in=characters.values("pk"))
     facts = defaultdict[int, list[str]](list)
     for pk, occupation in held.values_list("character", "occupation__name"):
         facts[pk].append(occupation)
-    own = Character.objects.editable_by(user).filter(pk__in=characters.values("pk"))
-    for pk, tags in own.tags().items():
+    for pk, tags in characters.editable_by(user).tags().items():
         facts[pk] += tags
     rows = characters.values_list("pk", "name", "template__name")
     return {pk: _text(name, template, *facts[pk]) for pk, name, template in rows}
@@ -46,7 +45,7 @@ def _characters(characters: QuerySet[Character], user: Anyone) -> dict[int, str]
 
 def words_of(things: QuerySet[Any], user: Anyone) -> dict[int, str]:
     """The text of each stored thing, by its id and in their order."""
-    if things.model is Character:
+    if isinstance(things, CharacterQuerySet):
         return _characters(things, user)
     if issubclass(things.model, Item):
         item = "" if things.model is Item else "item_ptr__"

@@ -10,7 +10,6 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 from waitress.server import create_server
@@ -18,6 +17,7 @@ from waitress.server import create_server
 from characters.hosting import first_admin, network
 from characters.hosting.database import prepare
 from characters.management.base import ManoCommand
+from config.wsgi import application
 
 THREADS = 8
 CONNECTIONS = 500  # A browser holds several open. Windows' select() takes at most 512.
@@ -55,7 +55,7 @@ class Command(ManoCommand):
                 self.stdout.write(f"\nThere is no admin yet. This link makes one:\n  {link}")
             connection.close()
             server = create_server(
-                get_wsgi_application(),
+                application,
                 sockets=[listener],
                 threads=THREADS,
                 connection_limit=CONNECTIONS,

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import TypeVar
@@ -96,9 +97,10 @@ def matching(query: str, things: Mapping[K, str]) -> list[K]:
     words = list(dict.fromkeys(_words(query)))
     if not words:
         return [key for key, text in things.items() if query.strip() in text]
-    lines = {key: text.partition("\n") for key, text in things.items()}
-    spaced = cache(_spaced)  # Many things share their other lines.
-    texts = {key: (_spaced_name(name), spaced(rest)) for key, (name, _, rest) in lines.items()}
+    spaced, texts = cache(_spaced), {}  # Many things share their other lines.
+    for key, text in things.items():
+        name, _, rest = text.partition("\n")
+        texts[key] = _spaced_name(name), spaced(rest)
     return _best(words, texts, forgiving=False) or _best(words, texts, forgiving=True)
 
 
@@ -114,6 +116,9 @@ def _best(words: list[str], texts: Mapping[K, tuple[str, str]], forgiving: bool)
                 place, outside = in_rest(rest), outside + 1
             if place != _NONE:
                 scores[key] = typos + (place >= _EXACT), outside, loose + place
-    fewest, whole = min(scores.values(), default=(0,))[0], f" {' '.join(words)} "
-    kept = (key for key, score in scores.items() if score[0] == fewest)
-    return sorted(kept, key=lambda key: (texts[key][0] != whole, scores[key]))
+    alike = defaultdict[tuple[int, int, int], list[K]](list)
+    for key, score in scores.items():
+        alike[score].append(key)
+    fewest, whole = min(alike, default=(0,))[0], f" {' '.join(words)} "
+    kept = [key for score in sorted(alike) if score[0] == fewest for key in alike[score]]
+    return sorted(kept, key=lambda key: texts[key][0] != whole)

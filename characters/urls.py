@@ -2,7 +2,9 @@ from django.urls import include, path
 
 from characters.builder.editor import Builder
 from characters.catalogue.views import EDITORS
-from characters.models import Character
+from characters.models import Character, Note, Stash
+from characters.notes.editor import NoteEditor
+from characters.stashes.editor import StashEditor
 
 JOBS = (
     "accounts",
@@ -11,15 +13,18 @@ JOBS = (
     "catalogue.designer",
     "exchange",
     "games",
+    "notes",
     "odds",
     "play",
     "printing",
     "reference",
     "sharing",
+    "stashes",
 )
+OTHER_EDITORS = {Character: Builder, Note: NoteEditor, Stash: StashEditor}
 
 urlpatterns = [
     *(path("", include(f"characters.{job}.urls")) for job in JOBS),
     # History works through the other jobs' editors, which it may not import.
-    path("", include("characters.history.urls"), {"editors": EDITORS | {Character: Builder}}),
+    path("", include("characters.history.urls"), {"editors": EDITORS | OTHER_EDITORS}),
 ]

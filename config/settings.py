@@ -126,11 +126,21 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Files may have 10 MB. The slack lets a larger one be refused in words, and a preview post its
-# file back as text.
-MOST_REQUEST_BYTES = 32 * 2**20
+# Files may have 10 MB, or 150 with pictures. The slack lets a larger one be refused in words, and
+# a preview post its file back as text.
+MOST_REQUEST_BYTES = 160 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A page of the admin's editable list.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # A file too large to go back and forth with its preview waits here.
+    "uploads": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "uploads",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 4},
+    },
+}
 
 # Mail and logs
 

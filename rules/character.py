@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Annotated
 
 from rules.abilities import LEVELS
 from rules.explain import Term
-from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Points, Tags, Text
+from rules.kinds import Amount, Choice, Count, Flag, Id, Kind, Level, Moment, Points, Tags, Text
 from rules.numbers import Number, signed
 from rules.parts import Named, Nested, Part, Ref, Refs, Row, Rows, Tally
+from rules.riding import Company
 
 STATES = {
     "primary": "Primary",
@@ -38,6 +40,7 @@ PROBLEMS = {
     "hands": "Not enough hands",
     "weapon_unusable": "Weapon unusable",
     "secondary_weapon": "Secondary weapon",
+    "container_full": "Container too full",
 }
 # The lists in which a problem's subject is found, where it is an entry of the game.
 ABOUT = {
@@ -45,10 +48,14 @@ ABOUT = {
     "level_limit": ("abilities",),
     "occupation_requirement": ("occupations",),
     "weapon_unusable": ("items",),
+    "container_full": ("items",),
     "invalid_value": ("templates", "occupations", "items"),
 }
 MOST_ITEMS = 1000
+MOST_JOURNAL_ENTRIES = 5000
+MOST_COPIES = 30  # of one character in play, itself included
 LOST = Count("Lost")
+COINS = Amount("Coins")
 
 
 class Picture(Kind):
@@ -72,9 +79,45 @@ class Build(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class InventoryEntry(Row):
-    item: Annotated[str, Ref("Item", to="items")]
+    item: Annotated[str | None, Ref("Item", to="items", null=True)] = None
+    # A one-off that no list has is written in, with its mass, in place of an item.
+    write_in: Annotated[str, Text("Name")] = ""
+    mass: Annotated[Number, Amount("Mass", unit="kg")] = 0
     quantity: Annotated[int, Count("Quantity", least=1)] = 1
     state: Annotated[str, Choice("State", options=STATES)] = "carried"
+    id: Annotated[str | None, Id("Id", null=True, file_only=True)] = None
+    inside: Annotated[str | None, Id("In", "The id of its container.", null=True)] = None
+    found: Annotated[bool, Flag("Found in play", "The allowance ignores it.")] = False
+    note: Annotated[str, Text("Note")] = ""
+
+    @property
+    def name(self) -> str:
+        return self.item or self.write_in
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        if not self.name:
+            yield "item", 'this key is required, unless a name is given as "write_in".'
+        elif self.item and self.write_in:
+            yield "write_in", 'Give either "item" or "write_in".'
+
+
+Inventory = tuple[InventoryEntry, ...]
+INVENTORY = Rows("Inventory", of=InventoryEntry, most=MOST_ITEMS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class JournalEntry(Part):
+    text: Annotated[str, Text("Entry", required=True, long=True)]
+    by: Annotated[str, Text("By")] = ""
+    at: Annotated[datetime | None, Moment("When", null=True)] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Copy(Part):
+    """One more of a game master's character in play, with wounds of its own."""
+
+    lasting: Annotated[Number, Level("Lasting damage")] = 0
+    stun: Annotated[Number, Level("Stun")] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,9 +161,10 @@ class Character(Named):
         Mapping[str, Number], Tally("Abilities", key=Ref("Ability", to="abilities"), each=LEVELS)
     ] = field(default_factory=dict)
     occupations: Annotated[tuple[str, ...], Refs("Occupations", to="occupations")] = ()
-    inventory: Annotated[
-        tuple[InventoryEntry, ...], Rows("Inventory", of=InventoryEntry, most=MOST_ITEMS)
-    ] = ()
+    inventory: Annotated[Inventory, INVENTORY] = ()
+    coins: Annotated[Number, COINS] = 0
+    id: Annotated[str | None, Id("Id", null=True, file_only=True)] = None
+    rides: Annotated[str | None, Id("Rides", "The id of its mount.", null=True)] = None
     build: Annotated[Build, Nested("Build", of=Build)] = field(default_factory=Build)
     lost: Annotated[
         Mapping[str, int], Tally("Lost", key=Text("Natural weapon", required=True), each=LOST)
@@ -144,6 +188,16 @@ class Character(Named):
     ] = ()
     waivers: Annotated[tuple[Waiver, ...], Rows("Waivers", of=Waiver, most=100)] = ()
     portrait: Annotated[str | None, Picture("Portrait", null=True)] = None
+    shown: Annotated[bool, Flag("Shown to the players", file_only=True)] = False
+    copies: Annotated[
+        tuple[Copy, ...], Rows("Copies", of=Copy, most=MOST_COPIES - 1, file_only=True)
+    ] = ()
+    journal: Annotated[
+        tuple[JournalEntry, ...],
+        Rows("Journal", of=JournalEntry, most=MOST_JOURNAL_ENTRIES, file_only=True),
+    ] = ()
+    # Given where its riders and mount are not among the game's characters. No part of its value.
+    company: Company | None = field(default=None, compare=False, repr=False)
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         for slot in WIELDED:

@@ -90,6 +90,10 @@ class Weapon(AnyWeapon, Entry):
     ] = None
     reload_turns: Annotated[int, Count("Reload turns", "A musket takes 9.")] = 0
     shots: Annotated[int | None, Count("Shots", "The size of its clip.", null=True)] = None
+    ammunition: Annotated[
+        str | None,
+        Ref("Ammunition", "The gear that each shot uses.", to="items", gear_only=True, null=True),
+    ] = None
 
     states: ClassVar = ("primary", "secondary", "carried", "stored")
 
@@ -189,6 +193,9 @@ def _fitted_mass(wearer: Number, percent: Number, cover: Number) -> Value:
 class Gear(Entry):
     mass: Annotated[Number, Amount("Mass", unit="kg")] = 0
     points: Annotated[Number, Points("Price")] = 0
+    holds: Annotated[
+        Number | None, Amount("Holds", "Makes it a container.", unit="kg", null=True)
+    ] = None
 
     states: ClassVar = ("carried", "stored")
 

@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import Annotated
 
 from rules.abilities import Ability
-from rules.character import Character
+from rules.campaign import MOST_NOTES, MOST_STASHES, Note, Private, Stash
+from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
+from rules.kinds import Flag, Text
 from rules.occupation import Occupation
 from rules.parts import Named, Nested, Rows
 from rules.ruleset import Ruleset
@@ -31,6 +33,11 @@ class Game(Named):
     characters: Annotated[
         tuple[Character, ...], Rows("Characters", of=Character, most=MOST_ROWS)
     ] = ()
+    stashes: Annotated[tuple[Stash, ...], Rows("Stashes", of=Stash, most=MOST_STASHES)] = ()
+    notes: Annotated[tuple[Note, ...], Rows("Notes", of=Note, most=MOST_NOTES)] = ()
+    open_sheets: Annotated[bool, Flag("Open sheets")] = False
+    private: Annotated[Private, Nested("Private", of=Private)] = field(default_factory=Private)
+    left_out: Annotated[str, Text("Left out", "What its download could not take.", long=True)] = ""
 
     @cached_property
     def ability(self) -> dict[str, Ability]:
@@ -48,3 +55,19 @@ class Game(Named):
     def item(self) -> dict[str, Item]:
         items: tuple[Item, ...] = (*self.weapons, *self.armor, *self.gear)
         return {item.name: item for item in items}
+
+    def item_of(self, entry: InventoryEntry) -> Item:
+        return self.item[entry.item] if entry.item else Gear(name=entry.write_in, mass=entry.mass)
+
+    @cached_property
+    def character_with_id(self) -> dict[str | None, Character]:
+        return {each.id: each for each in self.characters if each.id}
+
+    @cached_property
+    def riders_of(self) -> dict[str | None, list[Character]]:
+        """By the id of their mount."""
+        riders: dict[str | None, list[Character]] = {}
+        for each in self.characters:
+            if each.rides:
+                riders.setdefault(each.rides, []).append(each)
+        return riders

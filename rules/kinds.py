@@ -7,6 +7,7 @@ admin all read values through them, so they accept and refuse the same things.
 import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
+from datetime import UTC, datetime
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -51,6 +52,7 @@ class Kind:
     help: str = ""
     _: KW_ONLY
     null: bool = False
+    file_only: bool = False  # a site keeps it in some other way, or works it out
 
     def read(self, raw: Any, spelling: Spelling | None = None) -> Any:
         """The value that `raw` (typed text, or parsed JSON) stands for."""
@@ -267,6 +269,27 @@ class Text(Kind):
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "minLength": int(self.required), "maxLength": self.length}
+
+
+class Id(Text):
+    """What one thing in a file is called by another. Any text will do, even "none"."""
+
+    def read(self, raw: Any, spelling: Spelling | None = None) -> str | None:
+        return self.parse(raw, spelling or Spelling()) or None
+
+
+class Moment(Kind):
+    """A date and time as ISO 8601 writes it. With no zone it is UTC."""
+
+    def parse(self, raw: Any, spelling: Spelling) -> datetime:
+        try:
+            moment = datetime.fromisoformat(NAME.parse(raw, spelling))
+            return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+        except (ValueError, OverflowError):
+            raise Refused(f"Give a time like 2026-05-31T19:30Z, not {quoted(raw)}.") from None
+
+    def write(self, value: datetime) -> str:
+        return value.isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,25 @@
 """What a character carries, and what it does to their speed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.equipment import Armor, Item
+from rules.character import Inventory
+from rules.containers import Around, containers_around
+from rules.equipment import Armor, Gear, Item, Weapon
 from rules.explain import ROUND_UP, Term, Value, at_least, over, times
+from rules.game import Game
 from rules.numbers import Number, show
+from rules.riding import Rider
 from rules.ruleset import Ruleset
 from rules.tables import capacity_at
 from rules.template import Template
 
 
 class Holding(NamedTuple):
-    """An inventory entry; its mass and price are for the whole quantity."""
+    """An inventory entry; its mass and price are for the whole quantity.
+
+    Its state is the one that the rules go by: what is in a stored container is stored.
+    """
 
     item: Item
     quantity: int
@@ -20,35 +27,113 @@ class Holding(NamedTuple):
     mass: Number
     price: Number
     number: int | None = None  # of its stored row
+    around: Around = ()
+    found: bool = False
+    note: str = ""
+    written_in: bool = False
 
     @property
     def title(self) -> str:
         return self.item.name if self.quantity == 1 else f"{self.item.name} ×{self.quantity}"
+
+    @property
+    def room(self) -> Number | None:
+        """What it holds, if it is a container."""
+        holds = self.item.holds if isinstance(self.item, Gear) else None
+        return None if holds is None else holds * self.quantity
 
     def for_all(self, each: Value) -> Value:
         terms = [times("Quantity", self.quantity)] if self.quantity > 1 else []
         return Value(each.rule, [*each.terms, *terms], each.unit)
 
 
-def item_mass(item: Item, template: Template) -> Value:
+def item_mass(item: Item, template: Template | None) -> Value:
+    """In a stash, which has no template, armor is of the usual size."""
     if isinstance(item, Armor):
-        return item.mass_for(template.mass)
+        return item.mass_for(template.mass if template else None)
     return Value("load", [Term("As listed", item.mass)], "kg")
+
+
+def _totals(item: Item, quantity: int, template: Template | None) -> tuple[Number, Number]:
+    mass = item_mass(item, template).number if item.mass is None else item.mass
+    price = item.price.number
+    return (mass * quantity, price * quantity) if quantity > 1 else (mass, price)
 
 
 def hold(
     item: Item, quantity: int, state: str, template: Template, number: int | None = None
 ) -> Holding:
-    mass = item_mass(item, template).number if item.mass is None else item.mass
-    price = item.price.number
-    if quantity > 1:
-        mass, price = mass * quantity, price * quantity
-    return Holding(item, quantity, state, mass, price, number)
+    return Holding(item, quantity, state, *_totals(item, quantity, template), number)
 
 
-def load_of(holdings: Iterable[Holding]) -> Value:
+def holdings_of(game: Game, rows: Inventory, template: Template | None) -> tuple[Holding, ...]:
+    """In the order of the inventory."""
+    items = [game.item_of(row) for row in rows]
+    return tuple(
+        Holding(
+            item,
+            row.quantity,
+            rows[around[-1]].state if around else row.state,
+            *_totals(item, row.quantity, template),
+            row.number,
+            around,
+            row.found,
+            row.note,
+            row.item is None,
+        )
+        for row, item, around in zip(rows, items, containers_around(rows, items), strict=True)
+    )
+
+
+def contents(holdings: Sequence[Holding]) -> dict[int, Value]:
+    """By the place of each container, the mass of all that is in it at any depth."""
+    inside = {n: list[Term]() for n, held in enumerate(holdings) if held.room is not None}
+    for held in holdings:
+        for place in held.around:
+            inside[place].append(Term(held.title, held.mass))
+    return {place: Value("containers", terms, "kg") for place, terms in inside.items()}
+
+
+def as_tree(holdings: Sequence[Holding]) -> list[int]:
+    """The places, with each container followed by what is in it."""
+    return sorted(range(len(holdings)), key=lambda n: (*reversed(holdings[n].around), n))
+
+
+def ammunition_for(weapon: object, holdings: Sequence[Holding]) -> list[int]:
+    """The places of what it can shoot, which is none that is stored."""
+    name = weapon.ammunition if isinstance(weapon, Weapon) else None
+    return [
+        place
+        for place, held in enumerate(holdings if name else ())
+        if held.item.name == name and held.state != "stored" and not held.written_in
+    ]
+
+
+def shots_left(weapon: object, holdings: Sequence[Holding]) -> int | None:
+    """None for a weapon that needs no ammunition."""
+    if not getattr(weapon, "ammunition", None):
+        return None
+    return sum(holdings[place].quantity for place in ammunition_for(weapon, holdings))
+
+
+def supply_words(weapon: object, holdings: Sequence[Holding]) -> str:
+    """Such as "Arrow ×12". Empty for a weapon that needs no ammunition."""
+    name, left = getattr(weapon, "ammunition", ""), shots_left(weapon, holdings)
+    return "" if left is None else f"{name} ×{left}" if left else f"no {name}"
+
+
+def load_of(holdings: Iterable[Holding], more: Iterable[Term] = ()) -> Value:
     terms = [Term(held.title, held.mass) for held in holdings if held.state != "stored"]
-    return Value("load", terms, "kg", "Everything that is not stored.")
+    return Value("load", [*terms, *more], "kg", "Everything that is not stored.")
+
+
+def other_burdens(coins: Number, riders: Iterable[Rider], rules: Ruleset) -> list[Term]:
+    purse = (
+        [Term(rules.show_coins(coins), coins * rules.coin_mass)]
+        if rules.coin_mass and coins
+        else []
+    )
+    return purse + [term for rider in riders for term in rider.terms]
 
 
 def carrying_capacity(power: Number, strength: Term, rules: Ruleset) -> Value:

@@ -19,6 +19,7 @@ class Ref(Kind):
 
     _: KW_ONLY
     to: str
+    gear_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,11 @@ def kinds_of(part: type) -> dict[str, Kind]:
     hints = get_type_hints(part, include_extras=True)
     names = (each.name for each in fields(part) if each.compare)
     return {name: hints[name].__metadata__[0] for name in names}
+
+
+@once_per_class
+def stored_kinds_of(part: type) -> dict[str, Kind]:
+    return {name: kind for name, kind in kinds_of(part).items() if not kind.file_only}
 
 
 @once_per_class

@@ -9,7 +9,7 @@ from rules.body import BUILDS
 from rules.character import PROBLEMS, WIELDED, Waiver
 from rules.equipment import Gear
 from rules.names import listed
-from rules.numbers import Number, count, show, show_in, signed
+from rules.numbers import Number, count, show, show_in, show_mass, signed
 from rules.occupation import Requirement
 from rules.parts import Named, kinds_of
 from rules.ruleset import Ruleset
@@ -31,7 +31,16 @@ class Problem(NamedTuple):
 
 
 def find_problems(sheet: "Sheet") -> tuple[Problem, ...]:
-    checks = (_budget, _body, _levels, _disabilities, _occupations, _equipment, _invalid)
+    checks = (
+        _budget,
+        _body,
+        _levels,
+        _disabilities,
+        _occupations,
+        _equipment,
+        _containers,
+        _invalid,
+    )
     return tuple(_judged(sheet, problem) for check in checks for problem in check(sheet))
 
 
@@ -49,6 +58,8 @@ def _judged(sheet: "Sheet", problem: Problem) -> Problem:
 
 def _excess_words(waiver: Waiver, rules: Ruleset) -> str:
     assert waiver.up_to is not None
+    if waiver.problem == "container_full":
+        return show_mass(waiver.up_to)
     return rules.show_cp(waiver.up_to) if waiver.problem in IN_POINTS else show(waiver.up_to)
 
 
@@ -201,8 +212,8 @@ def _occupations(sheet: "Sheet") -> Iterator[Problem]:
 
 
 def _equipment(sheet: "Sheet") -> Iterator[Problem]:
-    spent, show_cp = sheet.cp.equipment.number, sheet.rules.show_cp
-    if sheet.allowance is not None and spent > sheet.allowance:
+    show_cp = sheet.rules.show_cp
+    if sheet.allowance is not None and (spent := sheet.allowance_spent.number) > sheet.allowance:
         message = (
             f"Equipment costs {show_cp(spent)} and the allowance is {show_cp(sheet.allowance)}. "
             f"Give up {show_cp(spent - sheet.allowance)} of it; stored things count too."
@@ -225,6 +236,20 @@ def _equipment(sheet: "Sheet") -> Iterator[Problem]:
             yield Problem("weapon_unusable", "equipment", message, attack.name)
     if obstacle := secondary_obstacle(sheet.attacks):
         yield Problem("secondary_weapon", "equipment", obstacle)
+
+
+def overfull(sheet: "Sheet") -> dict[str, tuple[int, Number]]:
+    """By name, the place of a container that is too full and by how much: of two, the fuller."""
+    over = ((n, mass.number - (sheet.holdings[n].room or 0)) for n, mass in sheet.contents.items())
+    worst_last = sorted((pair for pair in over if pair[1] > 0), key=lambda pair: pair[1])
+    return {sheet.holdings[place].item.name: (place, excess) for place, excess in worst_last}
+
+
+def _containers(sheet: "Sheet") -> Iterator[Problem]:
+    for name, (place, excess) in overfull(sheet).items():
+        room, mass = sheet.holdings[place].room or 0, sheet.contents[place].number
+        message = f"{name} holds {show_mass(room)}, and has {show_mass(mass)} in it."
+        yield Problem("container_full", "equipment", message, name, excess=excess)
 
 
 def missing_limbs(template: Template, lost: dict[str, int]) -> Iterator[str]:

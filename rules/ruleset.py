@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any
 
-from rules.kinds import Amount, Amounts, Choice, Count, Flag, Points
+from rules.kinds import Amount, Amounts, Choice, Count, Flag, Points, Text
 from rules.numbers import HALF, Number, exact, ratio, show
 from rules.parts import Part, defaults_of
 
@@ -80,6 +80,12 @@ class Ruleset(Part):
     walk_factor: Annotated[
         Number, Amount("Walking share", "Thresholds: the share of movement left.", most=1)
     ] = Fraction(1, 4)
+    currency: Annotated[
+        str, Text("Currency", "What coins are called, such as crowns.", required=True)
+    ] = "coins"
+    coin_mass: Annotated[
+        Number, Amount("Coin mass", "What each coin adds to a load.", unit="kg")
+    ] = 0
     powerful_min_speed: Annotated[
         Number, Amount("Powerful from speed", "Basic: what a powerful action needs.", most=5)
     ] = 2
@@ -156,6 +162,9 @@ class Ruleset(Part):
 
     def show_cp(self, points: Number) -> str:
         return f"{show(self.cp(points))} CP"
+
+    def show_coins(self, coins: Number) -> str:
+        return f"{show(coins, decimals=True)} {self.currency}"
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         if self.walk_above > self.stop_above:

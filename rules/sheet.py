@@ -1,6 +1,6 @@
 """Works out a character's whole sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from rules.explain import Term, Value
 from rules.game import Game
 from rules.numbers import Number, show
 from rules.problems import Problem, find_problems
+from rules.riding import ALONE, Company, Rider, body_mass, with_rider
 from rules.ruleset import Ruleset
 from rules.template import Template, template_price
 
@@ -52,6 +53,7 @@ class Sheet:
     melee_defense: Value
     missile_defense: Value
     secondary: Secondary
+    company: Company = ALONE
 
     @property
     def name(self) -> str:
@@ -67,6 +69,23 @@ class Sheet:
         held = (self.game.occupation[name].allowance for name in self.character.occupations)
         allowances = [allowance for allowance in held if allowance is not None]
         return sum(allowances) if allowances else None
+
+    @cached_property
+    def allowance_spent(self) -> Value:
+        bought = [Term(held.title, held.price) for held in self.holdings if not held.found]
+        return Value("occupations", bought, "points", "What was found in play does not count.")
+
+    @cached_property
+    def contents(self) -> dict[int, Value]:
+        return load.contents(self.holdings)
+
+    @cached_property
+    def as_rider(self) -> Rider:
+        return _rider(self.character, self.template, self.load.number)
+
+    @cached_property
+    def mount(self) -> "Sheet | None":
+        return self.company.mount(self.as_rider) if self.company.mount else None
 
     @property
     def budget(self) -> Number:
@@ -107,12 +126,10 @@ def make_sheet(game: Game, character: Character) -> Sheet:
         )
         for ability in game.abilities
     )
-    holdings = tuple(
-        load.hold(game.item[entry.item], entry.quantity, entry.state, template, entry.number)
-        for entry in character.inventory
-    )
+    holdings = load.holdings_of(game, character.inventory, template)
+    company = character.company or _company_in(game, character)
     capacity = load.carrying_capacity(body.power.number, ratings.role("strength"), rules)
-    carried = load.load_of(holdings)
+    carried = load.load_of(holdings, load.other_burdens(character.coins, company.riders, rules))
     encumbrance = load.encumbrance(carried.number, capacity.number, rules)
     speed = load.effective_speed(body.speed.number, encumbrance.number)
     burden = load.burden(carried.number, capacity.number, rules)
@@ -147,7 +164,34 @@ def make_sheet(game: Game, character: Character) -> Sheet:
         melee_defense=melee_defense(body.agility.number, attacks),
         missile_defense=Value("defense", [Term("Agility", body.agility.number)]),
         secondary=secondary_attack(attacks, wielder),
+        company=company,
     )
+
+
+def as_rider(game: Game, character: Character) -> Rider:
+    """What it weighs on a mount, without working out the rest of its sheet."""
+    template = game.template[character.template]
+    holdings = load.holdings_of(game, character.inventory, template)
+    carried = load.load_of(holdings, load.other_burdens(character.coins, (), game.rules))
+    return _rider(character, template, carried.number)
+
+
+def _rider(character: Character, template: Template, carried: Number) -> Rider:
+    body = body_mass(character.mass, template.mass)
+    return Rider(character.id or "", character.name, body, carried)
+
+
+def mounted(game: Game, mount: Character, others: tuple[Rider, ...], rider: Rider) -> Sheet:
+    """A mount's sheet, with this rider among the others."""
+    return make_sheet(game, replace(mount, company=Company(with_rider(others, rider))))
+
+
+def _company_in(game: Game, character: Character) -> Company:
+    if not (character.id or character.rides):
+        return ALONE
+    if (mount := game.character_with_id.get(character.rides)) is None:
+        return Company(tuple(as_rider(game, each) for each in game.riders_of.get(character.id, ())))
+    return Company(mount=lambda _: make_sheet(game, mount))
 
 
 def untrained(game: Game, template: Template) -> Sheet:

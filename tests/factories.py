@@ -1,23 +1,16 @@
 """Stored things for tests. They go through the copier, as everything in the app does."""
 
 from dataclasses import replace
-from functools import cache
 
 import factory
-from django.conf import settings
 
 from characters.models import Membership, User
+from characters.operations.starter import starter_file
 from characters.storage.copier import add_characters, add_game
 from rules import character
-from rules.gamefile.reader import read_game
 from rules.ruleset import Ruleset
 
 PASSWORD = "correct horse battery"
-
-
-@cache
-def starter_file():
-    return read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
 
 
 class UserFactory(factory.django.DjangoModelFactory):

@@ -41,7 +41,7 @@ class WeaponAdmin(Resizing, Appraising, ItemAdmin):
         in_a_fight=["kind", "ability", "damage_kind", "reach", "sharpness"],
         bonuses=["power", "attack", "parry", "grapple"],
         in_the_hand=["mass", "size", "strength", "hands"],
-        bows_and_guns=["pull", "reload_turns", "shots"],
+        bows_and_guns=["pull", "reload_turns", "shots", "ammunition"],
     )
 
 
@@ -58,9 +58,9 @@ class ArmorAdmin(Appraising, ItemAdmin):
 
 @admin.register(Gear)
 class GearAdmin(ItemAdmin):
-    list_editable = ["mass", "points"]
+    list_editable = ["mass", "points", "holds"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
-    fieldsets = sections(mass_and_price=["mass", "points"])
+    fieldsets = sections(mass_and_price=["mass", "points"], as_a_container=["holds"])
 
 
 @admin.register(Ability)

@@ -68,7 +68,7 @@ def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> 
         drawbacks.append(f"Takes {count(getattr(item, 'hands', 0), 'hand')}")
     if trial.over_allowance:
         drawbacks.append("Over the allowance")
-    held = sum(each.quantity for each in sheet.holdings if each.item.name == item.name)
+    held = sum(each.quantity for each in sheet.holdings if each.item == item)
     if held and not isinstance(item, equipment.Gear):
         drawbacks = []  # They would be those of a second one.
     usability = ""

@@ -12,35 +12,29 @@ from characters.builder.notices import draw_notices
 from characters.builder.sections import Sections
 from characters.builder.tasks import draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
-from characters.models import Anyone, Character, Entry, Item, Template, User
+from characters.models import Character, Template, User
 from characters.operations.awards import with_award
+from characters.panels.belongings.carrier import CarrierEditor
 from characters.panels.forms import AwardForm
 from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
-from characters.panels.readers import CharacterEditor
 from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_person, draw_sheet
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
 from characters.storage.pins import limb_name
-from characters.web.forms import cleaned, whole_number
-from rules.character import IDLE, InventoryEntry, Waiver
-from rules.kinds import Amount
+from characters.web.forms import cleaned
+from rules.character import Waiver
 from rules.numbers import plain, show
 from rules.sheet import Sheet
 from rules.spelling import Refused
-from rules.steps import added
 
 MASTER_FIELDS = ("npc", "shown", "adjustments", "waivers")
 
 
-class Builder(CharacterEditor):
+class Builder(CarrierEditor):
     template = "builder/character.html"
     dismissing = False
-
-    @classmethod
-    def admits(cls, subject: Character, user: Anyone) -> bool:
-        return subject.is_editable_by(user)
 
     @cached_property
     def master(self) -> bool:
@@ -80,6 +74,7 @@ class Builder(CharacterEditor):
         sheet, shown = draft.sheet, draft.presentation
         page = Page(sheet.rules)
         page.total = sheet.cp.total.number
+        self.draw_carrying(page, draft, before, priced=True)
         Sections(draft).draw(page, before)
         draw_person(page, shown, draft.portrait_id)
         del page.outputs["sheet.warnings"]  # The tasks say the same, with the remedies.
@@ -120,18 +115,8 @@ class Builder(CharacterEditor):
         rows = {key: (each.code, each.about) for key, each in waivable.items()}
         page.rows("master.problems", "builder/waive.html", rows)
 
-    def _offered(self, model: type[Entry], text: Any) -> Any:
-        """The entry with this id, if this character can take it and this user can see it."""
-        pk = whole_number(text)
-        if model is Item:
-            self.catalogue.fetch_items([pk])
-        stored = self.catalogue.stored[model.shelf].get(pk)
-        if stored is None or stored.retired or (stored.private and not self.player):
-            raise Refused("That is not on offer in this game.")
-        return self.catalogue.entry(model.shelf, pk)
-
     def act_template(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        template = self._offered(Template, data.get("value"))
+        template = self.offered(Template, data.get("value"))
         wanted = replace(draft.frozen, template=template.name)
         if wanted.npc and template.playable and not draft.sheet.template.playable:
             # In the starter game it was only made one because its template could not be played.
@@ -139,24 +124,6 @@ class Builder(CharacterEditor):
             now = "is still a game master’s character, with no" if wanted.npc else "now has a"
             self.message = f"{wanted.name} {now} budget."
         return draft.becoming(wanted)
-
-    def act_take(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        text, _, state = str(data.get("value")).partition(" ")
-        item, state = self._offered(Item, text), state or "carried"
-        if state not in item.states:
-            raise Refused(f"{item.name} cannot be taken that way.")
-        rows = [row for row in draft.frozen.inventory if row.item == item.name]
-        same = next((row for row in rows if row.state == state), None)
-        # One that is owned already is put to use, and no second one is bought.
-        spare = next((r for r in rows if r.state in IDLE and r.quantity == 1), None)
-        if state != "carried" and (row := same or spare):
-            self.message = f"{item.name} is {'worn' if state == 'worn' else 'in hand'}."
-            return draft.with_row(replace(row, state=state))
-        self.message = f"Added {item.name}."
-        if same:
-            quantity = int(added(Amount("Quantity"), same.quantity, 1))
-            return draft.with_row(replace(same, quantity=quantity))
-        return draft.with_row(InventoryEntry(item=item.name, state=state))
 
     def act_remedy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         for task in tasks(draft, player=self.player):

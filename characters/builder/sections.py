@@ -5,13 +5,12 @@ from functools import partial
 
 from characters.builder.training import draw_abilities, draw_occupations
 from characters.display.figures import verdict
-from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import CharacterDraft
 from rules import body
 from rules.attacks import usability
-from rules.character import LOST, STATES, Build, Character, InventoryEntry
+from rules.character import LOST, Build, Character
 from rules.equipment import Weapon
 from rules.load import free_load
 from rules.numbers import show, show_mass
@@ -19,7 +18,6 @@ from rules.parts import kinds_of
 from rules.template import Template
 
 KINDS = kinds_of(Character)
-ENTRY_KINDS = kinds_of(InventoryEntry)
 BODY_FIELDS = ("template", "build", "speed_bonus", "mass", "height", "reach_change", "lost")
 
 
@@ -32,20 +30,19 @@ class Sections:
         character, sheet = self.character, self.sheet
         for name in ("name", "description", "notes", "age", "sex", "money", "tags"):
             page.control(name, KINDS[name], getattr(character, name))
-        for name in ("template", "body", "abilities", "equipment"):
+        for name in ("template", "body", "abilities"):
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))
         page.words("template.name", sheet.template.name)
         page.words("template.note", sheet.template.description)
         page.part("body", before, [getattr(character, name) for name in BODY_FIELDS], self.body)
         draw_abilities(page, self.draft, before)
         draw_occupations(page, self.draft)
-        numbered = [(row.number, row) for row in character.inventory]
-        fitting = numbered, character.template, sheet.ratings.role("strength")
-        page.part("inventory", before, fitting, self.inventory)
+        self.fits(page)
         allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
         limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
+        page.figure("equipment.price", "Equipment", sheet.allowance_spent)
         page.words("equipment.allowance", limit)
-        draw_gauge(page, "equipment.allowance.gauge", sheet.cp.equipment.number, allowed)
+        draw_gauge(page, "equipment.allowance.gauge", sheet.allowance_spent.number, allowed)
         page.figure("equipment.load", "Load", sheet.load)
         page.words("equipment.free", "" if free is None else f"of {show_mass(free)}")
         for key in ("equipment.load.gauge", "bar.load.gauge"):
@@ -84,21 +81,12 @@ class Sections:
             page.stepper(path, kind, lost, f"{name} lost")
         page.rows("limbs", "builder/limb.html", rows)
 
-    def inventory(self, page: Page) -> None:
-        sheet, rows = self.sheet, {}
-        strength = sheet.ratings.role("strength").amount
-        for row in self.character.inventory:
-            draw_fields(
-                page, self.catalogue, row, f"inventory.{row.number}.", but=("item", "state")
-            )
-        for line in self.shown.equipment:
-            held, item = line.about, line.about.item
-            path, rows[str(held.number)] = f"inventory.{held.number}", item.name
-            states = [(state, STATES[state]) for state in item.states]
-            page.control(f"{path}.state", ENTRY_KINDS["state"], held.state, options=states)
-            for name, each in zip(("mass", "cost"), line.figures, strict=True):
-                page.show(each._replace(key=f"{path}.{name}"))
-            if isinstance(item, Weapon):
-                fit = usability(item, sheet.template.power, strength, self.rules)
-                page.show(verdict(f"{path}.fit", "Usability", fit.label, "usability", fit.reason))
-        page.rows("group.inventory", "builder/item.html", rows)
+    def fits(self, page: Page) -> None:
+        sheet, strength = self.sheet, self.sheet.ratings.role("strength").amount
+        for held in sheet.holdings:
+            if isinstance(held.item, Weapon):
+                fit, key = (
+                    usability(held.item, sheet.template.power, strength, self.rules),
+                    f"inventory.{held.number}.fit",
+                )
+                page.show(verdict(key, "Usability", fit.label, "usability", fit.reason))

@@ -77,7 +77,7 @@ def _another(
 def _gains(before: Character, after: Character) -> str:
     raised = sorted(after.abilities.items(), key=lambda pair: -pair[1])
     levels = [f"{name} {show(n)}" for name, n in raised if n != before.abilities.get(name)]
-    items = [row.item for row in after.inventory[len(before.inventory) :]]
+    items = [row.name for row in after.inventory[len(before.inventory) :]]
     more = [f"{len(levels) - 3} more"] if len(levels) > 4 else levels[3:]
     told = [f"Bought {listed(levels[:3] + more)}."] if levels else []
     return " ".join(told + ([f"Added {listed(items)}."] if items else []))

@@ -42,7 +42,7 @@ def tasks(draft: CharacterDraft, *, player: bool) -> Iterator[Task]:
         anchor = STEP_OF.get(each.place, each.place)
         yield Task(f"{each.code} {each.place} {each.about}", each.message, anchor, ways, True)
     lighter = lighten(sheet)
-    if hindrance := immobility(sheet) or (lighter and _slowed(sheet)):
+    if hindrance := immobility(sheet) or _slowed(sheet):
         yield Task("load", hindrance, "equipment", [lighter] if lighter else [])
     if not character.npc and (left := sheet.cp.remaining.number) > 0:
         yield Task("points", f"Spend {sheet.rules.show_cp(left)}.", "abilities", [])
@@ -58,7 +58,8 @@ def tasks(draft: CharacterDraft, *, player: bool) -> Iterator[Task]:
 
 def _slowed(sheet: Sheet) -> str:
     free = free_load(sheet.carrying_capacity.number, sheet.rules)
-    assert free is not None
+    if free is None or sheet.load.number <= free:
+        return ""
     words = f"The load of {show_mass(sheet.load.number)} is over {show_mass(free)}"
     speed, laden = sheet.body.speed.number, sheet.effective_speed.number
     if speed == laden:

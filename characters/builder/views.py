@@ -9,8 +9,8 @@ from characters.live.views import live, show
 from characters.models import Character
 from characters.operations.copies import copy_character, whereabouts
 from characters.operations.news import tell
+from characters.operations.riding import parted, trash_character
 from characters.panels.readers import SheetReader
-from characters.storage.record import amend
 from characters.web import access
 from characters.web.visitors import author, creator
 from rules.names import NAME_LENGTH
@@ -44,14 +44,21 @@ def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
     copy = copy_character(original, user, f"Copied from {original}", name, notes)
     if copy.game_id != original.game_id:
         messages.success(request, whereabouts(copy, original))
+    elif words := parted([original]):
+        messages.success(request, words)
     return redirect(copy)
 
 
 @require_POST
 def trash(request: HttpRequest, pk: int) -> HttpResponse:
     found, user = access.editable_character(request, pk), author(request)
-    if amend(found, user, {"trashed": True}):
+    if (afoot := trash_character(found, user)) is not None:
         words = f"{user} deleted your character {found}, who waits in the trash."
         tell(found.owner, user, words, reverse("games:trash"), "Open the trash")
     messages.success(request, f"{found} is in the trash, from where you can restore it.")
+    if afoot:
+        messages.info(
+            request,
+            f"{found} {'has dismounted' if found in afoot else 'no longer carries anyone'}.",
+        )
     return redirect(reverse("builder:list", query=request.GET))  # The list as it was filtered.

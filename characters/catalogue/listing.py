@@ -110,5 +110,5 @@ LISTINGS = {
         Armor(name="New armor", cover=1, absorption=1),
         "cover absorption special_against mass mass_percent price",
     ),
-    "gear": Listing("Gear", "gear", Gear(name="New gear"), "mass price"),
+    "gear": Listing("Gear", "gear", Gear(name="New gear"), "mass holds price"),
 }

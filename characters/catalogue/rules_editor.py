@@ -17,6 +17,7 @@ GROUPS = {
         "max_disabilities max_disability_points min_occupations max_occupations"
     ),
     "Load and movement": "encumbrance strength_carry crawl walk_above stop_above walk_factor",
+    "Money": "currency coin_mass",
     "Weapons and armor": "size_tolerance max_sharpness special_armor powerful_min_speed",
     "Optional rules": "sprinting mounted_combat",
     "Hack and Slash": (

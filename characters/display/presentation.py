@@ -12,12 +12,12 @@ from rules.attacks import NATURAL, Attack
 from rules.character import STATES
 from rules.cover import protection
 from rules.equipment import DAMAGE_KINDS
-from rules.explain import Explained
+from rules.explain import Explained, Term, Value
 from rules.fight.timing import per_second
-from rules.load import Holding, item_mass
+from rules.load import Holding, as_tree, item_mass, supply_words
 from rules.movement import MODES
 from rules.names import listed
-from rules.numbers import show, show_in, signed
+from rules.numbers import show, show_in, show_mass, signed
 from rules.parts import kinds_of
 from rules.ruleset import BLOW_BY_BLOW
 from rules.sheet import Sheet
@@ -57,6 +57,14 @@ class Coverage(NamedTuple):
     pieces: tuple[Cover, ...]
 
 
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def fullness(held: Holding, contents: Value) -> str:
+    return f"{show_mass(contents.number)} of {show_mass(held.room or 0)}"
+
+
 class Presentation:
     """Each part is worked out when it is first asked for."""
 
@@ -84,7 +92,9 @@ class Presentation:
             "Mass": measure("mass"),
             "Money": character.money,
         }
-        return [(label, text) for label, text in details.items() if text]
+        coins = show(character.coins, decimals=True) if character.coins else ""
+        pairs = [*details.items(), (capital(self.rules.currency), coins)]
+        return [(label, text) for label, text in pairs if text]
 
     @cached_property
     def attributes(self) -> list[Figure]:
@@ -147,6 +157,30 @@ class Presentation:
         )
 
     @cached_property
+    def riders(self) -> list[Figure]:
+        riders = self.sheet.company.riders
+        return self._figures(*((f"rider-{each.id}", each.name, each.weight) for each in riders))
+
+    @cached_property
+    def mounted(self) -> list[Figure]:
+        """The mount's movement without its working, which would give away the mount's sheet."""
+        if (mount := self.sheet.mount) is None:
+            return []
+        moves = {key: getattr(mount.movement, key).number for key in ("ground", "water", "air")}
+        rows: list[tuple[str, str, Explained]] = [
+            (f"mount-{key}", MODES[key], Value("riding", [Term(f"{mount.name}, laden", far)], "m"))
+            for key, far in moves.items()
+            if far or key == "ground"
+        ]
+        return self._figures(*rows, ("mount-burden", "Weight on it", self.sheet.as_rider.weight))
+
+    @property
+    def saddle(self) -> tuple[str, list[Figure]]:
+        """A heading and its figures, for a rider or a mount."""
+        mount = self.sheet.mount
+        return (f"Riding {mount.name}", self.mounted) if mount else ("Riders", self.riders)
+
+    @cached_property
     def costs(self) -> list[Figure]:
         costs = self.sheet.cp._asdict()
         if self.sheet.character.npc:
@@ -174,6 +208,7 @@ class Presentation:
             notes.append(f"up to {show_in(attack.max_range.number, 'm')}")
         if shots := getattr(weapon, "shots", None):
             notes.append(f"clip of {shots}")
+        notes.append(supply_words(weapon, self.sheet.holdings))
         cells = (
             figure(f"{key}-{name}", label, getattr(attack, name), self.rules, none="–")
             for name, label in ATTACK_COLUMNS.items()
@@ -203,14 +238,24 @@ class Presentation:
 
     @cached_property
     def equipment(self) -> list[Line[Holding]]:
-        lines = []
-        for number, held in enumerate(self.sheet.holdings):
+        """Each container is followed by what it holds."""
+        lines, holdings, contents = [], self.sheet.holdings, self.sheet.contents
+        for number in as_tree(holdings):
+            held = holdings[number]
             mass = held.for_all(item_mass(held.item, self.sheet.template))
             figures = self._figures(
                 (f"item-{number}-mass", "Mass", mass),
                 (f"item-{number}-price", "Price", held.for_all(held.item.price)),
             )
-            lines.append(Line(held, held.title, STATES[held.state].lower(), tuple(figures)))
+            notes = [
+                f"in {holdings[held.around[0]].item.name}"
+                if held.around
+                else STATES[held.state].lower(),
+                f"holding {fullness(held, contents[number])}" if number in contents else "",
+                "found" if held.found else "",
+                held.note,
+            ]
+            lines.append(Line(held, held.title, ", ".join(filter(None, notes)), tuple(figures)))
         return lines
 
     @cached_property
@@ -221,6 +266,6 @@ class Presentation:
     def figures(self) -> Iterator[Figure]:
         for group in (self.attributes, self.fighting, self.movement, self.burden, self.costs):
             yield from group
-        yield from self.abilities
+        yield from (*self.abilities, *self.saddle[1])
         for lines in (self.attacks, self.equipment):
             yield from (each for line in lines for each in line.figures)

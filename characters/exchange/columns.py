@@ -27,6 +27,7 @@ OTHER_NAMES = {
     "damage_kind": ("damage type",),
     "reload_turns": ("reload",),
     "special_against": ("special",),
+    "ammunition": ("ammo",),
 }
 # These may mean something else, so a column is read by them only once the user agrees.
 LIKELY_NAMES = {
@@ -36,6 +37,7 @@ LIKELY_NAMES = {
     "ability": ("skill",),
     "kind": ("type",),
     "cover": ("coverage",),
+    "holds": ("capacity",),
 }
 PRICE_UNITS = ("cp", "points", "point", "pts")
 # "Mass (lb)", "Mass [lb]", "Mass in lb", "mass_lb", "Mass %"

@@ -16,6 +16,7 @@ from characters.storage.sheets import sheet_of, sheets_to_hand_out
 from characters.web import access
 from characters.web.downloads import JSON, attachment
 from rules.game import Game
+from rules.gamefile.limits import beyond_limits
 from rules.gamefile.schema import game_schema
 from rules.gamefile.writer import write_game
 from rules.report import sheet_report
@@ -39,7 +40,14 @@ def schema(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def game(request: HttpRequest, pk: int) -> HttpResponse:
-    return _file(gathering.game_file(access.visible_game(request, pk), request.user))
+    stored = access.visible_game(request, pk)
+    file = gathering.game_file(stored, request.user)
+    download = _file(file)
+    # Only a person is stopped to be warned. A script gets what it asked for.
+    asks = request.get_preferred_type([JSON, "text/html"]) != JSON and "anyway" not in request.GET
+    if asks and (reasons := beyond_limits(file, download.content)):
+        return render(request, "exchange/too_large.html", {"game": stored, "reasons": reasons})
+    return download
 
 
 @require_safe

@@ -11,6 +11,7 @@ from characters.exchange.columns import title
 from characters.exchange.encodings import ENCODINGS, encodings_for
 from characters.exchange.export import FORMATS, write_list
 from characters.exchange.forms import ListForm, carried
+from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, plan_for, store_list
 from characters.exchange.tables import Reading
 from characters.exchange.wording import summary
@@ -96,6 +97,8 @@ def import_list(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         if preview is None:
             return redirect("catalogue:list", pk, listed_in)
         context |= preview
+    elif not form.is_bound and (samples := sample_list(catalogue_of(game), listed_in)):
+        context["samples"] = carried(samples)
     return render(request, "exchange/import_list.html", context)
 
 

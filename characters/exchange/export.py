@@ -23,6 +23,7 @@ from rules.names import name_key
 from rules.numbers import Number, decimal, plain
 from rules.parts import kinds_of
 
+AFTER_CP = ("ammunition", "holds")  # so that the columns before them keep their places
 FORMATS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
@@ -44,10 +45,11 @@ def list_text(game: Game, listed_in: str, separator: str = ",") -> str:
 def _rows(game: Game, listed_in: str) -> Iterator[list[str | Number]]:
     kinds = kinds_of(ITEM_TYPES[listed_in])
     names = sorted(kinds, key=lambda name: name in ("retired", "description"))
-    yield [*names, CP]
+    names = sorted([*names, CP], key=lambda name: name in AFTER_CP)
+    yield [*names]
     for item in sorted(getattr(game, listed_in), key=lambda item: _alphabetical(item.name)):
-        cells = [_cell(kinds[name], getattr(item, name)) for name in names]
-        yield [*cells, game.rules.cp(item.price.number)]
+        price = game.rules.cp(item.price.number)
+        yield [price if name == CP else _cell(kinds[name], getattr(item, name)) for name in names]
 
 
 def _cell(kind: Kind, value: Any) -> str | Number:
@@ -71,7 +73,7 @@ def _workbook(title: str, rows: Iterable[Sequence[str | Number]]) -> bytes:
         if number == 0:
             for column, cell in enumerate(cells, 1):
                 cell.font = Font(bold=True)
-                wide = cell.value in ("name", "ability", "description")
+                wide = cell.value in ("name", "ability", "ammunition", "description")
                 width = 28 if wide else max(9, len(cell.value) + 3)
                 sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.append(cells)

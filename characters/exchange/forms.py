@@ -1,17 +1,29 @@
-"""Forms that take a file. A preview carries its file along, so the server keeps nothing."""
+"""Forms that take a file. A preview carries its file along, unless it is very large."""
 
+import re
 from base64 import b64decode, b64encode
 from typing import Any
 
 from django import forms
+from django.core.cache import caches
+from django.utils.crypto import salted_hmac
 
-from rules.gamefile.text import MOST_BYTES
+from rules.gamefile.text import MOST_BYTES, MOST_WITH_PICTURES
 
-LIMITED = {"data-most-bytes": str(MOST_BYTES)}
+_HELD = re.compile("held-[0-9a-f]{64}")  # Base64 has no hyphen.
 
 
 def carried(data: bytes) -> str:
-    return b64encode(data).decode()
+    if len(data) <= MOST_BYTES:
+        return b64encode(data).decode()
+    key = "held-" + salted_hmac(__name__, data, algorithm="sha256").hexdigest()
+    caches["uploads"].add(key, data)
+    return key
+
+
+def forget(carried: str) -> None:
+    if _HELD.fullmatch(carried):
+        caches["uploads"].delete(carried)
 
 
 class FileForm(forms.Form):
@@ -19,10 +31,13 @@ class FileForm(forms.Form):
         label="Game file",
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".json,application/json"} | LIMITED),
+        widget=forms.FileInput(
+            {"accept": ".json,application/json", "data-most-bytes": MOST_WITH_PICTURES}
+        ),
     )
 
     missing = "Choose a file."
+    most = MOST_WITH_PICTURES
 
     def clean(self) -> dict[str, Any]:
         """Adds `data`: enough bytes for a reader to tell that there are too many."""
@@ -35,7 +50,11 @@ class FileForm(forms.Form):
 
     def sources(self) -> list[bytes]:
         if file := self.cleaned_data.get("file"):
-            return [file.read(MOST_BYTES + 1)]
+            return [file.read(self.most + 1)]
+        if _HELD.fullmatch(self.data.get("carried", "")):
+            if (held := caches["uploads"].get(self.data["carried"])) is None:
+                raise forms.ValidationError("That preview has expired. Choose the file again.")
+            return [held]
         try:
             return [b64decode(self.data["carried"])] if self.data.get("carried") else []
         except ValueError:
@@ -48,7 +67,7 @@ class ListForm(FileForm):
         help_text="CSV, TSV or xlsx, up to 10 MB.",
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput(LIMITED),
+        widget=forms.FileInput({"data-most-bytes": MOST_BYTES}),
     )
     pasted = forms.CharField(
         label="Or paste cells",
@@ -59,6 +78,7 @@ class ListForm(FileForm):
     )
 
     missing = "Choose a file, or paste some cells."
+    most = MOST_BYTES
 
     def sources(self) -> list[bytes]:
         pasted = self.cleaned_data.get("pasted", "")

@@ -3,18 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from characters import models
-from characters.operations.subset import SHELVES, P, file_for, needed_by, renamed
+from characters.models.character import CharacterQuerySet
+from characters.operations.riding import parted
+from characters.operations.subset import file_for, needed_by
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
+from characters.storage.drafts import H, holder_draft
+from characters.storage.journal import journals
+from characters.storage.play import copies_for_file
 from characters.storage.portraits import illustrated
 from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
+from rules.belongings import Pack
+from rules.campaign import Note, Private, Stash
 from rules.character import Character
 from rules.game import Game
 from rules.names import free_name, name_key
 from rules.parts import Entry
+from rules.references import SHELVES, P, renamed
 from rules.sheet import Sheet
 
 Names = set[tuple[str, str]]  # each a shelf and a name
@@ -27,36 +35,89 @@ def template_file(template: models.Template) -> Game:
 
 def character_file(character: models.Character, sheet: Sheet, user: models.Anyone) -> Game:
     """Others get only those of the owner's private abilities that the character uses."""
-    file = illustrated(file_for(sheet.game, sheet.character))
+    own = [character] if user.pk and character.is_editable_by(user) else []
+    journal = journals(own, user).get(character.pk, ())
+    alone = replace(_packed(sheet.character, sheet.game), id=None, rides=None, journal=journal)
+    file = replace(illustrated(file_for(sheet.game, alone)), left_out=parted([character]))
     if character.owner_id == user.pk:
         return file
-    shared, used = catalogue_of(character.game).game.ability, _needs(sheet)
+    shared, used = catalogue_of(character.game).game.ability, _needs(sheet.game, alone)
     kept = (a for a in file.abilities if a.name in shared or ("abilities", a.name) in used)
     return replace(file, abilities=tuple(kept))
 
 
+class _Held(NamedTuple):
+    """A character or a stash, with the entries that it is made of and their owner."""
+
+    part: Any
+    game: Game
+    owner_id: int | None
+
+
 def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     """What this user may see of a game; with None, all of it. The trash stays behind."""
-    characters = stored.characters.filter(trashed=False).select_related("game", "owner")
-    characters = with_notes = characters.order_by("pk")
-    owners = models.User.objects.exclude(stamp="").order_by("pk")
-    if user is not None:
-        characters, with_notes = characters.visible_to(user), characters.editable_by(user)
-    sheets = sheets_to_hand_out(characters, with_notes.values_list("pk", flat=True))
-    owned = defaultdict[int | None, list[Sheet]](list)
-    for character, sheet in zip(characters, sheets, strict=True):
-        owned[character.owner_id].append(sheet)
-    file = _File(catalogue_of(stored).game_with())
-    new_names = {}
-    for owner in owners.filter(pk__in=_owners_of_entries(stored)):
-        whole = user is None or user.pk == owner.pk
-        if whole or owner.pk in owned:
-            wanted = None if whole else set().union(*map(_needs, owned[owner.pk]))
-            new_names[owner.pk] = file.add_private(catalogue_of(stored, owner), wanted)
-    return file.with_characters(
-        _following(sheet.character, new_names.get(character.owner_id or 0, {}))
-        for character, sheet in zip(characters, sheets, strict=True)
+    characters = (
+        stored.characters.filter(trashed=False).select_related("game", "owner").order_by("pk")
     )
+    stashes = stored.stashes.filter(trashed=False).select_related("game", "owner").order_by("pk")
+    notes = stored.notes.filter(trashed=False, character=None).order_by("pk")
+    if user is not None:
+        characters, stashes, notes = (
+            characters.visible_to(user),
+            stashes.visible_to(user),
+            notes.of_games(user),
+        )
+    held = _characters(characters, user)
+    held += [
+        _Held(each.frozen, each.game, each.subject.owner_id) for each in map(holder_draft, stashes)
+    ]
+
+    file, new_names = _File(catalogue_of(stored).game_with()), {}
+    for owner in models.User.objects.filter(pk__in=_owners_of_entries(stored)).order_by("pk"):
+        whole, theirs = (
+            user is None or user.pk == owner.pk,
+            [h for h in held if h.owner_id == owner.pk],
+        )
+        if whole or theirs:
+            wanted = None if whole else set().union(*(_needs(h.game, h.part) for h in theirs))
+            new_names[owner.pk] = file.add_private(catalogue_of(stored, owner), wanted)
+    parts = [_following(_packed(h.part, h.game), new_names.get(h.owner_id or 0, {})) for h in held]
+    return replace(
+        file.with_characters(each for each in parts if isinstance(each, Character)),
+        stashes=tuple(each for each in parts if isinstance(each, Stash)),
+        notes=tuple(Note(name=n.name, description=n.description, shared=n.shared) for n in notes),
+        open_sheets=stored.open_sheets,
+        left_out=parted(characters),
+    )
+
+
+def _characters(characters: CharacterQuerySet, user: models.Anyone | None) -> list[_Held]:
+    own = characters if user is None else characters.editable_by(user)
+    own_ids = set(own.values_list("pk", flat=True))
+    written = journals([each for each in characters if each.pk in own_ids], user)
+    mounts = {each.rides_id for each in characters}
+    ids: dict[int | None, str] = {c.pk: str(n) for n, c in enumerate(characters) if c.pk in mounts}
+    return [
+        _Held(
+            replace(
+                sheet.character,
+                id=ids.get(each.pk),
+                rides=ids.get(each.rides_id),
+                company=None,
+                shown=each.shown,
+                copies=copies_for_file(each.play),
+                journal=written.get(each.pk, ()),
+            ),
+            sheet.game,
+            each.owner_id,
+        )
+        for each, sheet in zip(characters, sheets_to_hand_out(characters, own_ids), strict=True)
+    ]
+
+
+def _packed(holder: H, game: Game) -> H:
+    """Without what has since become impossible, such as things in what no longer holds any."""
+    return replace(holder, inventory=Pack(game, holder.inventory).rows)
 
 
 def _owners_of_entries(stored: models.Game) -> set[int]:
@@ -72,8 +133,8 @@ def _entries(game: Game) -> Iterator[tuple[str, Entry]]:
             yield listed_in, entry
 
 
-def _needs(sheet: Sheet) -> Names:
-    needed = needed_by(sheet.game, sheet.character)
+def _needs(game: Game, root: Character | Stash) -> Names:
+    needed = needed_by(game, root)
     return {(SHELVES[listed_in], entry.name) for listed_in, entry in _entries(needed)}
 
 
@@ -88,6 +149,7 @@ class _File:
         self.shared = shared
         self.lists: dict[str, Any] = {name: list(getattr(shared, name)) for name in SHELVES}
         self.taken = defaultdict[str, set[str]](set)
+        self.private = defaultdict[str, tuple[str, ...]](tuple)
         for listed_in, entry in _entries(shared):
             self.taken[SHELVES[listed_in]].add(name_key(entry.name))
 
@@ -105,6 +167,7 @@ class _File:
                 if wanted is None or (shelf, entry.name) in wanted:
                     name = new_names[shelf, entry.name] = free_name(entry.name, self.taken[shelf])
                     self.taken[shelf].add(name_key(name))
+                    self.private[shelf] += (name,)
                     entry = replace(_following(entry, new_names), name=name)
                     self.lists[listed_in].append(self._with_free_role(entry))
         return new_names
@@ -129,4 +192,6 @@ class _File:
             for each in characters
         )
         lists: Any = {name: tuple(entries) for name, entries in self.lists.items()}
-        return illustrated(replace(self.shared, characters=ordered, **lists))
+        return illustrated(
+            replace(self.shared, characters=ordered, private=Private(**self.private), **lists)
+        )

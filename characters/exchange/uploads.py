@@ -1,25 +1,32 @@
-"""The page that takes a game file: as a new game, or one character or template of it."""
+"""Takes a game file as a new game, or brings in one character or template, from a file or not."""
 
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.exchange.forms import FileForm, carried
+from characters import models
+from characters.exchange.forms import FileForm, carried, forget
+from characters.exchange.gathering import character_file
+from characters.exchange.samples import sample_mount
 from characters.exchange.tables import is_spreadsheet
 from characters.exchange.wording import contents
 from characters.models import Game
+from characters.operations.merge_plan import THE_FILES
 from characters.operations.merging import adds_for_everyone, merge_for, store_merge
 from characters.storage.copier import add_game
-from characters.web import access
+from characters.storage.sheets import sheets_to_hand_out
+from characters.web import access, lists
+from characters.web.forms import whole_number
 from characters.web.visitors import creator
 from rules import game
 from rules.character import Character
 from rules.equipment import ITEM_TYPES
 from rules.gamefile.reader import read_game
-from rules.gamefile.text import BadFile
+from rules.gamefile.text import MOST_BYTES, BadFile
 from rules.spelling import Refused
 from rules.template import Template
 
@@ -29,33 +36,73 @@ ANSWER = "answer:"
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     into = access.chosen_game(request)
+    if request.POST.get("character"):
+        pk = whole_number(request.POST["character"])
+        own = get_object_or_404(_own(request), pk=pk)
+        file = character_file(own, sheets_to_hand_out([own], [pk])[0], request.user)
+        return _preview(request, into, file, {"source": {"character": pk}, "place": own.game.name})
+    if request.POST.get("sample"):
+        return _preview(
+            request, into, sample_mount(), {"source": {"sample": "mount"}, "place": "the samples"}
+        )
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     context: dict[str, Any] = {"form": form, "game": into}
-    if not form.is_valid():
-        return render(request, "exchange/upload.html", context)
-    try:
-        file, warnings = read_game(form.cleaned_data["data"])
-    except BadFile as bad:
+    if form.is_valid():
         data = form.cleaned_data["data"]
-        if is_spreadsheet(data, str(form.cleaned_data["file"])):
-            run = access.open_games(request).filter(pk__in=Game.objects.run_by(request.user))
-            games = (
-                run.filter(pk=into.pk)
-                if into in run and not into.starter
-                else run.order_by("starter", "key")
+        try:
+            file, warnings = read_game(data)
+        except BadFile as bad:
+            misplaced = len(data) <= MOST_BYTES and is_spreadsheet(
+                data, str(form.cleaned_data["file"])
             )
-            context |= {"carried": carried(data), "games": games, "lists": ITEM_TYPES}
+            context |= _for_a_list(request, into, data) if misplaced else {"errors": bad.errors}
         else:
-            context["errors"] = bad.errors
-        return render(request, "exchange/upload.html", context)
+            return _preview(
+                request, into, file, {"source": {"carried": carried(data)}, "warnings": warnings}
+            )
+    return render(request, "exchange/upload.html", context)
+
+
+@require_safe
+def bring(request: HttpRequest, pk: int) -> HttpResponse:
+    """One's characters from other games, each of which leads to the preview."""
+    into = get_object_or_404(access.open_games(request), pk=pk)
+    elsewhere = _own(request).exclude(game=into).select_related("template").order_by("-updated")
+    context = {
+        "game": into,
+        "results": lists.found(request, elsewhere),
+        "many": elsewhere.count() > lists.FEW,
+    }
+    return lists.render_list(request, "exchange/bring.html", context)
+
+
+def _own(request: HttpRequest) -> QuerySet[models.Character]:
+    own = models.Character.objects.filter(owner_id=request.user.pk or 0, trashed=False)
+    return own.select_related("game", "owner")
+
+
+def _for_a_list(request: HttpRequest, into: Game, data: bytes) -> dict[str, Any]:
+    run = access.open_games(request).filter(pk__in=Game.objects.run_by(request.user))
+    games = (
+        run.filter(pk=into.pk)
+        if into in run and not into.starter
+        else run.order_by("starter", "key")
+    )
+    return {"carried": carried(data), "games": games, "lists": ITEM_TYPES}
+
+
+def _preview(
+    request: HttpRequest, into: Game, file: game.Game, context: dict[str, Any]
+) -> HttpResponse:
+    """`source` holds the fields that name the file again, and `place` where it is if it is none."""
     roots = _roots(file)
     chosen = request.POST.get("root", "")
     chosen = chosen if chosen in roots else next(iter(roots), "")
     context |= {
         "file": file,
+        "game": into,
         "contents": contents(file),
-        "warnings": warnings,
-        "carried": carried(form.cleaned_data["data"]),
+        "private": len(file.private.names),
         "roots": roots,
         "chosen": chosen,
         "games": access.open_games(request),
@@ -66,6 +113,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         if request.POST.get("do") == "new":
             made = add_game(file, creator(request), origin="Imported from a file")
             messages.success(request, f"Imported {made}: {contents(file)}.")
+            forget(request.POST.get("carried", ""))
             return redirect(made)
         if chosen and (done := _bring(request, into, file, chosen, context)):
             return done
@@ -93,7 +141,14 @@ def _bring(
     current = request.POST.get("shown") == shown
     posted = request.POST.dict() if current else {}
     answers = {k.removeprefix(ANSWER): str(v) for k, v in posted.items() if k.startswith(ANSWER)}
-    merge = merge_for(into, request.user, file, context["roots"][chosen], answers)
+    merge = merge_for(
+        into,
+        request.user,
+        file,
+        context["roots"][chosen],
+        answers,
+        "its own" if "place" in context else THE_FILES,
+    )
     context |= {"merge": merge, "shown": shown, "shared": adds_for_everyone(into, request.user)}
     if request.POST.get("do") != "bring":
         return None
@@ -101,7 +156,8 @@ def _bring(
         raise Refused("The game or your choice has changed. Check what would happen now.")
     if not merge.settled:
         raise Refused("Nothing is imported yet: there is more to choose below.")
-    made = store_merge(into, merge, creator(request))
+    origin = f"Brought from {context['place']}" if "place" in context else "Imported from a file"
+    made = store_merge(into, merge, creator(request), origin)
     already = isinstance(merge.root, Template) and not (merge.added or merge.overwritten)
     messages.success(request, f"{into} already has {made}." if already else f"{made} is in {into}.")
     return redirect(made)

@@ -6,6 +6,7 @@ app_name = "exchange"
 urlpatterns = [
     path("files/schema.json", downloads.schema, name="schema"),
     path("files/upload/", uploads.upload, name="upload"),
+    path("games/<int:pk>/bring/", uploads.bring, name="bring"),
     path("games/<int:pk>/file.json", downloads.game, name="game"),
     path(
         "games/<int:pk>/catalogue/<slug:listed_in>/import/",

@@ -6,6 +6,7 @@ from typing import Any
 from characters.exchange.cells import ERROR, Cell, failed, restored
 from characters.exchange.columns import CP, PRICE_UNITS, Column
 from characters.exchange.workbook import DATE, NO_RESULT
+from rules.equipment import Weapon
 from rules.game import Game
 from rules.kinds import NAME, Amount, Points, Text, is_blank
 from rules.names import did_you_mean, loose_key, name_key, word_key
@@ -31,6 +32,11 @@ class ValueReader:
         self.kinds, self.defaults, self.spelling = kinds_of(part), defaults_of(part), spelling
         self.rules = game.rules
         self.abilities = {key(name): name for key in (loose_key, name_key) for name in game.ability}
+        self.gear = (
+            {key(each.name): each.name for key in (loose_key, name_key) for each in game.gear}
+            if part is Weapon
+            else {}
+        )
         self.known: dict[tuple[Column, Cell], dict[str, Any] | Refused] = {}
         self.hints = 0
 
@@ -62,7 +68,9 @@ class ValueReader:
         if isinstance(kind, Text):
             return kind.read(cell)
         if isinstance(kind, Ref):
-            return self._ability(cell)
+            return self._named(
+                cell, *(("gear", self.gear) if kind.gear_only else ("ability", self.abilities))
+            )
         if isinstance(cell, str):
             # Both are ways to tell a spreadsheet that 1/2 is text.
             cell = match[1] if (match := _QUOTED_FORMULA.fullmatch(cell)) else cell.lstrip("'")
@@ -87,11 +95,11 @@ class ValueReader:
         number = kind.parse(cell, self.spelling)
         return bounded(self.rules.points(number)) if word_key(unit) == word_key(CP) else number
 
-    def _ability(self, cell: Cell) -> str | None:
+    def _named(self, cell: Cell, noun: str, names: dict[str, str]) -> str | None:
         name = NAME.read(cell) if cell != "" else ""
-        found = self.abilities.get(name_key(name)) or self.abilities.get(loose_key(name))
+        found = names.get(name_key(name)) or names.get(loose_key(name))
         if found or is_blank(name):
             return found
         self.hints += 1
-        hint = did_you_mean(name, self.abilities.values()) if self.hints <= MOST_HINTS else ""
-        raise Refused(f"This game has no ability {quoted(name)}{hint or '.'}")
+        hint = did_you_mean(name, names.values()) if self.hints <= MOST_HINTS else ""
+        raise Refused(f"This game has no {noun} {quoted(name)}{hint or '.'}")

@@ -14,6 +14,8 @@ _NOUNS = {
     "armor": ("piece of armor", "pieces of armor"),
     "gear": ("piece of gear", "pieces of gear"),
     "characters": ("character", "characters"),
+    "stashes": ("stash", "stashes"),
+    "notes": ("note", "notes"),
 }
 
 

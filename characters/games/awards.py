@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from characters.games.access import run_table
 from characters.games.forms import PartyAwardForm
 from characters.games.party import seated
 from characters.operations.awards import award_all
 from characters.storage.record import Edit
+from characters.web.access import run_table
 from characters.web.visitors import author
 from rules.spelling import Refused
 

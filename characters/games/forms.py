@@ -4,9 +4,11 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from characters.models import Character, Game
+from characters.models import Anyone, Character, Game, User
 from characters.panels.forms import AwardForm
 from characters.web.forms import RuleField
+from rules.kinds import Text
+from rules.names import name_key
 from rules.ruleset import BASIC, BLOW_BY_BLOW, HACK_AND_SLASH, PRESET_NAMES, Ruleset
 
 PRESET_WORDS = {
@@ -37,6 +39,28 @@ class NewGameForm(forms.Form):
             help_text="Its abilities, templates, occupations, equipment and house rules are "
             "copied, and its characters are not. Changing the copy leaves the original alone.",
         )
+
+
+class CalledForm(forms.Form):
+    """A visitor has no account name, so the table needs something to call them."""
+
+    called = RuleField(Text("What should the table call you?"))
+
+    def __init__(self, game: Game, user: Anyone, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"called": getattr(user, "first_name", "")}, label_suffix="")
+        self.others = User.objects.filter(memberships__game=game).exclude(pk=user.pk or 0)
+        self.fields["called"].widget.attrs["autocomplete"] = "nickname"
+
+    def clean_called(self) -> str:
+        called: str = self.cleaned_data["called"]
+        if name_key(called) in (name_key(str(each)) for each in self.others):
+            raise forms.ValidationError(f"Someone at this table is already called {called}.")
+        return called
+
+    def name(self, user: User) -> None:
+        if user.is_visitor and self.cleaned_data["called"]:
+            user.first_name = self.cleaned_data["called"]
+            user.save(update_fields=["first_name"])
 
 
 class PartyAwardForm(AwardForm):

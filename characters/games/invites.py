@@ -12,10 +12,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters.games.access import run_table
+from characters.games.forms import CalledForm
 from characters.models import Game, Membership, User
 from characters.storage.record import event
-from characters.web.access import link_to
+from characters.web.access import link_to, run_table
 from characters.web.errors import problem
 from characters.web.visitors import author, creator
 from rules.spelling import Refused
@@ -66,13 +66,18 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if game.archived:
         advice = "It takes no new players until its game master unarchives it."
         return problem(request, 403, "This game is archived", advice)
-    if request.method != "POST":
+    form = CalledForm(game, request.user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
         masters = game.memberships.filter(role=Membership.Role.MASTER).select_related("user")
-        named = [seat.user for seat in masters if not seat.user.is_visitor]
-        return render(request, "games/join.html", {"game": game, "masters": named})
+        named = [seat.user for seat in masters if seat.user.first_name or not seat.user.is_visitor]
+        asks = getattr(request.user, "is_visitor", settings.VISITORS)
+        return render(
+            request, "games/join.html", {"game": game, "masters": named, "form": asks and form}
+        )
     if not request.user.is_authenticated and not settings.VISITORS:
         return redirect_to_login(request.path)
     user = creator(request)
+    form.name(user)
     with transaction.atomic():
         if Membership.objects.get_or_create(game=game, user=user)[1]:
             event(game, user, f"{user} joined the game").save()

@@ -6,11 +6,12 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.core import paginator
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 
 from characters.live.editor import Editor
 from characters.live.page import Page
-from characters.models import Anyone, Character, Game, Membership, Template
+from characters.models import Anyone, Character, Game, Template
+from characters.models.character import in_party
 from characters.operations.awards import self_awarded
 from characters.panels.rulings import rulings_of
 from characters.panels.wounds import draw_play
@@ -21,6 +22,7 @@ from rules.parts import Named
 
 FIGHTING = {"melee-defense", "missile-defense", "actions", "toughness"}
 WAYS_TO_MOVE = {"ground", "water", "air"}
+MOST_NAMED = 100
 LIMITS = {"encumbrance", "cp-remaining"}
 
 
@@ -35,13 +37,9 @@ class Member(NamedTuple):
 
 def seated(game: Game, user: Anyone) -> QuerySet[Character]:
     """What the user may see, with those `in_party` first: in the starter game, their own."""
-    if game.starter:
-        in_party = Q(owner__isnull=False)
-    else:
-        players = game.memberships.filter(role=Membership.Role.PLAYER)
-        in_party = Q(Exists(players.filter(user=OuterRef("owner"))), npc=False)
+    party = Q(owner__isnull=False) if game.starter else in_party()
     characters = Character.objects.visible_to(user).filter(game=game, trashed=False)
-    marked = characters.annotate(in_party=Case(When(in_party, then=True), default=False))
+    marked = characters.annotate(in_party=Case(When(party, then=True), default=False))
     ordered: QuerySet[Character] = marked.order_by("-in_party", "key", "pk")
     return ordered.select_related("game", "owner")
 
@@ -66,13 +64,37 @@ class PartyReader(Editor[Game, Draft[Named]]):
         return [(each.pk, each.name, str(each.owner)) for each in waiting]
 
     @cached_property
+    def unseen_party(self) -> list[tuple[str, str]]:
+        """The rest of the party, whose sheets are closed: each one's name and player."""
+        if self.runs or self.game.starter or self.game.open_sheets:
+            return []
+        closed = self.game.characters.filter(in_party(), trashed=False, shown=False).exclude(
+            owner=self.user.pk
+        )
+        named = closed.select_related("owner").defer("snapshot").order_by("key")[:MOST_NAMED]
+        return [(each.name, str(each.owner)) for each in named]
+
+    @cached_property
+    def stashes(self) -> list[tuple[int, str]]:
+        shown = self.game.stashes.filter(shown=True, trashed=False).order_by("-party", "-updated")
+        return [] if self.game.starter else list(shown.values_list("pk", "name")[:FEW])
+
+    @cached_property
     def stamp(self) -> str:
         characters = [
             (each.pk, each.stamp, each.in_party, each.owner and (each.owner.stamp, str(each.owner)))
             for each in self.results
         ]
         pages = self.results.number, self.results.paginator.num_pages
-        everything = self.game.stamp, self.runs, self.offers, pages, characters
+        everything = (
+            self.game.stamp,
+            self.runs,
+            self.offers,
+            pages,
+            characters,
+            self.unseen_party,
+            self.stashes,
+        )
         return sha256(repr(everything).encode()).hexdigest()[:32]
 
     def context(self) -> dict[str, Any]:
@@ -86,11 +108,13 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.block("archived", "games/archived.html", self.game.archived)
         page.block("tabs", "games/party_tabs.html", self.runs)
         page.block("offers", "games/offers.html", self.offers)
+        page.block("unseen_party", "games/unseen_party.html", self.unseen_party)
+        page.block("stashes", "games/stashes.html", self.stashes)
         page.block("pages", "games/party_pages.html", (results.number, results.paginator.num_pages))
         members = {f"c{each.pk}": self._member(each) for each in results}
         # The lists come before what is in their rows, since a reply fills them in that order.
-        for group, in_party in (("party", True), ("others", False)):
-            keys = (f"c{each.pk}" for each in results if each.in_party == in_party)
+        for group, wanted in (("party", True), ("others", False)):
+            keys = (f"c{each.pk}" for each in results if each.in_party == wanted)
             page.rows(group, "games/member.html", {key: members[key] for key in keys})
         characters = load(results)
         awarded = self._self_awarded(members.values(), characters)
@@ -133,6 +157,9 @@ class PartyReader(Editor[Game, Draft[Named]]):
         if member.showable:
             shape = member.character_id, character.shown
             page.block(f"{key}.shown", "games/shown.html", shape)
+        if member.master and not self.game.starter:
+            lootable = sheet.character.npc and bool(sheet.holdings or sheet.character.coins)
+            page.block(f"{key}.loot", "games/loot.html", member.character_id if lootable else None)
         draw_play(page, key, character, member.master)
 
     def _self_awarded(
@@ -157,4 +184,6 @@ class PartyReader(Editor[Game, Draft[Named]]):
         owner = character.owner
         if self.game.starter or owner is None or not owner.is_active:
             return []
+        if character.npc and character.companion:
+            return ["your companion" if owner == self.user else f"{owner}’s companion"]
         return ["yours" if owner == self.user else f"played by {owner}"]

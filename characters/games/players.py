@@ -7,14 +7,16 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from characters.games.access import run_table, visible_table
+from characters.games.forms import CalledForm
 from characters.games.invites import invite_address, set_invite
 from characters.models import Character, Game, Membership, User
 from characters.operations.leaving import part_ways
+from characters.operations.riding import parted
 from characters.operations.roles import affected, change_role
 from characters.storage.record import locked
+from characters.web.access import run_table, visible_table
 from characters.web.forms import whole_number
 from characters.web.lists import PAGE_SIZE
 from characters.web.visitors import author
@@ -35,10 +37,14 @@ def _is_last_master(game: Game, seat: Membership) -> bool:
     return seat.role == Role.MASTER and not game.staff_run and not others.exists()
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def players(request: HttpRequest, pk: int) -> HttpResponse:
     game = visible_table(request, pk)
-    runs = game.is_run_by(request.user)
+    runs, user = game.is_run_by(request.user), author(request)
+    form = CalledForm(game, user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.name(user)
+        return redirect("games:players", pk)
     seats = game.memberships.select_related("user").order_by("role", "pk")
     page = Paginator(seats, PAGE_SIZE).get_page(request.GET.get("page"))
     visible = Character.objects.visible_to(request.user).filter(game=game, trashed=False, npc=False)
@@ -49,6 +55,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "runs": runs,
+        "form": form,
         "results": page,
         "seats": [(seat, plays[seat.user_id], _is_last_master(game, seat)) for seat in page],
         "invite": invite_address(request, game) if runs else "",
@@ -96,10 +103,11 @@ def _part(request: HttpRequest, game: Game, member: int) -> HttpResponse:
         return render(request, "games/leave.html", context)
     if refusal:
         raise Refused(refusal)
+    alone = parted(game.characters.filter(owner=seat.user))
     kept = part_ways(game, seat.user, user)
     if seat.user == user:
-        where = " What you made there is here, in a game of your own." if kept else ""
-        messages.success(request, f"You have left {game}.{where}")
+        where = f" What you made there is here, in a game of your own. {alone}" if kept else ""
+        messages.success(request, f"You have left {game}.{where}".strip())
         return redirect(kept or "games:list")
     if game.invite and request.POST.get("replace"):
         set_invite(game, user, on=True)

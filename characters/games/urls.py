@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.games import awards, bands, invites, offers, players, trash, views
+from characters.games import awards, bands, handing, invites, offers, players, trash, views
 
 app_name = "games"
 urlpatterns = [
@@ -19,6 +19,7 @@ urlpatterns = [
     path("games/<int:pk>/invite/", invites.invite, name="invite"),
     path("games/<int:pk>/invite/revoke/", invites.revoke, name="revoke"),
     path("join/<slug:token>/", invites.join, name="join"),
+    path("characters/<int:pk>/hand/", handing.hand, name="hand"),
     path("characters/<int:pk>/show/", views.reveal, {"shown": True}, name="show"),
     path("characters/<int:pk>/hide/", views.reveal, {"shown": False}, name="hide"),
     path("templates/<int:pk>/offer/", offers.offer, {"offered": True}, name="offer"),

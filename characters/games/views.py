@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from characters.games.access import run_table
 from characters.games.forms import NewGameForm
 from characters.games.party import PartyReader
 from characters.live.views import show, view_of
@@ -19,6 +18,7 @@ from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_game
 from characters.storage.record import amend
 from characters.web import access, lists
+from characters.web.access import run_table
 from characters.web.visitors import author, creator
 from rules import game as frozen
 from rules.ruleset import Ruleset

@@ -4,36 +4,27 @@ from collections.abc import Mapping
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from characters.live.editor import AnyEditor
 from characters.live.edits import apply
 from characters.live.views import open_editor
-from characters.models import LISTS, Change, Character, Game, Tracked
+from characters.models import LISTS, Character, Game, Note, Stash, Tracked
 from characters.models.history import new_stamp
 from characters.storage.history import entries
 from characters.web.forms import whole_number
 
 Editors = Mapping[type[Tracked], type[AnyEditor]]
 CHANGES_A_PAGE = 300
-JOURNAL = (
-    Q(field="earned")
-    | Q(field__startswith="abilities.")
-    | Q(field__startswith="occupations.")
-    | (Q(field__startswith="inventory.") & ~Q(field__endswith=".state"))
-    | Q(act=Change.Act.EVENT)
-)
 with_restoring = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _page(request: HttpRequest, editor: AnyEditor, journal: bool = False) -> HttpResponse:
+def _page(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     subject, pk = editor.subject, editor.subject.pk
-    changes = subject.changes.select_related("author").order_by("-pk")
-    changes = changes.filter(JOURNAL) if journal else changes
+    changes = editor.past().select_related("author").order_by("-pk")
     if before := whole_number(request.GET.get("before")):
         changes = changes.filter(pk__lt=before)
     shown = list(changes[:CHANGES_A_PAGE])
@@ -45,10 +36,10 @@ def _page(request: HttpRequest, editor: AnyEditor, journal: bool = False) -> Htt
         "subject": subject,
         "entries": listed,
         "older": older,
+        "earliest": editor.earliest,
         "back": reverse("catalogue:rules", args=[pk])
         if isinstance(subject, Game)
         else subject.get_absolute_url(),
-        "journal": journal,
         "has_journal": isinstance(subject, Character),
     }
     return render(request, "history/history.html", context)
@@ -61,6 +52,7 @@ def _history(request: HttpRequest, editors: Editors, model: type[Tracked], pk: i
     edit.update({"id": new_stamp(), "act": "restore", "value": request.POST.get("revision", "")})
     with transaction.atomic():
         editor = open_editor(request, editors[model], model, pk)
+        editor.past()  # Whoever may not read it may not restore it.
         if not edit["value"].isdecimal():  # type: ignore[union-attr]
             raise Http404
         told = apply(editor, edit).told
@@ -76,9 +68,14 @@ def character(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
     return _history(request, editors, Character, pk)
 
 
-@require_safe
-def journal(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
-    return _page(request, open_editor(request, editors[Character], Character, pk), journal=True)
+@with_restoring
+def stash(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
+    return _history(request, editors, Stash, pk)
+
+
+@with_restoring
+def note(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
+    return _history(request, editors, Note, pk)
 
 
 @with_restoring

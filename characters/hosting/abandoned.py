@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import RestrictedError
 
-from characters.models import Character, Game, Membership, User
+from characters.models import Character, Game, Membership, Stash, User
 
 
 class Cleared(NamedTuple):
@@ -41,6 +41,7 @@ def _circles(visitors: set[int]) -> list[tuple[set[int], set[int]]]:
     seats = {*Membership.objects.filter(game__starter=False).values_list("user", "game")}
     owned = Character.objects.filter(game__starter=False, owner__isnull=False)
     seats.update(owned.order_by().values_list("owner", "game").distinct())
+    seats.update(Stash.objects.filter(owner__isnull=False).values_list("owner", "game"))
     games_of, people_in = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
     for person, game in seats:
         games_of[person].add(game)

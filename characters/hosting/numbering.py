@@ -2,12 +2,36 @@
 
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from characters.models import Ability, Character, Game, Item, Occupation, Portrait, Template, User
+from characters.models import (
+    Ability,
+    Character,
+    Game,
+    Item,
+    Note,
+    Occupation,
+    Portrait,
+    Stash,
+    Template,
+    Transfer,
+    User,
+)
 
 # Those whose ids a browser keeps.
 TABLES = [
     model._meta.db_table
-    for model in (Ability, Character, Game, Item, Occupation, Portrait, Template, User)
+    for model in (
+        Ability,
+        Character,
+        Game,
+        Item,
+        Note,
+        Occupation,
+        Portrait,
+        Stash,
+        Template,
+        Transfer,
+        User,
+    )
 ]
 GAP = 10_000  # for what was made on a site whose data is lost
 

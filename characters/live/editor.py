@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 
-from characters.live.page import Page
-from characters.models import Anyone, Game, Tracked
+from characters.live.page import Block, Page
+from characters.models import Anyone, Change, Game, Tracked
 from characters.storage import tables
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
@@ -23,11 +24,14 @@ _DRAWN: StampedCache[tuple[Doc, Page]] = StampedCache(64)
 class Editor(Generic[S, D]):
     """Draws a draft of its subject as a `Page`. A button's act "x" is the method `act_x`.
 
+    An act that changes more than its subject is the method `deal_x`, which saves for itself.
+
     `view` holds choices that change what is shown but are not saved, such as an opponent.
     """
 
     template: ClassVar[str]
     read_only: ClassVar[bool] = False
+    in_play: ClassVar[bool] = False
 
     def __init__(self, subject: S, user: Anyone, view: Mapping[str, str] | None = None) -> None:
         self.subject, self.user, self.view = subject, user, view or {}
@@ -66,6 +70,19 @@ class Editor(Generic[S, D]):
         return self.forbidden
 
     @property
+    def earliest(self) -> int:
+        """The revision that undoing and restoring go no further back than."""
+        return 0
+
+    def can_undo(self, change: Change) -> bool:
+        reached = change.act != Change.Act.TRANSFER and change.revision >= self.earliest
+        return reached and change.field.partition(".")[0] not in self.spared
+
+    def past(self) -> QuerySet[Change]:
+        """The history that this user may read."""
+        return self.subject.changes.all()
+
+    @property
     def stamp(self) -> str:
         """Differs whenever the page would."""
         owner = getattr(self.subject, "owner", None)
@@ -75,12 +92,21 @@ class Editor(Generic[S, D]):
         """What the template needs besides the page, on a fresh load only."""
         return {}
 
+    def fragment(self, name: str) -> Block | None:
+        """A part that depends on more than the stamp, and is fetched when it comes into view."""
+        return None
+
     def current(self) -> tuple[D, Page]:
         """The subject as it is stored, and its page."""
         drawn = _DRAWN.get(self._key, self.stamp)
         doc = drawn[0] if drawn else tables.read(self.subject)
         draft: D = make_draft(self.subject, doc, self.catalogue)
         return draft, drawn[1] if drawn else self.remember(draft, self.draw(draft, None))
+
+    def reload(self) -> None:
+        """After a deal."""
+        self.subject.refresh_from_db()
+        vars(self).pop("catalogue", None)
 
     def remember(self, draft: D, page: Page) -> Page:
         """Keeps a page, so that the next edit need not draw what it starts from."""

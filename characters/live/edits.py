@@ -1,10 +1,13 @@
 """Applies one edit from a tab: once, with its history, and telling of any collision."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, cast
 
 from django.core.exceptions import BadRequest, ValidationError
+from django.db import transaction
 from django.http import QueryDict
 
 from characters.live.editor import AnyEditor
@@ -33,6 +36,7 @@ def apply(editor: AnyEditor, data: QueryDict) -> Outcome:
     """The editor's subject must be locked. A repeat changes nothing."""
     assert isinstance(editor.user, User)
     edit = Edit(editor.user, str(data.get("id", "")), str(data.get("run", "")))
+    edit.in_play = editor.in_play
     if not _ID.fullmatch(edit.id) or not _ID.fullmatch(edit.run or edit.id):
         raise BadRequest("An edit needs an id.")
     (stored, before), base = editor.current(), whole_number(data.get("base"))
@@ -43,7 +47,12 @@ def apply(editor: AnyEditor, data: QueryDict) -> Outcome:
             return Outcome(before, before, answer)
         if path in before.controls and "step" not in data:
             rival = _rival(editor.subject, edit, path, base)
+    if deal := getattr(editor, f"deal_{data.get('act')}", None):
+        told = _dealt(editor, partial(deal, stored, data, edit), edit)
+        return Outcome(before, editor.current()[1], told)
     try:
+        if rival and rival.act == Act.TRANSFER:
+            raise Refused(f"Some have just changed hands, which leaves {rival.now}. Type it again.")
         wanted = _allowed(editor, stored, _wanted(editor, stored, before, path, data, edit), edit)
         told = {"message": editor.message} if editor.message else {}
         if rival and wanted.doc != stored.doc:
@@ -63,9 +72,24 @@ def apply(editor: AnyEditor, data: QueryDict) -> Outcome:
         changes = commit(stored, wanted, edit, editor.untracked)
         editor.remember(wanted, after)
     if "error" in told or not changes:
-        receipt = Receipt(key=_receipt_key(editor.subject, edit), answer=told)
-        Receipt.objects.bulk_create([receipt], ignore_conflicts=True)
+        _keep_answer(editor.subject, edit, told)
     return Outcome(before, after, told)
+
+
+def _dealt(editor: AnyEditor, deal: Callable[[], str], edit: Edit) -> Told:
+    try:
+        with transaction.atomic():
+            told = {"message": deal()}
+    except Refused as refusal:
+        told = {"error": str(refusal)}
+    editor.reload()
+    _keep_answer(editor.subject, edit, told)
+    return told
+
+
+def _keep_answer(subject: Tracked, edit: Edit, told: Told) -> None:
+    receipt = Receipt(key=_receipt_key(subject, edit), answer=told)
+    Receipt.objects.bulk_create([receipt], ignore_conflicts=True)
 
 
 def _receipt_key(subject: Tracked, edit: Edit) -> str:

@@ -7,7 +7,7 @@ from characters.live.page import Page
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import Options, options_of
 from rules.kinds import Amount, Level
-from rules.parts import Part, Ref, Rows, defaults_of, kinds_of
+from rules.parts import Part, Ref, Rows, defaults_of, stored_kinds_of
 from rules.steps import Price
 
 Pricing = dict[str, tuple[Price, Price]]  # a field's price, and the level that a price buys
@@ -16,6 +16,9 @@ Pricing = dict[str, tuple[Price, Price]]  # a field's price, and the level that 
 def references(catalogue: Catalogue, shelf: str, keep: Iterable[Any] = ()) -> Options:
     """The entries that a field may name. Retired ones are left out, but for those in `keep`."""
     stored, keep = catalogue.stored[shelf], set(keep)
+    if shelf == "items":  # Only ammunition names an item, and it is gear.
+        named = catalogue.item_names
+        return tuple((str(pk), named[pk]) for pk, out in catalogue.gear if pk in keep or not out)
     names = catalogue.names[shelf].items()
     return tuple((str(pk), name) for pk, name in names if pk in keep or not stored[pk].retired)
 
@@ -30,7 +33,7 @@ def draw_fields(
     but: Collection[str] = (),
 ) -> None:
     """A control for each of a part's fields, other than its lists and those named in `but`."""
-    for name, kind in kinds_of(type(part)).items():
+    for name, kind in stored_kinds_of(type(part)).items():
         if name in but or isinstance(kind, Rows):
             continue
         path, value = prefix + name, catalogue.field_value(part, name)

@@ -24,6 +24,10 @@ class Block(NamedTuple):
     template: str
     shape: Any
 
+    @property
+    def version(self) -> str:
+        return fingerprint(self.shape)
+
 
 class RowList(NamedTuple):
     """Rows by key. A row may hold inputs, since it is left alone while its value is the same."""

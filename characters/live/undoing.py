@@ -2,11 +2,12 @@
 
 from characters.live.editor import AnyEditor
 from characters.models import Change, User
+from characters.storage.checks import checked
 from characters.storage.drafts import D
 from characters.storage.history import Sentence, summary
 from characters.storage.record import Edit
 from characters.storage.undo import Reversal, restore, take_back, undo
-from rules.names import listed
+from rules.names import listed, some_of
 from rules.numbers import Number, signed
 from rules.ruleset import Ruleset
 from rules.spelling import Refused
@@ -18,9 +19,13 @@ MOST_NAMED = 5
 def undone(editor: AnyEditor, stored: D, edit: Edit) -> D:
     """For an undo or a redo."""
     assert edit.author
-    edit.target, reversal = undo(editor.subject, stored.doc, edit.author, edit.act, editor.spared)
+    edit.target, reversal = undo(editor.subject, stored.doc, edit.author, edit.act, editor.can_undo)
     # Kept in the history, so that the next press goes on to the change before this one.
     edit.remark = _left(reversal)
+    if obstacle := _obstacle(stored, stored.with_doc(reversal.doc)):
+        edit.remark = f"Left “{summary(reversal.taken, None)}” alone"
+        editor.message = f"{edit.remark}. {obstacle}"
+        return stored
     redoing, told = edit.act == Act.REDO, [edit.remark and f"{edit.remark}."]
     if reversal.taken:
         rules = None if reversal.left else editor.catalogue.rules  # A part has no known price.
@@ -30,9 +35,19 @@ def undone(editor: AnyEditor, stored: D, edit: Edit) -> D:
     return stored.with_doc(reversal.doc)
 
 
+def _obstacle(stored: D, wanted: D) -> str:
+    """Why a mount cannot be had again. A refusal would bar the way to every earlier change."""
+    try:
+        if stored.doc.get("rides") != wanted.doc.get("rides"):
+            checked(stored, wanted)
+    except Refused as refusal:
+        return str(refusal)
+    return ""
+
+
 def undone_since(editor: AnyEditor, stored: D, revision: int) -> D:
     own = stored.subject.changes.filter(revision__gt=revision, author=editor.user.pk).order_by("pk")
-    if not (run := [each for each in own if each.field.partition(".")[0] not in editor.spared]):
+    if not (run := list(filter(editor.can_undo, own))):
         raise Refused("There is nothing of yours to undo.")
     reversal = take_back(stored.subject, stored.doc, run)
     editor.message = f"{_left(reversal) or 'Your changes are undone'}."
@@ -42,6 +57,8 @@ def undone_since(editor: AnyEditor, stored: D, revision: int) -> D:
 def _left(reversal: Reversal) -> str:
     who = listed(dict.fromkeys(str(each.author or "someone") for each in reversal.left))
     what = listed(dict.fromkeys(each.label for each in reversal.left))
+    if any(each.act == Act.TRANSFER for each in reversal.left):
+        return f"Left {what} alone, since that has changed hands"
     return f"Left {what} alone, since {who} changed that later" if reversal.left else ""
 
 
@@ -54,11 +71,19 @@ def untyped(stored: D, edit: Edit) -> D:
 
 def restored(editor: AnyEditor, stored: D, revision: int) -> D:
     assert isinstance(editor.user, User)
-    doc, kept, passed = restore(stored, revision, editor.user, editor.spared)
+    if revision < editor.earliest:
+        raise Refused("That is from before it was yours to change.")
+    spared = {*editor.spared, "rides"} & stored.doc.keys()  # A mount has a say of its own.
+    doc, kept, passed, moved = restore(stored, revision, editor.user, spared)
     told = ["There was nothing to restore." if doc == stored.doc else "Restored."]
     rules = editor.catalogue.rules
     if gains := [_gain(*each, rules) for each in kept if not each[0].field.endswith("unfelt")]:
         told.append(f"What others gave or dealt since is kept: {listed(gains)}.")
+    if moved:
+        things = some_of(
+            [*dict.fromkeys(c.label.removesuffix(" quantity") for c in moved)], MOST_NAMED
+        )
+        told.append(f"What has changed hands since stays as it is now: {things}.")
     if passed:
         lines = [str(Sentence(each.label, each.was, each.now)) for each in passed[-MOST_NAMED:]]
         more = "; and more" if len(passed) > MOST_NAMED else ""

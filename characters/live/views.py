@@ -80,6 +80,8 @@ def show(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
         response = HttpResponse(status=204)
     elif "seen" in request.GET:
         response = _reply(editor, None, editor.current()[1], {})
+    elif "fragment" in request.GET:
+        response = _fragment(request, editor)
     elif "explain" in request.GET:
         response = _explanation(request, editor)
     else:
@@ -109,3 +111,12 @@ def _explanation(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
         raise Http404
     context = {"figure": shown, "steps": working(shown.value, page.rules), "editor": editor}
     return render(request, "live/explanation.html", context)
+
+
+def _fragment(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
+    """Nothing if the tab has it already, so that nothing is swapped under a finger."""
+    if (drawn := editor.fragment(request.GET["fragment"])) is None:
+        raise Http404
+    if request.GET.get("had") == drawn.version:
+        return HttpResponse(status=204)
+    return render(request, "live/fragment.html", {"drawn": drawn, "name": request.GET["fragment"]})

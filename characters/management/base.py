@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rules.game import Game
 from rules.gamefile import reader
-from rules.gamefile.text import MOST_BYTES, BadFile, check_size
+from rules.gamefile.text import MOST_BYTES, MOST_WITH_PICTURES, BadFile, check_size
 from rules.names import did_you_mean, loose_key, name_key
 from rules.spelling import Refused, quoted
 
@@ -51,7 +51,7 @@ class ManoCommand(BaseCommand):
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
 
     def read_game(self, path: str | Path) -> Game:
-        game, warnings = reader.read_game(read_bytes(path))
+        game, warnings = reader.read_game(read_bytes(path, pictures=True))
         self.warn(warnings)
         return game
 
@@ -60,15 +60,16 @@ class JsonCommand(ManoCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--output", metavar="FILE", help="write the JSON there, as UTF-8")
 
-    def give(self, text: str, options: dict[str, Any]) -> int:
-        """Writes or prints the JSON, and returns its size in bytes."""
+    def give(self, text: str, options: dict[str, Any]) -> bytes:
+        """Writes or prints the JSON, and returns it as it went."""
         text = text.rstrip() + "\n"
         if options["output"] is not None:
-            return output_path(options["output"], options.get("file")).write_bytes(text.encode())
-        # Windows PowerShell re-encodes what is redirected, and only ASCII comes through whole.
-        text = _BEYOND_ASCII.sub(lambda letters: json.dumps(letters[0])[1:-1], text)
-        self.stdout.write(text)
-        return len(text)
+            output_path(options["output"], options.get("file")).write_bytes(text.encode())
+        else:
+            # Windows PowerShell re-encodes what is redirected, and only ASCII comes through whole.
+            text = _BEYOND_ASCII.sub(lambda letters: json.dumps(letters[0])[1:-1], text)
+            self.stdout.write(text)
+        return text.encode()
 
 
 def output_path(name: str, game_file: str | None) -> Path:
@@ -78,11 +79,11 @@ def output_path(name: str, game_file: str | None) -> Path:
     return path
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path, *, pictures: bool = False) -> bytes:
     """A file's contents. One over the size limit is refused without reading the rest."""
     with open(path, "rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    check_size(data)
+        data = file.read((MOST_WITH_PICTURES if pictures else MOST_BYTES) + 1)
+    check_size(data, pictures=pictures)
     return data
 
 

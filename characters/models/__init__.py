@@ -4,15 +4,18 @@ from characters.models.entry import Entry
 from characters.models.equipment import Armor, Gear, Item, Weapon
 from characters.models.game import Game, Membership
 from characters.models.history import Change, Tracked
+from characters.models.note import Note
 from characters.models.occupation import Occupation, Requirement
 from characters.models.portrait import Portrait
 from characters.models.site import Counter, Receipt, Setting
+from characters.models.stash import Stash
 from characters.models.template import NaturalArmor, NaturalWeapon, Template, TemplateAbility
+from characters.models.transfer import Holder, Transfer
 from characters.models.user import Anyone, News, User
 
-# In the order of a game file: an entry refers only to the lists before its own.
+# An entry refers only to the lists before its own.
 LISTS: dict[str, type[Entry]] = {
-    model.listed_in: model for model in (Ability, Template, Occupation, Weapon, Armor, Gear)
+    model.listed_in: model for model in (Ability, Template, Occupation, Gear, Weapon, Armor)
 }
 MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
 
@@ -29,6 +32,7 @@ __all__ = [
     "Game",
     "Gear",
     "HeldOccupation",
+    "Holder",
     "InventoryEntry",
     "Item",
     "Levels",
@@ -36,14 +40,17 @@ __all__ = [
     "NaturalArmor",
     "NaturalWeapon",
     "News",
+    "Note",
     "Occupation",
     "Portrait",
     "Receipt",
     "Requirement",
     "Setting",
+    "Stash",
     "Template",
     "TemplateAbility",
     "Tracked",
+    "Transfer",
     "User",
     "Weapon",
 ]

@@ -1,5 +1,6 @@
 """A character's choices. No total is stored."""
 
+from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -11,15 +12,23 @@ from characters.models.entry import Row
 from characters.models.equipment import Item
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.game import Game, Membership
-from characters.models.history import RowSet, Tracked
+from characters.models.history import RowSet, Tracked, new_stamp
 from characters.models.occupation import Occupation
 from characters.models.portrait import Portrait
+from characters.models.stash import Stash
 from characters.models.template import Template
 from characters.models.user import Anyone, User
 from rules import character as choices
 from rules.kinds import Flag, Kind, Text
 from rules.names import NAME_LENGTH
 from rules.parts import Ref, Tally
+
+
+def in_party() -> Q:
+    """The players' characters, and their companions."""
+    players = Membership.objects.filter(role=Membership.Role.PLAYER)
+    of_player = Exists(players.filter(game=OuterRef("game"), user=OuterRef("owner")))
+    return Q(of_player, Q(npc=False) | Q(companion=True))
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -36,12 +45,18 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return dict(self.exclude(tags=()).order_by().values_list("pk", "tags"))
 
     def visible_to(self, user: Anyone) -> Self:
-        players = Membership.objects.filter(role=Membership.Role.PLAYER)
-        of_player = Exists(players.filter(game=OuterRef("game"), user=OuterRef("owner")))
-        at_table = Q(shown=True) | Q(of_player, game__open_sheets=True, npc=False)
-        shown = Q(at_table, game__starter=False) | Q(game__starter=True, owner=None, npc=False)
+        at_table = Q(shown=True) | Q(in_party(), game__open_sheets=True)
+        sample = Q(Q(npc=False) | Q(shown=True), game__starter=True, owner=None)
+        shown = Q(at_table, game__starter=False) | sample
         games = Game.objects.visible_to(user)
         return self.filter(self._editable(user) | Q(shown, game__in=games, trashed=False))
+
+    def known_to(self, user: Anyone, game: Game) -> Self:
+        """Those that the user can give to or ride. The party is known by name, if not by sheet."""
+        if game.starter:
+            return self.editable_by(user).filter(game=game, trashed=False)
+        known = Q() if game.is_run_by(user) else in_party() | Q(shown=True) | Q(owner_id=user.pk)
+        return self.filter(known, game=game, trashed=False)
 
 
 class Character(Tracked):
@@ -49,6 +64,10 @@ class Character(Tracked):
     owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="characters")
     template = models.ForeignKey(Template, models.RESTRICT, related_name="characters")
     npc = models.BooleanField(default=False)
+    companion = models.BooleanField(default=False)  # an `npc` that was handed to a player
+    coins = FractionField(default=0)
+    rides = models.ForeignKey("self", models.SET_NULL, null=True, related_name="riders")
+    ridden = models.BooleanField(default=False, editable=False)  # spares most sheets a query
     build = ExactJSONField(default=dict)
     lost = ExactJSONField(default=dict)
     speed_bonus = FractionField(default=0)
@@ -74,6 +93,12 @@ class Character(Tracked):
     snapshot = models.JSONField(default=dict, editable=False)
     notices = models.JSONField(default=dict, editable=False)
     last_dismissed = models.BigIntegerField(default=0, editable=False)  # the id of a `Change`
+    last_transfer_seen = models.BigIntegerField(default=0, editable=False)
+    # The revision at which it last changed owners, and the time if its past was closed to them.
+    handed_at = models.PositiveIntegerField(default=0, editable=False)
+    closed_at = models.DateTimeField(null=True, editable=False)
+
+    by_link = False  # true while it is being read through its share link
 
     objects = CharacterQuerySet.as_manager()
 
@@ -114,6 +139,29 @@ class Character(Tracked):
     def is_editable_by(self, user: Anyone) -> bool:
         return (self.owner_id or 0) == user.pk or self.is_mastered_by(user)
 
+    def closed_to(self, user: Anyone | None) -> datetime | None:
+        """The time up to which its history and journal are not for this user."""
+        return (
+            None if not (self.closed_at and user) or self.is_mastered_by(user) else self.closed_at
+        )
+
+    def touch(self) -> None:
+        if self.rides_id or self.ridden:
+            self.touch_company(self.rides_id or self.pk)
+
+    def touch_company(self, mount_id: int) -> None:
+        """A mount's load is part of its sheet, and its movement part of each rider's."""
+        company = Character.objects.filter(Q(pk=mount_id) | Q(rides=mount_id))
+        company.exclude(pk=self.pk).update(stamp=new_stamp())
+
+    def reseated(self, old_mount_id: int | None) -> None:
+        """Call this once `rides` has been saved with another value."""
+        for pk in filter(None, (old_mount_id, self.rides_id)):
+            ridden = Character.objects.filter(rides=pk).exists()
+            Character.objects.filter(pk=pk).update(ridden=ridden)
+        if old_mount_id:
+            self.touch_company(old_mount_id)
+
 
 class Levels(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="levels")
@@ -134,14 +182,24 @@ class HeldOccupation(models.Model):
 
 
 class InventoryEntry(Row):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="inventory")
-    item = models.ForeignKey(Item, models.RESTRICT, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="inventory")
+    stash = models.ForeignKey(Stash, models.CASCADE, null=True, related_name="inventory")
+    item = models.ForeignKey(Item, models.RESTRICT, null=True, related_name="+")
+    write_in = models.CharField(max_length=NAME_LENGTH, default="")
+    mass = FractionField(default=0)
     quantity = models.PositiveIntegerField(default=1)
     state = models.CharField(max_length=10, choices=choices.STATES, default="carried")
+    inside = models.PositiveIntegerField(null=True)  # the number of its container's row
+    found = models.BooleanField(default=False)
+    note = models.CharField(max_length=NAME_LENGTH, default="")
 
     class Meta(Row.Meta):
         constraints = [
             models.UniqueConstraint("character", "number", name="inventory_row"),
+            models.UniqueConstraint("stash", "number", name="stash_row"),
+            models.CheckConstraint(
+                condition=Q(character__isnull=True) ^ Q(stash__isnull=True), name="held_by_one"
+            ),
             models.UniqueConstraint(
                 "character", "state", condition=Q(state__in=choices.WIELDED), name="wield_slot"
             ),

@@ -57,10 +57,13 @@ class Entry(Tracked):
 
 
 def touch_catalogue(game: Game, owner: User | None) -> None:
-    """A private entry renews only its owner's stamp, so that nobody else's page is disturbed."""
+    """A private entry renews only its owner's stamp, and those of the owner's riding partners."""
     holder = owner or game
     holder.stamp = new_stamp()
     (User if owner else Game).objects.filter(pk=holder.pk).update(stamp=holder.stamp)
+    if owner and not game.starter:
+        pairs = Q(rides__owner=owner) | Q(riders__owner=owner) | Q(rides__riders__owner=owner)
+        game.characters.filter(pairs).update(stamp=new_stamp())
 
 
 class Row(models.Model):

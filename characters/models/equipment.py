@@ -45,6 +45,7 @@ class Weapon(Item, WeaponFields):
     pull = FractionField(null=True, blank=True)
     reload_turns = models.PositiveIntegerField(default=0)
     shots = models.PositiveIntegerField(null=True, blank=True)
+    ammunition = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="+")
 
     part = equipment.Weapon
     listed_in = "weapons"
@@ -68,6 +69,7 @@ class Armor(Item, ArmorFields):
 class Gear(Item):
     mass = FractionField(default=0)
     points = FractionField(default=0)
+    holds = FractionField(null=True, blank=True)
 
     part = equipment.Gear
     listed_in = "gear"

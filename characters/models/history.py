@@ -13,7 +13,7 @@ from characters.models.fields import ExactJSONField, FractionField
 from characters.models.user import User
 from rules.kinds import Kind
 from rules.names import NAME_LENGTH, name_key
-from rules.parts import Part, kinds_of
+from rules.parts import Part, stored_kinds_of
 
 
 def new_stamp() -> str:
@@ -28,6 +28,7 @@ class Change(models.Model):
         UNDO = "undo"
         REDO = "redo"
         RESTORE = "restore"
+        TRANSFER = "transfer"  # one side of a gift, which only a gift the other way takes back
         EVENT = "event"  # such as being made or shared; it has words but no field
 
     content_type = models.ForeignKey(ContentType, models.CASCADE, db_index=False)
@@ -39,6 +40,7 @@ class Change(models.Model):
     run = models.CharField(max_length=40)  # shared by the edits of one run of typing
     act = models.CharField(max_length=10, choices=Act, default=Act.EDIT)
     target = models.CharField(max_length=40, default="")  # the run undone or redone
+    in_play = models.BooleanField(default=False)  # made in the play view
     field = models.TextField(default="")
     old = ExactJSONField(null=True)
     new = ExactJSONField(null=True)
@@ -100,4 +102,4 @@ class Tracked(models.Model):
     @classmethod
     @cache
     def kinds(cls) -> dict[str, Kind]:
-        return kinds_of(cls.part) | cls.extras
+        return stored_kinds_of(cls.part) | cls.extras

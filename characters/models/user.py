@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
@@ -6,7 +7,10 @@ from django.utils import timezone
 
 
 class User(AbstractUser):
-    """A visitor is a user without a password, whom only one browser's cookie can reach."""
+    """A visitor is a user without a password, whom only one browser's cookie can reach.
+
+    A visitor's `first_name` is what they asked to be called.
+    """
 
     is_visitor = models.BooleanField(default=False)
     last_seen = models.DateTimeField(default=timezone.now)
@@ -16,7 +20,7 @@ class User(AbstractUser):
     def __str__(self) -> str:
         if self.is_visitor:
             # An inactive one stands in for someone who left a game, and keeps their entries.
-            return f"Visitor {self.pk}" if self.is_active else "A former player"
+            return self.first_name or f"Visitor {self.pk}" if self.is_active else "A former player"
         return self.username
 
     def save(self, **options: Any) -> None:
@@ -26,6 +30,16 @@ class User(AbstractUser):
         super().save(**options)
 
 
+def stand_in() -> User:
+    """An owner whom nobody can sign in as.
+
+    A character and its history are made of its owner's private entries. Sharing those would
+    publish them and could change other sheets, so they stay private, and together.
+    """
+    name = f"former:{secrets.token_hex(12)}"
+    return User.objects.create_user(name, is_visitor=True, is_active=False)
+
+
 class News(models.Model):
     """What someone did that its user would see on no sheet. It shows until it is dismissed."""
 
@@ -33,6 +47,8 @@ class News(models.Model):
     words = models.TextField()
     link = models.TextField()
     link_words = models.TextField()
+    # A character whose own pages tell the same, and dismiss it.
+    about = models.ForeignKey("Character", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

@@ -4,7 +4,17 @@ from collections import defaultdict
 
 from django.db import transaction
 
-from characters.models import LISTS, Ability, Change, Character, Entry, Game, Membership, User
+from characters.models import (
+    LISTS,
+    Ability,
+    Change,
+    Character,
+    Entry,
+    Game,
+    Membership,
+    Transfer,
+    User,
+)
 from characters.models.entry import touch_catalogue
 from characters.models.history import new_stamp
 from characters.storage.record import amend, locked
@@ -24,6 +34,9 @@ def adopt(visitor: User, account: User) -> bool:
         _move_memberships(visitor, account),
         Character.objects.filter(owner=visitor).update(owner=account, stamp=new_stamp()),
     ]
+    visitor.stashes.update(owner=account, stamp=new_stamp())
+    visitor.notes.update(owner=account)
+    Transfer.objects.filter(author=visitor).update(author=account)
     visitor.news.update(user=account)
     Change.objects.filter(author=visitor).update(author=account)
     User.objects.filter(pk=visitor.pk).delete()

@@ -6,8 +6,9 @@ from dataclasses import replace
 from django.db import transaction
 
 from characters.models import Character, Game, User
+from characters.operations.riding import trash_character
 from characters.storage.copier import add_characters
-from characters.storage.record import amend, locked
+from characters.storage.record import locked
 from rules import character
 from rules.names import name_key
 from rules.spelling import Refused
@@ -34,4 +35,4 @@ def add_band(
 @transaction.atomic
 def trash_band(members: Iterable[Character], author: User) -> None:
     for member in members:
-        amend(member, author, {"trashed": True})
+        trash_character(member, author)

@@ -1,6 +1,5 @@
 """Where a reader's copy goes: beside the original if it can, else into a game of their own."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from django.db import transaction
@@ -8,12 +7,14 @@ from django.db import transaction
 from characters.models import Character, Game, Template, User
 from characters.operations.entries import make_entry
 from characters.operations.own_game import own_game_for, private_names
-from characters.operations.subset import needed_by, renamed
+from characters.operations.riding import parted
+from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copier import add_characters, add_game
 from characters.storage.sheets import sheets_to_hand_out
 from rules.names import NAME_LENGTH
 from rules.parts import Part
+from rules.references import references_in
 
 ORIGIN = "Copied from a share link"
 
@@ -48,10 +49,11 @@ def copy_template(original: Template, user: User) -> Template:
 
 def whereabouts(copy: Character | Template, original: Character | Template) -> str:
     words = f"This is your own copy. It is in “{copy.game}”"
+    alone = parted([original]) if isinstance(original, Character) else ""
     if copy.game_id == original.game_id:
-        return f"{words}."
+        return f"{words}. {alone}".strip()
     why = "The original’s game is archived. " if original.game.archived else ""
-    return f"{why}{words}, a new game of yours with what it needs."
+    return f"{why}{words}, a new game of yours with what it needs. {alone}".strip()
 
 
 def _game_name(original: Character | Template) -> str:
@@ -65,11 +67,6 @@ def _fits_beside(original: Character | Template, frozen: Part, user: User) -> bo
         return False
     if original.owner_id == user.pk:
         return True
-    catalogue, needed = catalogue_for(original), defaultdict[str, set[str]](set)
-
-    def note(shelf: str, name: str) -> str:
-        needed[shelf].add(name)
-        return name
-
-    renamed(frozen, note)
-    return not any(names & private_names(catalogue, shelf) for shelf, names in needed.items())
+    catalogue, needed = catalogue_for(original), references_in(frozen)
+    private = {shelf: private_names(catalogue, shelf) for shelf in {shelf for shelf, _ in needed}}
+    return not any(name in private[shelf] for shelf, name in needed)

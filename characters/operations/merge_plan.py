@@ -5,17 +5,19 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from characters.operations.differences import NONE, Difference, differences
-from characters.operations.subset import SHELVES, needed_by, renamed
+from characters.operations.subset import needed_by
 from rules.abilities import Ability
 from rules.character import ABOUT, Character, Waiver
 from rules.game import Game
 from rules.gamefile.text import BadFile
 from rules.names import free_name, listed, loose_key, name_key, namesakes, some_of
 from rules.parts import Entry, Rows, kinds_of
+from rules.references import SHELVES, renamed
 from rules.ruleset import Ruleset
 from rules.template import Template
 
 KEEP, RENAME, OVERWRITE = "keep", "rename", "overwrite"
+THE_FILES = "the file's"
 
 
 class Question(NamedTuple):
@@ -49,14 +51,19 @@ class Merge:
 
 
 def plan_merge(
-    game: Game, file: Game, root: Character | Template, answers: Mapping[str, str], master: bool
+    game: Game,
+    file: Game,
+    root: Character | Template,
+    answers: Mapping[str, str],
+    master: bool,
+    whose: str = THE_FILES,
 ) -> Merge:
     """An answer can raise another question: a renamed ability makes what uses it differ.
 
     Until a question is answered, the plan goes on as if with its first option.
     """
     needed = needed_by(file, root)
-    merger = _Merger(game, needed, answers, master, Merge(root))
+    merger = _Merger(game, needed, answers, master, Merge(root), whose)
     merge = merger.merge
     for name, shelf in SHELVES.items():
         before = len(merge.added)
@@ -72,7 +79,7 @@ def plan_merge(
     else:
         merge.root = replace(merge.root, waivers=tuple(map(merger.followed, merge.root.waivers)))
     if rules := differences(file.rules, game.rules, game.rules):
-        merge.notes.append(f"This game's rules apply, not the file's: {listed(map(str, rules))}.")
+        merge.notes.append(f"This game's rules apply, not {whose}: {listed(map(str, rules))}.")
     merge.notes += _left_out(game, file, needed)
     return merge
 
@@ -94,9 +101,15 @@ def _left_out(game: Game, file: Game, needed: Game) -> list[str]:
 
 class _Merger:
     def __init__(
-        self, game: Game, needed: Game, answers: Mapping[str, str], master: bool, merge: Merge
+        self,
+        game: Game,
+        needed: Game,
+        answers: Mapping[str, str],
+        master: bool,
+        merge: Merge,
+        whose: str,
     ) -> None:
-        self.answers, self.master, self.merge = answers, master, merge
+        self.answers, self.master, self.merge, self.whose = answers, master, merge, whose
         self.ours, self.rules = _shelved(game), game.rules
         self.spellings: dict[str, dict[str, str]] = {}
         # Two entries of the file must never become one: their levels would collide.
@@ -152,7 +165,7 @@ class _Merger:
         options = {}
         if alike and (namesake or name_key(ours.name) not in self.spoken_for[shelf]):
             options[KEEP] = f"Use the game's {ours.name}"
-        options[RENAME] = f"Bring the file's as {other}"
+        options[RENAME] = f"Bring {self.whose} as {other}"
         if isinstance(theirs, Ability) and theirs.role in self.roles:
             options[RENAME] += f", without the role {theirs.role}"
         if alike and namesake and self.master:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from characters.models import Anyone, Character, Game, Template, User
-from characters.operations.merge_plan import Merge, plan_merge
+from characters.operations.merge_plan import THE_FILES, Merge, plan_merge
 from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters, add_entries, overwrite_entries
@@ -39,12 +39,19 @@ def merge_for(
     file: game.Game,
     root: character.Character | template.Template,
     answers: dict[str, str],
+    whose: str = THE_FILES,
 ) -> Merge:
     master = adds_for_everyone(stored, user)
     owner = user if isinstance(user, User) and not master else None
     ours = catalogue_of(stored, owner).game_with()
     needed = cleaned(needed_by(file, root).templates)
-    merge = plan_merge(_comparable(ours, needed), _having(file, needed), root, answers, master)
+    merge = plan_merge(
+        _comparable(ours, needed), _having(file, needed), root, answers, master, whose
+    )
+    if isinstance(root, character.Character) and isinstance(merge.root, character.Character):
+        if root.rides or root.id in file.riders_of:
+            merge.notes.append(f"{root.name} comes alone, without a mount or riders.")
+        merge.root = replace(merge.root, id=None, rides=None, shown=False, copies=())
     if isinstance(merge.root, character.Character) and not (master or stored.starter):
         rulings = {
             "being a game master's character": merge.root.npc,
@@ -60,13 +67,15 @@ def merge_for(
 
 
 @transaction.atomic
-def store_merge(stored: Game, merge: Merge, user: User) -> Character | Template:
+def store_merge(
+    stored: Game, merge: Merge, user: User, origin: str = "Imported from a file"
+) -> Character | Template:
     planned = user.stamp
     lock_as_planned(stored, stored.stamp)
     user.refresh_from_db(fields=["stamp"])
     if user.stamp != planned:
         raise Outdated
-    owner, origin = None if adds_for_everyone(stored, user) else user, "Imported from a file"
+    owner = None if adds_for_everyone(stored, user) else user
     add_entries(stored, merge.added, user, owner=owner, origin=origin)
     overwrite_entries(stored, merge.overwritten, user, origin)
     if isinstance(merge.root, character.Character):

@@ -8,6 +8,7 @@ from django.db import transaction
 from characters.models import Character, Game, Item, User
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.copier import add_characters, add_game
+from characters.storage.journal import journals
 from characters.storage.record import amend
 from characters.storage.sheets import sheets_to_hand_out
 from rules import character, game
@@ -39,7 +40,11 @@ def own_game_for(
     else:
         raise ValueError("Give characters or a source.")
     sheets = sheets_to_hand_out(originals, [each.pk for each in originals if with_notes])
-    frozen = [sheet.character for sheet in sheets]
+    written = journals(originals if with_notes and owner == user else [], user)
+    frozen = [
+        replace(sheet.character, journal=written.get(each.pk, ()))
+        for each, sheet in zip(originals, sheets, strict=True)
+    ]
     needed = _needed(catalogue_of(source, owner), frozen, private_too=owner == user)
     made = add_game(replace(needed, name=name[:NAME_LENGTH].strip()), user, origin=ORIGIN)
     copies = add_characters(made, frozen, user, origin=ORIGIN)

@@ -32,6 +32,10 @@ class SheetReader(CharacterEditor):
     def editable(self) -> bool:
         return self.subject.is_editable_by(self.user)
 
+    @property
+    def runs(self) -> bool:
+        return self.game.is_run_by(self.user) and not self.game.starter
+
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
         page, shown = Page(self.catalogue.rules), draft.presentation
         page.words("title", draft.frozen.name)

@@ -7,7 +7,7 @@ from characters.live.page import Page
 from characters.panels.rulings import rulings_of
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
-LABELS = {"cp-equipment": "Equipment, paid by the allowance"}
+LABELS = {"cp-equipment": "Equipment, outside the budget"}
 
 
 def _table(page: Page, key: str, lines: list[Line[Any]], columns: list[str]) -> None:
@@ -38,6 +38,11 @@ def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
     page.block("sheet.portrait", "panels/sheet/portrait.html", portrait)
     page.block("sheet.details", "panels/sheet/details.html", shown.details)
     page.block("sheet.warnings", "panels/sheet/warnings.html", shown.warnings)
+    heading, figures = shown.saddle
+    page.show(*figures)
+    page.block(
+        "sheet.saddle", "panels/sheet/saddle.html", (heading, [each[:2] for each in figures])
+    )
     page.block("sheet.rulings", "panels/sheet/rulings.html", [*rulings_of(shown.sheet).values()])
 
 

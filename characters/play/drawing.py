@@ -86,10 +86,16 @@ def _hands(page: Page, who: Combatant) -> None:
     page.words("hands.problem", "\n".join(trouble))
 
 
-def _row(roll: Roll) -> tuple[str, str, str, str]:
+def _row(roll: Roll) -> tuple[str, str, str, str, str]:
     damage = roll.blow and roll.blow.damage
     facts = [f"damage {show(damage.number)}" if damage else "", roll.brief]
-    return roll.key, roll.name, signed(roll.modifier.number), ", ".join(filter(None, facts))
+    return (
+        roll.key,
+        roll.name,
+        signed(roll.modifier.number),
+        ", ".join(filter(None, facts)),
+        roll.shoots,
+    )
 
 
 def _rolls(page: Page, who: Combatant) -> None:

@@ -9,13 +9,13 @@ from django.http import Http404, QueryDict
 from django.urls import reverse
 
 from characters.live.page import Page
-from characters.models import Anyone, Character
-from characters.panels.readers import CharacterEditor
+from characters.models import Change, Character
+from characters.panels.belongings.carrier import CarrierEditor
 from characters.play.drawing import draw_combatant
 from characters.play.forms import AmountForm, FallForm, HitForm, RamForm
 from characters.storage.drafts import CharacterDraft
+from characters.storage.notices import told_elsewhere
 from characters.storage.play import (
-    MOST_COPIES,
     ORIGINAL,
     WOUNDS,
     combatant,
@@ -25,7 +25,9 @@ from characters.storage.play import (
     with_play,
 )
 from characters.web.forms import cleaned
-from rules.character import WIELDED
+from rules.belongings import after_shot
+from rules.character import MOST_COPIES, WIELDED
+from rules.equipment import Weapon
 from rules.fight import rounds
 from rules.fight.spending import spend
 from rules.fight.state import Play
@@ -33,21 +35,23 @@ from rules.fight.strikes import Harm
 from rules.parts import kinds_of
 from rules.spelling import Refused
 
+FIGHT, AT_HAND = ("play", *WOUNDS), ("inventory", "coins", "rides", "notes")
 _UNKNOWN = "That cannot be done here."
 
 
-class PlayEditor(CharacterEditor):
+class PlayEditor(CarrierEditor):
     template = "play/play.html"
+    in_play = True
     copy: ClassVar[int] = ORIGINAL
-
-    @classmethod
-    def admits(cls, subject: Character, user: Anyone) -> bool:
-        return subject.is_editable_by(user)
 
     @property
     def forbidden(self) -> tuple[str, ...]:
         """Play never changes what was built, not even by undoing."""
-        return tuple(name for name in Character.kinds() if name not in ("play", *WOUNDS))
+        return tuple(name for name in Character.kinds() if name not in (*FIGHT, *AT_HAND))
+
+    def can_undo(self, change: Change) -> bool:
+        fought = change.field.partition(".")[0] in FIGHT
+        return (fought or change.in_play) and super().can_undo(change)
 
     @property
     def roll_url(self) -> str:
@@ -68,6 +72,16 @@ class PlayEditor(CharacterEditor):
         copies = copies_of(draft)
         page.block("copies", "play/copies.html", (copies, draft.frozen.npc, self.copy in copies))
         draw_combatant(page, who)
+        if self.copy == ORIGINAL:  # A copy has no belongings of its own.
+            self.draw_carrying(page, draft, before, priced=False)
+            page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
+        if before and self.subject.owner_id in (self.user.pk, None):
+            stored = self.current()[0]
+            if (stored.frozen.inventory, stored.frozen.coins) != (
+                draft.frozen.inventory,
+                draft.frozen.coins,
+            ):
+                self.untracked |= told_elsewhere(stored, draft)
         return page
 
     def _step(self, draft: CharacterDraft, step: Callable[..., Play], *args: Any) -> CharacterDraft:
@@ -107,6 +121,12 @@ class PlayEditor(CharacterEditor):
 
     def act_shot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return self._step(draft, rounds.shot)
+
+    def act_shoot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        weapon = draft.game.item.get(str(data.get("value")))
+        if self.copy != ORIGINAL or not (isinstance(weapon, Weapon) and weapon.ammunition):
+            raise Refused(_UNKNOWN)
+        return draft.holding(inventory=after_shot(draft.game, draft.frozen.inventory, weapon))
 
     def act_wield(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         slot, _, name = str(data.get("value")).partition(" ")

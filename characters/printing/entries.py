@@ -36,7 +36,7 @@ WEAPON_HEADS = (
     "Price",
 )
 ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass", "Price")
-GEAR_HEADS = ("Gear", "Mass", "Price")
+GEAR_HEADS = ("Gear", "Holds", "Mass", "Price")
 DASH = "–"
 
 
@@ -139,7 +139,15 @@ def occupation_entry(occupation: Occupation, rules: Ruleset) -> Data:
 def equipment_tables(game: Game) -> list[Data]:
     rules = game.rules
     gear = [
-        row(g.name, (show_mass(g.mass), rules.show_cp(g.price.number)), description=g.description)
+        row(
+            g.name,
+            (
+                DASH if g.holds is None else show_mass(g.holds),
+                show_mass(g.mass),
+                rules.show_cp(g.price.number),
+            ),
+            description=g.description,
+        )
         for g in offered(game.gear)
     ]
     tables = (
@@ -163,6 +171,7 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
         f"up to {show_in(farthest, 'm')}" if farthest else "",
         f"{weapon.reload_turns}-turn reload" if weapon.reload_turns else "",
         f"clip of {weapon.shots}" if weapon.shots else "",
+        f"shoots {weapon.ammunition}" if weapon.ammunition else "",
     )
     # Without a size, what it takes to wield depends on the wielder.
     strength = weapon.strength if weapon.size is None else weapon.strength_requirement(0).number

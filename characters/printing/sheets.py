@@ -19,11 +19,14 @@ from characters.printing.mats import mat
 from characters.printing.sourcebook import back_page
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, pictures, typeset
 from rules.character import PROBLEMS
+from rules.equipment import Weapon
 from rules.game import Game
+from rules.load import shots_left
 from rules.numbers import signed
 from rules.sheet import Sheet
 from rules.spelling import Refused
 
+MOST_BOXES = 60
 ROSTER = ("speed", "health", "absorption", "melee-defense", "missile-defense", "ground", "cp-total")
 
 
@@ -88,16 +91,37 @@ def front_page(sheet: Sheet) -> Data:
         ],
         "abilities": {"pairs": pairs(shown.abilities), "spare": 1},
         "attacks": table(ATTACK_HEADS, rows(shown.attacks)),
+        "shots": _shots(sheet),
         "armor": armor(shown),
         "equipment": table(("Equipment", "Mass", "Price"), rows(shown.equipment), spare),
         "warnings": shown.warnings,
-        "notes": _notes(sheet),
+        "notes": _notes(shown),
         "private_notes": sheet.character.notes,
     } | portrait(sheet.character)
 
 
-def _notes(sheet: Sheet) -> list[str]:
-    character = sheet.character
+def _shots(sheet: Sheet) -> list[Data]:
+    """Boxes to tick off for each kind of ammunition, in fives."""
+    weapons = (attack.weapon for attack in sheet.attacks)
+    left = {w.ammunition: shots_left(w, sheet.holdings) for w in weapons if isinstance(w, Weapon)}
+    return [
+        {
+            "name": name,
+            "fives": [[""] * min(5, shots - n) for n in range(0, min(shots, MOST_BOXES), 5)],
+            "more": f"and {shots - MOST_BOXES:,} more" if shots > MOST_BOXES else "",
+        }
+        for name, shots in left.items()
+        if shots
+    ]
+
+
+def _notes(shown: Presentation) -> list[str]:
+    sheet, character, (heading, figures) = shown.sheet, shown.sheet.character, shown.saddle
+    facts = ", ".join(
+        f"{label if sheet.company.riders else label.lower()} {text}"
+        for label, text in pairs(figures)
+    )
+    riding = f"{heading}: {facts}." if facts else ""
     changes = [
         *(f"lost {name} ×{lost}" for name, lost in character.lost.items() if lost),
         *(
@@ -109,7 +133,7 @@ def _notes(sheet: Sheet) -> list[str]:
     waived = [
         f"{PROBLEMS[each.code]} waived: {each.waived}" for each in sheet.findings if each.waived
     ]
-    return [text for text in (changed, *waived, character.description) if text]
+    return [text for text in (riding, changed, *waived, character.description) if text]
 
 
 def _roster(game: Game, sheets: Sequence[Sheet]) -> Data:

@@ -10,6 +10,7 @@ from characters.models import (
     Ability,
     Entry,
     Game,
+    Gear,
     Item,
     Occupation,
     Template,
@@ -118,6 +119,12 @@ class Catalogue:
         rows = items.values_list("pk", "name", "owner")
         return _told_apart([(pk, name, owner is not None) for pk, name, owner in rows])
 
+    @cached_property
+    def gear(self) -> list[tuple[int, bool]]:
+        """The id of each piece, and whether it is retired, by name."""
+        pieces = Gear.objects.in_catalogue(self.game_id, self.owner_id).order_by("key")
+        return list(pieces.values_list("pk", "retired"))
+
     def name_of(self, shelf: str, pk: int) -> str:
         if shelf != "items":
             return self.names[shelf][pk]
@@ -190,8 +197,10 @@ class Catalogue:
         }
 
     def game_with(self, item_ids: Iterable[int] | None = None) -> rules_game.Game:
-        """The game with these items, or with all of them."""
-        items = [self.entry("items", pk) for pk in self.fetch_items(item_ids)]
+        """The game with these items and their ammunition, or with all items."""
+        ids, stored = self.fetch_items(item_ids), self.stored["items"]
+        shots = self.fetch_items(filter(None, [stored[pk].doc.get("ammunition") for pk in ids]))
+        items = [self.entry("items", pk) for pk in dict.fromkeys(ids + shots)]
         lists: Any = {
             name: tuple(item for item in items if type(item) is part)
             for name, part in ITEM_TYPES.items()

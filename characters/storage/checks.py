@@ -6,12 +6,14 @@ from characters.models import Ability, Character, Entry, Game, Item, TemplateAbi
 from characters.models.template import Template
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
-from characters.storage.drafts import D
+from characters.storage.drafts import D, HolderDraft
 from characters.storage.pins import pinned
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
+from rules.containers import settled
 from rules.names import name_key
 from rules.parts import Rows
+from rules.riding import MOST_RIDERS
 from rules.ruleset import Ruleset
 from rules.spelling import Refused
 
@@ -50,8 +52,26 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
             after = _one_in_each_slot(subject, before, after, going_back)
         if changed & {"template", "lost", "waivers"}:
             after = pinned(after, catalogue)
-        return wanted if after is wanted.doc else wanted.with_doc(after)
+        if "rides" in changed and after["rides"]:
+            _check_mount(subject, after["rides"])
+        wanted = wanted if after is wanted.doc else wanted.with_doc(after)
+    if isinstance(wanted, HolderDraft) and "inventory" in changed:
+        rows = wanted.frozen.inventory
+        kept = settled(rows, [held.item for held in wanted.holdings])
+        return wanted if kept is rows else wanted.holding(inventory=kept)
     return wanted
+
+
+def _check_mount(rider: Character, pk: int) -> None:
+    mount = Character.objects.filter(game=rider.game_id, trashed=False, pk=pk).first()
+    if mount is None or mount == rider:
+        raise Clash("rides", "That mount is no longer here.")
+    if mount.rides_id:
+        raise Clash("rides", f"{mount} is riding, and cannot carry a rider.")
+    if rider.ridden:
+        raise Clash("rides", f"{rider} carries a rider, and cannot ride.")
+    if mount.riders.count() >= MOST_RIDERS:
+        raise Clash("rides", f"A mount carries at most {MOST_RIDERS} riders.")
 
 
 def _check_rows(name: str, kind: Rows, rows: Doc) -> None:

@@ -1,5 +1,6 @@
 """The one copier: stores frozen inputs, whether from a file, the starter game or another game."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import count
@@ -15,21 +16,26 @@ from characters.models import (
     Entry,
     Game,
     Membership,
+    Note,
+    Stash,
     Template,
     User,
 )
 from characters.models.entry import touch_catalogue
 from characters.models.history import Tracked
+from characters.models.user import stand_in
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
 from characters.storage.documents import Doc, next_row
 from characters.storage.drafts import CharacterDraft
 from characters.storage.frozen import thaw
+from characters.storage.journal import copy_journals
 from characters.storage.pins import pinned
+from characters.storage.play import play_with
 from characters.storage.portraits import cleaned, copy_portraits, portrait_after
 from characters.storage.record import Edit, advance, event, locked
 from characters.storage.snapshots import snapshot_of
-from rules import character, game, parts
+from rules import campaign, character, game, parts
 from rules.names import name_key
 from rules.parts import Rows
 from rules.spelling import Refused
@@ -41,9 +47,11 @@ class _Ids(dict[str, dict[str, int]]):
     def __init__(self, stored: Game, owner: User | None) -> None:
         self.catalogue = catalogue_of(stored, owner)
 
-    def __missing__(self, shelf: str) -> dict[str, int]:
+    def read(self, shelf: str) -> dict[str, int]:
         self[shelf] = {name_key(name): pk for name, pk in self.catalogue.ids(shelf).items()}
         return self[shelf]
+
+    __missing__ = read
 
     def of(self, shelf: str, name: str) -> int:
         return self[shelf][name_key(name)]
@@ -99,6 +107,8 @@ def add_entries(
     """
     scope, entries, made = _lock(stored, owner), list(entries), []
     ids = _Ids(stored, owner)
+    if any(getattr(entry, "ammunition", None) for entry in entries):
+        ids.read("items")  # Now, so that no cached catalogue gets unsaved names.
     for model in LISTS.values():
         new: list[Any] = [entry for entry in entries if type(entry) is model.part]
         if new:
@@ -107,7 +117,7 @@ def add_entries(
             saved = _insert(model, docs, scope, author, origin)
             if model is Template:
                 tables.update_all(Template, copy_portraits(saved, new))
-            if model.shelf != "items":
+            if model.shelf != "items" or "items" in ids:
                 ids[model.shelf] |= {each.key: each.pk for each in saved}
             made += saved
     if made:
@@ -161,19 +171,62 @@ def add_characters(
     *,
     origin: str = "Created",
 ) -> list[Character]:
-    """Adds characters made of what the owner's catalogue has. A bad portrait is `Refused`."""
+    """Adds characters made of what the owner's catalogue has. A bad portrait is `Refused`.
+
+    One that rides another of them goes on doing so. Any other is on foot.
+    """
     if stored.archived:
         raise Refused(f"{stored} is archived, and takes no new characters.")
     scope, characters = _lock(stored, owner), list(characters)
     ids = _Ids(stored, owner)
-    docs = [pinned(thaw(each, ids.of), ids.catalogue) for each in characters]
-    ids.catalogue.fetch_items({row["item"] for doc in docs for row in doc["inventory"].values()})
+    docs: list[Doc] = [
+        pinned(thaw(each, ids.of), ids.catalogue)
+        | {"shown": each.shown, "play": play_with(each.copies)}
+        for each in characters
+    ]
+    ids.catalogue.fetch_items(
+        {row["item"] for doc in docs for row in doc["inventory"].values()} - {None}
+    )
     made: list[Character] = _insert(Character, docs, scope, owner, origin)
+    _seat(made, characters)
     for each, doc in zip(made, docs, strict=True):
         each.snapshot = snapshot_of(CharacterDraft(each, doc, ids.catalogue))
     copy_portraits(made, characters)
+    copy_journals(zip(made, (each.journal for each in characters), strict=True))
     tables.update_all(Character, made)
     return made
+
+
+def _seat(made: list[Character], characters: list[character.Character]) -> None:
+    pairs = list(zip(made, characters, strict=True))
+    mounts = {frozen.id: each for each, frozen in pairs if frozen.id}
+    riders = {each: mounts[frozen.rides] for each, frozen in pairs if frozen.rides in mounts}
+    for rider, mount in riders.items():
+        rider.rides, mount.ridden = mount, True
+    tables.update_all(Character, list(riders))
+
+
+@transaction.atomic
+def add_stashes(
+    stored: Game,
+    stashes: Iterable[campaign.Stash],
+    author: User | None,
+    owner: User | None,
+    origin: str = "Created",
+) -> list[Stash]:
+    scope, stashes = _lock(stored, owner), list(stashes)
+    ids, docs = _Ids(stored, owner), []
+    for each in stashes:
+        rows = tuple(replace(row, state="carried") for row in each.inventory)  # Nobody wears them.
+        docs.append(thaw(replace(each, inventory=rows, shown=each.shown or each.party), ids.of))
+    return _insert(Stash, docs, scope, author, origin)
+
+
+def add_notes(
+    stored: Game, notes: Iterable[campaign.Note], author: User | None, origin: str = "Created"
+) -> list[Note]:
+    docs = [thaw(each, lambda *_: 0) for each in notes]  # A note refers to nothing.
+    return _insert(Note, docs, _Scope(stored, author), author, origin)
 
 
 def add_game(frozen: game.Game, master: User | None, *, origin: str = "Created") -> Game:
@@ -189,11 +242,19 @@ def _add_game(frozen: game.Game, master: User | None, origin: str) -> Game:
         description=frozen.description,
         rules=asdict(frozen.rules),
         staff_run=master is None,
+        open_sheets=frozen.open_sheets,
     )
     event(stored, master, origin).save()
     if master:
         Membership.objects.create(game=stored, user=master, role=Membership.Role.MASTER)
-    entries = (entry for name in LISTS for entry in getattr(frozen, name))
-    add_entries(stored, entries, master, origin=origin)
-    add_characters(stored, frozen.characters, master, origin=origin)
+    entries, private = defaultdict[bool, list[parts.Entry]](list), frozen.private.names
+    for name, model in LISTS.items():
+        for entry in getattr(frozen, name):
+            entries[(model.shelf, entry.name) in private].append(entry)
+    add_entries(stored, entries[False], master, origin=origin)
+    owner = master or (stand_in() if private else None)
+    add_entries(stored, entries[True], master, owner=owner, origin=origin)
+    add_characters(stored, frozen.characters, owner, origin=origin)
+    add_stashes(stored, frozen.stashes, master, owner, origin)
+    add_notes(stored, frozen.notes, master, origin)
     return stored

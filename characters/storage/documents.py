@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from characters.models import Tracked
 from rules.kinds import Kind
-from rules.parts import Nested, Rows, defaults_of, kinds_of
+from rules.parts import Nested, Rows, defaults_of, kinds_of, once_per_class, stored_kinds_of
 
 Doc = dict[str, Any]
 
@@ -38,9 +38,14 @@ def kind_at(subject: Tracked, path: str) -> Kind:
     return found
 
 
+@once_per_class
+def _stored_defaults(part: type) -> Doc:
+    return {name: each for name, each in defaults_of(part).items() if name in stored_kinds_of(part)}
+
+
 def completed(part: type, stored: Doc) -> Doc:
     """A stored row or set of options, with the defaults of the fields added since."""
-    return defaults_of(part) | stored
+    return _stored_defaults(part) | stored
 
 
 def get(subject: Tracked, doc: Doc, path: str) -> Any:

@@ -2,20 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, cast
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import count
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from characters.display.presentation import Presentation
-from characters.models import Character, Entry, Game, Tracked
+from characters.models import Character, Entry, Game, Stash, Tracked
 from characters.storage import tables
+from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
-from characters.storage.documents import Doc, add_row, put
-from characters.storage.frozen import freeze, thaw, thaw_field
+from characters.storage.documents import Doc, add_row, next_row, put
+from characters.storage.frozen import freeze, thaw, thaw_field, thaw_rows
 from characters.storage.pins import limb_key, limb_name
-from rules import character
+from rules import campaign, character, game
+from rules.belongings import Pack
 from rules.character import Picture
-from rules.parts import Part, Row, Rows, kinds_of
-from rules.sheet import Sheet, make_sheet
+from rules.load import Holding, holdings_of
+from rules.parts import Part, Row, Rows, stored_kinds_of
+from rules.riding import Company, Rider
+from rules.sheet import Sheet, as_rider, make_sheet, mounted
 
 P = TypeVar("P", bound=Part)
 
@@ -63,7 +69,10 @@ class Draft(Generic[P]):
         return self.with_doc(doc)
 
     def with_row(self, row: Row) -> Self:
-        """Replaces the row that has this one's number. Any other row is added, with a new one."""
+        """Replaces the row that has this one's number. Any other row is added, with a new one.
+
+        It cannot put a row in a container, which takes `becoming`.
+        """
         kinds = self.subject.kinds().items()
         name = next(name for name, kind in kinds if isinstance(kind, Rows) and kind.of is type(row))
         stored = thaw(row, self.catalogue.id_of)
@@ -74,22 +83,52 @@ class Draft(Generic[P]):
     def becoming(self, wanted: P) -> Self:
         """The draft whose `frozen` is `wanted`, which is made from this one's by `replace`."""
         draft = self
-        for name, kind in kinds_of(type(wanted)).items():
+        for name, kind in stored_kinds_of(type(wanted)).items():
             if (value := getattr(wanted, name)) is getattr(self.frozen, name):
                 continue
             if isinstance(kind, Rows):
-                gone = self.doc[name].keys() - {str(row.number) for row in value}
-                for row in value:
-                    if not any(row is kept for kept in getattr(self.frozen, name)):
-                        draft = draft.with_row(row)
-                draft = draft.with_values({f"{name}.{key}": None for key in gone})
+                draft = draft.with_values({name: draft._rows(name, value, self)})
             else:
                 draft = draft.with_values({name: thaw_field(wanted, name, self.catalogue.id_of)})
         return draft
 
+    def _rows(self, name: str, rows: tuple[Row, ...], origin: Self) -> Doc:
+        held, fresh = self.doc[name], count(next_row(self.subject, self.doc))
+        numbers = [int(row.number) if str(row.number) in held else next(fresh) for row in rows]  # type: ignore[arg-type]
+        thawed = thaw_rows(rows, numbers, self.catalogue.id_of)
+        same = {id(row) for row in getattr(origin.frozen, name)}
+        thawed |= {str(row.number): held[str(row.number)] for row in rows if id(row) in same}
+        return dict(sorted(thawed.items(), key=lambda pair: int(pair[0])))
 
-class CharacterDraft(Draft[character.Character]):
-    subject: Character
+
+H = TypeVar("H", character.Character, campaign.Stash)
+
+
+class HolderDraft(Draft[H]):
+    """A character or a stash: what has an inventory and coins."""
+
+    subject: Character | Stash
+
+    @cached_property
+    def item_ids(self) -> list[int]:
+        ids = (row["item"] for row in self.doc["inventory"].values())
+        return [pk for pk in dict.fromkeys(ids) if pk]
+
+    @cached_property
+    def game(self) -> game.Game:
+        """With the items that it has."""
+        return self.catalogue.game_with(self.item_ids)
+
+    @cached_property
+    def holdings(self) -> tuple[Holding, ...]:
+        return holdings_of(self.game, self.frozen.inventory, None)
+
+    def pack(self) -> Pack:
+        return Pack(self.game, self.frozen.inventory)
+
+    def holding(self, **values: Any) -> Self:
+        """With another `inventory`, or other `coins`."""
+        return self.becoming(replace(self.frozen, **values))
 
     @property
     def shown(self) -> bool:
@@ -99,16 +138,38 @@ class CharacterDraft(Draft[character.Character]):
     def trashed(self) -> bool:
         return bool(self.doc["trashed"])
 
-    @cached_property
-    def item_ids(self) -> list[int]:
-        return list(dict.fromkeys(row["item"] for row in self.doc["inventory"].values()))
+
+AnyHolder = HolderDraft[Any]
+
+
+class CharacterDraft(HolderDraft[character.Character]):
+    subject: Character
 
     @cached_property
-    def frozen(self) -> character.Character:
+    def alone(self) -> character.Character:
+        """Without its riders or mount."""
         self.catalogue.fetch_items(self.item_ids)  # In one query, and not one for each name.
         limbs = {limb_name(key, self.catalogue): lost for key, lost in self.doc["lost"].items()}
         limbs.pop("", None)
-        return freeze(character.Character, self.doc | {"lost": limbs}, self.catalogue.name_of)
+        mount = self.doc["rides"]
+        own = str(self.subject.pk) if mount or self.subject.ridden else None
+        doc, links = self.doc | {"lost": limbs}, {"id": own, "rides": mount and str(mount)}
+        return freeze(character.Character, doc, self.catalogue.name_of, **links)
+
+    @cached_property
+    def frozen(self) -> character.Character:
+        if not self.alone.id:
+            return self.alone
+        game, mount, riders = _saddle(self.doc["rides"] or self.subject.pk)
+        if self.subject.by_link:  # It shares this sheet, and not the names of others.
+            mount = replace(mount, name="A mount")
+            riders = tuple(each._replace(name="Someone") for each in riders)
+        company = Company(mount=partial(mounted, game, mount, riders))
+        return replace(self.alone, company=company if self.alone.rides else Company(riders))
+
+    @cached_property
+    def holdings(self) -> tuple[Holding, ...]:
+        return self.sheet.holdings
 
     def limb_path(self, name: str) -> str:
         """Where the number lost of a natural weapon is kept."""
@@ -117,7 +178,7 @@ class CharacterDraft(Draft[character.Character]):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return make_sheet(self.catalogue.game_with(self.item_ids), self.frozen)
+        return make_sheet(self.game, self.frozen)
 
     @cached_property
     def presentation(self) -> Presentation:
@@ -133,12 +194,18 @@ D = TypeVar("D", bound=AnyDraft)
 
 
 def make_draft(subject: Tracked, doc: Doc, catalogue: Catalogue) -> Any:
-    return (CharacterDraft if isinstance(subject, Character) else Draft)(subject, doc, catalogue)
+    if isinstance(subject, Character):
+        return CharacterDraft(subject, doc, catalogue)
+    return (HolderDraft if isinstance(subject, Stash) else Draft)(subject, doc, catalogue)
 
 
 def draft_of(subject: Tracked) -> AnyDraft:
     """The subject as it is stored."""
     return cast(AnyDraft, make_draft(subject, tables.read(subject), catalogue_for(subject)))
+
+
+def holder_draft(holder: Character | Stash) -> AnyHolder:
+    return cast(AnyHolder, draft_of(holder))
 
 
 def blank_draft(entry: Entry, catalogue: Catalogue) -> AnyDraft:
@@ -158,3 +225,24 @@ def load(characters: Iterable[Character]) -> list[CharacterDraft]:
     for catalogue, ids in items.items():
         catalogue.fetch_items(ids)
     return drafts
+
+
+class _Saddle(NamedTuple):
+    game: game.Game
+    mount: character.Character
+    riders: tuple[Rider, ...]
+
+
+_SADDLES: StampedCache[_Saddle] = StampedCache(256)
+
+
+def _saddle(mount_id: int) -> _Saddle:
+    """A mount and its riders as they are stored. Each may be made of another catalogue."""
+    characters = Character.objects.select_related("game", "owner").defer("snapshot", "notices")
+    mount = characters.get(pk=mount_id)
+    stamp = mount.stamp + mount.game.stamp + (mount.owner.stamp if mount.owner else "")
+    if saddle := _SADDLES.get(mount_id, stamp):
+        return saddle
+    own, *others = load([mount, *characters.filter(rides=mount).order_by("pk")])
+    riders = tuple(as_rider(each.game, each.alone) for each in others)
+    return _SADDLES.put(mount_id, stamp, _Saddle(own.game, own.alone, riders))

@@ -1,25 +1,42 @@
-"""Documents, which refer by id, to and from the frozen inputs of `rules`, which refer by name."""
+"""Documents, which refer by id, to and from the frozen inputs of `rules`, which refer by name.
 
-from collections.abc import Callable
+A stored row is inside the row of a number, and a frozen one inside the row of an id. Frozen ids
+are places in the list, so that an inventory gives the same file wherever it is stored.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import Any, TypeVar
 
 from characters.storage.documents import Doc
 from characters.storage.portraits import stored_address
 from rules.character import Mention, Picture
 from rules.kinds import Kind
-from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, kinds_of
+from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, kinds_of, stored_kinds_of
 
 P = TypeVar("P", bound=Part)
 NameOf = Callable[[str, int], str]
 IdOf = Callable[[str, str], int]
 
 
-def freeze(part: type[P], doc: Doc, name_of: NameOf, **identity: int) -> P:
+def freeze(part: type[P], doc: Doc, name_of: NameOf, **identity: Any) -> P:
     values = {}
-    for name, kind in kinds_of(part).items():
+    for name, kind in stored_kinds_of(part).items():
         # Most fields are plain, and each edit freezes every row.
         values[name] = _frozen(kind, doc[name], name_of) if type(kind) in _COMPOUND else doc[name]
-    return part(**values, **identity)
+    return part(**values | identity)
+
+
+def freeze_rows(part: type[P], rows: Doc, name_of: NameOf) -> tuple[P, ...]:
+    outer = {row.get("inside") for row in rows.values()} - {None}
+    ids = {int(key): str(place) for place, key in enumerate(rows) if outer and int(key) in outer}
+
+    def links(key: str, row: Doc) -> Doc:
+        return {"id": ids.get(int(key)), "inside": ids.get(row["inside"])} if outer else {}
+
+    return tuple(
+        freeze(part, row, name_of, number=int(key), **links(key, row)) for key, row in rows.items()
+    )
 
 
 def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
@@ -28,7 +45,7 @@ def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
     if isinstance(kind, Mention):  # See `pins`.
         return value if isinstance(value, str) else name_of(*value)
     if isinstance(kind, Rows):
-        return tuple(freeze(kind.of, row, name_of, number=int(key)) for key, row in value.items())
+        return freeze_rows(kind.of, value, name_of)
     if isinstance(kind, Nested):
         return freeze(kind.of, value, name_of)
     if isinstance(kind, Refs):
@@ -42,21 +59,31 @@ def _frozen(kind: Kind, value: Any, name_of: NameOf) -> Any:
 
 def thaw(part: Part, id_of: IdOf) -> Doc:
     """Rows are numbered from 0, as those of something new."""
-    return {name: thaw_field(part, name, id_of) for name in kinds_of(type(part))}
+    return {name: thaw_field(part, name, id_of) for name in stored_kinds_of(type(part))}
+
+
+def thaw_rows(rows: Sequence[Any], numbers: Iterable[int], id_of: IdOf) -> Doc:
+    numbered = list(zip(numbers, rows, strict=False))
+    number_of = {row.id: number for number, row in numbered if getattr(row, "id", None)}
+    docs = {str(number): thaw(row, id_of) for number, row in numbered}
+    return {
+        key: doc | {"inside": number_of.get(doc["inside"])} if doc.get("inside") else doc
+        for key, doc in docs.items()
+    }
 
 
 def thaw_field(part: Part, name: str, id_of: IdOf) -> Any:
     value = _thawed(kinds_of(type(part))[name], getattr(part, name), id_of)
     if name == "occupations":  # Stored as ticks, so that each has a history of its own.
         return {str(pk): True for pk in sorted(value)}
-    return value
+    return None if name == "rides" else value  # The copier seats a rider once its mount has an id.
 
 
 def _thawed(kind: Kind, value: Any, id_of: IdOf) -> Any:
     if value is None or type(kind) not in _COMPOUND or isinstance(kind, Mention):
         return value
     if isinstance(kind, Rows):
-        return {str(number): thaw(row, id_of) for number, row in enumerate(value)}
+        return thaw_rows(value, count(), id_of)
     if isinstance(kind, Nested):
         return thaw(value, id_of)
     if isinstance(kind, Refs):

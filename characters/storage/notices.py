@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from characters.models import LISTS, Change, Character
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
+from characters.storage.drafts import CharacterDraft
 from characters.storage.history import entries, standing
-from characters.storage.snapshots import FLAGGED, Readings, Snapshot
+from characters.storage.snapshots import FLAGGED, Readings, Snapshot, snapshot_of
 from characters.storage.wording import in_words
 from rules.gamefile.text import parse_json
 from rules.parts import Ref, Rows, defaults_of, kinds_of
@@ -48,6 +49,7 @@ def deeds(character: Character, rules: Ruleset) -> tuple[list[Deed], int]:
     later = character.changes.filter(pk__gt=character.last_dismissed, author__isnull=False)
     later = later.exclude(author=character.owner_id).exclude(field__startswith="play.")
     later = later.exclude(field="tags")  # They only file a character; the history has them.
+    later = later.exclude(act=Change.Act.TRANSFER)  # Each is told with a way to hand it back.
     changes = list(later.select_related("author").order_by("-pk")[:REACH])
     stands = set(standing(reversed(changes)))
     told = entries((c for c in changes if c in stands or c.act == Change.Act.EVENT), rules)
@@ -67,6 +69,12 @@ def unseen(character: Character, current: Snapshot, catalogue: Catalogue) -> dic
         earlier = {key: Notice(*notice) for key, notice in waiting.items()}
         found[group] = _joined(earlier, found[group])
     return {group: notices for group, notices in found.items() if notices}
+
+
+def told_elsewhere(stored: CharacterDraft, wanted: CharacterDraft) -> dict[str, Any]:
+    """The columns to save with a change that needs no notice. Earlier notices go on waiting."""
+    waiting = unseen(stored.subject, snapshot_of(stored), stored.catalogue)
+    return {"snapshot": snapshot_of(wanted), "notices": waiting}
 
 
 def effects(old: Readings, new: Readings) -> Notices:
@@ -133,4 +141,5 @@ def _spelled_out(
 def _names(shelf: str, raw: Any, catalogue: Catalogue) -> str:
     """Today's names. A snapshot from release 1.0.0 may hold one that could not be traced."""
     ids = raw if isinstance(raw, list) else [raw] if raw else []
-    return ", ".join(catalogue.names[shelf].get(each, str(each)) for each in ids)
+    names = catalogue.item_names if shelf == "items" and ids else catalogue.names.get(shelf, {})
+    return ", ".join(names.get(each, str(each)) for each in ids)

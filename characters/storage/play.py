@@ -5,16 +5,16 @@ The character itself is copy 1. Its wounds are fields of their own, and the rest
 A weapon in hand is kept by its id.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft
-from rules.character import WIELDED
+from rules.character import MOST_COPIES, WIELDED, Copy
 from rules.fight.state import Combatant, Play
 from rules.parts import defaults_of, kinds_of
 
-ORIGINAL, MOST_COPIES = 1, 30
+ORIGINAL = 1
 WOUNDS = ("lasting", "stun")
 PRESENT = "present"
 
@@ -65,6 +65,22 @@ def with_copy(draft: CharacterDraft, copy: int, present: bool) -> CharacterDraft
     """Adds an unhurt copy, or removes one."""
     others = {k: v for k, v in draft.doc["play"].items() if not k.startswith(f"{copy}.")}
     return draft.with_values({"play": others | ({_key(copy, PRESENT): True} if present else {})})
+
+
+def copies_for_file(stored: Mapping[str, Any]) -> tuple[Copy, ...]:
+    return tuple(
+        Copy(**{name: stored.get(_key(copy, name), 0) for name in WOUNDS})
+        for copy in copies_in(stored)[1:]
+    )
+
+
+def play_with(copies: Iterable[Copy]) -> dict[str, Any]:
+    return {
+        _key(number, name): value
+        for number, copy in enumerate(copies, ORIGINAL + 1)
+        for name, value in ({PRESENT: True} | vars(copy)).items()
+        if value and name in (PRESENT, *WOUNDS)
+    }
 
 
 def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str, str, str]:

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import (
     Change,
+    Character,
     Entry,
     Game,
+    Stash,
     Tracked,
     User,
 )
@@ -39,6 +42,7 @@ class Edit:
     act: str = Change.Act.EDIT
     target: str = ""
     note: str = ""
+    in_play: bool = False
     remark: str = ""  # a line of history beside those of the fields
     cp: tuple[Number | None, Number | None] = (None, None)  # the total before and after
 
@@ -52,6 +56,7 @@ class Edit:
             run=self.run or self.id,
             target=self.target,
             note=self.note,
+            in_play=self.in_play,
             cp_before=self.cp[0],
             cp_after=self.cp[1],
             **{"act": self.act} | what,
@@ -60,10 +65,24 @@ class Edit:
 
 def locked(model: type[T], pk: int) -> T:
     """A fresh copy that nobody else can write until the transaction ends."""
+    if issubclass(model, Character | Stash) and connection.features.has_select_for_update:
+        _lock_table(model._default_manager.filter(pk=pk))
     # An entry locks its game too, since names and roles are unique across the game.
     rows = ("self", "game") if issubclass(model, Entry) else ("self",)
     query = model._default_manager.select_for_update(of=rows, no_key=True)
     return (query if issubclass(model, Game) else query.select_related("game")).get(pk=pk)
+
+
+def _lock_table(holder: QuerySet[Any]) -> None:
+    """Those who can give to or ride each other share one lock, taken first, so none deadlock.
+
+    It is their game's. In the starter game, where everyone plays alone, it is their owner's.
+    """
+    for game, starter, owner in holder.values_list("game", "game__starter", "owner"):
+        table: Any = (
+            User.objects.filter(pk=owner) if starter and owner else Game.objects.filter(pk=game)
+        )
+        table.select_for_update(no_key=True).values_list("pk").first()
 
 
 def advance(
@@ -101,6 +120,8 @@ def commit(
     changes += [edit.change(subject, label=edit.remark)] if edit.remark else []
     tables.write_rows(subject, before, after)
     type(subject)._default_manager.filter(pk=subject.pk).update(**columns, **untracked or {})
+    if isinstance(subject, Character) and before["rides"] != after["rides"]:
+        subject.reseated(before["rides"])
     subject.touch()
     return Change.objects.bulk_create(changes)
 

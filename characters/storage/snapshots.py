@@ -72,6 +72,7 @@ def _figures(draft: CharacterDraft) -> Readings:
     figures = {key: (label, text) for group in groups for key, label, text, _ in group}
     for key, label, text, _ in shown.costs:
         figures[key] = label if key == "cp-remaining" else f"{label} cost", text
+    figures |= {key: (f"{name}, riding", text) for key, name, text, _ in shown.riders}
     taken = {label for label, _ in figures.values()}
     for _, name, text, _ in shown.abilities:
         key = f"abilities:{draft.catalogue.id_of('abilities', name)}"

@@ -7,7 +7,7 @@ from django.db import connection, models
 
 from characters.models import Item, Tracked
 from characters.storage.documents import Doc, completed
-from rules.parts import Nested, Rows, kinds_of, once_per_class
+from rules.parts import Nested, Rows, once_per_class, stored_kinds_of
 
 T = TypeVar("T", bound=Tracked)
 
@@ -35,7 +35,7 @@ class _Table:
         self.model, self.parent = relation.related_model, relation.field.attname
         self.rows, self.key = self.model._default_manager, parent.row_sets[name].key
         self.flat = not isinstance(kind, Rows)
-        self.names = list(kinds_of(kind.of)) if isinstance(kind, Rows) else ["value"]
+        self.names = list(stored_kinds_of(kind.of)) if isinstance(kind, Rows) else ["value"]
         self.columns = [self.model._meta.get_field(name).attname for name in self.names]
 
     def read(self, parents: list[int]) -> Iterable[tuple[int, str, Any]]:

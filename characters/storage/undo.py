@@ -1,15 +1,16 @@
 """Undo, redo and restore, all worked out from the history. None erases what someone else did."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from characters.models import Change, Tracked, User
+from characters.storage import goods
 from characters.storage.documents import Doc, get, put
 from characters.storage.drafts import AnyDraft, D
 from characters.storage.history import standing
-from rules.character import Character, InventoryEntry
+from rules.character import COINS, Character, InventoryEntry
 from rules.fight.state import Play
 from rules.numbers import Number
 from rules.parts import kinds_of
@@ -23,7 +24,7 @@ REACH = 2000  # how many of an author's latest changes undo looks through
 GIVEN: dict[str, Any] = {"earned": kinds_of(Character)["earned"]} | {
     name: kinds_of(Play)[name] for name in ("lasting", "stun", "unfelt")
 }
-AMOUNTS: dict[str, Any] = GIVEN | {"quantity": kinds_of(InventoryEntry)["quantity"]}
+AMOUNTS: dict[str, Any] = GIVEN | {"quantity": kinds_of(InventoryEntry)["quantity"], "coins": COINS}
 
 
 class Reversal(NamedTuple):
@@ -36,6 +37,7 @@ class Restoral(NamedTuple):
     doc: Doc
     kept: list[tuple[Change, Number]]  # what others have given or dealt since, and its sum
     passed: list[Change]  # the events since, and the changes to spared fields
+    moved: list[Change]  # the transfers whose items stay as they are
 
 
 def as_of(latest: D, revision: int) -> D:
@@ -64,7 +66,13 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
     later = list(subject.changes.filter(revision__gte=revision).order_by("pk"))
     since = [each for each in later if each.revision > revision]
     doc = _before(latest, reversed(since)) | {name: latest.doc[name] for name in spared}
-    given = (c for c in since if c.author_id != author.pk and _last_word(c.field) in GIVEN)
+    doc, moved = goods.kept_in_place(latest.doc, doc, since)
+    given = (
+        each
+        for each in since
+        if (each.author_id != author.pk and _last_word(each.field) in GIVEN)
+        or (each.act, each.field) == (Act.TRANSFER, goods.COINS)
+    )
     kept = []
     for path, changes in _by_path(given).items():
         if gain := net_rise((each.old or 0, each.new or 0) for each in changes):
@@ -72,7 +80,7 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
             kept.append((changes[-1], gain))
     # An event has the revision of the change before it. The very first is the subject's making.
     events = [each for each in later[0 if revision else 1 :] if each.act == Act.EVENT]
-    return Restoral(doc, kept, events + [c for c in standing(since) if _field(c) in spared])
+    return Restoral(doc, kept, events + [c for c in standing(since) if _field(c) in spared], moved)
 
 
 def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
@@ -83,8 +91,11 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
     """
     others = subject.changes.filter(pk__gt=run[0].pk).exclude(author=run[0].author_id)
     rivals = standing(others.select_related("author").order_by("pk"))
-    taken, left = [], []
+    taken, left, blocked = [], [], goods.in_the_way(subject, doc, run)
     for path, changes in reversed(_by_path(run).items()):
+        if path in blocked:
+            left.append(blocked[path])
+            continue
         in_the_way = [each for each in rivals if _overlap(path, each.field)]
         if _last_word(path) in AMOUNTS:
             loss = net_rise((each.new or 0, each.old or 0) for each in changes)
@@ -102,16 +113,16 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
 
 
 def undo(
-    subject: Tracked, doc: Doc, author: User, act: str, spared: Collection[str]
+    subject: Tracked, doc: Doc, author: User, act: str, reaches: Callable[[Change], bool]
 ) -> tuple[str, Reversal]:
     """The author's latest run of edits that still matters, and its reversal.
 
-    A redo reverses an undo. Changes to the `spared` fields are passed over.
+    A redo reverses an undo. A change that it never `reaches` is passed over.
     """
     own = subject.changes.filter(author=author).exclude(act=Act.EVENT).order_by("-pk")
     runs = defaultdict[str, list[Change]](list)
     for change in reversed(own[:REACH]):
-        if _field(change) not in spared:
+        if reaches(change):
             runs[change.run].append(change)
     stacks: dict[str, list[str]] = {Act.UNDO: [], Act.REDO: []}
     for run, (change, *_) in runs.items():

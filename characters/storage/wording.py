@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from characters.models import Template, Tracked
+from characters.models import Character, Template, Tracked
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Difference, Doc, kind_at, split
 from characters.storage.pins import limb_name
 from characters.storage.play import play_words
-from rules.character import Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
+from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
 from rules.kinds import Kind, Points, Text
 from rules.names import listed
 from rules.numbers import signed
@@ -52,7 +52,7 @@ def _row_title(rows: Rows, stored: Doc, catalogue: Catalogue) -> str:
         case Requirement():
             return f"requirement of {listed(row.any_of, 'or')}"
         case InventoryEntry():
-            return row.item
+            return row.name
     return str(getattr(row, rows.unique))
 
 
@@ -64,7 +64,18 @@ def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalo
     if isinstance(field, Rows) and not column:
         title = _row_title(field, old or new, catalogue)
         return Wording(title, title if old else "", title if new else "")
-    if isinstance(field, Rows):
+    if column == "inside":
+        title = _row_title(INVENTORY, after[name][key], catalogue)
+        outer = after[name].get(str(old if new is None else new))
+        where = _row_title(INVENTORY, outer, catalogue) if outer else "its container"
+        return Wording(
+            f"Took {title} out of {where}" if new is None else f"Put {title} in {where}", "", ""
+        )
+    if name == "rides":
+        return Wording(f"Mounted {Character.objects.get(pk=new)}" if new else "Dismounted", "", "")
+    if name == "coins":
+        label = catalogue.rules.currency
+    elif isinstance(field, Rows):
         title = _row_title(field, after[name][key], catalogue)
         label = f"{title[0].upper()}{title[1:]} {label.lower()}"
     elif isinstance(kind, Picture):

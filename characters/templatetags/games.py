@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from characters.catalogue.listing import LISTINGS
 from characters.games.offers import DECLINED
-from characters.models import Anyone, Change, Game, Template
+from characters.models import Anyone, Change, Game, News, Template, User
+from characters.panels.belongings.carrier import CarrierEditor
 
 register = template.Library()
 
@@ -12,6 +13,8 @@ register = template.Library()
 def tabs_of(game: Game, runs: bool) -> dict[str, str]:
     tabs = {"party": game.get_absolute_url()}
     if not game.starter:
+        tabs["stashes"] = reverse("stashes:list", args=[game.pk])
+        tabs["notes"] = reverse("notes:list", args=[game.pk])
         tabs["players"] = reverse("games:players", args=[game.pk])
     tabs["templates"] = reverse("designer:list", query={"game": game.pk})
     tabs |= {name: reverse("catalogue:list", args=[game.pk, name]) for name in LISTINGS}
@@ -35,3 +38,10 @@ def offer_standing(subject: Template, user: Anyone) -> str:
         return "offered"
     latest = subject.changes.filter(act=Change.Act.EVENT).order_by("pk").last()
     return "declined" if latest and latest.label == DECLINED else "private"
+
+
+@register.simple_tag
+def news_for(user: Anyone, editor: object) -> list[News]:
+    """A character's own pages tell of its gifts themselves."""
+    here = editor.subject.pk if isinstance(editor, CarrierEditor) else 0
+    return list(user.news.exclude(about=here)) if isinstance(user, User) else []

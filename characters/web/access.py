@@ -33,6 +33,15 @@ def run_game(request: HttpRequest, pk: int) -> Game:
     return get_object_or_404(Game.objects.run_by(request.user), pk=pk)
 
 
+def visible_table(request: HttpRequest, pk: int) -> Game:
+    """A table is a game that has people at it, which is any but the starter game."""
+    return get_object_or_404(Game.objects.visible_to(request.user), pk=pk, starter=False)
+
+
+def run_table(request: HttpRequest, pk: int) -> Game:
+    return get_object_or_404(Game.objects.run_by(request.user), pk=pk, starter=False)
+
+
 def chosen_game(request: HttpRequest) -> Game:
     """The `game` that a request names, or else the starter game."""
     chosen = (request.POST if request.method == "POST" else request.GET).get("game")
@@ -46,7 +55,9 @@ def open_games(request: HttpRequest) -> QuerySet[Game]:
 
 def shared_character(token: str) -> Character:
     characters = Character.objects.filter(trashed=False).select_related("game", "owner")
-    return get_object_or_404(characters, share=token)
+    found = get_object_or_404(characters, share=token)
+    found.by_link = True
+    return found
 
 
 def shared_template(token: str) -> Template:

@@ -7,8 +7,8 @@ from rules.names import name_key
 from rules.numbers import Number, show_in
 from rules.sheet import Sheet
 
-# These abilities hold no role, so the optional rules can only find them by name.
 RIDING, HANDLING, DRIVING = "Riding", "Animal Handling", "Driving"
+_ROLES = {RIDING: "riding", HANDLING: "handling", DRIVING: "driving"}
 MOUNTED_CHECKS = (
     ("Stay in the saddle", RIDING, 10, "Each time your mount attacks or defends."),
     ("Hold back a fighting mount", HANDLING, 10, ""),
@@ -35,6 +35,9 @@ def easy_move(sheet: Sheet) -> Value:
 
 
 def skill(sheet: Sheet, name: str) -> Term:
+    """The ability that has the role or, in a game where none does, the one of the usual name."""
+    if _ROLES.get(name) in sheet.ratings.by_role:
+        return sheet.ratings.role(_ROLES[name])
     known = next((each for each in sheet.ratings if name_key(each) == name_key(name)), name)
     return sheet.ratings.term(known)
 

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.equipment import AnyWeapon
 from rules.explain import Term, Value
 from rules.fight import grappling, hazards
 from rules.fight.odds import why_idle
 from rules.fight.positions import GRAPPLE, MELEE, MISSILE
 from rules.fight.state import Combatant
 from rules.fight.strikes import Blow, Strike, at_hand, blow_with, extended, result_of
+from rules.load import shots_left, supply_words
 from rules.numbers import Number, plain, show
 
 ATTACKS, DEFENSE, GRAPPLING = "Attacks", "Defense", "Grappling"
@@ -25,6 +27,7 @@ class Roll(NamedTuple):
     blow: Blow | None = None  # if it can be resolved against another character
     difficulty: int | None = None
     brief: str = ""  # how often, how slowly or how hard, in a word or two
+    shoots: str = ""  # the weapon, if the roll uses one of its ammunition
 
     @property
     def chat(self) -> str:
@@ -58,10 +61,22 @@ def _attacks(who: Combatant) -> Iterator[Roll]:
     for attack in at_hand(who.sheet):
         key, rate = f"{attack.state}:{attack.name}", who.attacks_a_turn(attack).number
         note = "" if attack.attacks.number else why_idle(attack)
-        yield _attack(who, key, ATTACKS, blow_with(attack), f"{show(rate)} a turn", note)
+        roll = _attack(who, key, ATTACKS, blow_with(attack), f"{show(rate)} a turn", note)
+        yield _loaded(who, attack.weapon, roll)
         if attack.powerful_damage.number is not None and who.effort.powerful:
             blow = replace(blow_with(attack, True), name=f"{attack.name}, powerful")
-            yield _attack(who, f"powerful-{key}", ATTACKS, blow, "")
+            yield _loaded(who, attack.weapon, _attack(who, f"powerful-{key}", ATTACKS, blow, ""))
+
+
+def _loaded(who: Combatant, weapon: AnyWeapon, roll: Roll) -> Roll:
+    if not (words := supply_words(weapon, who.sheet.holdings)):
+        return roll
+    roll = roll._replace(brief=", ".join(filter(None, [roll.brief, words])))
+    if shots_left(weapon, who.sheet.holdings):
+        return roll._replace(shoots=weapon.name)
+    return roll._replace(
+        note=f"It has {words} left, so another shot needs the game master’s leave."
+    )
 
 
 def _defenses(who: Combatant) -> Iterator[Roll]:

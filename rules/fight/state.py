@@ -12,7 +12,9 @@ from rules.explain import Absent, Term, Value, at_least, times
 from rules.fight.effort import effort
 from rules.fight.positions import DEFENSE_AGAINST, FOES, HELD, OUTSIDE, POSITIONS, STANDING
 from rules.fight.strikes import extended, standing_defense
+from rules.game import Game
 from rules.kinds import Amount, Choice, Count, Flag, Level, Text
+from rules.load import holdings_of
 from rules.movement import Movement
 from rules.numbers import Number, exact
 from rules.parts import Part
@@ -97,16 +99,21 @@ def _equipped(built: Sheet, play: Play) -> Character:
         entries = [replace(e, state="carried") if e.state in WIELDED else e for e in entries]
         for slot in WIELDED:
             if isinstance(built.game.item.get(name := getattr(play, slot)), Weapon):
-                _draw(entries, name, slot)
+                _draw(built.game, entries, name, slot)
     if play.pack_dropped:
-        entries = [replace(e, state="stored") if e.state == "carried" else e for e in entries]
+        loose = ((e, e.state == "carried" and not e.inside) for e in entries)
+        entries = [replace(e, state="stored") if dropped else e for e, dropped in loose]
     return replace(built.character, inventory=tuple(entries))
 
 
-def _draw(entries: list[InventoryEntry], name: str, slot: str) -> None:
+def _draw(game: Game, entries: list[InventoryEntry], name: str, slot: str) -> None:
     """Wields one of the carried weapon. One that has left the inventory leaves the hand empty."""
+    holdings = holdings_of(game, tuple(entries), None)
     for place, entry in enumerate(entries):
-        if entry.item == name and entry.state == "carried":
+        if entry.item == name and holdings[place].state == "carried":
             rest = [replace(entry, quantity=entry.quantity - 1)] if entry.quantity > 1 else []
-            entries[place : place + 1] = [replace(entry, quantity=1, state=slot), *rest]
+            entries[place : place + 1] = [
+                replace(entry, quantity=1, state=slot, inside=None),
+                *rest,
+            ]
             return

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from rules.abilities import Ability, TemplateAbility, modifier_refusal
+from rules.campaign import Stash
 from rules.character import Character, InventoryEntry, Picture
-from rules.equipment import ITEM_TYPES
+from rules.equipment import ITEM_TYPES, Gear
 from rules.game import Game
-from rules.gamefile import FORMAT, VERSION
+from rules.gamefile import FORMAT, VERSION, key_of, links
 from rules.gamefile.text import BadFile, Pairs, decode, parse_json
 from rules.kinds import NAME, Count, Kind
 from rules.names import did_you_mean, name_key, word_key
@@ -26,13 +28,14 @@ _NOUNS = {
     "templates": "template",
     "occupations": "occupation",
     "items": "item",
+    "gear": "gear",
 }
 _DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/]+={0,2}")
 
 
 def read_game(data: bytes | str) -> tuple[Game, list[str]]:
     """The game in a file, and warnings about it. Raises `BadFile`."""
-    text = decode(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    text = decode(data if isinstance(data, bytes) else data.encode(errors="replace"), pictures=True)
     body = _open_envelope(parse_json(text))
     reader = _Reader(Spelling())
     game = reader.part(Game, body, "")
@@ -73,11 +76,14 @@ def _open_envelope(document: Any) -> Pairs:
 
 @once_per_class
 def _keys_of(part: type) -> dict[str, str]:
-    return {word_key(name): name for name in kinds_of(part)}
+    return {word_key(key_of(name)): name for name in kinds_of(part)}
 
 
 class _Reader:
-    """Reads lists in the order that `Game` declares them, so references only look back."""
+    """Reads lists in the order that `Game` declares them, so references only look back.
+
+    The one exception is a weapon's ammunition, for which the names of the gear are read first.
+    """
 
     def __init__(self, spelling: Spelling) -> None:
         self.spelling = spelling
@@ -116,13 +122,15 @@ class _Reader:
                     prefix + quoted(key)[1:-1], f"unknown key, ignored{self.hint(key, kinds)}"
                 )
             elif name in given:
-                self.fail(prefix + name, "this key is given twice.")
+                self.fail(prefix + key_of(name), "this key is given twice.")
             else:
                 given[name] = value
+        if part is Game:
+            self.note_gear(given.get("gear"))
         values = {}
         for name, kind in kinds.items():
             if name in given:
-                values[name] = self.value(kind, given[name], prefix + name)
+                values[name] = self.value(kind, given[name], prefix + key_of(name))
             elif name not in defaults_of(part):
                 values[name] = self.fail(prefix + name, "this key is required.")
         if noun and values["name"] is not _FAILED:
@@ -137,6 +145,13 @@ class _Reader:
         if isinstance(made, Ruleset):
             self.rules = made
         return self.with_limbs(made, prefix + "lost") if isinstance(made, Character) else made
+
+    def note_gear(self, rows: Any) -> None:
+        for row in rows if isinstance(rows, list) else ():
+            for key, raw in row if isinstance(row, Pairs) else ():
+                if word_key(key) == "name":
+                    with suppress(Refused):  # It is reported in its place.
+                        self.names["gear"].setdefault(name_key(name := NAME.read(raw)), name)
 
     def register(self, noun: str, name: str, place: str) -> None:
         if name_key(name) in self.names[noun]:
@@ -153,10 +168,19 @@ class _Reader:
             if ability and (refusal := modifier_refusal(ability.disability, made.modifier)):
                 yield "modifier", refusal
         elif isinstance(made, InventoryEntry):
-            item = self.entries.get(("items", made.item))
+            item = self.item_of(made)
             if item and made.state not in item.states:
                 only = "armor is worn" if made.state == "worn" else "weapons are wielded"
-                yield "state", f'"{made.item}" cannot be {made.state}: only {only}.'
+                yield "state", f'"{made.name}" cannot be {made.state}: only {only}.'
+        elif isinstance(made, Character | Stash):
+            if all(items := [self.item_of(row) for row in made.inventory]):
+                yield from links.in_inventory(made.inventory, items)
+        elif isinstance(made, Game):
+            yield from links.in_game(made)
+
+    def item_of(self, row: InventoryEntry) -> Any:
+        """None if the item has a fault of its own."""
+        return self.entries.get(("items", row.item)) if row.item else Gear(name=row.write_in)
 
     def with_limbs(self, character: Character, place: str) -> Character:
         template = self.entries.get(("templates", character.template))
@@ -179,7 +203,8 @@ class _Reader:
             return self.tally(kind, Pairs() if raw is None else raw, place)
         try:
             if isinstance(kind, Ref):
-                return None if kind.null and raw in (None, "") else self.reference(kind.to, raw)
+                noun = "gear" if kind.gear_only else kind.to
+                return None if kind.null and raw in (None, "") else self.reference(noun, raw)
             if isinstance(kind, Picture):
                 if raw is None or (isinstance(raw, str) and _DATA_ADDRESS.fullmatch(raw)):
                     return raw

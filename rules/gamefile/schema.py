@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.game import Game
-from rules.gamefile import FORMAT, VERSION
+from rules.gamefile import FORMAT, VERSION, key_of
 from rules.kinds import Kind
 from rules.parts import Nested, Refs, Rows, Tally, defaults_of, kinds_of
 
@@ -24,7 +24,7 @@ def _object(part: type) -> dict[str, Any]:
     kinds = kinds_of(part)
     return {
         "type": "object",
-        "properties": {name: _field(kind) for name, kind in kinds.items()},
+        "properties": {key_of(name): _field(kind) for name, kind in kinds.items()},
         "required": [name for name in kinds if name not in defaults_of(part)],
     }
 

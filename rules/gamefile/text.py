@@ -8,11 +8,13 @@ from typing import Any
 from rules.spelling import Refused, quoted, read_number
 
 MOST_BYTES = 10 * 1024 * 1024
+MOST_WITH_PICTURES = 150 * 1024 * 1024  # 500 portraits, however badly they compress
 MOST_NESTING = 20
 USUAL_ENCODING = "Windows-1252"
 
 # The closing quote is optional so that an unclosed string is passed once, not once per quote.
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
+_PICTURE = re.compile(rb"data:image/\w{3,4};base64,[A-Za-z0-9+/=]++")
 
 
 class BadFile(ValueError):
@@ -37,16 +39,24 @@ class Pairs(list[tuple[str, Any]]):
     """A JSON object as written, so that a key given twice can be named."""
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise BadFile(f"The file is over the limit of {MOST_BYTES // 2**20} MB.")
+def check_size(data: bytes, *, pictures: bool = False) -> None:
+    """A game file may have `pictures` on top of the usual limit."""
+    if len(data) <= MOST_BYTES:
+        return
+    words = f"The file is over the limit of {MOST_BYTES // 2**20} MB"
+    if not pictures:
+        raise BadFile(f"{words}.")
+    if len(data) > MOST_WITH_PICTURES:
+        raise BadFile(f"{words}, or {MOST_WITH_PICTURES // 2**20} MB with pictures.")
+    if len(data) - sum(each.end() - each.start() for each in _PICTURE.finditer(data)) > MOST_BYTES:
+        raise BadFile(f"{words}, not counting pictures.")
 
 
-def decode(data: bytes, encoding: str = USUAL_ENCODING) -> Decoded:
+def decode(data: bytes, encoding: str = USUAL_ENCODING, *, pictures: bool = False) -> Decoded:
     """Unicode, or else the `encoding` that was named. Guessing it would misread short files."""
     from bs4 import UnicodeDammit  # Slow to import, and most starts read no file.
 
-    check_size(data)
+    check_size(data, pictures=pictures)
     if not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF16):
         raise BadFile("The file is empty.")
     # The first is UTF-8, or UTF-16 that lacks its mark. The last takes any bytes, so the library

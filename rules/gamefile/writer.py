@@ -4,10 +4,21 @@ import json
 from typing import Any
 
 from rules.game import Game
-from rules.gamefile import FORMAT, VERSION
+from rules.gamefile import FORMAT, VERSION, key_of
 from rules.kinds import Kind
 from rules.parts import Nested, Part, Refs, Rows, Tally, defaults_of, kinds_of
 from rules.ruleset import Ruleset, preset_defaults
+
+_ALWAYS = (
+    "rules",
+    "abilities",
+    "templates",
+    "occupations",
+    "weapons",
+    "armor",
+    "gear",
+    "characters",
+)
 
 
 def write_game(game: Game) -> str:
@@ -20,10 +31,10 @@ def write_part(part: Part) -> dict[str, Any]:
     if isinstance(part, Ruleset):
         defaults = preset_defaults(part.preset) | {"preset": None}
     elif isinstance(part, Game):
-        defaults = {"description": ""}
+        defaults = {name: value for name, value in defaults.items() if name not in _ALWAYS}
     values = ((name, kind, getattr(part, name)) for name, kind in kinds_of(type(part)).items())
     return {
-        name: _write(kind, value)
+        key_of(name): _write(kind, value)
         for name, kind, value in values
         if name not in defaults or value != defaults[name]
     }

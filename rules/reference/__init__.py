@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.game import Game
 from rules.kinds import Points
 from rules.parts import kinds_of
-from rules.reference import characters, combat, equipment, species, timing
+from rules.reference import belongings, characters, combat, equipment, species, timing
 from rules.reference.passages import Passage, Passages, Rule
 from rules.ruleset import (
     BASIC,
@@ -41,6 +41,12 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         "usability": ("Usability", equipment.usable),
         "armor": ("Armor", equipment.armor),
         "resizing": ("Resizing", equipment.resizing),
+    },
+    "Belongings": {
+        "containers": ("Containers", belongings.containers),
+        "loot": ("Loot and money", belongings.loot),
+        "ammunition": ("Ammunition", belongings.ammunition),
+        "riding": ("Riding", belongings.riding),
     },
     "Fighting": {
         "attacks": ("Attacks", combat.attacks),

@@ -106,8 +106,8 @@ def occupations(game: Game) -> Passages:
         "CP in play."
     )
     yield Rule(
-        "In return come perquisites, and perhaps an allowance for equipment. All that you own, "
-        "stored or not, must fit within your allowances added together. With no allowance there "
+        "In return come perquisites, and perhaps an allowance for equipment. All that you start "
+        "with, stored or not, must fit within your allowances added together. With no allowance there "
         "is no limit."
     )
 
@@ -168,8 +168,9 @@ def suggested(game: Game) -> Passages:
     )
     yield Table(("Aim", "Favors"), [(AIMS[aim], AIM_HELP[aim]) for aim in AIMS], OURS, prose=True)
     yield Rule(
-        "It adds at most two weapons, each easy or difficult for you, and three pieces of armor, "
-        "but nothing that slows you. They stay within your equipment allowance. If you have none, "
+        "It adds at most two weapons, each easy or difficult for you, with their ammunition, and "
+        "three pieces of armor, but nothing that slows you. They stay within your "
+        "equipment allowance. If you have none, "
         f"they cost at most the budget, which is {game.rules.show_cp(game.rules.budget)}.",
         OURS,
     )

@@ -173,3 +173,8 @@ def mounted(game: Game) -> Passages:
         "closes at both movements added, or their difference in a chase, and the game master "
         "turns that into damage.",
     )
+    yield Rule(
+        "These checks use the abilities that have the roles riding, handling and driving. Where "
+        "none has the role, they go by the names above.",
+        OURS,
+    )

@@ -25,6 +25,7 @@ _BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
     "body_range": choices.rein_in,
     "invalid_value": choices.make_valid,
     "equipment_allowance": kit.sell,
+    "container_full": kit.unpack,
     "hands": kit.free_hands,
     "weapon_unusable": kit.put_away,
     "secondary_weapon": kit.put_away,

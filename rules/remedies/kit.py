@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
+from rules.belongings import Pack
 from rules.character import IDLE, WIELDED
 from rules.equipment import Gear
 from rules.load import Holding, free_load
 from rules.numbers import Number, ratio
-from rules.problems import Problem
+from rules.problems import Problem, overfull
 from rules.remedies.remedy import Remedy, naming
 from rules.sheet import Sheet
 
@@ -21,10 +22,11 @@ def _the(held: Holding) -> str:
 
 
 def _moved(sheet: Sheet, verb: str, places: Places, state: str) -> Remedy:
-    rows = enumerate(sheet.character.inventory)
-    inventory = tuple(replace(row, state=state) if n in places else row for n, row in rows)
+    pack = Pack(sheet.game, sheet.character.inventory)
+    for place in places:
+        pack.put(place, state)
     things = naming([_the(sheet.holdings[n]) for n in places])
-    return Remedy(f"{verb} {things}", replace(sheet.character, inventory=inventory))
+    return Remedy(f"{verb} {things}", replace(sheet.character, inventory=pack.rows))
 
 
 def _enough(places: Sequence[int], amount: Callable[[int], Number], wanted: Number) -> Places:
@@ -40,16 +42,15 @@ def _enough(places: Sequence[int], amount: Callable[[int], Number], wanted: Numb
 
 def give_up(sheet: Sheet, kept: Mapping[int, int]) -> Remedy:
     """`kept` is the quantity that remains, by place."""
-    inventory, things, price = [], [], ratio(0, 1)
-    for place, row in enumerate(sheet.character.inventory):
-        held, left = sheet.holdings[place], kept.get(place, row.quantity)
-        if left:
-            inventory.append(row if left == row.quantity else replace(row, quantity=left))
-        if gone := row.quantity - left:
+    pack, things, price = Pack(sheet.game, sheet.character.inventory), [], ratio(0, 1)
+    for place, left in sorted(kept.items()):
+        held = sheet.holdings[place]
+        if gone := held.quantity - left:
+            pack.remove(place, gone)
             things.append(f"{gone} × {held.item.name}" if left else _the(held))
-            price += gone * held.item.price.number
+            price += 0 if held.found else gone * held.item.price.number
     words = f"Give up {naming(things)} ({sheet.rules.show_cp(price)} of the allowance)"
-    return Remedy(words, replace(sheet.character, inventory=tuple(inventory)))
+    return Remedy(words, replace(sheet.character, inventory=pack.rows))
 
 
 def _spare_first(sheet: Sheet, amount: Callable[[int], Number], wanted: Number) -> Places:
@@ -62,8 +63,11 @@ def _spare_first(sheet: Sheet, amount: Callable[[int], Number], wanted: Number) 
 
 
 def sell(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
+    def price(place: int) -> Number:
+        return 0 if sheet.holdings[place].found else max(0, sheet.holdings[place].price)
+
     excess, kept = problem.excess or 0, {}
-    for place in _spare_first(sheet, lambda n: max(0, sheet.holdings[n].price), excess):
+    for place in _spare_first(sheet, price, excess):
         held = sheet.holdings[place]
         kept[place] = max(0, held.quantity - ceil(ratio(excess, held.item.price.number)))
         excess -= held.price
@@ -78,9 +82,31 @@ def lighten(sheet: Sheet) -> Remedy | None:
         return None
 
     def mass(place: int) -> Number:
-        return 0 if sheet.holdings[place].state == "stored" else sheet.holdings[place].mass
+        held = sheet.holdings[place]
+        return 0 if held.state == "stored" or held.around else _with_contents(sheet, place)
 
-    return _moved(sheet, "Store", _spare_first(sheet, mass, sheet.load.number - free), "stored")
+    places = _spare_first(sheet, mass, sheet.load.number - free)
+    return _moved(sheet, "Store", places, "stored") if places else None
+
+
+def _with_contents(sheet: Sheet, place: int) -> Number:
+    inside = sheet.contents.get(place)
+    return sheet.holdings[place].mass + (inside.number if inside else 0)
+
+
+def unpack(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
+    """Takes enough out of a container, and leaves it alongside."""
+    container, excess = overfull(sheet)[problem.about]
+    pack, things = Pack(sheet.game, sheet.character.inventory), []
+    inside = [n for n, held in enumerate(sheet.holdings) if held.around[:1] == (container,)]
+    for place in _enough(inside, lambda n: _with_contents(sheet, n), excess):
+        held, mass = sheet.holdings[place], _with_contents(sheet, place)
+        some = held.quantity if mass > held.mass else ceil(ratio(excess * held.quantity, mass))
+        things.append(f"{some} × {held.item.name}" if some < held.quantity else _the(held))
+        pack.put_beside(pack.split(place, some) if some < held.quantity else place, container)
+        excess -= mass
+    words = f"Take {naming(things)} out of {_the(sheet.holdings[container])}"
+    yield Remedy(words, replace(sheet.character, inventory=pack.rows))
 
 
 def free_hands(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:

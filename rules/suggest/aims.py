@@ -43,7 +43,7 @@ def natural_aim(game: Game, character: Character) -> str:
     for name in fighting.keys() & bought.keys():
         skill[fighting[name]] = max(skill[fighting[name]], bought[name])
     rows = sorted(character.inventory, key=lambda row: (row.state not in WIELDED, row.state))
-    items = (game.item[row.item] for row in rows)
+    items = map(game.item_of, rows)
     by_weapon = next((aim_of(item) for item in items if isinstance(item, Weapon)), None)
 
     if requires := [r for name in character.occupations for r in game.occupation[name].requires]:

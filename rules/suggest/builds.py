@@ -52,7 +52,7 @@ def suggest(
 
     trainer, rows = _train(sheet, aim, least, points, budget, random)
     sheet = make_sheet(game, trainer.character)
-    rows = [row for row in rows if row is rows[0] or _is_trained(sheet, game.item[row.item])]
+    rows = [row for row in rows if row is rows[0] or _is_trained(sheet, game.item_of(row))]
     rows = kit.Armory(sheet, aim, budget, random).retake(rows)
     if not rows:
         # The levels may have made other weapons fit, or the strength planned for may be lacking.
@@ -177,6 +177,8 @@ def _dressed(
     """With these weapons and some armor, and a word on whatever could not be found."""
     game = sheet.game
     sheet = make_sheet(game, kit.with_rows(sheet.character, weapons))
+    if shots := kit.choose_ammunition(sheet, budget):
+        sheet = make_sheet(game, kit.with_rows(sheet.character, shots))
     armor = kit.choose_armor(sheet, aim, budget, random)
     held, notes, lacking = kit.weapons_of(sheet), [], []
     if not sheet.body.hands:

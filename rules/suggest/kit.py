@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from rules.attacks import EASY, HANDY, usability
 from rules.character import MOST_ITEMS, WIELDED, Character, InventoryEntry
 from rules.equipment import Armor, Gear, Weapon
-from rules.load import hold, next_limit
+from rules.load import hold, next_limit, shots_left
 from rules.numbers import HALF, Number, ratio
 from rules.sheet import Sheet
 from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, aim_of, is_beast, natural_aim
@@ -20,6 +20,7 @@ from rules.suggest.worth import Worth, mean_absorption
 T = TypeVar("T")
 
 MOST_WEAPONS = 2
+MOST_SHOTS = 12  # for a weapon
 MOST_JUDGED = 200  # of a long list, a sample stands for the rest
 NEARLY = Fraction(3, 4)  # a choice this close to the best is as likely
 # The least and most percent of the funds that go to the first weapon.
@@ -54,7 +55,7 @@ def room_of(sheet: Sheet, budget: Number) -> Room:
         for held in sheet.holdings
         if held.state in (*WIELDED, "worn") and not isinstance(held.item, Gear)
     )
-    points = funds(sheet, budget) - sheet.cp.equipment.number
+    points = funds(sheet, budget) - sheet.allowance_spent.number
     return Room(points, mass, max(0, sheet.body.hands - in_hand), MOST_ITEMS - len(sheet.holdings))
 
 
@@ -173,7 +174,7 @@ class Armory:
     def retake(self, rows: Iterable[InventoryEntry]) -> list[InventoryEntry]:
         """Those of an earlier choice that still fit."""
         for row in rows:
-            weapon = self.sheet.game.item[row.item]
+            weapon = self.sheet.game.item_of(row)
             if isinstance(weapon, Weapon) and self._fitting([weapon]):
                 self._take(weapon, row.state if self.rows else "primary")
         return self.rows
@@ -190,10 +191,18 @@ class Armory:
             for weapon in weapons
             if not weapon.retired
             and weapon.hands <= self.sheet.body.hands
-            and self.room.holds(weapon.price.number, weapon.mass)
+            and self._has_room_for(weapon)
             and self._grade(weapon) in HANDY
             and not any(weapon.objections(self.sheet.rules))
         ]
+
+    def _has_room_for(self, weapon: Weapon) -> bool:
+        """And for one shot at least."""
+        room, shot = self.room, _unbought_shot(self.sheet, weapon)
+        if shot and (shot.retired or room.rows < 2):
+            return False
+        room = room.less(shot.points, shot.mass, 0) if shot else room
+        return room.holds(weapon.price.number, weapon.mass)
 
     def _is_sized(self, weapon: Weapon) -> bool:
         return weapon.size is None or weapon.size > self.sheet.template.power - 1
@@ -221,8 +230,28 @@ class Armory:
         state = state if free else "carried"
         hands = weapon.hands if state in WIELDED else 0
         self.room = self.room.less(weapon.price.number, weapon.mass, hands)
+        if shot := _unbought_shot(self.sheet, weapon):
+            self.room = self.room.less(shot.points, shot.mass, 0)
         self.held.append(weapon)
         self.rows.append(InventoryEntry(item=weapon.name, state=state))
+
+
+def _unbought_shot(sheet: Sheet, weapon: Weapon) -> Gear | None:
+    shot = sheet.game.item.get(weapon.ammunition or "")
+    return shot if isinstance(shot, Gear) and not shots_left(weapon, sheet.holdings) else None
+
+
+def choose_ammunition(sheet: Sheet, budget: Number) -> list[InventoryEntry]:
+    """One shot for each weapon that has none, and more while half the room is left for armor."""
+    room, shots = room_of(sheet, budget), list[Gear]()
+    for shot in dict.fromkeys(_unbought_shot(sheet, weapon) for weapon in weapons_of(sheet)):
+        if shot and not shot.retired and room.holds(shot.points, shot.mass):
+            room = room.less(shot.points, shot.mass, 0)
+            shots.append(shot)
+    price, mass = sum(shot.points for shot in shots), sum(shot.mass for shot in shots)
+    room = room._replace(rows=1)
+    more = max((n for n in range(MOST_SHOTS) if room.holds(2 * n * price, 2 * n * mass)), default=0)
+    return [InventoryEntry(item=shot.name, quantity=1 + more) for shot in shots]
 
 
 class _Piece(NamedTuple):

@@ -70,5 +70,7 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
     # One that is owned adds nothing to the load, so it strikes as it does now.
     attack = next((each for each in (*sheet.attacks, *after.attacks) if each.weapon == item), None)
     allowance = sheet.allowance
-    over = allowance is not None and item.price.number > 0 and after.cp.equipment.number > allowance
+    over = (
+        allowance is not None and item.price.number > 0 and after.allowance_spent.number > allowance
+    )
     return Trial(after, after.holdings[-1].mass, attack, states, handless, over)

@@ -1,6 +1,7 @@
 // Opens a roll in the dialog. The server throws the dice and does every sum.
 
 import { outbox } from "../live/link.js";
+import { act } from "../live/presses.js";
 
 const dialog = document.getElementById("roll");
 const WAIT_FOR_EDITS = 2000;
@@ -18,6 +19,9 @@ async function roll(values) {
   if (!dialog.children.length) return;
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("h2").focus();
+  // Each throw of the die is a shot. Resolving it against a target is not another.
+  const { shoots } = document.querySelector(`[data-roll="${CSS.escape(values.roll)}"]`)?.dataset ?? {};
+  if (shoots && !values.resolve) act({ act: "shoot", value: shoots }, `A shot from ${shoots}`);
 }
 
 // navigator.clipboard does not exist on plain HTTP.
@@ -28,6 +32,7 @@ function copy(button) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
+  if (event.detail > 1 && button?.dataset.roll) return;
   if (button?.dataset.roll) roll({ roll: button.dataset.roll });
   else if (button?.matches("[data-again]")) roll(again);
   else if (button?.matches("[data-copy]")) copy(button);

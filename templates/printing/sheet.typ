@@ -23,6 +23,19 @@
   grid(columns: (1fr,) * all.len(), column-gutter: 2mm, ..all)
 }
 
+#let shots(kinds) = for kind in kinds {
+  let five(boxes) = box(baseline: 0.5mm, stack(
+    dir: ltr,
+    spacing: 0.6mm,
+    ..boxes.map(_ => rect(width: 3mm, height: 3mm, stroke: 0.5pt + ink)),
+  ))
+  block(above: 2.4mm, below: 2.4mm, {
+    caps(kind.name)
+    for boxes in kind.fives { h(1.5mm, weak: true) + " " + five(boxes) }
+    " " + aside(kind.more)
+  })
+}
+
 #let profile(part) = {
   grid(
     columns: (1fr,) * part.ledgers.len(),
@@ -31,6 +44,7 @@
   )
   abilities(part.abilities)
   if part.attacks.rows != () or part.attacks.spare > 0 { listing(part.attacks) }
+  shots(part.at("shots", default: ()))
   armor(part.armor)
 }
 

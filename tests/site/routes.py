@@ -50,7 +50,6 @@ ROUTES = {
     "builder:character": Route("character", EDITORS, EDITORS, EDIT),
     **_each(
         "builder:sheet builder:items builder:matches builder:templates builder:portrait "
-        "history:journal "
         "exchange:character exchange:sheet exchange:character_stats "
         "printing:character printing:character_pdf",
         "character",
@@ -63,6 +62,9 @@ ROUTES = {
         EDITORS,
     ),
     **_each("games:show games:hide", "character", NO_ONE, MASTER),
+    "history:journal": Route("character", EDITORS, EDITORS, {"text": "We crossed the ford."}),
+    "games:hand": Route("villain", MASTER, MASTER),
+    "stashes:loot": Route("villain", post=MASTER),
     "history:character": Route("character", EDITORS, EDITORS, {"revision": "0"}),
     "sharing:character": Route("character", EDITORS, EDITORS, {"share": "off"}),
     "play:character": Route("character", EDITORS, EDITORS, WOUND),
@@ -110,7 +112,7 @@ ROUTES = {
     **_each("games:new exchange:upload", "", ANYONE, ANYONE),
     "games:join": Route("invite-token", ANYONE, ANYONE),
     **_each(
-        "games:game games:players reference:game exchange:game odds:duel odds:balance "
+        "games:game exchange:bring reference:game exchange:game odds:duel odds:balance "
         "odds:opponents odds:engine printing:game printing:cards_pdf "
         "printing:sourcebook_pdf printing:blank_pdf",
         "game",
@@ -125,6 +127,17 @@ ROUTES = {
     "games:role": Route("game member", MASTER, MASTER, {"role": "master"}),
     "games:remove": Route("game member", MASTER, MASTER),
     "history:game": Route("game", MASTER, MASTER, {"revision": "0"}),
+    "games:players": Route("game", TABLE, TABLE),
+    # Stashes and notes
+    "stashes:list": Route("game", TABLE, MASTER, {"name": "The barrow"}),
+    "stashes:start": Route("game", post=TABLE),
+    "stashes:stash": Route("hoard", MASTER, MASTER, EDIT),
+    "stashes:items": Route("hoard", MASTER),
+    **_each("stashes:trash stashes:restore", "hoard", NO_ONE, MASTER),
+    "history:stash": Route("hoard", MASTER, MASTER, {"revision": "0"}),
+    "notes:list": Route("game", TABLE, TABLE),
+    "notes:note": Route("note", MASTER, MASTER, EDIT),
+    "history:note": Route("note", MASTER, MASTER, {"revision": "0"}),
     # The catalogue
     "catalogue:rules": Route("game", MASTER, MASTER, EDIT),
     "catalogue:rules_impact": Route("game", MASTER),
@@ -147,7 +160,7 @@ def pages(world):
         if role := next((r for r in (*first, "owner", "master") if r in route.get), None):
             yield route.url(name, world), role
     game = world.game
-    for name in ("games:game", "games:players", "printing:game"):
+    for name in ("games:game", "games:players", "printing:game", "stashes:list", "notes:list"):
         yield reverse(name, args=[game]), "master"
     yield reverse("builder:character", args=[world.character]), "master"
     yield reverse("designer:sheet", args=[world.offered]), "master"

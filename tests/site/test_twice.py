@@ -69,6 +69,8 @@ def _filled_in(world):
         "games:award": {"amount": "1", "reason": "Luck", "characters": [world.character]},
         "games:band": {"template": human.pk, "aim": "melee", "size": "2", "budget": "10"},
         "games:disband": {"made": Character.objects.filter(npc=True).values_list("pk", flat=True)},
+        "games:hand": {"player": world.member},
+        "games:players": {"called": "Ash"},
         "games:invite": {"replace": "yes"},
         "games:new": {"name": "Another", "preset": "basic"},
     }
@@ -85,8 +87,12 @@ def _prepare(world, name):
         "games:unarchive": (game, {"archived": True}),
         "history:character": (character, {"age": "99"}),
         "history:game": (game, {"description": "Later"}),
+        "history:stash": (game.stashes.get(), {"coins": 1}),
+        "history:note": (game.notes.get(), {"description": "Later"}),
+        "stashes:restore": (game.stashes.get(), {"trashed": True}),
     }.get(name, (game, {}))
     amend(subject, None, values)
+    User.objects.filter(pk=world.member).update(is_visitor=name == "games:players")
     if name == "games:disband":
         CharacterFactory(game=game, owner=world.users["master"], npc=True)
     Template.objects.filter(pk=template.pk).update(offered=name == "games:withdraw")

@@ -13,7 +13,8 @@ from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
 from characters.storage.record import amend
 from characters.workers.portraits import to_data_address
-from rules.character import Adjustment, Waiver
+from rules.campaign import Note, Stash
+from rules.character import Adjustment, InventoryEntry, Waiver
 from rules.equipment import Gear
 from tests.factories import UserFactory, starter_file
 
@@ -44,7 +45,15 @@ def make_world(dress=lambda game: game):
         waivers=(Waiver(problem="speed_bonus", note="Raised by hares"),),
     )
     villain = replace(starter.characters[1], name="The Tollkeeper", npc=True)
-    frozen = dress(replace(starter, name="The Salt Road", characters=(hero, villain)))
+    loot = (
+        InventoryEntry(item="Sack", id="s"),
+        InventoryEntry(write_in="Toll key", inside="s", note="Bent"),
+    )
+    campaign = {
+        "stashes": (Stash(name="The toll box", inventory=loot, coins=90),),
+        "notes": (Note(name="The bridge", description="It will not bear a horse."),),
+    }
+    frozen = dress(replace(starter, name="The Salt Road", characters=(hero, villain), **campaign))
     game = add_game(replace(frozen, characters=frozen.characters[1:]), master)
     for player in ("owner", "fellow"):
         Membership.objects.create(game=game, user=users[player])
@@ -63,6 +72,8 @@ def make_world(dress=lambda game: game):
         game=game.pk,
         character=character.pk,
         villain=Character.objects.get(game=game, npc=True).pk,
+        hoard=game.stashes.get().pk,
+        note=game.notes.get().pk,
         template=template.pk,
         offered=offered.pk,
         item=item.pk,

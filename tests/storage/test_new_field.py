@@ -15,8 +15,8 @@ RECIPE = {
         "class InventoryEntry(Row):\n",
         '    engraving = models.TextField(default="")\n',
     ),
-    "templates/builder/item.html": (
-        '<div class="line">\n',
+    "templates/panels/belongings/item.html": (
+        '<div class="title">\n',
         '{% field "inventory" key "engraving" %}',
     ),
 }

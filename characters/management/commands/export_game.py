@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from characters.exchange.gathering import game_file
 from characters.management.base import JsonCommand
 from characters.management.stored import game_named
-from rules.gamefile.text import MOST_BYTES
+from rules.gamefile.limits import beyond_limits
 from rules.gamefile.writer import write_game
 
 
@@ -17,8 +17,10 @@ class Command(JsonCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        text = write_game(game_file(game_named(options["name"]), None))
-        if self.give(text, options) > MOST_BYTES:
-            warning = f"This file is over {MOST_BYTES // 2**20} MB, too large to import whole."
-            fits = len(text.encode()) <= MOST_BYTES
-            self.warn([f"{warning} With --output it is small enough." if fits else warning])
+        game = game_file(game_named(options["name"]), None)
+        text = write_game(game)
+        printed = self.give(text, options)
+        if reasons := beyond_limits(game, text.encode()):
+            self.warn([f"This file is too large to import whole. {' '.join(reasons)}"])
+        elif beyond_limits(game, printed):
+            self.warn(["This file is too large to import whole. With --output it is small enough."])

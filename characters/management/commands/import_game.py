@@ -24,9 +24,10 @@ class Command(ManoCommand):
         try:
             file = self.read_game(options["file"])
         except BadFile:
-            if is_spreadsheet(read_bytes(options["file"]), options["file"]):
+            if is_spreadsheet(read_bytes(options["file"], pictures=True), options["file"]):
                 raise CommandError("This is a spreadsheet. Use import_equipment.") from None
             raise
+        self.warn(file.left_out.splitlines())
         game = add_game(file, owner, origin="Imported from a file")
         if (number := Game.objects.filter(key=game.key).count()) > 1:
             self.warn([f"Another game has this name. In commands, this one is {game}#{number}."])

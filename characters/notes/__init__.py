@@ -1,0 +1,1 @@
+"""A game's notes, and the page on which a note or a journal entry is written."""

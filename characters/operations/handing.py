@@ -1,0 +1,70 @@
+"""A game master hands a character to someone at the table."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.models import Character, Membership, Transfer, User
+from characters.models.history import new_stamp
+from characters.operations.news import tell
+from characters.storage.drafts import load
+from characters.storage.record import amend, event, locked
+from characters.storage.rehoming import change_owner
+from characters.storage.snapshots import snapshot_of
+from rules.spelling import Refused
+
+
+@transaction.atomic
+def hand_over(
+    character: Character, to: User, master: User, *, companion: bool, open_past: bool
+) -> str:
+    """Without `open_past`, a player gets no private note, tag, history or journal from before."""
+    character = locked(Character, character.pk)
+    if (seat := character.game.memberships.filter(user=to).first()) is None:
+        raise Refused(f"{to} is no longer in this game.")
+    if character.owner == to:
+        raise Refused(f"{character} is already with {to}.")
+    former, player = character.owner, seat.role == Membership.Role.PLAYER
+    words, closing = f"Handed to {to}", player and not open_past
+    if player:
+        amend(
+            character,
+            master,
+            {"npc": companion} | ({"notes": "", "tags": ()} if closing else {}),
+            words,
+        )
+    change_owner(load([character])[0], to, master)
+
+    character = locked(Character, character.pk)
+    character.revision += 1
+    last = Transfer.objects.of(character).order_by("pk").last()
+    Character.objects.filter(pk=character.pk).update(
+        companion=player and companion,
+        revision=character.revision,
+        handed_at=character.revision,
+        closed_at=timezone.now() if closing else None,
+        stamp=new_stamp(),
+        share=None,  # Its old owner could no longer revoke it.
+        # The new owner starts with nothing to be told.
+        snapshot=snapshot_of(load([character])[0]),
+        notices={},
+        last_dismissed=_recorded(character, master, words),
+        last_transfer_seen=last.pk if last else 0,
+    )
+    character.touch()
+    role = "as a companion" if player and companion else "to play"
+    tell(
+        to,
+        master,
+        f"{master} handed you {character} {role}.",
+        character.get_absolute_url(),
+        f"Open {character}",
+    )
+    told = f"{master} handed your {character} to {to}."
+    tell(former, master, told, character.game.get_absolute_url(), "Open the game")
+    return f"{character} is now with {to}."
+
+
+def _recorded(character: Character, master: User, words: str) -> int:
+    line = event(character, master, words)
+    line.save()
+    return line.pk

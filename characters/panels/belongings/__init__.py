@@ -1,0 +1,1 @@
+"""Inventories, coins, gifts and riding, which the builder, the play view and stashes share."""

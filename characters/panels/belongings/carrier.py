@@ -1,0 +1,88 @@
+"""A character's belongings, as the builder and the play view both have them."""
+
+from itertools import zip_longest
+
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from characters.live.page import Block, Page
+from characters.models import Anyone, Change, Character, News
+from characters.panels.belongings import others
+from characters.panels.belongings.editor import HolderEditor, place_of
+from characters.panels.readers import CharacterEditor
+from characters.storage.drafts import CharacterDraft
+from characters.storage.record import Edit, amend
+from characters.web.forms import whole_number
+from rules.spelling import Refused
+
+
+class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
+    @classmethod
+    def admits(cls, subject: Character, user: Anyone) -> bool:
+        return subject.is_editable_by(user)
+
+    @property
+    def earliest(self) -> int:
+        return self.subject.handed_at
+
+    def past(self) -> QuerySet[Change]:
+        closed = self.subject.closed_to(self.user)
+        return super().past().filter(revision__gte=self.earliest if closed else 0)
+
+    @property
+    def mounts(self) -> Block:
+        return others.mounts(self.user, self.subject, self.current()[0].sheet.as_rider.body)
+
+    def fragment(self, name: str) -> Block | None:
+        return self.mounts if name == "mounts" else super().fragment(name)
+
+    def draw_carrying(
+        self, page: Page, draft: CharacterDraft, before: Page | None, *, priced: bool
+    ) -> None:
+        lately = self.draw_belongings(page, draft, before, priced=priced)
+        seen = self.untracked.get("last_transfer_seen", self.subject.last_transfer_seen)
+        own = self.subject.owner_id == self.user.pk
+        page.block(
+            "gifts",
+            "panels/belongings/gifts.html",
+            [d for d in lately if own and d.by and d.pk > seen],
+        )
+
+        heading, figures = draft.presentation.saddle
+        own_figures = [each._replace(key=f"saddle.{each.key}") for each in figures]
+        page.show(*own_figures)
+        riders = [each.id for each in draft.sheet.company.riders]
+        rows = [(each.key, each.label, pk) for each, pk in zip_longest(own_figures, riders)]
+        page.block("saddle", "panels/belongings/saddle.html", (heading, rows, not riders))
+
+    def act_drop(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        """The value is a row's number and "drop" or "lift", so that a repeat is harmless."""
+        number, _, verb = str(data.get("value")).partition(" ")
+        pack, place = draft.pack(), place_of(draft, number)
+        pack.put(place, "stored" if verb == "drop" else "carried")
+        return draft.holding(inventory=pack.rows)
+
+    def act_seen(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        if self.subject.owner_id == self.user.pk:
+            last = max(whole_number(data.get("value")), self.subject.last_transfer_seen)
+            self.untracked["last_transfer_seen"] = last
+            News.objects.filter(about=self.subject).delete()
+        return draft
+
+    def act_mount(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        known = others.known_to(self.user, self.subject)
+        if (mount := known.filter(pk=whole_number(data.get("value"))).first()) is None:
+            raise Refused("That mount is no longer here.")
+        self.message = f"{self.subject} rides {mount}."
+        return draft.with_values({"rides": mount.pk})
+
+    def act_dismount(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return draft.with_values({"rides": None})
+
+    def deal_unseat(self, draft: CharacterDraft, data: QueryDict, edit: Edit) -> str:
+        if (
+            rider := self.subject.riders.filter(pk=whole_number(data.get("value"))).first()
+        ) is None:
+            raise Refused("That rider has already got down.")
+        amend(rider, edit.author, {"rides": None}, f"Set down by {self.subject}")
+        return f"{rider} is on foot."

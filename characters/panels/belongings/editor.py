@@ -1,0 +1,192 @@
+"""What can be done with an inventory and a purse, on whichever page they are."""
+
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.http import QueryDict
+
+from characters.live.editor import Editor
+from characters.live.page import Block, Page
+from characters.models import Character, Entry, Item, Stash, User
+from characters.operations import giving
+from characters.panels.belongings import dealings, others
+from characters.panels.belongings.forms import CoinsForm, QuantityForm, WriteInForm
+from characters.panels.belongings.inventory import IN, Lines, draw_purse
+from characters.storage.drafts import AnyHolder
+from characters.storage.record import Edit
+from characters.web.forms import cleaned, whole_number
+from rules.belongings import gained, paid
+from rules.character import IDLE, InventoryEntry
+from rules.kinds import Amount
+from rules.spelling import Refused
+from rules.steps import added
+
+S = TypeVar("S", Character, Stash)
+D = TypeVar("D", bound=AnyHolder)
+
+
+def place_of(draft: AnyHolder, number: Any) -> int:
+    for place, row in enumerate(draft.frozen.inventory):
+        if str(row.number) == number:
+            return place
+    raise Refused(giving.GONE)
+
+
+class HolderEditor(Editor[S, D], Generic[S, D]):
+    giving = "Give"  # the word on the button
+
+    @cached_property
+    def runs(self) -> bool:
+        return self.game.is_run_by(self.user) and not self.game.starter
+
+    @property
+    def receivers(self) -> Block:
+        return others.receivers(self.user, self.subject)
+
+    def fragment(self, name: str) -> Block | None:
+        return self.receivers if name == "receivers" else None
+
+    def draw_belongings(
+        self,
+        page: Page,
+        draft: D,
+        before: Page | None,
+        *,
+        editable: bool = True,
+        priced: bool = False,
+    ) -> list[dealings.Dealing]:
+        made_of = (
+            [(row.number, row) for row in draft.frozen.inventory],
+            getattr(draft.frozen, "template", ""),
+        )
+        page.part(
+            "inventory",
+            before,
+            made_of,
+            lambda part: Lines(draft, editable=editable, priced=priced).draw(part),
+        )
+        draw_purse(page, draft)
+        # Only a deal adds to these, and its page is drawn afresh.
+        lately = (
+            before.memo["lately"] if before else dealings.lately(self.subject, self.user, self.runs)
+        )
+        page.memo["lately"] = lately
+        page.block("lately", "panels/belongings/lately.html", lately)
+        return list(lately)
+
+    def put(self, draft: D, path: str, value: Any) -> D:
+        name, *rest = path.split(".")
+        if name != "inventory" or rest[1:] != ["state"]:
+            return super().put(draft, path, value)
+        pack, place = draft.pack(), place_of(draft, rest[0])
+        if value.startswith(IN):
+            pack.put_in(place, place_of(draft, value.removeprefix(IN)))
+        else:
+            pack.put(place, value)
+        if pack.rows != draft.frozen.inventory:
+            pack.join(place)
+        return draft.holding(inventory=pack.rows)
+
+    def offered(self, model: type[Entry], text: Any) -> Any:
+        """The entry with this id, if the subject can take it and this user can see it."""
+        pk = whole_number(text)
+        if model is Item:
+            self.catalogue.fetch_items([pk])
+        stored = self.catalogue.stored[model.shelf].get(pk)
+        if (
+            stored is None
+            or stored.retired
+            or (stored.private and self.subject.owner_id != self.user.pk)
+        ):
+            raise Refused("That is not on offer in this game.")
+        return self.catalogue.entry(model.shelf, pk)
+
+    def act_take(self, draft: D, data: QueryDict) -> D:
+        text, _, state = str(data.get("value")).partition(" ")
+        item, state = self.offered(Item, text), state or "carried"
+        if state not in (item.states if isinstance(self.subject, Character) else ["carried"]):
+            raise Refused(f"{item.name} cannot be taken that way.")
+        pairs = zip(draft.frozen.inventory, draft.holdings, strict=True)
+        own = [(row, held) for row, held in pairs if row.item == item.name]
+        same = [row for row, held in own if held.state == state]
+        # One that is owned already is put to use, and no second one is bought.
+        spare = [row for row, _ in own if row.state in IDLE and row.quantity == 1]
+        if state != "carried" and (same or spare):
+            self.message = f"{item.name} is {'worn' if state == 'worn' else 'in hand'}."
+            return self._changed(draft, (same or spare)[0], state=state, inside=None)
+        self.message = f"Added {item.name}."
+        stacks = [row for row in same if not (row.found or row.note)]
+        if stacks and getattr(item, "holds", None) is None:
+            return self._changed(
+                draft, stacks[0], quantity=added(Amount("Quantity"), stacks[0].quantity, 1)
+            )
+        return draft.with_row(InventoryEntry(item=item.name, state=state))
+
+    def _changed(self, draft: D, row: InventoryEntry, **values: Any) -> D:
+        return draft.with_values({f"inventory.{row.number}.{n}": v for n, v in values.items()})
+
+    def act_write_in(self, draft: D, data: QueryDict) -> D:
+        row = InventoryEntry(**cleaned(WriteInForm(data)))
+        self.message = f"Added {row.name}."
+        return draft.with_row(row)
+
+    def act_remove(self, draft: D, data: QueryDict) -> D:
+        name, _, key = str(data.get("value")).partition(".")
+        rows = [
+            row for row in draft.frozen.inventory if name == "inventory" and str(row.number) == key
+        ]
+        if not rows:
+            return super().act_remove(draft, data)
+        pack = draft.pack()
+        pack.remove(place_of(draft, key), rows[0].quantity)
+        return draft.holding(inventory=pack.rows)
+
+    def act_use(self, draft: D, data: QueryDict) -> D:
+        pack, place = draft.pack(), place_of(draft, data.get("value"))
+        pack.remove(place, 1)
+        self.message = f"Used one {pack.entries[place].name}."
+        return draft.holding(inventory=pack.rows)
+
+    def act_split(self, draft: D, data: QueryDict) -> D:
+        pack = draft.pack()
+        pack.split(place_of(draft, data.get("row")), cleaned(QuantityForm(data))["amount"] or 1)
+        return draft.holding(inventory=pack.rows)
+
+    def act_join(self, draft: D, data: QueryDict) -> D:
+        pack = draft.pack()
+        pack.join(place_of(draft, data.get("value")))
+        return draft.holding(inventory=pack.rows)
+
+    def act_coins(self, draft: D, data: QueryDict) -> D:
+        """A difference, and never a total, which could overwrite a gift that is on its way."""
+        coins, amount = draft.frozen.coins, cleaned(CoinsForm(data))["amount"]
+        spending = data.get("value") == "spend"
+        return draft.holding(
+            coins=paid(coins, amount, draft.game) if spending else gained(coins, amount)
+        )
+
+    def deal_give(self, draft: D, data: QueryDict, edit: Edit) -> str:
+        """`what` is a row's number, "coins" or "all"."""
+        assert isinstance(self.user, User)
+        what, key = data.get("what", ""), str(data.get("to") or data.get("other", ""))
+        receiver = others.receiver_named(key, self.user, self.subject)
+        if what == "all":
+            return giving.give_all(self.subject, receiver, edit)
+        if what == "coins":
+            return giving.give_coins(
+                self.subject, receiver, cleaned(CoinsForm(data))["amount"], edit
+            )
+        row = draft.frozen.inventory[place_of(draft, what)].number
+        return giving.give_item(
+            self.subject, receiver, row, cleaned(QuantityForm(data))["amount"], edit
+        )
+
+    def deal_hand_back(self, draft: D, data: QueryDict, edit: Edit) -> str:
+        transfer = (
+            dealings.readable(self.subject, self.user, self.runs)
+            .filter(pk=whole_number(data.get("value")))
+            .first()
+        )
+        if transfer is None or not dealings.may_reverse(transfer, self.user, self.runs):
+            raise Refused("That is not yours to hand back.")
+        return giving.hand_back(transfer, edit)

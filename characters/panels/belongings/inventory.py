@@ -1,0 +1,122 @@
+"""An inventory as a tree of rows, and the purse."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from characters.display.figures import Figure
+from characters.display.presentation import capital, fullness
+from characters.live.fields import draw_fields
+from characters.live.page import Page
+from characters.panels.vitals import draw_gauge
+from characters.storage.drafts import AnyHolder, CharacterDraft
+from rules import load
+from rules.character import COINS, STATES
+from rules.kinds import Choice
+from rules.numbers import show, show_mass
+
+IN = "in "  # and a row's number, where a state is chosen
+MOST_CONTAINERS_OFFERED = 50
+SHOWN_ELSEWHERE = ("item", "write_in", "state", "inside")
+
+
+class Line(NamedTuple):
+    """A row is drawn again when one of these changes, so none is what is typed in it."""
+
+    name: str
+    depth: int
+    places: tuple[tuple[str, str], ...]
+    written_in: bool
+    container: bool
+
+
+class Lines:
+    def __init__(self, draft: AnyHolder, *, editable: bool, priced: bool) -> None:
+        self.draft, self.editable, self.priced = draft, editable, priced
+        self.template = draft.sheet.template if isinstance(draft, CharacterDraft) else None
+        self.holdings, self.contents = draft.holdings, load.contents(draft.holdings)
+        self.containers, seen = dict[int, str](), dict[str, int]()
+        for place in self.contents:
+            name = self.holdings[place].item.name
+            seen[name] = seen.get(name, 0) + 1
+            self.containers[place] = name if seen[name] == 1 else f"{name} {seen[name]}"
+
+    def draw(self, page: Page) -> None:
+        twins = self.draft.pack().twins() if self.editable else set()
+        rows = {
+            str(self.holdings[place].number): self._line(page, place, place in twins)
+            for place in load.as_tree(self.holdings)
+        }
+        page.rows("group.inventory", "panels/belongings/item.html", rows)
+
+    def _line(self, page: Page, place: int, twin: bool) -> Line:
+        held, row = self.holdings[place], self.draft.frozen.inventory[place]
+        path, name = f"inventory.{held.number}", self.containers.get(place, held.item.name)
+        page.figure(
+            f"{path}.weight", "Mass", held.for_all(load.item_mass(held.item, self.template))
+        )
+        if self.priced:
+            page.figure(f"{path}.cost", "Price", held.for_all(held.item.price))
+        supply = load.supply_words(held.item, self.holdings) if self.template else ""
+        page.words(
+            f"{path}.facts",
+            " · ".join(filter(None, [supply, "found" * (held.found and self.priced)])),
+        )
+        page.words(f"{path}.remark", held.note)
+        page.words(
+            f"{path}.count", "" if self.editable else f"×{held.quantity}" * (held.quantity > 1)
+        )
+        page.block(
+            f"{path}.giving",
+            "panels/belongings/give_button.html",
+            (held.number, name, held.quantity),
+        )
+        if place in self.contents:
+            self._container(page, path, place)
+        if not self.editable:
+            return Line(name, len(held.around), (), held.written_in, place in self.contents)
+
+        but = [
+            *SHOWN_ELSEWHERE,
+            *["mass"] * (not held.written_in),
+            *["found"] * (not self.template),
+        ]
+        draw_fields(page, self.draft.catalogue, row, f"{path}.", but=but)
+        page.block(f"{path}.twin", "panels/belongings/join.html", twin and (held.number, name))
+        if len(places := self._places(place)) > 1:
+            now = f"{IN}{self.holdings[held.around[0]].number}" if held.around else row.state
+            page.control(f"{path}.state", Choice("State", options=places), now)
+        return Line(
+            name, len(held.around), tuple(places.items()), held.written_in, place in self.contents
+        )
+
+    def _container(self, page: Page, path: str, place: int) -> None:
+        held, inside = self.holdings[place], self.contents[place]
+        page.show(Figure(f"{path}.contents", "Contents", fullness(held, inside), inside))
+        draw_gauge(page, f"{path}.gauge", inside.number, held.room)
+        droppable = self.editable and self.template and not held.around
+        shape = droppable and (held.number, self.containers[place], held.state == "stored")
+        page.block(f"{path}.drop", "panels/belongings/drop.html", shape or None)
+
+    def _places(self, place: int) -> dict[str, str]:
+        held = self.holdings[place]
+        states = (
+            {each: STATES[each] for each in held.item.states}
+            if self.template
+            else {"carried": "Loose"}
+        )
+        offered = {*islice(self.containers, MOST_CONTAINERS_OFFERED), *held.around[:1]}
+        return states | {
+            f"{IN}{self.holdings[n].number}": f"In {self.containers[n]}"
+            for n in sorted(offered)
+            if n != place and place not in self.holdings[n].around
+        }
+
+
+def draw_purse(page: Page, draft: AnyHolder) -> None:
+    coins, rules = draft.frozen.coins, page.rules
+    weight = load.other_burdens(coins, (), rules)
+    page.words("coins.label", capital(rules.currency))
+    page.words("coins.total", show(coins, decimals=True))
+    page.words("coins.mass", show_mass(weight[0].amount) if weight else "")
+    shape = ("coins", rules.currency, COINS.typed(coins)) if coins else None
+    page.block("coins.giving", "panels/belongings/give_button.html", shape)

@@ -1,0 +1,1 @@
+"""The party's stash, and the game master's hoards."""

@@ -1,0 +1,87 @@
+"""A stash's page. Everyone who sees it can take from it, and fewer can change it."""
+
+import sys
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, QueryDict
+
+from characters.live.page import Page
+from characters.models import Anyone, Change, Character, Stash
+from characters.models.character import in_party
+from characters.operations.giving import split_coins
+from characters.panels.belongings.editor import HolderEditor
+from characters.panels.belongings.others import MOST_LISTED, known_to
+from characters.storage.drafts import HolderDraft
+from characters.storage.record import Edit
+from characters.web.forms import whole_number
+from rules import campaign
+from rules.spelling import Refused
+
+StashDraft = HolderDraft[campaign.Stash]
+SHARER = "to-"  # and a character's id, as the name of a tick box
+
+
+class StashEditor(HolderEditor[Stash, StashDraft]):
+    template = "stashes/stash.html"
+    giving = "Take"
+
+    @classmethod
+    def admits(cls, subject: Stash, user: Anyone) -> bool:
+        return Stash.objects.visible_to(user).filter(pk=subject.pk).exists()
+
+    @property
+    def editable(self) -> bool:
+        return self.runs or self.subject.party
+
+    @property
+    def forbidden(self) -> tuple[str, ...]:
+        if not self.editable:
+            return tuple(Stash.kinds())
+        return ("party", "trashed", *["shown"] * self.subject.party)
+
+    @property
+    def earliest(self) -> int:
+        return 0 if self.editable else sys.maxsize
+
+    def past(self) -> QuerySet[Change]:
+        if not self.editable:  # It would show how a hoard was prepared.
+            raise Http404
+        return super().past()
+
+    @property
+    def stamp(self) -> str:
+        return super().stamp + "m" * self.runs
+
+    def context(self) -> dict[str, Any]:
+        heroes = known_to(self.user, self.subject).filter(npc=False).order_by("key")
+        # A game master who has no players is playing the party too.
+        return {"sharers": (heroes.filter(in_party()) or heroes)[:MOST_LISTED], "runs": self.runs}
+
+    def draw(self, draft: StashDraft, before: Page | None) -> Page:
+        page, stash, kinds = Page(self.catalogue.rules), draft.frozen, Stash.kinds()
+        page.words("title", stash.name)
+        page.words("about", stash.description)
+        page.words("standing", self._standing(draft))
+        for name in {"name", "description", "shown"} - {*self.forbidden}:
+            page.control(name, kinds[name], getattr(stash, name))
+        self.draw_belongings(page, draft, before, editable=self.editable)
+        return page
+
+    def _standing(self, draft: StashDraft) -> str:
+        if draft.trashed:
+            return "Deleted, and hidden from the players"
+        if draft.frozen.party:
+            return "The party’s own"
+        return "Shown to the players" if draft.shown else "Hidden from the players"
+
+    def deal_split_coins(self, draft: StashDraft, data: QueryDict, edit: Edit) -> str:
+        ids = {whole_number(name.removeprefix(SHARER)) for name in data if name.startswith(SHARER)}
+        people: list[Character] = list(
+            known_to(self.user, self.subject).filter(pk__in=ids).order_by("pk")[:MOST_LISTED]
+        )
+        if not ids:
+            raise Refused("Tick who gets a share.")
+        if len(people) < len(ids):
+            raise Refused("One of those has left the party. Reload the page, and split again.")
+        return split_coins(self.subject, people, edit)

@@ -1,0 +1,96 @@
+"""Going back must neither double nor lose what has changed hands.
+
+Rows split and join, so goods are followed by what they are, and not by their row. All that is
+written in counts as one kind of goods.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from characters.models import Change, Tracked
+from characters.storage.documents import Doc, get
+from characters.storage.history import standing
+from rules.steps import net_rise
+
+Act = Change.Act
+COINS = "coins"
+
+
+def _row(change: Change) -> str:
+    name, _, rest = change.field.partition(".")
+    return rest.partition(".")[0] if name == "inventory" else ""
+
+
+def _is_whole_row(change: Change) -> bool:
+    return change.field == f"inventory.{_row(change)}"
+
+
+def _counts(change: Change) -> bool:
+    """Whether it changes how much of something there is."""
+    return change.field in (COINS, f"inventory.{_row(change)}.quantity") or _is_whole_row(change)
+
+
+def _by_goods(
+    doc: Doc, changes: Iterable[Change], among: list[Change]
+) -> dict[object, list[Change]]:
+    """By an item's id, or COINS. `among` has the rows that `doc` no longer does."""
+    items = {key: row["item"] for key, row in doc.get("inventory", {}).items()}
+    items |= {_row(c): (c.old or c.new)["item"] for c in among if _is_whole_row(c)}
+    found = defaultdict[object, list[Change]](list)
+    for change in changes:
+        if change.field == COINS or _row(change):
+            found[items.get(_row(change), COINS)].append(change)
+    return found
+
+
+def in_the_way(subject: Tracked, doc: Doc, run: list[Change]) -> dict[str, Change]:
+    """The paths of a run that must stay as they are, each with the later change that is why."""
+    if not any(map(_counts, run)):
+        return {}
+    about = Q(field=COINS) | Q(field__startswith="inventory.")
+    since = subject.changes.filter(about, pk__gt=run[0].pk).select_related("author").order_by("pk")
+    own = set(run)
+    later = [change for change in since if change not in own]
+    rivals = _by_goods(doc, standing(later), run + later)
+    blocked = dict[str, Change]()
+    for goods, changes in _by_goods(doc, run, run + later).items():
+        if found := _obstacles(subject, doc, changes, rivals[goods]):
+            blocked |= {change.field: found[-1] for change in changes}
+    return blocked
+
+
+def _obstacles(subject: Tracked, doc: Doc, own: list[Change], later: list[Change]) -> list[Change]:
+    """Each list is about one kind of goods."""
+    if not (counted := [change for change in own if _counts(change)]):
+        return []
+    # A restore may have taken the run back already. A later change of its author's that still
+    # stands could not be undone, and may rest on it.
+    first = counted[0]
+    superseding = [
+        change
+        for change in later
+        if _counts(change) and change.act != Act.TRANSFER
+        if change.author_id == first.author_id or change.act in (Act.RESTORE, Act.REDO)
+    ]
+    if len({change.field for change in counted}) > 1 or _is_whole_row(first):
+        rows = set(map(_row, counted))
+        return [change for change in later if _row(change) in rows] or superseding
+    left = (get(subject, doc, first.field) or 0) + net_rise((c.new, c.old) for c in counted)
+    gone = left < (0 if first.field == COINS else 1) or get(subject, doc, first.field) is None
+    return [change for change in later if gone and change.act == Act.TRANSFER] or superseding
+
+
+def kept_in_place(latest: Doc, restored: Doc, since: list[Change]) -> tuple[Doc, list[Change]]:
+    """A restored document in which the items that have changed hands since are as they are now.
+
+    Also gives the last transfer of each.
+    """
+    moved = _by_goods(latest, (c for c in since if c.act == Act.TRANSFER and _row(c)), since)
+    if not moved:
+        return restored, []
+    rows = {key: row for key, row in restored["inventory"].items() if row["item"] not in moved}
+    rows |= {key: row for key, row in latest["inventory"].items() if row["item"] in moved}
+    inventory = dict(sorted(rows.items(), key=lambda pair: int(pair[0])))
+    return restored | {"inventory": inventory}, [changes[-1] for changes in moved.values()]

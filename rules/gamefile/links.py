@@ -1,0 +1,60 @@
+"""Checks how the things in a file hang together. Each fault comes with its place."""
+
+from collections.abc import Iterator, Sequence
+
+from rules import containers
+from rules.character import Character, Inventory, InventoryEntry
+from rules.equipment import Item
+from rules.game import Game
+from rules.references import SHELVES, references_in
+from rules.riding import MOST_RIDERS
+from rules.spelling import quoted
+
+Faults = Iterator[tuple[str, str]]
+
+
+def _repeated_ids(things: Sequence[InventoryEntry | Character], place: str) -> Faults:
+    first: dict[str, int] = {}
+    for n, each in enumerate(things):
+        if each.id and first.setdefault(each.id, n) != n:
+            yield f"{place}[{n}].id", f"{place}[{first[each.id]}] has the id {quoted(each.id)} too."
+
+
+def in_inventory(rows: Inventory, items: Sequence[Item]) -> Faults:
+    yield from _repeated_ids(rows, "inventory")
+    for n, fault in containers.faults(rows, items):
+        yield f"inventory[{n}].in", fault
+
+
+def in_game(game: Game) -> Faults:
+    yield from _repeated_ids(game.characters, "characters")
+    for n, rider in enumerate(game.characters):
+        if rider.rides and (fault := _riding_fault(game, rider)):
+            yield f"characters[{n}].rides", fault
+    for n in [n for n, stash in enumerate(game.stashes) if stash.party][1:]:
+        yield f"stashes[{n}].party", "only one stash is the party's own."
+    yield from _private_faults(game)
+
+
+def _riding_fault(game: Game, rider: Character) -> str:
+    if (mount := game.character_with_id.get(rider.rides)) is None:
+        return f"no character has the id {quoted(rider.rides)}."
+    if mount is rider:
+        return "this goes in a circle: a character cannot ride itself."
+    if mount.rides:
+        return f'"{mount.name}" rides too, and a mount rides nothing itself.'
+    if len(game.riders_of[mount.id]) > MOST_RIDERS:
+        return f'"{mount.name}" has more than {MOST_RIDERS} riders.'
+    return ""
+
+
+def _private_faults(game: Game) -> Faults:
+    private = game.private.names
+    for listed_in, shelf in SHELVES.items() if private else ():
+        for entry in getattr(game, listed_in):
+            if (shelf, entry.name) not in private:
+                for needed, name in sorted(references_in(entry) & private):
+                    yield (
+                        f"private.{needed}",
+                        f'"{name}" cannot be private: "{entry.name}" uses it.',
+                    )

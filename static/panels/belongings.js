@@ -1,0 +1,43 @@
+// The dialog in which something is given, and the name of a thing that a search did not find.
+
+const dialog = document.getElementById("give");
+const form = dialog.querySelector("form");
+const { what, amount } = form.elements;
+
+function open({ give, name, most = "1" }, verb) {
+  what.value = give;
+  // All of a stack is the likely gift. All of one's own money is not.
+  amount.value = give === "coins" && verb === "Give" ? "" : most;
+  amount.required = give === "coins";
+  amount.closest("p").hidden = most === "1" && give !== "coins";
+  dialog.querySelector("h2 span").textContent = name;
+  document.getElementById("give-most").textContent = most;
+  form.querySelector(".remark").textContent = "";
+  dialog.showModal();
+  if (!amount.value) amount.focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-give]");
+  if (button) open(button.dataset, button.textContent);
+  else if (target.matches("#give, #give [data-cancel]")) dialog.close();
+});
+
+// Enter would press the first receiver's button.
+amount.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  form.querySelector("[name=to]")?.focus();
+});
+
+form.addEventListener("submit", () => dialog.close());
+
+// A refusal is written into the form, which still holds what was typed.
+document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
+  if (edit?.values.act === "give" && state.error && edit.values.what === what.value && !dialog.open) dialog.showModal();
+});
+
+document.addEventListener("input", ({ target }) => {
+  const name = target.matches(".picker [type=search]") && document.getElementById("write-in");
+  if (name) name.value = target.value;
+});

@@ -11,19 +11,8 @@ from rules.numbers import Number, count, show
 from rules.parts import Entry, Ref, Row
 from rules.scale import level_for, triangle
 
-ROLES = {
-    role: role.title()
-    for role in (
-        "running",
-        "swimming",
-        "flying",
-        "strength",
-        "lame",
-        "riding",
-        "handling",
-        "driving",
-    )
-}
+BODY_ROLES = ("running", "swimming", "flying", "strength", "lame")
+ROLES = {role: role.title() for role in (*BODY_ROLES, "riding", "handling", "driving")}
 DISABILITY_LIMIT = 4
 LEVELS = Level("Levels")
 

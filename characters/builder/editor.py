@@ -1,7 +1,6 @@
 """The character builder."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
@@ -35,10 +34,6 @@ MASTER_FIELDS = ("npc", "shown", "adjustments", "waivers")
 class Builder(CarrierEditor):
     template = "builder/character.html"
     dismissing = False
-
-    @cached_property
-    def master(self) -> bool:
-        return self.subject.is_mastered_by(self.user)
 
     @property
     def player(self) -> bool:

@@ -1,6 +1,7 @@
 """A stash's page. Everyone who sees it can take from it, and fewer can change it."""
 
 import sys
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -29,6 +30,10 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
     @classmethod
     def admits(cls, subject: Stash, user: Anyone) -> bool:
         return Stash.objects.visible_to(user).filter(pk=subject.pk).exists()
+
+    @cached_property
+    def runs(self) -> bool:
+        return self.game.is_run_by(self.user)
 
     @property
     def editable(self) -> bool:

@@ -78,11 +78,11 @@ def _lock_table(holder: QuerySet[Any]) -> None:
 
     It is their game's. In the starter game, where everyone plays alone, it is their owner's.
     """
-    for game, starter, owner in holder.values_list("game", "game__starter", "owner"):
-        table: Any = (
-            User.objects.filter(pk=owner) if starter and owner else Game.objects.filter(pk=game)
-        )
-        table.select_for_update(no_key=True).values_list("pk").first()
+    alone = holder.filter(game__starter=True, owner__isnull=False)
+    game = Game.objects.filter(pk__in=holder.exclude(pk__in=alone).values("game"))
+    if not game.select_for_update(no_key=True).values_list("pk"):
+        owner = User.objects.filter(pk__in=alone.values("owner"))
+        list(owner.select_for_update(no_key=True).values_list("pk"))
 
 
 def advance(

@@ -107,8 +107,8 @@ def occupations(game: Game) -> Passages:
     )
     yield Rule(
         "In return come perquisites, and perhaps an allowance for equipment. All that you start "
-        "with, stored or not, must fit within your allowances added together. With no allowance there "
-        "is no limit."
+        "with, stored or not, must fit within your allowances added together. With no "
+        "allowance there is no limit."
     )
 
 

@@ -115,7 +115,8 @@ def _queries(table, items, abilities, cold):
 def test_an_edit_makes_the_same_few_queries_however_large_the_character(table, cold):
     names = [f"Trinket {number}" for number in range(300)]
     add_entries(table.game, [Gear(name=name) for name in names], None)
-    assert _queries(table, names[:1], 1, cold) == _queries(table, names, 30, cold) <= 21
+    most = 22 + connection.features.has_select_for_update  # the table's lock
+    assert _queries(table, names[:1], 1, cold) == _queries(table, names, 30, cold) <= most
 
 
 def test_the_reply_to_an_ability_level_is_under_4_kb(table):

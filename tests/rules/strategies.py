@@ -6,7 +6,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from rules import kinds
-from rules.abilities import ROLES, Ability, TemplateAbility
+from rules.abilities import BODY_ROLES, Ability, TemplateAbility
 from rules.character import ADJUSTABLE, WIELDED, Adjustment, Build, Character, InventoryEntry
 from rules.equipment import WEAPON_KINDS, Armor, Gear, NaturalArmor, NaturalWeapon, Weapon
 from rules.game import Game
@@ -18,6 +18,7 @@ from rules.spelling import LARGEST
 from rules.template import Template
 
 ABILITIES = ("A", "B", "C", "D", "E", "F")
+ROLE_OF = dict(zip(ABILITIES, [*BODY_ROLES, None], strict=True))
 LIMBS = ("Hand", "Tail", "Horn")
 ability_names = st.sampled_from(ABILITIES)
 
@@ -69,10 +70,7 @@ def by_name(thing):
 skills = st.none() | ability_names
 rulesets = parts(Ruleset).filter(lambda rules: not list(rules.clashes()))
 abilities = st.tuples(
-    *(
-        parts(Ability, [name], role=st.sampled_from([role, None]))
-        for name, role in zip(ABILITIES, [*ROLES, None], strict=True)
-    )
+    *(parts(Ability, [name], role=st.sampled_from([role, None])) for name, role in ROLE_OF.items())
 )
 templates = parts(
     Template,
@@ -154,6 +152,7 @@ def _likely_game(random):
         max_occupations=pick(None, None, fewest, fewest + 1),
         encumbrance=pick(*ENCUMBRANCE),
         strength_carry=pick(0, Fraction(1, 5), 2),
+        coin_mass=pick(0, 0, Fraction(1, 100)),
     )
     abilities = tuple(
         Ability(
@@ -165,7 +164,7 @@ def _likely_game(random):
             priced=not rarely(10),
             allowed_levels=tuple(sorted({level(1, 3), level(2, 6)})) if rarely() else None,
         )
-        for name, role in zip(ABILITIES, [*ROLES, None], strict=True)
+        for name, role in ROLE_OF.items()
     )
     hand = NaturalWeapon(name="Hand", dexterity=0, quantity=pick(1, 2, 2, 4), free=True)
     horn = NaturalWeapon(name="Horn", kind=pick("melee", "gun"), ability=pick(None, *ABILITIES))
@@ -211,6 +210,7 @@ def _likely_game(random):
             size=pick(None, power, power, max(0, power - 1), power + 1, max(0, power - 3)),
             strength=pick(None, 0, 0, 2, 6),
             hands=pick(0, 1, 1, 1, 2),
+            ammunition=pick(None, None, None, "Shot"),
             retired=rarely(),
         )
         for n in range(pick(0, 3, 8, 8))
@@ -226,11 +226,17 @@ def _likely_game(random):
         )
         for n in range(pick(0, 3, 6, 6))
     )
-    gear = (Gear(name="Pack", mass=pick(1, 9, 11, 25, 60), points=pick(0, 15)),)
+    gear = (
+        Gear(name="Pack", mass=pick(1, 9, 11, 25, 60), points=pick(0, 15), holds=pick(None, 1, 30)),
+        Gear(name="Shot", mass=pick(0, Fraction(1, 20), 1), points=pick(0, 0, 1)),
+    )
     rows = [
-        InventoryEntry(item=item.name, state=pick(*item.states))
-        for item in few([*weapons, *armor, *gear, *gear], 0, pick(0, 1, 3))
+        InventoryEntry(item=item.name, state=pick(*item.states), found=rarely(), id=str(n))
+        for n, item in enumerate(few([*weapons, *armor, *gear, *gear], 0, pick(0, 1, 3)))
     ]
+    if packs := [row.id for row in rows if row.item == "Pack" and gear[0].holds]:
+        loose = [row for row in rows if row.state == "carried" and row.item != "Pack"]
+        rows = [replace(row, inside=packs[0]) if row in loose else row for row in rows]
     character = Character(
         name="Ada",
         template="Beast",
@@ -241,6 +247,7 @@ def _likely_game(random):
         build=Build(power=pick(0, 0, 0, 1, -2)),
         lost={"Hand": 1} if rarely(10) else {},
         earned=pick(0, 0, 7),
+        coins=pick(0, 0, 300),
     )
     return Game(
         name="Likely",

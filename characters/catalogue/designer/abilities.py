@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -12,7 +12,13 @@ from characters import models
 from characters.live.page import Page
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.web.lists import found
-from rules.abilities import Ability, TemplateAbility, modifier_for, template_ability_price
+from rules.abilities import (
+    BODY_ROLES,
+    Ability,
+    TemplateAbility,
+    modifier_for,
+    template_ability_price,
+)
 from rules.explain import Term, Value
 from rules.numbers import signed
 from rules.parts import kinds_of
@@ -74,7 +80,8 @@ def offers(request: HttpRequest, pk: int) -> HttpResponse:
     template = get_object_or_404(models.Template.objects.editable_by(request.user), pk=pk)
     usable = models.Ability.objects.in_catalogue(template.game_id, template.owner_id)
     others = usable.filter(retired=False).exclude(pk__in=template.abilities.values("ability"))
-    order = "disability", F("role").asc(nulls_last=True), "-athletic", "key"
+    shaping = Case(When(role__in=BODY_ROLES, then="role"))
+    order = "disability", shaping.asc(nulls_last=True), "-athletic", "key"
     page, catalogue = found(request, others.order_by(*order), SHOWN), catalogue_for(template)
     listed = []
     for stored in page:

@@ -1,5 +1,6 @@
 """A character's belongings, as the builder and the play view both have them."""
 
+from functools import cached_property
 from itertools import zip_longest
 
 from django.db.models import QuerySet
@@ -20,6 +21,14 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     @classmethod
     def admits(cls, subject: Character, user: Anyone) -> bool:
         return subject.is_editable_by(user)
+
+    @cached_property
+    def master(self) -> bool:
+        return self.subject.is_mastered_by(self.user)
+
+    @property
+    def runs(self) -> bool:
+        return self.master and not self.game.starter
 
     @property
     def earliest(self) -> int:

@@ -1,6 +1,5 @@
 """What can be done with an inventory and a purse, on whichever page they are."""
 
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
@@ -35,9 +34,10 @@ def place_of(draft: AnyHolder, number: Any) -> int:
 class HolderEditor(Editor[S, D], Generic[S, D]):
     giving = "Give"  # the word on the button
 
-    @cached_property
+    @property
     def runs(self) -> bool:
-        return self.game.is_run_by(self.user) and not self.game.starter
+        """Whether the user is a game master at a table."""
+        raise NotImplementedError
 
     @property
     def receivers(self) -> Block:

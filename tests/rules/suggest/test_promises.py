@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.equipment import Armor, Weapon
+from rules.load import shots_left
 from rules.parts import Part, kinds_of
 from rules.scale import triangle
 from rules.sheet import make_sheet
@@ -102,15 +103,21 @@ def check_equipment(before, after, funds):
     armor = [held for held in new if isinstance(held.item, Armor)]
     assert len(weapons) <= 2
     assert len(armor) <= 3
-    assert len(new) == len(weapons) + len(armor) == len(after.holdings) - kept
-    assert not any(held.item.retired or held.quantity > 1 for held in new)
+    needed = {getattr(attack.weapon, "ammunition", None) for attack in after.attacks}
+    shots = [held for held in new if held.item.name in needed]
+    assert len(new) == len(weapons) + len(armor) + len(shots)
+    assert not any(held.item.retired for held in new)
+    assert all(held.quantity <= (12 if held in shots else 1) for held in new)
+    assert all(shots_left(held.item, after.holdings) != 0 for held in weapons)
     assert all(held.state == "worn" for held in armor)
     assert after.body.hands or not (weapons or any(held.item.hands for held in armor))
     assert list(after.character.clashes()) == []
     for attack in after.attacks[len(after.attacks) - len(weapons) :]:
         assert attack.usability.grade in ("easy", "difficult")
     if new:
-        assert after.cp.equipment.number <= (funds if after.allowance is None else after.allowance)
+        assert after.allowance_spent.number <= (
+            funds if after.allowance is None else after.allowance
+        )
     unladen = make_sheet(after.game, replace(after.character, inventory=before.character.inventory))
     assert after.effective_speed.number == unladen.effective_speed.number
     assert [m.number for m in after.movement] == [m.number for m in unladen.movement]

@@ -61,9 +61,8 @@ class Pack:
         """Adds a stack to its twin, if it has one. Returns where it now is."""
         stack, name = self._stack(place), self.entries[place].name
         namesakes = (n for n, row in enumerate(self.entries) if row.name == name and n != place)
-        if (
-            twin := next((n for n in namesakes if stack and self._stack(n) == stack), None)
-        ) is None:
+        twin = next((n for n in namesakes if stack and self._stack(n) == stack), None)
+        if twin is None:
             return place
         quantity = added(_QUANTITY, self.entries[twin].quantity, self.entries[place].quantity)
         self._set(twin, quantity=quantity)
@@ -109,7 +108,7 @@ class Pack:
         """What the last of a container held is left where the container was."""
         row = self.entries[place]
         if quantity > row.quantity:
-            raise Refused(f"There {'is' if row.quantity == 1 else 'are'} only {_title(row)} left.")
+            raise Refused(f"{row.name}: only {row.quantity} left.")
         if quantity < row.quantity:
             return self._set(place, quantity=row.quantity - quantity)
         for inner in self.within(place):
@@ -164,10 +163,6 @@ class Pack:
         self.entries[place] = replace(self.entries[place], **values)  # type: ignore[arg-type]
 
 
-def _title(row: InventoryEntry) -> str:
-    return f"{row.quantity} × {row.name}"
-
-
 def as_found(goods: Iterable[InventoryEntry]) -> Inventory:
     """As they arrive in play: carried, and free of the allowance."""
     return tuple(replace(row, state="carried", found=True) for row in goods)
@@ -175,11 +170,7 @@ def as_found(goods: Iterable[InventoryEntry]) -> Inventory:
 
 def outermost(goods: Inventory) -> list[str]:
     """What a parcel looks like, without what its containers hold."""
-    return [
-        row.name if row.quantity == 1 else f"{row.name} ×{row.quantity}"
-        for row in goods
-        if not row.inside
-    ]
+    return [row.title for row in goods if not row.inside]
 
 
 def after_shot(game: Game, rows: Inventory, weapon: Weapon) -> Inventory:

@@ -16,12 +16,8 @@ MOST_NOTES = 500
 class Stash(Named):
     inventory: Annotated[Inventory, INVENTORY] = ()
     coins: Annotated[Number, COINS] = 0
-    shown: Annotated[bool, Flag("Shown to the players", "They can see it and take from it.")] = (
-        False
-    )
-    party: Annotated[bool, Flag("The party's own", "Always shown, and any player can edit it.")] = (
-        False
-    )
+    shown: Annotated[bool, Flag("Shown to the players", "They can take from it.")] = False
+    party: Annotated[bool, Flag("The party's own", "Any player can edit it.")] = False
 
 
 @dataclass(frozen=True, kw_only=True)

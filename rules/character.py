@@ -94,6 +94,10 @@ class InventoryEntry(Row):
     def name(self) -> str:
         return self.item or self.write_in
 
+    @property
+    def title(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
+
     def clashes(self) -> Iterator[tuple[str, str]]:
         if not self.name:
             yield "item", 'this key is required, unless a name is given as "write_in".'

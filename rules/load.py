@@ -128,11 +128,8 @@ def load_of(holdings: Iterable[Holding], more: Iterable[Term] = ()) -> Value:
 
 
 def other_burdens(coins: Number, riders: Iterable[Rider], rules: Ruleset) -> list[Term]:
-    purse = (
-        [Term(rules.show_coins(coins), coins * rules.coin_mass)]
-        if rules.coin_mass and coins
-        else []
-    )
+    mass = coins * rules.coin_mass
+    purse = [Term(rules.show_coins(coins), mass)] if mass else []
     return purse + [term for rider in riders for term in rider.terms]
 
 

@@ -56,28 +56,21 @@ class _Held(NamedTuple):
 
 def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     """What this user may see of a game; with None, all of it. The trash stays behind."""
-    characters = (
-        stored.characters.filter(trashed=False).select_related("game", "owner").order_by("pk")
-    )
+    characters = stored.characters.filter(trashed=False).order_by("pk")
     stashes = stored.stashes.filter(trashed=False).select_related("game", "owner").order_by("pk")
     notes = stored.notes.filter(trashed=False, character=None).order_by("pk")
     if user is not None:
-        characters, stashes, notes = (
-            characters.visible_to(user),
-            stashes.visible_to(user),
-            notes.of_games(user),
-        )
-    held = _characters(characters, user)
-    held += [
-        _Held(each.frozen, each.game, each.subject.owner_id) for each in map(holder_draft, stashes)
-    ]
+        characters = characters.visible_to(user)
+        stashes = stashes.visible_to(user)
+        notes = notes.of_games(user)
+    held = _characters(characters.select_related("game", "owner"), user)
+    for each in map(holder_draft, stashes):
+        held.append(_Held(each.frozen, each.game, each.subject.owner_id))
 
     file, new_names = _File(catalogue_of(stored).game_with()), {}
     for owner in models.User.objects.filter(pk__in=_owners_of_entries(stored)).order_by("pk"):
-        whole, theirs = (
-            user is None or user.pk == owner.pk,
-            [h for h in held if h.owner_id == owner.pk],
-        )
+        whole = user is None or user.pk == owner.pk
+        theirs = [h for h in held if h.owner_id == owner.pk]
         if whole or theirs:
             wanted = None if whole else set().union(*(_needs(h.game, h.part) for h in theirs))
             new_names[owner.pk] = file.add_private(catalogue_of(stored, owner), wanted)

@@ -29,9 +29,8 @@ class HandForm(forms.Form):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
         usual: dict[str, Any] = {"companion": character.npc, "open_past": not character.npc}
         super().__init__(data, initial=usual, label_suffix="")
-        seated = User.objects.filter(memberships__game=character.game).exclude(
-            pk=character.owner_id or 0
-        )
+        seated = User.objects.filter(memberships__game=character.game)
+        seated = seated.exclude(pk=character.owner_id or 0)
         self.fields["player"] = forms.ModelChoiceField(
             seated.order_by("-memberships__role", "memberships__pk"),
             label="Who gets it",
@@ -52,12 +51,10 @@ def hand(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         asked = form.cleaned_data
         try:
-            messages.success(
-                request, hand_over(character, asked.pop("player"), author(request), **asked)
-            )
+            done = hand_over(character, asked.pop("player"), author(request), **asked)
+            messages.success(request, done)
             return redirect(character.game)
         except Refused as refusal:
             form.add_error("player", str(refusal))
-    return render(
-        request, "games/hand.html", {"subject": character, "game": character.game, "form": form}
-    )
+    context = {"subject": character, "game": character.game, "form": form}
+    return render(request, "games/hand.html", context)

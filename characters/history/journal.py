@@ -48,23 +48,18 @@ def journal(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
     before, skip = (whole_number(request.GET.get(name)) for name in ("before", "skip"))
     changes = (changes.filter(pk__lt=before) if before else changes).order_by("-pk")
     written = notes.filter(trashed=False)[skip : skip + CHANGES_A_PAGE]
-    shown = list(
-        islice(merge(changes[:CHANGES_A_PAGE], written, key=_WHEN, reverse=True), CHANGES_A_PAGE)
-    )
+    newest = merge(changes[:CHANGES_A_PAGE], written, key=_WHEN, reverse=True)
+    shown = list(islice(newest, CHANGES_A_PAGE))
     past = [each for each in shown if isinstance(each, Change)]
     read = [each for each in shown if isinstance(each, Note)]
+    told = entries(past, editor.catalogue.rules)
     context = {
         "subject": character,
         "form": form,
-        "entries": list(
-            merge(entries(past, editor.catalogue.rules), read, key=_WHEN, reverse=True)
-        ),
+        "entries": list(merge(told, read, key=_WHEN, reverse=True)),
         "trashed": notes.filter(trashed=True)[:DELETED_SHOWN],
+        "older": len(shown) == CHANGES_A_PAGE,
+        "before": past[-1].pk if past else before,
+        "skip": skip + len(read),
     }
-    if len(shown) == CHANGES_A_PAGE:
-        context |= {
-            "before": past[-1].pk if past else before,
-            "skip": skip + len(read),
-            "older": True,
-        }
     return render(request, "history/journal.html", context)

@@ -51,6 +51,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         games = Game.objects.visible_to(user)
         return self.filter(self._editable(user) | Q(shown, game__in=games, trashed=False))
 
+    def known_to_players(self) -> Self:
+        return self.filter(in_party() | Q(shown=True) | Q(game__starter=True))
+
     def known_to(self, user: Anyone, game: Game) -> Self:
         """Those that the user can give to or ride. The party is known by name, if not by sheet."""
         if game.starter:
@@ -141,9 +144,8 @@ class Character(Tracked):
 
     def closed_to(self, user: Anyone | None) -> datetime | None:
         """The time up to which its history and journal are not for this user."""
-        return (
-            None if not (self.closed_at and user) or self.is_mastered_by(user) else self.closed_at
-        )
+        closed = self.closed_at and user and not self.is_mastered_by(user)
+        return self.closed_at if closed else None
 
     def touch(self) -> None:
         if self.rides_id or self.ridden:

@@ -23,10 +23,8 @@ def notes(request: HttpRequest, pk: int) -> HttpResponse:
     game = access.visible_table(request, pk)
     runs = game.is_run_by(request.user)
     if request.method == "POST":
-        user, blank = (
-            creator(request),
-            campaign.Note(name="New note", shared=not runs or "shared" in request.POST),
-        )
+        user = creator(request)
+        blank = campaign.Note(name="New note", shared=not runs or "shared" in request.POST)
         with transaction.atomic():
             check_room(locked(Game, pk), None)
             return redirect(add_notes(game, [blank], user)[0])
@@ -34,18 +32,13 @@ def notes(request: HttpRequest, pk: int) -> HttpResponse:
     standing = readable.filter(trashed=False)
     many = standing.count() > lists.FEW
     if query := lists.search_text(request):
-        words = {
-            pk: f"{name}\n{text}"
-            for pk, name, text in standing.values_list("pk", "name", "description")
-        }
+        rows = standing.values_list("pk", "name", "description")
+        words = {pk: f"{name}\n{text}" for pk, name, text in rows}
         standing = standing.filter(pk__in=matching(query, words))
     page = Paginator(standing, NOTES_A_PAGE).get_page(request.GET.get("page"))
     context = {"game": game, "runs": runs, "results": page, "many": many}
-    return lists.render_list(
-        request,
-        "notes/list.html",
-        context | {"trashed": readable.filter(trashed=True)[:NOTES_A_PAGE]},
-    )
+    context["trashed"] = readable.filter(trashed=True)[:NOTES_A_PAGE]
+    return lists.render_list(request, "notes/list.html", context)
 
 
 def note(request: HttpRequest, pk: int) -> HttpResponse:

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from characters.display.vitals import moved, readings
 from characters.models import Change, Character, Holder, Stash, Transfer
-from characters.models.character import in_party
 from characters.models.transfer import key_of
 from characters.operations.news import tell
 from characters.storage import transfers
@@ -89,9 +88,7 @@ def hand_back(transfer: Transfer, edit: Edit) -> str:
         raise Refused("That can no longer be handed back. Give it instead.")
     for row in goods:
         if (found := pack.find(row, parcel)) is None:
-            raise Refused(
-                f"{source.subject} no longer has {outermost((replace(row, inside=None),))[0]}."
-            )
+            raise Refused(f"{source.subject} no longer has {row.title}.")
         parcel |= {place: parcel.get(place, 0) + number for place, number in found.items()}
     pack.take(parcel)
     goods = tuple(replace(row, number=None) for row in goods)
@@ -148,10 +145,8 @@ def _save(stored: AnyHolder, wanted: AnyHolder, edit: Edit, words: str) -> str:
     if not (isinstance(stored, CharacterDraft) and isinstance(wanted, CharacterDraft)):
         commit(stored, wanted, edit)
         return ""
-    character, effects = (
-        stored.subject,
-        moved(readings(stored.presentation), readings(wanted.presentation)),
-    )
+    character = stored.subject
+    effects = moved(readings(stored.presentation), readings(wanted.presentation))
     commit(stored, wanted, edit, told_elsewhere(stored, wanted))
     if edit.author:
         link = reverse("play:character", args=[character.pk])
@@ -163,8 +158,8 @@ def _known_as(holder: Holder) -> str:
     """Its name, unless the players are not to know of it."""
     if isinstance(holder, Stash):
         return holder.name if holder.shown else "a hoard"
-    party = Character.objects.filter(in_party(), pk=holder.pk)
-    return holder.name if holder.shown or holder.game.starter or party.exists() else "someone"
+    known = Character.objects.known_to_players().filter(pk=holder.pk).exists()
+    return holder.name if known else "someone"
 
 
 def _sentence(giver: Holder, one: str, what: str, receiver: Holder, other: str, back: bool) -> str:

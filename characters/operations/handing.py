@@ -26,12 +26,8 @@ def hand_over(
     former, player = character.owner, seat.role == Membership.Role.PLAYER
     words, closing = f"Handed to {to}", player and not open_past
     if player:
-        amend(
-            character,
-            master,
-            {"npc": companion} | ({"notes": "", "tags": ()} if closing else {}),
-            words,
-        )
+        cleared = {"notes": "", "tags": ()} if closing else {}
+        amend(character, master, {"npc": companion} | cleared, words)
     change_owner(load([character])[0], to, master)
 
     character = locked(Character, character.pk)
@@ -52,13 +48,8 @@ def hand_over(
     )
     character.touch()
     role = "as a companion" if player and companion else "to play"
-    tell(
-        to,
-        master,
-        f"{master} handed you {character} {role}.",
-        character.get_absolute_url(),
-        f"Open {character}",
-    )
+    link = character.get_absolute_url(), f"Open {character}"
+    tell(to, master, f"{master} handed you {character} {role}.", *link)
     told = f"{master} handed your {character} to {to}."
     tell(former, master, told, character.game.get_absolute_url(), "Open the game")
     return f"{character} is now with {to}."

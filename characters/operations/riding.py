@@ -14,9 +14,8 @@ from rules.names import some_of
 def trash_character(character: Character, author: User) -> list[Character] | None:
     """Nobody rides in the trash. Returns who is now on foot, or None if it was there already."""
     locked(Character, character.pk)
-    riders = list(
-        Character.objects.filter(Q(rides=character) | Q(pk=character.pk, rides__isnull=False))
-    )
+    riding = Character.objects.filter(rides__isnull=False)
+    riders = list(riding.filter(Q(rides=character) | Q(pk=character.pk)))
     for rider in riders:
         amend(rider, author, {"rides": None}, "" if rider == character else "The mount was deleted")
     return riders if amend(character, author, {"trashed": True}) else None

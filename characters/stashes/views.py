@@ -67,10 +67,8 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
     own = editor.subject.owner_id if editor.subject.owner_id == request.user.pk else None
     offered = Item.objects.in_catalogue(editor.game.pk, own).filter(retired=False)
     page = lists.found(request, offered.order_by("key"), ITEMS_SHOWN)
-    found = {
-        pk: editor.catalogue.entry("items", pk)
-        for pk in editor.catalogue.fetch_items(e.pk for e in page)
-    }
+    ids = editor.catalogue.fetch_items(each.pk for each in page)
+    found = {pk: editor.catalogue.entry("items", pk) for pk in ids}
     offers = [(pk, item, show_mass(item_mass(item, None).number)) for pk, item in found.items()]
     return render(request, "stashes/offers.html", {"offers": offers, "results": page})
 
@@ -82,10 +80,8 @@ def trash(request: HttpRequest, pk: int, trashed: bool) -> HttpResponse:
     if hoard.trashed and not trashed:
         check_room(locked(Game, hoard.game_id))
     amend(hoard, author(request), {"trashed": trashed})
-    messages.success(
-        request,
-        f"{hoard} is {'deleted, with all in it. You can restore it below' if trashed else 'back'}.",
-    )
+    gone = f"{hoard} is deleted, with all in it. You can restore it below."
+    messages.success(request, gone if trashed else f"{hoard} is back.")
     return redirect("stashes:list", hoard.game_id)
 
 

@@ -24,6 +24,7 @@ from rules.riding import Company, Rider
 from rules.sheet import Sheet, as_rider, make_sheet, mounted
 
 P = TypeVar("P", bound=Part)
+UNNAMED = "Someone"
 
 
 class Draft(Generic[P]):
@@ -163,7 +164,7 @@ class CharacterDraft(HolderDraft[character.Character]):
         game, mount, riders = _saddle(self.doc["rides"] or self.subject.pk)
         if self.subject.by_link:  # It shares this sheet, and not the names of others.
             mount = replace(mount, name="A mount")
-            riders = tuple(each._replace(name="Someone") for each in riders)
+            riders = tuple(each._replace(name=UNNAMED) for each in riders)
         company = Company(mount=partial(mounted, game, mount, riders))
         return replace(self.alone, company=company if self.alone.rides else Company(riders))
 
@@ -245,4 +246,8 @@ def _saddle(mount_id: int) -> _Saddle:
         return saddle
     own, *others = load([mount, *characters.filter(rides=mount).order_by("pk")])
     riders = tuple(as_rider(each.game, each.alone) for each in others)
+    # A mount that the players know does not give away the name of a rider whom they do not.
+    known = characters.filter(pk__in=[mount_id, *(each.id for each in riders)]).known_to_players()
+    if str(mount_id) in (ids := {str(pk) for pk in known.values_list("pk", flat=True)}):
+        riders = tuple(each if each.id in ids else each._replace(name=UNNAMED) for each in riders)
     return _SADDLES.put(mount_id, stamp, _Saddle(own.game, own.alone, riders))

@@ -29,13 +29,11 @@ MOST_RETOLD = 1000  # lines of a history that go into a file
 
 def check_room(game: Game, character: Character | None) -> None:
     """For one more entry in a journal or, with no character, one more of the game's notes."""
-    most, whose = (
-        (MOST_JOURNAL_ENTRIES, "A journal has") if character else (MOST_NOTES, "A game has")
-    )
-    if game.notes.filter(character=character, trashed=False).count() >= most:
-        raise Refused(
-            f"{whose} at most {most:,} {'entries' if character else 'notes'}. Delete one first."
-        )
+    kept = game.notes.filter(character=character, trashed=False).count()
+    if character and kept >= MOST_JOURNAL_ENTRIES:
+        raise Refused(f"A journal has at most {MOST_JOURNAL_ENTRIES:,} entries. Delete one first.")
+    if not character and kept >= MOST_NOTES:
+        raise Refused(f"A game has at most {MOST_NOTES} notes. Delete one first.")
 
 
 def write_entry(character: Character, text: str, author: User) -> None:
@@ -49,9 +47,8 @@ def journals(
     """By id, each as a file has it, and as far as the user may read it. With None, whole."""
     written, past = defaultdict[int | None, list[Note]](list), defaultdict[int, list[Change]](list)
     ids, kind = [each.pk for each in characters], ContentType.objects.get_for_model(Character)
-    for note in (
-        Note.objects.filter(character__in=ids, trashed=False).select_related("owner").order_by("pk")
-    ):
+    kept = Note.objects.filter(character__in=ids, trashed=False)
+    for note in kept.select_related("owner").order_by("pk"):
         written[note.character_id].append(note)
     changes = Change.objects.filter(STORY, content_type=kind, object_id__in=ids)
     for change in changes.select_related("author").order_by("-pk"):
@@ -62,10 +59,8 @@ def journals(
         closed = each.closed_to(user)
         notes = [note for note in written[each.pk] if not closed or note.at > closed]
         story = (c for c in past[each.pk] if not closed or c.revision >= each.handed_at)
-        room = min(MOST_RETOLD, MOST_JOURNAL_ENTRIES - len(notes))
-        told = (
-            list(islice(entries(story, each.game.ruleset), max(0, room))) if past[each.pk] else []
-        )
+        room = max(0, min(MOST_RETOLD, MOST_JOURNAL_ENTRIES - len(notes)))
+        told = list(islice(entries(story, each.game.ruleset), room)) if past[each.pk] else []
         lines = [(note.at, note.writer, note.description) for note in notes if note.description]
         lines += [(line.at, str(line.author or ""), _retold(line)) for line in reversed(told)]
         found[each.pk] = tuple(_entry(*line) for line in sorted(lines, key=lambda line: line[0]))

@@ -20,6 +20,7 @@ from rules.parts import Rows, stored_kinds_of
 from rules.references import P, references_in, renamed
 
 ORIGIN = "Came with something that changed hands"
+BESIDE_THE_POINT = ("name", "retired", "portrait", "role")  # when two entries are compared
 
 
 def _is_private(catalogue: Catalogue, shelf: str, name: str) -> bool:
@@ -54,11 +55,7 @@ def _namesake_or_copy(entry: Any, shelf: str, game: Game, owner: User, author: U
     taken = {each.role for each in catalogue.game.abilities}
     while (key := name_key(name := free_name(entry.name, passed))) in ids:
         theirs = catalogue.entry(shelf, ids[key])
-        aside = {
-            n: getattr(theirs, n, None)
-            for n in ("name", "retired", "portrait", "role")
-            if hasattr(entry, n)
-        }
+        aside = {name: getattr(theirs, name) for name in BESIDE_THE_POINT if hasattr(entry, name)}
         if replace(entry, **aside) == theirs:
             return str(theirs.name)
         passed.add(key)
@@ -76,14 +73,12 @@ def change_owner(stored: CharacterDraft, owner: User, author: User) -> None:
     if _needs_private(frozen, stored.catalogue):
         frozen = rehomed(frozen, stored.catalogue, character, author)
         catalogue = catalogue_of(character.game, owner)
-        doc = thaw(frozen, catalogue.id_of) | {
-            name: stored.doc[name] for name in ("portrait", "rides")
-        }
+        kept = {name: stored.doc[name] for name in ("portrait", "rides")}
+        doc = thaw(frozen, catalogue.id_of) | kept
         for name, kind in stored_kinds_of(type(frozen)).items():
             if isinstance(kind, Rows):
-                doc[name] = thaw_rows(
-                    getattr(frozen, name), map(int, stored.doc[name]), catalogue.id_of
-                )
+                numbers = map(int, stored.doc[name])
+                doc[name] = thaw_rows(getattr(frozen, name), numbers, catalogue.id_of)
         drawn = (*WIELDED, "switched")  # They are kept by the old ids.
         doc["play"] = {k: v for k, v in stored.doc["play"].items() if not k.endswith(drawn)}
         doc = pinned(doc, catalogue)

@@ -3,11 +3,13 @@
 const dialog = document.getElementById("give");
 const form = dialog.querySelector("form");
 const { what, amount } = form.elements;
+const purse = document.querySelector(".coins [name=amount]");
 
 function open({ give, name, most = "1" }, verb) {
   what.value = give;
   // All of a stack is the likely gift. All of one's own money is not.
   amount.value = give === "coins" && verb === "Give" ? "" : most;
+  if (give === "coins" && purse?.value) [amount.value, purse.value] = [purse.value, ""];
   amount.required = give === "coins";
   amount.closest("p").hidden = most === "1" && give !== "coins";
   dialog.querySelector("h2 span").textContent = name;

@@ -10,7 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from characters.exchange.export import FORMATS, write_list
-from rules.equipment import ITEM_TYPES
+from rules.equipment import ITEM_TYPES, Gear
 from rules.gamefile.reader import read_game
 from rules.gamefile.schema import game_schema
 from rules.gamefile.text import BadFile
@@ -27,7 +27,7 @@ from tests.exchange.samples import GAME, WEAPONS, example, plan, workbook
 quick = settings(max_examples=60, deadline=None, derandomize=True, phases=[Phase.generate])
 thorough = settings(quick, max_examples=400)
 OPEN = replace(GAME, characters=(), rules=Ruleset.of(fractions=True, max_sharpness=None))
-EMPTY = replace(OPEN, weapons=(), armor=(), gear=())
+EMPTY = replace(OPEN, weapons=(), armor=(), gear=(Gear(name="Sling stone"),))
 SCHEMA = jsonschema.Draft202012Validator(game_schema())
 TEXTS = st.text(max_size=20) | st.text("=+-@'\",;|\t\n _x0A1é`", max_size=8)
 NUMBERISH = st.text("0123456789.,/ +-−e½²٣'\"kgmlbft%", max_size=14) | st.text(max_size=40)
@@ -46,7 +46,7 @@ def values_of(kind):
         most = 1 if isinstance(kind, Count) else 10**6
         values = st.fractions(kind.least, kind.most or LARGEST, max_denominator=most).map(exact)
     else:
-        values = st.sampled_from(list(GAME.ability))
+        values = st.sampled_from(list(EMPTY.item if kind.gear_only else GAME.ability))
     return st.none() | values if kind.null else values
 
 

@@ -161,11 +161,11 @@ def test_a_plain_form_sent_offline_waits_and_lands_once(visit, table):
 
 def test_a_file_too_large_to_send_is_refused_in_its_form(visit, table, tmp_path):
     with (huge := tmp_path / "huge.json").open("wb") as file:
-        file.truncate(40 * 2**20)
+        file.truncate(170 * 2**20)
     page = visit(reverse("exchange:upload"), table.owner)
     page.get_by_label("Game file").set_input_files(huge)
     page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_text("That file has 40 MB, and the limit is 10 MB.")).to_be_visible()
+    expect(page.get_by_text("That file has 170 MB, and the limit is 150 MB.")).to_be_visible()
     assert page.url.endswith(reverse("exchange:upload"))
 
 

@@ -13,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from characters.exchange.export import FORMATS
 from characters.models import Change, Game, Weapon
 from rules.character import Character
+from rules.gamefile import key_of
 from rules.gamefile.reader import read_game
 from rules.gamefile.writer import write_game
 from rules.parts import Nested, Rows, kinds_of
@@ -51,7 +52,7 @@ def test_the_manual_shows_what_the_commands_print():
 def test_the_manual_lists_every_key():
     def keys(part):
         for name, kind in kinds_of(part).items():
-            yield name
+            yield key_of(name)
             if isinstance(kind, Rows | Nested) and name != "rules":
                 yield from keys(kind.of)
 

@@ -150,5 +150,11 @@ def test_everything_that_can_belong_to_a_visitor_is_moved():
         if field.related_model is User and model is not LogEntry
     }
     owners = {(name, "owner") for name in ("ability", "template", "occupation", "item")}
-    people = {("membership", "user"), ("news", "user"), ("change", "author")}
-    assert links == owners | people | {("character", "owner")}
+    people = {
+        ("membership", "user"),
+        ("news", "user"),
+        ("change", "author"),
+        ("transfer", "author"),
+    }
+    owners |= {(name, "owner") for name in ("character", "stash", "note")}
+    assert links == owners | people

@@ -72,6 +72,9 @@ def test_it_has_the_usual_abilities():
         "flying": "Flight",
         "strength": "Strength",
         "lame": "Lame",
+        "riding": "Riding",
+        "handling": "Animal Handling",
+        "driving": "Driving",
     }
     assert (GAME.ability["Flight"].restricted, GAME.ability["Flight"].surcharge) == (True, 5)
 
@@ -157,9 +160,24 @@ def test_the_horse_carries_a_saddle_and_a_rider(kilograms, speed):
     assert horse.movement.ground.number > untrained(GAME, HUMAN).movement.ground.number
 
 
-@pytest.mark.parametrize("character", GAME.characters, ids=lambda character: character.name)
+@pytest.mark.parametrize("character", GAME.characters[:-1], ids=lambda character: character.name)
 def test_a_ready_made_character_is_legal_fully_spent_armed_and_unencumbered(character):
     sheet = make_sheet(GAME, character)
     assert (character.npc, sheet.findings) == (False, ())
     assert (sheet.cp.remaining.number, sheet.encumbrance.number) == (0, 0)
     assert [a.usability.grade for a in sheet.attacks if a.state == "primary"] == ["easy"]
+
+
+def test_the_sample_mount_carries_the_knight_in_her_armor_unslowed():
+    knight, *_, cob = GAME.characters
+    pair = replace(knight, rides="cob"), replace(cob, id="cob")
+    sheet = make_sheet(replace(GAME, characters=pair), pair[1])
+    assert (cob.npc, cob.shown, sheet.findings) == (True, True, ())
+    assert sheet.load.number > knight.mass
+    assert sheet.encumbrance.number == 0
+
+
+def test_whatever_shoots_has_ammunition_that_is_counted_one_by_one():
+    for weapon in GAME.weapons:
+        assert bool(weapon.ammunition) == (weapon.kind in ("bow", "gun") or weapon.name == "Sling")
+    assert 20 * GAME.item["Arrow"].mass < GAME.item["Quiver"].holds

@@ -37,12 +37,19 @@ def pack(kilograms):
 
 
 def sheet_of(template=HUMAN, *, items=(), entries=(), preset=BASIC, rules=None, **choices):
-    """`items` holds (item or name, state[, quantity]); `entries` join the game's lists."""
+    """`items` holds (item or name, state[, quantity]); `entries` join the game's lists.
+
+    A state may be "in" and the name of a container.
+    """
     inventory, things = [], dict(GAME.item)
     for item, state, *quantity in items:
         thing = things[item] if isinstance(item, str) else item
         things[thing.name] = thing
-        inventory.append(InventoryEntry(item=thing.name, state=state, quantity=(*quantity, 1)[0]))
+        place = {"inside": state[3:]} if state.startswith("in ") else {"state": state}
+        own_id = thing.name if getattr(thing, "holds", None) else None
+        inventory.append(
+            InventoryEntry(item=thing.name, quantity=(*quantity, 1)[0], id=own_id, **place)
+        )
 
     def with_entries(known):
         kind = type(known[0])

@@ -126,6 +126,12 @@ CASES = [
         {"items": [(weapon(size=11), "primary")]},
     ),
     ("secondary_weapon", {"items": [("Sword", "secondary")]}, levels(Strength=1), {}),
+    (
+        "container_full",
+        {},
+        {"items": [(Gear(name="Bag", holds=2), "carried"), ("Rope", "in Bag")]},
+        {"items": [(Gear(name="Bag", holds=F(199, 100)), "carried"), ("Rope", "in Bag")]},
+    ),
 ]
 
 

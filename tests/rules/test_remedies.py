@@ -123,7 +123,7 @@ def test_gear_is_stored_before_arms():
 
 
 def test_only_as_many_are_given_up_as_the_allowance_asks():
-    arrows = InventoryEntry(item="Arrows", quantity=28, state="stored")  # 1 CP each, against 25
+    bags = InventoryEntry(item="Saddlebags", quantity=28, state="stored")  # 1 CP each, against 25
     sheet = human(occupations=("Farmer",), abilities={"Agriculture": 2})
-    sheet = make_sheet(STARTER, replace(sheet.character, inventory=(arrows,)))
-    assert labels(sheet) == ["Give up 3 × Arrows (3 CP of the allowance)"]
+    sheet = make_sheet(STARTER, replace(sheet.character, inventory=(bags,)))
+    assert labels(sheet) == ["Give up 3 × Saddlebags (3 CP of the allowance)"]

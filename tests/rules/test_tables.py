@@ -129,6 +129,8 @@ def test_every_speed_has_its_words():
 
 DEFAULTS = {
     "cp_unit": 1,
+    "currency": "coins",
+    "coin_mass": 0,
     "fractions": False,
     "budget": 25,
     "max_level": 8,

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from lxml import html
 
-from characters.operations.subset import renamed
-from rules.kinds import Text
+from rules.kinds import Id, Text
 from rules.parts import Rows, kinds_of
+from rules.references import renamed
 from tests.fixtures import client_for
 from tests.site.routes import pages
 from tests.site.world import make_world
@@ -18,6 +18,8 @@ MARKUP = "\"'></textarea></title><x-evil x-evil=1>{{7}}"
 def _marked(part):
     changes = {}
     for name, kind in kinds_of(type(part)).items():
+        if isinstance(kind, Id) or (name == "write_in" and part.item):
+            continue
         if isinstance(kind, Text):
             changes[name] = getattr(part, name)[:40] + MARKUP
         elif isinstance(kind, Rows):

@@ -49,7 +49,9 @@ def test_a_game_comes_back_from_the_database_as_it_went_in(settings):
     for frozen in (example, starter_file()):
         stored = add_game(frozen, None)
         sheets = sheets_to_hand_out(stored.characters.order_by("pk"))
-        characters = tuple(sheet.character for sheet in sheets)
+        shown = stored.characters.order_by("pk").values_list("shown", flat=True)
+        pairs = zip(sheets, shown, strict=True)
+        characters = tuple(replace(sheet.character, shown=each) for sheet, each in pairs)
         assert replace(catalogue_of(stored).game_with(), characters=characters) == frozen
 
 

@@ -50,12 +50,9 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     ) -> None:
         lately = self.draw_belongings(page, draft, before, priced=priced)
         seen = self.untracked.get("last_transfer_seen", self.subject.last_transfer_seen)
-        own = self.subject.owner_id == self.user.pk
-        page.block(
-            "gifts",
-            "panels/belongings/gifts.html",
-            [d for d in lately if own and d.by and d.pk > seen],
-        )
+        fresh = [each for each in lately if each.pk > seen and not each.own]
+        told = self.subject.owner_id == self.user.pk
+        page.block("gifts", "panels/belongings/gifts.html", fresh if told else [])
 
         heading, figures = draft.presentation.saddle
         own_figures = [each._replace(key=f"saddle.{each.key}") for each in figures]
@@ -89,9 +86,8 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         return draft.with_values({"rides": None})
 
     def deal_unseat(self, draft: CharacterDraft, data: QueryDict, edit: Edit) -> str:
-        if (
-            rider := self.subject.riders.filter(pk=whole_number(data.get("value"))).first()
-        ) is None:
+        rider = self.subject.riders.filter(pk=whole_number(data.get("value"))).first()
+        if rider is None:
             raise Refused("That rider has already got down.")
         amend(rider, edit.author, {"rides": None}, f"Set down by {self.subject}")
         return f"{rider} is on foot."

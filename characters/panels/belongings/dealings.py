@@ -15,7 +15,8 @@ class Dealing(NamedTuple):
     pk: int
     words: str
     effects: str
-    by: str  # empty if it was the reader
+    own: bool  # whether the reader did it
+    by: str  # who did, if the words do not tell
     reversal: str  # the words on its button, if it has one
 
 
@@ -37,26 +38,26 @@ def may_reverse(transfer: Transfer, user: Anyone, runs: bool) -> bool:
     giver, receiver = transfer.giver, transfer.receiver
     if runs or isinstance(receiver, Character):
         return runs or receiver.owner_id == user.pk
-    return (
-        isinstance(giver, Character)
-        and giver.owner_id == user.pk
-        and receiver.shown
-        and not receiver.trashed
-    )
+    in_reach = receiver.shown and not receiver.trashed
+    return in_reach and isinstance(giver, Character) and giver.owner_id == user.pk
+
+
+def _reversal(transfer: Transfer, holder: Holder) -> str:
+    if isinstance(transfer.giver, Stash):
+        return "Put back"
+    taking = transfer.giver == holder or isinstance(transfer.receiver, Stash)
+    return "Take back" if taking else "Hand back"
 
 
 def lately(holder: Holder, user: Anyone, runs: bool) -> list[Dealing]:
     """The newest first."""
     found = []
     for each in readable(holder, user, runs).order_by("-pk")[:MOST_SHOWN]:
-        open_ = not (each.reverses_id or hasattr(each, "reversal")) and may_reverse(
-            each, user, runs
-        )
-        verb = (
-            "Take back" if isinstance(each.receiver, Stash) or each.giver == holder else "Hand back"
-        )
-        verb = "Put back" if isinstance(each.giver, Stash) else verb
-        by = "" if each.author_id == user.pk else str(each.author or "someone")
+        settled = each.reverses_id or hasattr(each, "reversal")
+        button = _reversal(each, holder) if not settled and may_reverse(each, user, runs) else ""
+        actor = each.giver if isinstance(each.giver, Character) else each.receiver
+        own = each.author_id == user.pk
+        by = "" if own or each.author_id == actor.owner_id else str(each.author or "someone")
         words, effects = each.told[key_of(holder)]
-        found.append(Dealing(each.pk, words, effects, by, verb * open_))
+        found.append(Dealing(each.pk, words, effects, own, by, button))
     return found

@@ -55,21 +55,18 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         editable: bool = True,
         priced: bool = False,
     ) -> list[dealings.Dealing]:
-        made_of = (
-            [(row.number, row) for row in draft.frozen.inventory],
-            getattr(draft.frozen, "template", ""),
-        )
-        page.part(
-            "inventory",
-            before,
-            made_of,
-            lambda part: Lines(draft, editable=editable, priced=priced).draw(part),
-        )
+        rows = [(row.number, row) for row in draft.frozen.inventory]
+
+        def draw_lines(part: Page) -> None:
+            Lines(draft, editable=editable, priced=priced).draw(part)
+
+        page.part("inventory", before, (rows, getattr(draft.frozen, "template", "")), draw_lines)
         draw_purse(page, draft)
         # Only a deal adds to these, and its page is drawn afresh.
-        lately = (
-            before.memo["lately"] if before else dealings.lately(self.subject, self.user, self.runs)
-        )
+        if before:
+            lately = before.memo["lately"]
+        else:
+            lately = dealings.lately(self.subject, self.user, self.runs)
         page.memo["lately"] = lately
         page.block("lately", "panels/belongings/lately.html", lately)
         return list(lately)
@@ -93,11 +90,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         if model is Item:
             self.catalogue.fetch_items([pk])
         stored = self.catalogue.stored[model.shelf].get(pk)
-        if (
-            stored is None
-            or stored.retired
-            or (stored.private and self.subject.owner_id != self.user.pk)
-        ):
+        own = self.subject.owner_id == self.user.pk
+        if stored is None or stored.retired or (stored.private and not own):
             raise Refused("That is not on offer in this game.")
         return self.catalogue.entry(model.shelf, pk)
 
@@ -117,9 +111,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         self.message = f"Added {item.name}."
         stacks = [row for row in same if not (row.found or row.note)]
         if stacks and getattr(item, "holds", None) is None:
-            return self._changed(
-                draft, stacks[0], quantity=added(Amount("Quantity"), stacks[0].quantity, 1)
-            )
+            more = added(Amount("Quantity"), stacks[0].quantity, 1)
+            return self._changed(draft, stacks[0], quantity=more)
         return draft.with_row(InventoryEntry(item=item.name, state=state))
 
     def _changed(self, draft: D, row: InventoryEntry, **values: Any) -> D:
@@ -132,13 +125,11 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
 
     def act_remove(self, draft: D, data: QueryDict) -> D:
         name, _, key = str(data.get("value")).partition(".")
-        rows = [
-            row for row in draft.frozen.inventory if name == "inventory" and str(row.number) == key
-        ]
-        if not rows:
+        rows = {str(row.number): row for row in draft.frozen.inventory}
+        if name != "inventory" or key not in rows:
             return super().act_remove(draft, data)
         pack = draft.pack()
-        pack.remove(place_of(draft, key), rows[0].quantity)
+        pack.remove(place_of(draft, key), rows[key].quantity)
         return draft.holding(inventory=pack.rows)
 
     def act_use(self, draft: D, data: QueryDict) -> D:
@@ -160,10 +151,9 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
     def act_coins(self, draft: D, data: QueryDict) -> D:
         """A difference, and never a total, which could overwrite a gift that is on its way."""
         coins, amount = draft.frozen.coins, cleaned(CoinsForm(data))["amount"]
-        spending = data.get("value") == "spend"
-        return draft.holding(
-            coins=paid(coins, amount, draft.game) if spending else gained(coins, amount)
-        )
+        if data.get("value") == "spend":
+            return draft.holding(coins=paid(coins, amount, draft.game))
+        return draft.holding(coins=gained(coins, amount))
 
     def deal_give(self, draft: D, data: QueryDict, edit: Edit) -> str:
         """`what` is a row's number, "coins" or "all"."""
@@ -172,21 +162,15 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         receiver = others.receiver_named(key, self.user, self.subject)
         if what == "all":
             return giving.give_all(self.subject, receiver, edit)
+        amount = cleaned((CoinsForm if what == "coins" else QuantityForm)(data))["amount"]
         if what == "coins":
-            return giving.give_coins(
-                self.subject, receiver, cleaned(CoinsForm(data))["amount"], edit
-            )
+            return giving.give_coins(self.subject, receiver, amount, edit)
         row = draft.frozen.inventory[place_of(draft, what)].number
-        return giving.give_item(
-            self.subject, receiver, row, cleaned(QuantityForm(data))["amount"], edit
-        )
+        return giving.give_item(self.subject, receiver, row, amount, edit)
 
     def deal_hand_back(self, draft: D, data: QueryDict, edit: Edit) -> str:
-        transfer = (
-            dealings.readable(self.subject, self.user, self.runs)
-            .filter(pk=whole_number(data.get("value")))
-            .first()
-        )
+        readable = dealings.readable(self.subject, self.user, self.runs)
+        transfer = readable.filter(pk=whole_number(data.get("value"))).first()
         if transfer is None or not dealings.may_reverse(transfer, self.user, self.runs):
             raise Refused("That is not yours to hand back.")
         return giving.hand_back(transfer, edit)

@@ -49,45 +49,38 @@ class Lines:
         page.rows("group.inventory", "panels/belongings/item.html", rows)
 
     def _line(self, page: Page, place: int, twin: bool) -> Line:
-        held, row = self.holdings[place], self.draft.frozen.inventory[place]
+        held = self.holdings[place]
         path, name = f"inventory.{held.number}", self.containers.get(place, held.item.name)
-        page.figure(
-            f"{path}.weight", "Mass", held.for_all(load.item_mass(held.item, self.template))
-        )
+        self._facts(page, path, held)
+        giving = held.number, name, held.quantity
+        page.block(f"{path}.giving", "panels/belongings/give_button.html", giving)
+        if container := place in self.contents:
+            self._container(page, path, place)
+        places = self._places(place) if self.editable else {}
+        if self.editable:
+            self._controls(page, path, place, places)
+            page.block(f"{path}.twin", "panels/belongings/join.html", twin and (held.number, name))
+        return Line(name, len(held.around), tuple(places.items()), held.written_in, container)
+
+    def _facts(self, page: Page, path: str, held: load.Holding) -> None:
+        mass = held.for_all(load.item_mass(held.item, self.template))
+        page.figure(f"{path}.weight", "Mass", mass)
         if self.priced:
             page.figure(f"{path}.cost", "Price", held.for_all(held.item.price))
         supply = load.supply_words(held.item, self.holdings) if self.template else ""
-        page.words(
-            f"{path}.facts",
-            " · ".join(filter(None, [supply, "found" * (held.found and self.priced)])),
-        )
+        found = "found" if held.found and self.priced else ""
+        page.words(f"{path}.facts", " · ".join(filter(None, [supply, found])))
         page.words(f"{path}.remark", held.note)
-        page.words(
-            f"{path}.count", "" if self.editable else f"×{held.quantity}" * (held.quantity > 1)
-        )
-        page.block(
-            f"{path}.giving",
-            "panels/belongings/give_button.html",
-            (held.number, name, held.quantity),
-        )
-        if place in self.contents:
-            self._container(page, path, place)
-        if not self.editable:
-            return Line(name, len(held.around), (), held.written_in, place in self.contents)
+        counted = held.quantity > 1 and not self.editable
+        page.words(f"{path}.count", f"×{held.quantity}" if counted else "")
 
-        but = [
-            *SHOWN_ELSEWHERE,
-            *["mass"] * (not held.written_in),
-            *["found"] * (not self.template),
-        ]
-        draw_fields(page, self.draft.catalogue, row, f"{path}.", but=but)
-        page.block(f"{path}.twin", "panels/belongings/join.html", twin and (held.number, name))
-        if len(places := self._places(place)) > 1:
+    def _controls(self, page: Page, path: str, place: int, places: dict[str, str]) -> None:
+        held, row = self.holdings[place], self.draft.frozen.inventory[place]
+        moot = ["mass"] * (not held.written_in) + ["found"] * (not self.template)
+        draw_fields(page, self.draft.catalogue, row, f"{path}.", but=[*SHOWN_ELSEWHERE, *moot])
+        if len(places) > 1:
             now = f"{IN}{self.holdings[held.around[0]].number}" if held.around else row.state
             page.control(f"{path}.state", Choice("State", options=places), now)
-        return Line(
-            name, len(held.around), tuple(places.items()), held.written_in, place in self.contents
-        )
 
     def _container(self, page: Page, path: str, place: int) -> None:
         held, inside = self.holdings[place], self.contents[place]
@@ -99,11 +92,8 @@ class Lines:
 
     def _places(self, place: int) -> dict[str, str]:
         held = self.holdings[place]
-        states = (
-            {each: STATES[each] for each in held.item.states}
-            if self.template
-            else {"carried": "Loose"}
-        )
+        worn = {each: STATES[each] for each in held.item.states}
+        states = worn if self.template else {"carried": "Loose"}
         offered = {*islice(self.containers, MOST_CONTAINERS_OFFERED), *held.around[:1]}
         return states | {
             f"{IN}{self.holdings[n].number}": f"In {self.containers[n]}"

@@ -164,7 +164,10 @@ class Ruleset(Part):
         return f"{show(self.cp(points))} CP"
 
     def show_coins(self, coins: Number) -> str:
-        return f"{show(coins, decimals=True)} {self.currency}"
+        # Only a plain plural has a sure singular: crowns, but not rubies or sestertius.
+        plain = self.currency.endswith("s") and not self.currency.endswith(("ies", "ss", "us"))
+        name = self.currency[:-1] if coins == 1 and plain else self.currency
+        return f"{show(coins, decimals=True)} {name}"
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         if self.walk_above > self.stop_above:

@@ -6,8 +6,8 @@ import factory
 
 from characters.models import Membership, User
 from characters.operations.starter import starter_file
-from characters.storage.copier import add_characters, add_game
-from rules import character
+from characters.storage.copier import add_characters, add_game, add_stashes
+from rules import campaign, character
 from rules.ruleset import Ruleset
 
 PASSWORD = "correct horse battery"
@@ -41,8 +41,17 @@ class GameFactory(factory.Factory):
         return game
 
 
+def _entry(given):
+    if isinstance(given, character.InventoryEntry):
+        return given
+    values = (given,) if isinstance(given, str) else given
+    return character.InventoryEntry(
+        **dict(zip(("item", "state", "quantity"), values, strict=False))
+    )
+
+
 class CharacterFactory(factory.Factory):
-    """Takes any field of `rules.character.Character`. An inventory entry may be a name, or a
+    """Takes any field of `rules.character.Character`. An inventory entry may also be a name, or a
     (name, state) or (name, state, quantity)."""
 
     class Meta:
@@ -56,10 +65,24 @@ class CharacterFactory(factory.Factory):
 
     @classmethod
     def _create(cls, _, game, owner, inventory, **choices):
-        rows = [(each,) if isinstance(each, str) else each for each in inventory]
-        keys = ("item", "state", "quantity")
-        entries = tuple(
-            character.InventoryEntry(**dict(zip(keys, row, strict=False))) for row in rows
-        )
+        entries = tuple(map(_entry, inventory))
         (made,) = add_characters(game, [character.Character(inventory=entries, **choices)], owner)
         return made
+
+
+class StashFactory(factory.Factory):
+    """A hoard that the players are shown. Its inventory is given as a character's is."""
+
+    class Meta:
+        model = dict
+
+    game = factory.SubFactory(GameFactory)
+    name = "The barrow"
+    shown = True
+    inventory = ()
+
+    @classmethod
+    def _create(cls, _, game, inventory, **choices):
+        master = game.memberships.earliest("pk").user
+        stash = campaign.Stash(inventory=tuple(map(_entry, inventory)), **choices)
+        return add_stashes(game, [stash], master, master)[0]

@@ -57,8 +57,6 @@ def trash(request: HttpRequest, pk: int) -> HttpResponse:
         tell(found.owner, user, words, reverse("games:trash"), "Open the trash")
     messages.success(request, f"{found} is in the trash, from where you can restore it.")
     if afoot:
-        messages.info(
-            request,
-            f"{found} {'has dismounted' if found in afoot else 'no longer carries anyone'}.",
-        )
+        parted = "has dismounted" if found in afoot else "no longer carries anyone"
+        messages.info(request, f"{found} {parted}.")
     return redirect(reverse("builder:list", query=request.GET))  # The list as it was filtered.

@@ -1,5 +1,7 @@
 // The dialog in which something is given, and the name of a thing that a search did not find.
 
+import { tell } from "../web/site.js";
+
 const dialog = document.getElementById("give");
 const form = dialog.querySelector("form");
 const { what, amount } = form.elements;
@@ -15,6 +17,8 @@ function open({ give, name, most = "1" }, verb) {
   dialog.querySelector("h2 span").textContent = name;
   document.getElementById("give-most").textContent = most;
   form.querySelector(".remark").textContent = "";
+  // Another gift to the same person is a new press, even while the last one waits.
+  what.dispatchEvent(new Event("input", { bubbles: true }));
   dialog.showModal();
   if (!amount.value) amount.focus();
 }
@@ -36,7 +40,9 @@ form.addEventListener("submit", () => dialog.close());
 
 // A refusal is written into the form, which still holds what was typed.
 document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
-  if (edit?.values.act === "give" && state.error && edit.values.what === what.value && !dialog.open) dialog.showModal();
+  if (edit?.values.act !== "give" || !state.error || edit.values.what !== what.value || dialog.open) return;
+  if (document.getElementById(`give-${what.value}`)) dialog.showModal();
+  else tell(state.error);
 });
 
 document.addEventListener("input", ({ target }) => {

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import html
@@ -6,7 +8,7 @@ from characters.models import LISTS, Armor, Change, Character, Gear, Template, W
 from characters.storage.copier import add_entries
 from characters.storage.sheets import sheet_of
 from rules import equipment
-from tests.admin.pages import Form, history, named, url
+from tests.admin.pages import Form, change_url, errors, history, named, url
 from tests.factories import CharacterFactory, GameFactory
 
 
@@ -80,3 +82,13 @@ def test_a_list_makes_as_many_queries_for_a_full_page_as_for_one_row(staff, star
     queries(Weapon)  # reads the catalogue
     assert queries(Weapon) <= queries(Weapon, q="pike") == queries(Weapon, q="dagger") < 15
     assert queries(Template) <= queries(Template, q="e") == queries(Template, q="tireless") < 15
+
+
+def test_the_admin_edits_what_holds_and_offers_only_gear_as_ammunition(staff, starter):
+    sack, bow = named(starter, "gear", "Sack"), named(starter, "weapons", "Short Bow")
+    Form(staff, change_url(sack)).send(holds="40 lb")
+    assert named(starter, "gear", "Sack").holds == Fraction("18.1436948")
+    form, sword = Form(staff, change_url(bow)), named(starter, "weapons", "Sword")
+    assert errors(form.send(ammunition=sword.pk))
+    form.send(ammunition=named(starter, "gear", "Bolt").pk)
+    assert named(starter, "weapons", "Short Bow").ammunition.name == "Bolt"

@@ -232,3 +232,10 @@ def test_a_file_that_cannot_be_read_gets_one_message(data, cause):
 
 def test_a_list_cannot_grow_past_what_a_game_file_holds():
     assert "limited to 20,000" in error("name\n" + "\n".join(map(str, range(19_999))), "gear")
+
+
+def test_a_list_says_what_holds_and_what_shoots():
+    bags = plan("Name;Holds (lb)\nSack;50\nBrick;-", "gear").added
+    assert [each.holds for each in bags] == [Fraction("22.6796185"), None]
+    assert plan("Name,Kind,Ammunition\nLasso gun,gun,ROPE").added[0].ammunition == "Rope"
+    assert "no gear “Sword”" in error("Name,Ammunition\nBallista,Sword")

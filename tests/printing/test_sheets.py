@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from characters.display.presentation import Presentation
-from characters.printing.sheets import PrintOptions, character_pdf, party_pdf
+from characters.printing.sheets import PrintOptions, _shots, character_pdf, party_pdf
 from characters.printing.typesetter import PAPERS
 from characters.workers.portraits import to_data_address
 from rules.character import InventoryEntry
@@ -17,7 +17,7 @@ from rules.gamefile.reader import read_game
 from rules.ruleset import PRESET_NAMES
 from rules.sheet import make_sheet
 from rules.spelling import Refused
-from tests.printing.samples import example, hoarder, lines, pages, sheet_of, starts
+from tests.printing.samples import EXAMPLES, example, hoarder, lines, pages, sheet_of, starts
 
 UNASSIGNED = "\u0378"  # No font can have it.
 
@@ -193,3 +193,22 @@ def test_a_long_word_that_fits_a_line_breaks_only_at_its_hyphen(word):
 def test_a_word_longer_than_a_line_stays_on_the_page():
     texts = lines(printed(sheet_of(example(), notes="m" * 300)))
     assert sum("mmmm" in line for line in texts) > 3
+
+
+def test_belongings_print_with_their_places_notes_coins_and_a_box_for_each_shot():
+    game, _ = read_game((EXAMPLES / "belongings.json").read_bytes())
+    bow, quiver, arrows, *_ = game.characters[1].inventory
+    rows = bow, replace(quiver, note="A gift"), replace(arrows, quantity=12)
+    archer = sheet_of(game, "Archer with a stored pack", inventory=rows, coins=7)
+    [page] = pages(printed(archer))
+    assert all(each in page for each in ("crowns 7", "arrow ×12 in quiver", "a gift"))
+    more = sheet_of(game, archer.character.name, inventory=(bow, replace(arrows, inside=None)))
+    assert [_boxes(each) for each in (archer, more)] == [[5, 5, 2], [5, 5, 5, 5]]
+    [page] = pages(printed(sheet_of(game, "Knight with loot")))
+    assert "riding horse with one rider: ground" in page
+    assert "allowance" not in page
+
+
+def _boxes(sheet):
+    (kind,) = _shots(sheet)
+    return [len(five) for five in kind["fives"]]

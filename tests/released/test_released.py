@@ -97,3 +97,22 @@ def test_what_1_0_0_stored_by_name_survives_a_renaming(tmp_path):
         database.execute(sql, [json.dumps(waivers), json.dumps(play)])
     site.output("migrate")
     assert site.python(RENAME) == "{'Fists': 1} {} Pace Blade"
+
+
+HAND_BACK = """
+from characters.models import Character, Transfer
+from tests.holders import goods, tab_of
+from django.test.utils import setup_test_environment
+setup_test_environment()
+tab, taken = tab_of(Character.objects.get(name="Bo of the Fens")), Transfer.objects.latest("pk")
+print(tab.act("hand_back", taken.pk)["message"], goods(taken.giver))
+"""
+
+
+def test_what_was_taken_under_a_release_can_be_put_back(tmp_path):
+    site = _site_of(Path(__file__).parent / "1.0.0-belongings", tmp_path)
+    site.output("migrate")
+    assert site.python(HAND_BACK) == (
+        "Bo of the Fens put Backpack back in The barrow. "
+        "{'coins': 90, 'Backpack': 1, 'Rope': 1, 'Ration': 2}"
+    )

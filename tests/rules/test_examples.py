@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.gamefile.reader import read_game
 from rules.report import game_report
 from rules.ruleset import PRESETS, Ruleset
 from tests.rules.builders import EXAMPLES, GAME
@@ -18,3 +19,10 @@ def test_the_report_matches_the_worked_example(preset):
     assert json.dumps(report, sort_keys=True, indent=1) == json.dumps(
         expected, sort_keys=True, indent=1
     )
+
+
+def test_the_report_matches_the_worked_example_of_belongings():
+    game, warnings = read_game((EXAMPLES / "belongings.json").read_bytes())
+    expected = json.loads((EXAMPLES / "sheets-belongings.json").read_bytes())
+    assert warnings == []
+    assert json.dumps(game_report(game), sort_keys=True) == json.dumps(expected, sort_keys=True)

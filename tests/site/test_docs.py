@@ -12,6 +12,7 @@ from characters.storage.undo import REACH
 from characters.web import limits
 from characters.web.tables import Table
 from characters.workers import portraits
+from rules.campaign import MOST_NOTES
 from rules.character import Character
 from rules.kinds import TEXT_LENGTH
 from rules.names import NAME_LENGTH
@@ -72,6 +73,8 @@ def test_the_limits_in_the_players_guide_are_the_real_ones():
     assert [int(number.replace(",", "")) for number in stated] == [
         NAME_LENGTH,
         TEXT_LENGTH,
+        kinds_of(Character)["journal"].most,
+        MOST_NOTES,
         kinds_of(Character)["tags"].most,
         kinds_of(Character)["tags"].length,
         listing.MOST_COMPARED,

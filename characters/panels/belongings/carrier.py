@@ -50,7 +50,7 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     ) -> None:
         lately = self.draw_belongings(page, draft, before, priced=priced)
         seen = self.untracked.get("last_transfer_seen", self.subject.last_transfer_seen)
-        fresh = [each for each in lately if each.pk > seen and not each.own]
+        fresh = [each for each in lately if each.pk > seen and each.news]
         told = self.subject.owner_id == self.user.pk
         page.block("gifts", "panels/belongings/gifts.html", fresh if told else [])
 

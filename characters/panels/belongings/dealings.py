@@ -15,7 +15,7 @@ class Dealing(NamedTuple):
     pk: int
     words: str
     effects: str
-    own: bool  # whether the reader did it
+    news: bool  # someone else did it, and it still stands
     by: str  # who did, if the words do not tell
     reversal: str  # the words on its button, if it has one
 
@@ -53,11 +53,12 @@ def lately(holder: Holder, user: Anyone, runs: bool) -> list[Dealing]:
     """The newest first."""
     found = []
     for each in readable(holder, user, runs).order_by("-pk")[:MOST_SHOWN]:
-        settled = each.reverses_id or hasattr(each, "reversal")
+        undone = hasattr(each, "reversal")
+        settled = undone or each.reverses_id
         button = _reversal(each, holder) if not settled and may_reverse(each, user, runs) else ""
         actor = each.giver if isinstance(each.giver, Character) else each.receiver
         own = each.author_id == user.pk
         by = "" if own or each.author_id == actor.owner_id else str(each.author or "someone")
         words, effects = each.told[key_of(holder)]
-        found.append(Dealing(each.pk, words, effects, own, by, button))
+        found.append(Dealing(each.pk, words, effects, not (own or undone), by, button))
     return found

@@ -1,0 +1,127 @@
+"""A game file is the whole game, and the samples reach a game that was made without them."""
+
+import io
+import random
+from functools import cache
+
+from django.urls import reverse
+from lxml import html
+from PIL import Image
+
+from characters.models import Game, Gear, Portrait, Template, Weapon
+from characters.storage.copier import add_characters, add_game, add_notes
+from characters.storage.record import amend
+from characters.workers import portraits
+from rules import campaign
+from rules.character import Character
+from rules.gamefile import text
+from rules.gamefile.reader import read_game
+from rules.report import game_report
+from tests.exchange.pages import confirm, upload, words
+from tests.factories import CharacterFactory, StashFactory
+from tests.fixtures import client_for
+from tests.games.helpers import private_template
+from tests.holders import PACK, tab_of
+from tests.released.test_released import RELEASES
+
+UPLOAD = reverse("exchange:upload")
+
+
+def download(user, game, **headers):
+    return client_for(user).get(reverse("exchange:game", args=[game.pk]), headers=headers)
+
+
+def _campaign(table, tab):
+    game, master = table.game, table.master
+    private_template(game, table.owner)
+    CharacterFactory(game=game, owner=table.owner, name="Moth", template="Mothfolk", coins=3)
+    horse = CharacterFactory(game=game, owner=master, name="Dapple", npc=True, inventory=PACK)
+    amend(horse, master, {"shown": True})
+    amend(game, master, {"open_sheets": True})
+    tab_of(horse, part="play/").act("add_copy")
+    tab.act("mount", horse.pk)
+    tab.post(act="write_in", write_in="Idol", mass="2")
+    tab.client.post(tab.url + "journal/", {"text": "We crossed the ford."})
+    StashFactory(game=game, name="The barrow", shown=False, inventory=PACK, coins=90)
+    StashFactory(game=game, name="The cart", party=True)
+    notes = [campaign.Note(name="The miller"), campaign.Note(name="The map", shared=True)]
+    add_notes(game, notes, master)
+
+
+def test_a_campaign_moves_to_another_site_whole(table, tab):
+    _campaign(table, tab)
+    first = download(table.master, table.game).content
+    file, warnings = read_game(first)
+    wren, _, horse = file.characters
+    assert (warnings, file.open_sheets, horse.shown, len(horse.copies)) == ([], True, True, 1)
+    assert (wren.rides, wren.inventory[-1].write_in) == (horse.id, "Idol")
+    assert [entry.text for entry in wren.journal][-1] == "We crossed the ford."
+    assert (len(file.stashes), len(file.notes), file.private.templates) == (2, 2, ("Mothfolk",))
+
+    client = client_for(table.stranger)
+    preview = upload(client, UPLOAD, first)
+    assert all(each in words(preview) for each in ("2 stashes", "2 notes", "private", "layers"))
+    confirm(client, preview, do="new")
+    moved = Game.objects.run_by(table.stranger).get()
+    assert read_game(download(table.stranger, moved).content)[0] == file
+    assert Template.objects.get(game=moved, name="Mothfolk").owner == table.stranger
+
+
+def test_a_players_download_holds_nothing_that_is_hidden_from_them(table, tab):
+    _campaign(table, tab)
+    data = download(table.fellow, table.game).content
+    assert [each.name for each in read_game(data)[0].characters] == ["Wren", "Moth", "Dapple"]
+    assert all(each in data for each in (b"The cart", b"The map"))
+    assert not any(each in data for each in (b"barrow", b"miller", b"crossed the ford"))
+
+
+@cache
+def _noise():
+    """The picture that compresses worst, as it is kept."""
+    side, picture = portraits.SIDE, io.BytesIO()
+    dots = bytes(random.Random(0).choices((0, 255), k=side * side * 3))
+    Image.frombytes("RGB", (side, side), dots).save(picture, "PNG")
+    return portraits.to_data_address(portraits.clean_portrait(picture.getvalue()))
+
+
+def test_500_of_the_largest_portraits_fit_in_a_file():
+    assert 500 * len(_noise()) + text.MOST_BYTES < text.MOST_WITH_PICTURES
+
+
+def test_a_game_whose_pictures_pass_10_mb_is_read_again(table):
+    many = 1 + text.MOST_BYTES // len(_noise())
+    pictured = [Character(name="Ada", template="Human", portrait=_noise())] * many
+    add_characters(table.game, pictured, table.master)
+    data, client = download(table.master, table.game).content, client_for(table.stranger)
+    preview = upload(client, UPLOAD, data)
+    assert len(preview.content) < 100_000 < text.MOST_BYTES < len(data)
+    confirm(client, preview, do="new")
+    assert Portrait.objects.count() == 2 * many
+
+
+def test_a_download_that_could_not_be_uploaded_warns_a_person_first(table, monkeypatch):
+    monkeypatch.setattr(text, "MOST_BYTES", 1000)
+    warned = download(table.master, table.game, accept="text/html")
+    assert "over the limit" in words(warned)
+    (anyway,) = html.fromstring(warned.text).xpath("//a[contains(@href, 'anyway')]/@href")
+    taken = client_for(table.master).get(warned.request["PATH_INFO"] + anyway[anyway.index("?") :])
+    assert taken.content == download(table.master, table.game).content
+
+
+def test_a_released_game_gets_the_samples_through_the_previews_and_keeps_its_numbers(table):
+    released, _ = read_game((RELEASES[0] / "game.json").read_bytes())
+    game, client = add_game(released, table.master), client_for(table.master)
+    for listed_in in ("gear", "weapons"):
+        url = reverse("exchange:import_list", args=[game.pk, listed_in])
+        (samples,) = html.fromstring(client.get(url).text).xpath("//button[@name='carried']/@value")
+        confirm(client, client.post(url, {"carried": samples}), do="import")
+        assert "Preview the sample " + listed_in not in words(client.get(url))
+    assert Gear.objects.get(game=game, name="Backpack").holds == 15
+    assert Weapon.objects.get(game=game, name="Short Bow").ammunition.name == "Arrow"
+    after, _ = read_game(download(table.master, game).content)
+    assert game_report(after)["characters"] == game_report(released)["characters"]
+
+    preview = client.post(UPLOAD, {"game": game.pk, "sample": "mount"})
+    (form,) = html.fromstring(preview.text).xpath("//form[.//input[@name='sample']]")
+    client.post(UPLOAD, dict(form.form_values()) | {"do": "bring"})
+    assert game.characters.filter(name="Bracken the Cob", npc=True).exists()

@@ -1,0 +1,113 @@
+"""Nothing is ever doubled or lost."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+from urllib.parse import urlencode
+
+import pytest
+from django.db import connections, transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from characters.models import Transfer
+from characters.models.transfer import key_of
+from tests.factories import CharacterFactory, StashFactory
+from tests.fixtures import client_for
+from tests.holders import PACK, give, goods, now, row_of, tab_of
+
+MOVES = ["give", "give", "give", "coins", "back", "retry", "undo", "undo", "redo", "restore"]
+MOVES += ["split", "join", "pack", "drop"]
+STEPS = st.tuples(st.sampled_from(MOVES), *[st.integers(0, 59)] * 4)
+
+
+def _party(table):
+    rations = ("Ration", "carried", 5)
+    return [
+        CharacterFactory(game=table.game, owner=table.owner, inventory=[*PACK, rations], coins=9),
+        CharacterFactory(game=table.game, owner=table.fellow, inventory=[rations, "Sack"], coins=2),
+        StashFactory(game=table.game, inventory=PACK, coins=7),
+    ]
+
+
+def _edit(move, holder, other, one, two):
+    rows = [row.number for row in now(holder).frozen.inventory] or [0]
+    row, transfers = rows[one % len(rows)], [*Transfer.objects.of(holder).order_by("pk")]
+    key = key_of(other)
+    return {
+        "give": {"act": "give", "what": row, "to": key, "amount": two % 3 or ""},
+        "coins": {"act": "give", "what": "coins", "to": key, "amount": 1 + two % 5},
+        "back": {"act": "hand_back", "value": transfers and transfers[one % len(transfers)].pk},
+        "restore": {"act": "restore", "value": one % (now(holder).subject.revision + 1)},
+        "split": {"act": "split", "row": row, "amount": 1 + two % 2},
+        "join": {"act": "join", "value": row},
+        "pack": {"field": f"inventory.{row}.state", "value": f"in {rows[two % len(rows)]}"},
+        "drop": {"act": "drop", "value": f"{row} drop"},
+    }.get(move, {"act": move})
+
+
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@given(st.lists(STEPS, min_size=12, max_size=25))
+def test_any_gifts_retries_undoing_and_restoring_keep_every_item_and_coin(table, steps):
+    """The edits go as a closing tab sends them, which spares drawing the replies."""
+    with transaction.atomic():
+        holders = _party(table)
+        owner, fellow, master = map(client_for, (table.owner, table.fellow, table.master))
+        clients, total, sent = [owner, fellow, owner, *[master] * 3], goods(*holders), []
+        for move, seat, to, one, two in steps:
+            holder, other = holders[seat % 3], holders[(seat + 1 + to % 2) % 3]
+            edit = _edit(move, holder, other, one, two) | {"id": f"tab{seat % 6}-{len(sent)}"}
+            fresh = clients[seat % 6], holder.get_absolute_url(), {"edit": urlencode(edit)}
+            sent.append(sent[one % len(sent)] if move == "retry" and sent else fresh)
+            client, *request = sent[-1]
+            assert client.post(*request).status_code == 204
+            assert goods(*holders) == total
+        transaction.set_rollback(True)
+
+
+def at_once(*deeds):
+    start = Barrier(len(deeds), timeout=30)
+
+    def run(deed):
+        try:
+            start.wait()
+            return deed()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(deeds)) as pool:
+        return list(pool.map(run, deeds))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_take_the_last_one_at_once_get_one_and_a_clear_word(table):
+    ada, bo, _ = _party(table)
+    for round_ in range(1, 6):
+        hoard = StashFactory(game=table.game, name=f"Hoard {round_}", inventory=["Lantern"])
+        row, (one, two) = row_of(hoard, "Lantern"), (tab_of(hoard, c.owner) for c in (ada, bo))
+        told = at_once(partial(give, one, row, ada), partial(give, two, row, bo))
+        assert sorted(each.get("error", "") for each in told) == [
+            "",
+            "That is no longer here: someone has just taken it, or removed it.",
+        ]
+        assert goods(ada, bo)["Lantern"] == round_
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("alone", [False, True], ids=["at a table", "in the starter game"])
+def test_gifts_that_cross_and_riders_that_edit_do_not_deadlock(table, starter, alone):
+    game, owners = (
+        (starter, [table.owner] * 3) if alone else (table.game, [table.owner, table.fellow] * 2)
+    )
+    ring = [CharacterFactory(game=game, owner=owner, coins=50) for owner in owners[:3]]
+    for rider in ring[1:]:
+        assert "error" not in tab_of(rider).act("mount", ring[0].pk)
+
+    def pass_coins(tab, to):
+        return [told for n in range(3) for told in (give(tab, "coins", to, "1"), tab.set("age", n))]
+
+    pairs = [(one, two) for one in ring for two in ring if one != two]
+    told = at_once(*(partial(pass_coins, tab_of(one), two) for one, two in pairs))
+    assert not any("error" in each for replies in told for each in replies)
+    assert [goods(each) for each in ring] == [{"coins": 50}] * 3
+    assert Transfer.objects.count() == 18

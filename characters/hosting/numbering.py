@@ -2,37 +2,12 @@
 
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from characters.models import (
-    Ability,
-    Character,
-    Game,
-    Item,
-    Note,
-    Occupation,
-    Portrait,
-    Stash,
-    Template,
-    Transfer,
-    User,
-)
+from characters.models import LISTS, Character, Game, Item, Note, Portrait, Stash, Transfer, User
 
-# Those whose ids a browser keeps.
-TABLES = [
-    model._meta.db_table
-    for model in (
-        Ability,
-        Character,
-        Game,
-        Item,
-        Note,
-        Occupation,
-        Portrait,
-        Stash,
-        Template,
-        Transfer,
-        User,
-    )
-]
+# Those whose ids a browser keeps. Weapons, armor and gear take theirs from `Item`.
+_ENTRIES = (LISTS[name] for name in ("abilities", "templates", "occupations"))
+_OTHERS = (Character, Game, Item, Note, Portrait, Stash, Transfer, User)
+TABLES = [model._meta.db_table for model in (*_ENTRIES, *_OTHERS)]
 GAP = 10_000  # for what was made on a site whose data is lost
 
 

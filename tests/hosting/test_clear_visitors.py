@@ -7,10 +7,12 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from characters.models import Character, Game, Template, User
+from characters.operations.giving import give_all
 from characters.storage.copier import add_entries
-from characters.storage.record import amend
+from characters.storage.journal import write_entry
+from characters.storage.record import Edit, amend
 from rules.equipment import Gear
-from tests.factories import CharacterFactory, GameFactory, UserFactory, starter_file
+from tests.factories import CharacterFactory, GameFactory, StashFactory, UserFactory, starter_file
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +36,13 @@ def test_a_gone_visitor_leaves_no_row_behind_and_a_dry_run_only_says_so(starter)
     add_entries(starter, [Gear(name="Lucky Pebble")], gone, owner=gone)
     wren = CharacterFactory(game=starter, owner=gone, inventory=["Lucky Pebble", "Sword"])
     amend(wren, gone, {"notes": "Owes the ferryman."})
-    CharacterFactory(game=GameFactory(master=gone), owner=gone, inventory=["Sword"])
+    game = GameFactory(master=gone)
+    give_all(
+        CharacterFactory(game=game, owner=gone, inventory=["Sword"]),
+        StashFactory(game=game),
+        Edit(gone),
+    )
+    write_entry(wren, "Paid the ferryman.", gone)
     made = rows()
 
     planned = clear("--dry-run")

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import pytest
 from django.db import connections, transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from characters.models import Transfer
@@ -46,8 +46,11 @@ def _edit(move, holder, other, one, two):
     }.get(move, {"act": move})
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(max_examples=15, suppress_health_check=list(HealthCheck))
 @given(st.lists(STEPS, min_size=12, max_size=25))
+@example([("split", 0, 0, 3, 0), ("give", 0, 0, 4, 0), ("undo", 0, 0, 0, 0)])
+@example([("split", 0, 0, 3, 0), ("give", 3, 0, 3, 0), ("undo", 0, 0, 0, 0)])
+@example([("give", 0, 0, 0, 0), ("coins", 0, 0, 0, 4), ("restore", 0, 0, 0, 0)])
 def test_any_gifts_retries_undoing_and_restoring_keep_every_item_and_coin(table, steps):
     """The edits go as a closing tab sends them, which spares drawing the replies."""
     with transaction.atomic():

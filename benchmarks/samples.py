@@ -36,6 +36,8 @@ def starter_game() -> game.Game:
 def game_with(items: int) -> game.Game:
     """The starter game, with its equipment repeated or cut to this many different items."""
     starter = starter_game()
+    # The gear that they shoot may be cut.
+    starter = replace(starter, weapons=tuple(replace(w, ammunition=None) for w in starter.weapons))
     kinds = (cycle(getattr(starter, name)) for name in ITEM_TYPES)
     mixed = (item for one_of_each in zip(*kinds, strict=False) for item in one_of_each)
     made = [replace(item, name=f"{item.name} {n}") for n, item in enumerate(islice(mixed, items))]

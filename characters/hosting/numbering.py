@@ -1,13 +1,11 @@
 """After a restore no id is given out again, or an old tab would reach something newly made."""
 
+from django.apps import apps
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from characters.models import LISTS, Character, Game, Item, Note, Portrait, Stash, Transfer, User
-
-# Those whose ids a browser keeps. Weapons, armor and gear take theirs from `Item`.
-_ENTRIES = (LISTS[name] for name in ("abilities", "templates", "occupations"))
-_OTHERS = (Character, Game, Item, Note, Portrait, Stash, Transfer, User)
-TABLES = [model._meta.db_table for model in (*_ENTRIES, *_OTHERS)]
+# Those whose ids a browser keeps.
+_MODELS = "ability character game item note occupation portrait stash template transfer user"
+TABLES = [apps.get_model("characters", name)._meta.db_table for name in _MODELS.split()]
 GAP = 10_000  # for what was made on a site whose data is lost
 
 

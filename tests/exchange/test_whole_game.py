@@ -125,3 +125,13 @@ def test_a_released_game_gets_the_samples_through_the_previews_and_keeps_its_num
     (form,) = html.fromstring(preview.text).xpath("//form[.//input[@name='sample']]")
     client.post(UPLOAD, dict(form.form_values()) | {"do": "bring"})
     assert game.characters.filter(name="Bracken the Cob", npc=True).exists()
+
+
+def test_a_bow_takes_its_kind_of_ammunition_along_even_when_none_is_carried(table):
+    archer = CharacterFactory(game=table.game, owner=table.fellow, inventory=["Short Bow"])
+    client = client_for(table.fellow)
+    file, _ = read_game(client.get(reverse("exchange:character", args=[archer.pk])).content)
+    assert list(file.item) == ["Short Bow", "Arrow"]
+    client.post(reverse("games:leave", args=[table.game.pk]))
+    kept = Weapon.objects.get(game=table.fellow.characters.get().game)
+    assert (kept.ammunition.name, kept.ammunition.game) == ("Arrow", kept.game)

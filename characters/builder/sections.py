@@ -37,7 +37,9 @@ class Sections:
         page.part("body", before, [getattr(character, name) for name in BODY_FIELDS], self.body)
         draw_abilities(page, self.draft, before)
         draw_occupations(page, self.draft)
-        self.fits(page)
+        items = [(row.number, row.item) for row in character.inventory]
+        fitting = items, character.template, sheet.ratings.role("strength")
+        page.part("fits", before, fitting, self.fits)
         allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
         limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
         page.figure("equipment.price", "Equipment", sheet.allowance_spent)
@@ -85,8 +87,6 @@ class Sections:
         sheet, strength = self.sheet, self.sheet.ratings.role("strength").amount
         for held in sheet.holdings:
             if isinstance(held.item, Weapon):
-                fit, key = (
-                    usability(held.item, sheet.template.power, strength, self.rules),
-                    f"inventory.{held.number}.fit",
-                )
+                fit = usability(held.item, sheet.template.power, strength, self.rules)
+                key = f"inventory.{held.number}.fit"
                 page.show(verdict(key, "Usability", fit.label, "usability", fit.reason))

@@ -7,7 +7,8 @@ from itertools import count
 from django.urls import reverse
 
 from benchmarks.measuring import Row, compare, in_turns, ratio_row, timed
-from benchmarks.samples import Table, starter_game, table
+from benchmarks.samples import Table, table
+from characters.operations.starter import starter_file
 from characters.storage.copier import add_game
 from rules.ruleset import PRESETS, Ruleset
 
@@ -16,7 +17,7 @@ EDITS_A_SAMPLE = 20
 
 def duel_row(usual: Table, rules: Ruleset) -> Row:
     """A ready-made character meets their double: an even match takes the most duels to call."""
-    game = add_game(replace(starter_game(), rules=rules), usual.owner)
+    game = add_game(replace(starter_file(), rules=rules), usual.owner)
     url, seeds = reverse("odds:duel", args=[game.pk]), count(1)
     knight, edit = f"c{game.characters.earliest('pk').pk}", usual.typist().edit
 

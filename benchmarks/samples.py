@@ -4,16 +4,15 @@ from dataclasses import replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from django.conf import settings
 from django.utils.crypto import get_random_string
 
 from benchmarks.players import Player, Typist
 from characters.models import Character, Game, User
+from characters.operations.starter import starter_file
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters, add_game
 from rules import character, game
 from rules.equipment import ITEM_TYPES
-from rules.gamefile.reader import read_game
 
 ABILITIES = ITEMS = 30
 
@@ -29,13 +28,9 @@ class Table(NamedTuple):
         return Typist(self.player, self.character, self.levels[0], **view)
 
 
-def starter_game() -> game.Game:
-    return read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
-
-
 def game_with(items: int) -> game.Game:
     """The starter game, with its equipment repeated or cut to this many different items."""
-    starter = starter_game()
+    starter = starter_file()
     # The gear that they shoot may be cut.
     starter = replace(starter, weapons=tuple(replace(w, ammunition=None) for w in starter.weapons))
     kinds = (cycle(getattr(starter, name)) for name in ITEM_TYPES)

@@ -57,6 +57,10 @@ def free_name(name: str, taken_keys: Container[str]) -> str:
     return candidate
 
 
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def listed(words: Iterable[str], joiner: str = "and") -> str:
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last

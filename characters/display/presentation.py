@@ -16,7 +16,7 @@ from rules.explain import Explained, Term, Value
 from rules.fight.timing import per_second
 from rules.load import Holding, as_tree, item_mass, supply_words
 from rules.movement import MODES
-from rules.names import listed
+from rules.names import capital, listed
 from rules.numbers import show, show_in, show_mass, signed
 from rules.parts import kinds_of
 from rules.ruleset import BLOW_BY_BLOW
@@ -55,10 +55,6 @@ class Coverage(NamedTuple):
 
     against: str
     pieces: tuple[Cover, ...]
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def fullness(held: Holding, contents: Value) -> str:

@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from characters.models import Character, Game, User
+from characters.models import Character, User
 from characters.operations.handing import hand_over
+from characters.web import access
 from characters.web.visitors import author
 from rules.spelling import Refused
 
@@ -45,8 +46,7 @@ class HandForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def hand(request: HttpRequest, pk: int) -> HttpResponse:
-    run = Game.objects.run_by(request.user).filter(starter=False)
-    character = get_object_or_404(Character, pk=pk, game__in=run)
+    character = access.character_at_run_table(request, pk)
     form = HandForm(character, request.POST if request.method == "POST" else None)
     if form.is_valid():
         asked = form.cleaned_data

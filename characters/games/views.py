@@ -5,14 +5,14 @@ from dataclasses import replace
 from django.contrib import messages
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from characters.games.forms import NewGameForm
 from characters.games.party import PartyReader
 from characters.live.views import show, view_of
-from characters.models import Character, Game
+from characters.models import Game
 from characters.operations.starter import load_starter
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_game
@@ -70,7 +70,6 @@ def archive(request: HttpRequest, pk: int, archived: bool) -> HttpResponse:
 @require_POST
 def reveal(request: HttpRequest, pk: int, shown: bool) -> HttpResponse:
     """Shows a character to the players, or hides it."""
-    run = Game.objects.run_by(request.user).filter(starter=False)
-    character = get_object_or_404(Character, game__in=run, pk=pk)
+    character = access.character_at_run_table(request, pk)
     amend(character, author(request), {"shown": shown})
     return trigger_client_event(HttpResponse(status=204), "live:behind")

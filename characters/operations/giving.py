@@ -20,12 +20,11 @@ from characters.storage.rehoming import rehomed
 from rules import campaign
 from rules.belongings import Pack, as_found, gained, outermost, paid, share_of
 from rules.character import Inventory
-from rules.names import some_of
+from rules.names import capital, some_of
 from rules.numbers import Number, count
 from rules.spelling import Refused
 
 MOST_NAMED = 4
-GONE = "That is no longer here: someone has just taken it, or removed it."
 
 
 class Parcel(NamedTuple):
@@ -42,9 +41,7 @@ def _latest(holder: Holder) -> AnyHolder:
 def give_item(giver: Holder, receiver: Holder, row: int, quantity: int | None, edit: Edit) -> str:
     """With no `quantity`, the whole row."""
     source = _latest(giver)
-    rows, pack = source.frozen.inventory, source.pack()
-    if (place := next((n for n, each in enumerate(rows) if each.number == row), None)) is None:
-        raise Refused(GONE)
+    rows, pack, place = source.frozen.inventory, source.pack(), source.place_of(row)
     goods = pack.take(pack.parcel(place, quantity or rows[place].quantity))
     return _move(source, receiver, Parcel(pack.rows, goods), edit)
 
@@ -172,4 +169,4 @@ def _sentence(giver: Holder, one: str, what: str, receiver: Holder, other: str, 
         words = f"{one} put {what}{again} in {other}"
     else:
         words = f"{one} gave {what}{again} to {other}"
-    return words[:1].upper() + words[1:]
+    return capital(words)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.live.views import live, open_editor
-from characters.models import Character, Game, Item, Stash
+from characters.models import Game, Item, Stash
 from characters.operations.giving import give_all
 from characters.operations.stashes import add_hoard, check_room, party_stash
 from characters.stashes.editor import StashEditor
@@ -88,8 +88,7 @@ def trash(request: HttpRequest, pk: int, trashed: bool) -> HttpResponse:
 @require_POST
 def loot(request: HttpRequest, pk: int) -> HttpResponse:
     """Empties a character into the party's stash."""
-    run = Game.objects.run_by(request.user).filter(starter=False)
-    fallen, user = get_object_or_404(Character, pk=pk, game__in=run), author(request)
+    fallen, user = access.character_at_run_table(request, pk), author(request)
     with transaction.atomic():
         into = party_stash(fallen.game, user)
         give_all(fallen, into, Edit(user))

@@ -26,7 +26,7 @@ from characters.models.history import Tracked
 from characters.models.user import stand_in
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_of
-from characters.storage.documents import Doc, next_row
+from characters.storage.documents import Doc, by_number, next_row
 from characters.storage.drafts import CharacterDraft
 from characters.storage.frozen import thaw
 from characters.storage.journal import copy_journals
@@ -159,7 +159,7 @@ def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
             continue
         known = {row[kind.unique]: key for key, row in before[name].items() if kind.unique}
         numbered = {known.get(row.get(kind.unique)) or next(fresh): row for row in rows}
-        after = after | {name: dict(sorted(numbered.items(), key=lambda pair: int(pair[0])))}
+        after = after | {name: by_number(numbered)}
     return after
 
 

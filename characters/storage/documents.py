@@ -55,6 +55,10 @@ def get(subject: Tracked, doc: Doc, path: str) -> Any:
     return found[column] if column and found else found
 
 
+def by_number(rows: Doc) -> Doc:
+    return dict(sorted(rows.items(), key=lambda pair: int(pair[0])))
+
+
 def put(subject: Tracked, doc: Doc, path: str, value: Any) -> Doc:
     name, key, column = split(subject, path)
     if not key:
@@ -69,7 +73,7 @@ def put(subject: Tracked, doc: Doc, path: str, value: Any) -> Doc:
         # A row may come from the history, and be older than some of its fields.
         part[key] = completed(kind.of, value) if isinstance(kind, Rows) else value
         if name in subject.row_sets or isinstance(kind, Rows):
-            part = dict(sorted(part.items(), key=lambda pair: int(pair[0])))
+            part = by_number(part)
     return doc | {name: part}
 
 

@@ -12,7 +12,7 @@ from characters.models import Character, Entry, Game, Stash, Tracked
 from characters.storage import tables
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
-from characters.storage.documents import Doc, add_row, next_row, put
+from characters.storage.documents import Doc, add_row, by_number, next_row, put
 from characters.storage.frozen import freeze, thaw, thaw_field, thaw_rows
 from characters.storage.pins import limb_key, limb_name
 from rules import campaign, character, game
@@ -22,6 +22,7 @@ from rules.load import Holding, holdings_of
 from rules.parts import Part, Row, Rows, stored_kinds_of
 from rules.riding import Company, Rider
 from rules.sheet import Sheet, as_rider, make_sheet, mounted
+from rules.spelling import Refused
 
 P = TypeVar("P", bound=Part)
 UNNAMED = "Someone"
@@ -99,7 +100,7 @@ class Draft(Generic[P]):
         thawed = thaw_rows(rows, numbers, self.catalogue.id_of)
         same = {id(row) for row in getattr(origin.frozen, name)}
         thawed |= {str(row.number): held[str(row.number)] for row in rows if id(row) in same}
-        return dict(sorted(thawed.items(), key=lambda pair: int(pair[0])))
+        return by_number(thawed)
 
 
 H = TypeVar("H", character.Character, campaign.Stash)
@@ -123,6 +124,13 @@ class HolderDraft(Draft[H]):
     @cached_property
     def holdings(self) -> tuple[Holding, ...]:
         return holdings_of(self.game, self.frozen.inventory, None)
+
+    def place_of(self, number: object) -> int:
+        """Where the row is in the inventory. Its number may be as it was posted."""
+        for place, row in enumerate(self.frozen.inventory):
+            if str(row.number) == str(number):
+                return place
+        raise Refused("That is no longer here: someone has just taken it, or removed it.")
 
     def pack(self) -> Pack:
         return Pack(self.game, self.frozen.inventory)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from characters.models import Change, Tracked
-from characters.storage.documents import Doc, get
+from characters.storage.documents import Doc, by_number, get
 from characters.storage.history import standing
 from rules.steps import net_rise
 
@@ -92,5 +92,4 @@ def kept_in_place(latest: Doc, restored: Doc, since: list[Change]) -> tuple[Doc,
         return restored, []
     rows = {key: row for key, row in restored["inventory"].items() if row["item"] not in moved}
     rows |= {key: row for key, row in latest["inventory"].items() if row["item"] in moved}
-    inventory = dict(sorted(rows.items(), key=lambda pair: int(pair[0])))
-    return restored | {"inventory": inventory}, [changes[-1] for changes in moved.values()]
+    return restored | {"inventory": by_number(rows)}, [changes[-1] for changes in moved.values()]

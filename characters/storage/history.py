@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from characters.models import Change, User
+from rules.names import capital
 from rules.numbers import signed
 from rules.ruleset import Ruleset
 from rules.steps import rise
@@ -24,7 +25,7 @@ class Sentence(NamedTuple):
 
     def __str__(self) -> str:
         if self.was and self.now:
-            label = self.label[:1].upper() + self.label[1:]
+            label = capital(self.label)
             return f"{label} edited" if self.long else f"{label} {self.was} → {self.now}"
         if self.was or self.now:
             return f"{'Added' if self.now else 'Removed'} {self.label}"

@@ -9,7 +9,7 @@ from characters.storage.pins import limb_name
 from characters.storage.play import play_words
 from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
 from rules.kinds import Kind, Points, Text
-from rules.names import listed
+from rules.names import capital, listed
 from rules.numbers import signed
 from rules.occupation import Requirement
 from rules.parts import Ref, Refs, Rows, Tally
@@ -77,7 +77,7 @@ def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalo
         label = catalogue.rules.currency
     elif isinstance(field, Rows):
         title = _row_title(field, after[name][key], catalogue)
-        label = f"{title[0].upper()}{title[1:]} {label.lower()}"
+        label = f"{capital(title)} {label.lower()}"
     elif isinstance(kind, Picture):
         noun = label.lower() if old and new else f"a {label.lower()}"
         return Wording(noun, "the old one" if old else "", "a new one" if new else "")

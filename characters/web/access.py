@@ -42,6 +42,11 @@ def run_table(request: HttpRequest, pk: int) -> Game:
     return get_object_or_404(Game.objects.run_by(request.user), pk=pk, starter=False)
 
 
+def character_at_run_table(request: HttpRequest, pk: int) -> Character:
+    run = Game.objects.run_by(request.user).filter(starter=False)
+    return get_object_or_404(Character, pk=pk, game__in=run)
+
+
 def chosen_game(request: HttpRequest) -> Game:
     """The `game` that a request names, or else the starter game."""
     chosen = (request.POST if request.method == "POST" else request.GET).get("game")

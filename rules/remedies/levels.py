@@ -7,6 +7,7 @@ from math import floor
 from rules import body
 from rules.abilities import Rating
 from rules.character import Build
+from rules.names import capital
 from rules.numbers import Number, show
 from rules.problems import Problem
 from rules.remedies.remedy import Remedy, naming, priced
@@ -28,7 +29,7 @@ def _with_levels(sheet: Sheet, levels: Levels, *, limbs: bool = False) -> Remedy
         character, price = replace(character, lost={}), price - sheet.body.lost_price
         deeds.append("regain the lost limbs")
     words = "; ".join(deeds)
-    return Remedy(priced(sheet, words[0].upper() + words[1:], price), character)
+    return Remedy(priced(sheet, capital(words), price), character)
 
 
 def lower(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:

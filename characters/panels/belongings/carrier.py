@@ -9,7 +9,7 @@ from django.http import QueryDict
 from characters.live.page import Block, Page
 from characters.models import Anyone, Change, Character, News
 from characters.panels.belongings import others
-from characters.panels.belongings.editor import HolderEditor, place_of
+from characters.panels.belongings.editor import HolderEditor
 from characters.panels.readers import CharacterEditor
 from characters.storage.drafts import CharacterDraft
 from characters.storage.record import Edit, amend
@@ -64,7 +64,7 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     def act_drop(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is a row's number and "drop" or "lift", so that a repeat is harmless."""
         number, _, verb = str(data.get("value")).partition(" ")
-        pack, place = draft.pack(), place_of(draft, number)
+        pack, place = draft.pack(), draft.place_of(number)
         pack.put(place, "stored" if verb == "drop" else "carried")
         return draft.holding(inventory=pack.rows)
 

@@ -16,19 +16,13 @@ from characters.storage.record import Edit
 from characters.web.forms import cleaned, whole_number
 from rules.belongings import gained, paid
 from rules.character import IDLE, InventoryEntry
+from rules.containers import holds_things
 from rules.kinds import Amount
 from rules.spelling import Refused
 from rules.steps import added
 
 S = TypeVar("S", Character, Stash)
 D = TypeVar("D", bound=AnyHolder)
-
-
-def place_of(draft: AnyHolder, number: Any) -> int:
-    for place, row in enumerate(draft.frozen.inventory):
-        if str(row.number) == number:
-            return place
-    raise Refused(giving.GONE)
 
 
 class HolderEditor(Editor[S, D], Generic[S, D]):
@@ -75,9 +69,9 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         name, *rest = path.split(".")
         if name != "inventory" or rest[1:] != ["state"]:
             return super().put(draft, path, value)
-        pack, place = draft.pack(), place_of(draft, rest[0])
+        pack, place = draft.pack(), draft.place_of(rest[0])
         if value.startswith(IN):
-            pack.put_in(place, place_of(draft, value.removeprefix(IN)))
+            pack.put_in(place, draft.place_of(value.removeprefix(IN)))
         else:
             pack.put(place, value)
         if pack.rows != draft.frozen.inventory:
@@ -110,7 +104,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
             return self._changed(draft, (same or spare)[0], state=state, inside=None)
         self.message = f"Added {item.name}."
         stacks = [row for row in same if not (row.found or row.note)]
-        if stacks and getattr(item, "holds", None) is None:
+        if stacks and not holds_things(item):
             more = added(Amount("Quantity"), stacks[0].quantity, 1)
             return self._changed(draft, stacks[0], quantity=more)
         return draft.with_row(InventoryEntry(item=item.name, state=state))
@@ -129,23 +123,23 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         if name != "inventory" or key not in rows:
             return super().act_remove(draft, data)
         pack = draft.pack()
-        pack.remove(place_of(draft, key), rows[key].quantity)
+        pack.remove(draft.place_of(key), rows[key].quantity)
         return draft.holding(inventory=pack.rows)
 
     def act_use(self, draft: D, data: QueryDict) -> D:
-        pack, place = draft.pack(), place_of(draft, data.get("value"))
+        pack, place = draft.pack(), draft.place_of(data.get("value"))
         pack.remove(place, 1)
         self.message = f"Used one {pack.entries[place].name}."
         return draft.holding(inventory=pack.rows)
 
     def act_split(self, draft: D, data: QueryDict) -> D:
         pack = draft.pack()
-        pack.split(place_of(draft, data.get("row")), cleaned(QuantityForm(data))["amount"] or 1)
+        pack.split(draft.place_of(data.get("row")), cleaned(QuantityForm(data))["amount"] or 1)
         return draft.holding(inventory=pack.rows)
 
     def act_join(self, draft: D, data: QueryDict) -> D:
         pack = draft.pack()
-        pack.join(place_of(draft, data.get("value")))
+        pack.join(draft.place_of(data.get("value")))
         return draft.holding(inventory=pack.rows)
 
     def act_coins(self, draft: D, data: QueryDict) -> D:
@@ -165,7 +159,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         amount = cleaned((CoinsForm if what == "coins" else QuantityForm)(data))["amount"]
         if what == "coins":
             return giving.give_coins(self.subject, receiver, amount, edit)
-        row = draft.frozen.inventory[place_of(draft, what)].number
+        row = draft.frozen.inventory[draft.place_of(what)].number
         return giving.give_item(self.subject, receiver, row, amount, edit)
 
     def deal_hand_back(self, draft: D, data: QueryDict, edit: Edit) -> str:

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from characters.display.figures import Figure
-from characters.display.presentation import capital, fullness
+from characters.display.presentation import fullness
 from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.panels.vitals import draw_gauge
@@ -12,6 +12,7 @@ from characters.storage.drafts import AnyHolder, CharacterDraft
 from rules import load
 from rules.character import COINS, STATES
 from rules.kinds import Choice
+from rules.names import capital
 from rules.numbers import show, show_mass
 
 IN = "in "  # and a row's number, where a state is chosen

@@ -16,6 +16,7 @@ JOBS = (
     "notes",
     "odds",
     "play",
+    "play.encounters",
     "printing",
     "reference",
     "sharing",

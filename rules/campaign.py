@@ -1,15 +1,20 @@
 """What a game has in play besides its characters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from rules.character import COINS, INVENTORY, Inventory
-from rules.kinds import Flag
+from rules.kinds import Choice, Flag, Id, Level, Text
 from rules.numbers import Number
-from rules.parts import Named, Part, Refs
+from rules.parts import Named, Part, Ref, Refs, Rows
 
 MOST_STASHES = 200
 MOST_NOTES = 500
+MOST_COMBATANTS = 100
+MOST_CARRIED_OVER = 1000  # combatants of an encounter that an upgrade or a file makes
+PARTY, FOES = "party", "foes"
+SIDES = {PARTY: "The party", FOES: "Foes"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +30,33 @@ class Note(Named):
     """Its name is its title, and its description its text."""
 
     shared: Annotated[bool, Flag("Shared", "Everyone in the game can read it.")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant(Part):
+    """A character in an encounter, or a copy of one, or an untrained member of a template."""
+
+    character: Annotated[str | None, Id("Character", "The id of a character.", null=True)] = None
+    template: Annotated[str | None, Ref("Template", to="templates", null=True)] = None
+    name: Annotated[str, Text("Name", "A copy's own. Empty for the character itself.")] = ""
+    side: Annotated[str, Choice("Side", options=SIDES)] = FOES
+    hidden: Annotated[bool, Flag("Hidden from the players")] = False
+    lasting: Annotated[Number, Level("Lasting damage", "A copy's own.")] = 0
+    stun: Annotated[Number, Level("Stun", "A copy's own.")] = 0
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        if (self.character is None) == (self.template is None):
+            yield "character", 'Give either "character" or "template".'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Named):
+    approval: Annotated[
+        bool, Flag("Players’ hits wait for my approval", "One press lets each one land.")
+    ] = False
+    combatants: Annotated[
+        tuple[Entrant, ...], Rows("Combatants", of=Entrant, most=MOST_CARRIED_OVER, file_only=True)
+    ] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated
 
 from rules.abilities import Ability
-from rules.campaign import MOST_NOTES, MOST_STASHES, Note, Private, Stash
+from rules.campaign import MOST_NOTES, MOST_STASHES, Encounter, Note, Private, Stash
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.kinds import Flag, Text
@@ -35,6 +35,9 @@ class Game(Named):
     ] = ()
     stashes: Annotated[tuple[Stash, ...], Rows("Stashes", of=Stash, most=MOST_STASHES)] = ()
     notes: Annotated[tuple[Note, ...], Rows("Notes", of=Note, most=MOST_NOTES)] = ()
+    encounters: Annotated[
+        tuple[Encounter, ...], Rows("Encounters", of=Encounter, most=MOST_ROWS)
+    ] = ()
     open_sheets: Annotated[bool, Flag("Open sheets")] = False
     private: Annotated[Private, Nested("Private", of=Private)] = field(default_factory=Private)
     left_out: Annotated[str, Text("Left out", "What its download could not take.", long=True)] = ""

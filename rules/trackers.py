@@ -68,3 +68,16 @@ def stages(health: Number, rules: Ruleset) -> tuple[Stage, ...]:
         new = tuple(key for key, limit in limits.items() if limit == start)
         found.append(Stage(start, new, found[-1].passed + new, cells))
     return tuple(found)
+
+
+class Track(NamedTuple):
+    """Wounds on a line that ends where one is out. Each number is a place on it."""
+
+    length: Number
+    lasting: Number
+    total: Number
+
+
+def track(health: Number, lasting: Number, stun: Number, rules: Ruleset) -> Track:
+    length = max(1, turns.thresholds_by_key(health, rules)["out_above"].number)
+    return Track(length, min(length, lasting), min(length, lasting + stun))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from characters import models
@@ -12,7 +13,7 @@ from characters.operations.subset import file_for, needed_by
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import H, holder_draft
 from characters.storage.journal import journals
-from characters.storage.play import copies_for_file
+from characters.storage.mustering import Unfinished
 from characters.storage.portraits import illustrated
 from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
@@ -63,7 +64,11 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
         characters = characters.visible_to(user)
         stashes = stashes.visible_to(user)
         notes = notes.of_games(user)
-    held = _characters(characters.select_related("game", "owner"), user)
+    fights = Unfinished(stored, user)
+    mounts = {each.rides_id for each in characters}
+    named = mounts | fights.characters
+    ids = {each.pk: str(n) for n, each in enumerate(characters) if each.pk in named}
+    held = _characters(characters.select_related("game", "owner"), user, ids, fights)
     for each in map(holder_draft, stashes):
         held.append(_Held(each.frozen, each.game, each.subject.owner_id))
 
@@ -79,26 +84,40 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
         file.with_characters(each for each in parts if isinstance(each, Character)),
         stashes=tuple(each for each in parts if isinstance(each, Stash)),
         notes=tuple(Note(name=n.name, description=n.description, shared=n.shared) for n in notes),
+        encounters=fights.for_file(ids, partial(_template_name, stored, new_names)),
         open_sheets=stored.open_sheets,
         left_out=parted(characters),
     )
 
 
-def _characters(characters: CharacterQuerySet, user: models.Anyone | None) -> list[_Held]:
+def _template_name(
+    stored: models.Game, new_names: dict[int, dict[tuple[str, str], str]], template: models.Template
+) -> str | None:
+    """None for someone else's private one, which the file does not have."""
+    name = catalogue_of(stored, template.owner).name_of("templates", template.pk)
+    return (
+        new_names.get(template.owner_id, {}).get(("templates", name)) if template.owner_id else name
+    )
+
+
+def _characters(
+    characters: CharacterQuerySet,
+    user: models.Anyone | None,
+    ids: dict[int, str],
+    fights: Unfinished,
+) -> list[_Held]:
     own = characters if user is None else characters.editable_by(user)
     own_ids = set(own.values_list("pk", flat=True))
     written = journals([each for each in characters if each.pk in own_ids], user)
-    mounts = {each.rides_id for each in characters}
-    ids: dict[int | None, str] = {c.pk: str(n) for n, c in enumerate(characters) if c.pk in mounts}
     return [
         _Held(
             replace(
                 sheet.character,
                 id=ids.get(each.pk),
-                rides=ids.get(each.rides_id),
+                rides=ids.get(each.rides_id or 0),
                 company=None,
                 shown=each.shown,
-                copies=copies_for_file(each.play),
+                copies=fights.copies_of(each.pk),
                 journal=written.get(each.pk, ()),
             ),
             sheet.game,

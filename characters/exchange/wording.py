@@ -15,6 +15,7 @@ _NOUNS = {
     "gear": ("piece of gear", "pieces of gear"),
     "characters": ("character", "characters"),
     "stashes": ("stash", "stashes"),
+    "encounters": ("encounter", "encounters"),
     "notes": ("note", "notes"),
 }
 

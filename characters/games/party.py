@@ -8,15 +8,21 @@ from typing import Any, NamedTuple
 from django.core import paginator
 from django.db.models import Case, Q, QuerySet, When
 
+from characters.display.figures import figure
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Game, Template
 from characters.models.character import in_party
 from characters.operations.awards import self_awarded
 from characters.panels.rulings import rulings_of
-from characters.panels.wounds import draw_play
+from characters.panels.wounds import standing_of, wounds_of
+from characters.storage.combatants import as_played, in_fights
 from characters.storage.drafts import CharacterDraft, Draft, load
 from characters.web.lists import FEW, PAGE_SIZE, query_in, searched
+from rules.campaign import PARTY
+from rules.explain import Explained
+from rules.fight import state
+from rules.fight.positions import MELEE, MISSILE, STANDING
 from rules.numbers import Number
 from rules.parts import Named
 
@@ -42,6 +48,16 @@ def seated(game: Game, user: Anyone) -> QuerySet[Character]:
     marked = characters.annotate(in_party=Case(When(party, then=True), default=False))
     ordered: QuerySet[Character] = marked.order_by("-in_party", "key", "pk")
     return ordered.select_related("game", "owner")
+
+
+def _as_played(who: state.Combatant) -> dict[str, Explained]:
+    """By key, the figures that wounds, position and weapons in hand can change."""
+    return who.movement._asdict() | {
+        "melee-defense": who.defense(MELEE),
+        "missile-defense": who.defense(MISSILE),
+        "actions": who.condition.actions,
+        "encumbrance": who.sheet.encumbrance,
+    }
 
 
 class PartyReader(Editor[Game, Draft[Named]]):
@@ -80,6 +96,11 @@ class PartyReader(Editor[Game, Draft[Named]]):
         return [] if self.game.starter else list(shown.values_list("pk", "name")[:FEW])
 
     @cached_property
+    def fights(self) -> list[tuple[int, str, str]]:
+        running = self.game.encounters.visible_to(self.user).filter(phase="running").order_by("pk")
+        return list(running.values_list("pk", "name", "stamp"))
+
+    @cached_property
     def stamp(self) -> str:
         characters = [
             (each.pk, each.stamp, each.in_party, each.owner and (each.owner.stamp, str(each.owner)))
@@ -94,6 +115,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
             characters,
             self.unseen_party,
             self.stashes,
+            self.fights,
         )
         return sha256(repr(everything).encode()).hexdigest()[:32]
 
@@ -110,6 +132,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.block("offers", "games/offers.html", self.offers)
         page.block("unseen_party", "games/unseen_party.html", self.unseen_party)
         page.block("stashes", "games/stashes.html", self.stashes)
+        page.block("fights", "games/fights.html", [each[:2] for each in self.fights])
         page.block("pages", "games/party_pages.html", (results.number, results.paginator.num_pages))
         members = {f"c{each.pk}": self._member(each) for each in results}
         # The lists come before what is in their rows, since a reply fills them in that order.
@@ -118,8 +141,12 @@ class PartyReader(Editor[Game, Draft[Named]]):
             page.rows(group, "games/member.html", {key: members[key] for key in keys})
         characters = load(results)
         awarded = self._self_awarded(members.values(), characters)
+        fighting = in_fights(characters) if self.fights else {}
         for (key, member), character in zip(members.items(), characters, strict=True):
-            self._draw_member(page, key, member, character)
+            row = fighting.get(member.character_id)
+            open_to_view = row and (member.editable or (row.side == PARTY and not row.hidden))
+            who = as_played(character, row if open_to_view else None)
+            self._draw_member(page, key, member, character, who)
             self._draw_rulings(page, key, character, awarded.get(member.character_id, 0))
         page.block("empty", "games/party_empty.html", self._emptiness())
         return page
@@ -137,11 +164,15 @@ class PartyReader(Editor[Game, Draft[Named]]):
         showable = master and not self.game.starter and (character.shown or not character.in_party)
         return Member(character.pk, own or master, master, showable)
 
-    def _draw_member(self, page: Page, key: str, member: Member, character: CharacterDraft) -> None:
+    def _draw_member(
+        self, page: Page, key: str, member: Member, character: CharacterDraft, who: state.Combatant
+    ) -> None:
         sheet, shown = character.sheet, character.presentation
         numbers = [each for each in shown.fighting if each.key in FIGHTING]
         numbers += [f for f in shown.movement if f.key in WAYS_TO_MOVE and f.value.number]
         numbers += [f for f in (*shown.burden, *shown.costs) if f.key in LIMITS]
+        played = _as_played(who)
+        numbers = [figure(f.key, f.label, played.get(f.key, f.value), page.rules) for f in numbers]
         for group, figures in (("attributes", shown.attributes), ("numbers", numbers)):
             own = [each._replace(key=f"{key}.{each.key}") for each in figures]
             page.show(*own)
@@ -160,7 +191,10 @@ class PartyReader(Editor[Game, Draft[Named]]):
         if member.master and not self.game.starter:
             lootable = sheet.character.npc and bool(sheet.holdings or sheet.character.coins)
             page.block(f"{key}.loot", "games/loot.html", member.character_id if lootable else None)
-        draw_play(page, key, character, member.master)
+        notes = ["" if who.play.position == STANDING else who.position.name]
+        notes += ["Pack dropped"] if who.play.pack_dropped else []
+        wounds = standing_of(who), wounds_of(who), " · ".join(filter(None, notes))
+        page.block(f"{key}.play", "games/wounds.html", wounds)
 
     def _self_awarded(
         self, members: Iterable[Member], characters: list[CharacterDraft]

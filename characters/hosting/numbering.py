@@ -4,7 +4,9 @@ from django.apps import apps
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 # Those whose ids a browser keeps.
-_MODELS = "ability character game item note occupation portrait stash template transfer user"
+_MODELS = (
+    "ability character encounter game item note occupation portrait stash template transfer user"
+)
 TABLES = [apps.get_model("characters", name)._meta.db_table for name in _MODELS.split()]
 GAP = 10_000  # for what was made on a site whose data is lost
 

@@ -1,5 +1,6 @@
 from characters.models.ability import Ability
 from characters.models.character import Character, HeldOccupation, InventoryEntry, Levels
+from characters.models.encounter import Combatant, Encounter, Step
 from characters.models.entry import Entry
 from characters.models.equipment import Armor, Gear, Item, Weapon
 from characters.models.game import Game, Membership
@@ -27,7 +28,9 @@ __all__ = [
     "Armor",
     "Change",
     "Character",
+    "Combatant",
     "Counter",
+    "Encounter",
     "Entry",
     "Game",
     "Gear",
@@ -47,6 +50,7 @@ __all__ = [
     "Requirement",
     "Setting",
     "Stash",
+    "Step",
     "Template",
     "TemplateAbility",
     "Tracked",

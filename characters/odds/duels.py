@@ -1,12 +1,12 @@
 """A duel's result, and one duel's timeline, as the page shows them."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from characters.panels.lanes import share
 from rules.fight import clock
 from rules.fight.bouts import MOST_TURNS
-from rules.fight.duel import Moment, duel, timeline
-from rules.fight.tactics import Offense
+from rules.fight.duel import Moment, duel, opening, timeline
 from rules.names import listed
 from rules.numbers import Number, count, percent, rounded, show
 from rules.ruleset import Ruleset
@@ -24,8 +24,8 @@ class Ending(NamedTuple):
 
 
 def _plan(sheet: Sheet, foe: Sheet, tactic: str) -> str:
-    parts = Offense(sheet, foe).volley(tactic).parts
-    return listed(f"{show(rate)}\xa0×\xa0{option.name}" for option, rate in parts) or "no attack"
+    times = Counter(action.name for action in opening(sheet, foe, tactic))
+    return listed(f"{n}\xa0×\xa0{name}" for name, n in times.items()) or "no attack"
 
 
 def _length(turns: Number, rules: Ruleset) -> str:

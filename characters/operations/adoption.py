@@ -12,6 +12,7 @@ from characters.models import (
     Entry,
     Game,
     Membership,
+    Step,
     Transfer,
     User,
 )
@@ -35,6 +36,8 @@ def adopt(visitor: User, account: User) -> bool:
         Character.objects.filter(owner=visitor).update(owner=account, stamp=new_stamp()),
     ]
     visitor.stashes.update(owner=account, stamp=new_stamp())
+    visitor.encounters.update(owner=account, stamp=new_stamp())
+    Step.objects.filter(author=visitor).update(author=account)
     visitor.notes.update(owner=account)
     Transfer.objects.filter(author=visitor).update(author=account)
     visitor.news.update(user=account)

@@ -111,13 +111,7 @@ def _move(
     coins = paid(source.frozen.coins, parcel.coins, source.game)
     lost = _save(source, source.holding(inventory=parcel.rest, coins=coins), edit, sent)
 
-    bundle = campaign.Stash(name="", inventory=parcel.goods)
-    goods = rehomed(bundle, source.catalogue, receiver, edit.author).inventory
-    target = _latest(receiver)
-    ids = [target.catalogue.id_of("items", row.item) for row in goods if row.item]
-    pack = Pack(target.catalogue.game_with([*target.item_ids, *ids]), target.frozen.inventory)
-    places = pack.receive(goods if reverses else as_found(goods))
-    wanted = target.holding(inventory=pack.rows, coins=gained(target.frozen.coins, parcel.coins))
+    target, wanted, goods, places = _receiving(source, receiver, parcel, edit, found=not reverses)
     won = _save(target, wanted, edit, got)
 
     Transfer.objects.create(
@@ -130,6 +124,26 @@ def _move(
         told={key_of(giver): (sent, lost), key_of(receiver): (got, won)},
     )
     return f"{sent}."
+
+
+def _receiving(
+    source: AnyHolder, receiver: Holder, parcel: Parcel, edit: Edit, *, found: bool
+) -> tuple[AnyHolder, AnyHolder, Inventory, list[int]]:
+    """The receiver before and after, the goods as it has them, and their places."""
+    bundle = campaign.Stash(name="", inventory=parcel.goods)
+    goods = rehomed(bundle, source.catalogue, receiver, edit.author).inventory
+    target = _latest(receiver)
+    ids = [target.catalogue.id_of("items", row.item) for row in goods if row.item]
+    pack = Pack(target.catalogue.game_with([*target.item_ids, *ids]), target.frozen.inventory)
+    places = pack.receive(as_found(goods) if found else goods)
+    wanted = target.holding(inventory=pack.rows, coins=gained(target.frozen.coins, parcel.coins))
+    return target, wanted, goods, places
+
+
+def add_spoils(source: AnyHolder, parcel: Parcel, stash: Stash, edit: Edit) -> None:
+    """What a copy had. No stored character loses it, so it cannot be handed back."""
+    target, wanted, _, _ = _receiving(source, stash, parcel, edit, found=True)
+    _save(target, wanted, edit, "The spoils of a fight")
 
 
 def _save(stored: AnyHolder, wanted: AnyHolder, edit: Edit, words: str) -> str:

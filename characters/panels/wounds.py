@@ -1,50 +1,44 @@
-"""Wounds and copies, in a character's card on the party page."""
+"""Wounds at a glance, wherever a combatant is listed."""
 
 from typing import NamedTuple
 
-from characters.live.page import Page
-from characters.storage.drafts import CharacterDraft
-from characters.storage.play import combatant, copies_of, name_of
-from rules.fight.positions import STANDING
-from rules.fight.rounds import after_recovery
+from characters.panels.lanes import share
+from rules.fight.encounter.table import coming
 from rules.fight.state import Combatant
 from rules.numbers import show
+from rules.ruleset import BASIC
+from rules.trackers import track
+
+MOST_NOTCHES = 30
 
 
-class TurnButton(NamedTuple):
-    value: str
-    label: str
-
-
-def turn_button(who: Combatant) -> TurnButton:
-    if who.play.waiting:
-        return TurnButton("start", "Start turn")
-    return TurnButton("end", "Pass a turn" if who.rules.real_time else "End turn")
+class Standing(NamedTuple):
+    state: str  # well, hurt or out
+    when: str  # if that has yet to be felt
 
 
 class Wounds(NamedTuple):
-    copy: int
-    name: str
-    state: str
-    wounds: tuple[tuple[str, str], ...]
-    notes: str
-    turn: TurnButton
+    lasting: str
+    stun: str
+    health: str
+    widths: tuple[str, str]  # of the lasting damage, and of all damage
+    notches: tuple[str, ...]
 
 
-def _wounds(who: Combatant, copy: int) -> Wounds:
-    play = who.play
-    notes = [
-        "" if play.position == STANDING else who.position.name,
-        "Pack dropped" if play.pack_dropped else "",
-        f"Will be {then}" if (then := after_recovery(who).state) != who.condition.state else "",
-    ]
-    wounds = ("lasting", show(play.lasting)), ("stun", show(play.stun))
-    name, words = name_of(who.built.name, copy), " · ".join(filter(None, notes))
-    return Wounds(copy, name, who.condition.state, wounds, words, turn_button(who))
+def standing_of(who: Combatant) -> Standing:
+    if (state := coming(who)) == who.condition.state:
+        return Standing(state, "")
+    return Standing(state, f"{'from' if who.rules.preset == BASIC else 'after'} the next turn")
 
 
-def draw_play(page: Page, key: str, draft: CharacterDraft, master: bool) -> None:
-    """A character's wounds and copies on the party page, as outputs under `key`."""
-    members = [_wounds(combatant(draft, copy), copy) for copy in copies_of(draft)]
-    shape = {"pk": draft.subject.pk, "members": members, "master": master, "npc": draft.frozen.npc}
-    page.block(f"{key}.play", "panels/wounds.html", shape)
+def wounds_of(who: Combatant) -> Wounds:
+    play, health = who.play, who.sheet.health.number
+    length, lasting, total = track(health, play.lasting, play.stun, who.rules)
+    points = range(1, int(length) + 1) if length <= MOST_NOTCHES else ()
+    return Wounds(
+        lasting=show(play.lasting),
+        stun=show(play.stun),
+        health=show(health),
+        widths=(share(lasting, length), share(total, length)),
+        notches=tuple(share(point, length) for point in points),
+    )

@@ -2,13 +2,12 @@
 
 from characters.display.figures import Figure, figure
 from characters.live.page import Page
-from characters.panels.wounds import turn_button
 from rules import turns
 from rules.character import WIELDED
 from rules.explain import Explained
 from rules.fight import hazards, rounds
-from rules.fight.positions import FOES, MELEE, MISSILE, POSITIONS
-from rules.fight.rolls import ABILITIES, ATTACKS, DEFENSE, GRAPPLING, Roll, rolls
+from rules.fight.positions import FOES, MELEE, MISSILE, STANCES
+from rules.fight.rolls import ABILITIES, ATTACKS, DEFENSE, GRAPPLING, Roll, rolls, spends_an_aim
 from rules.fight.spending import left, spendings
 from rules.fight.state import Combatant
 from rules.movement import MODES
@@ -42,6 +41,13 @@ def _figures(page: Page, key: str, rows: dict[str, Explained]) -> None:
     page.block(key, "panels/sheet/figures.html", [(each.key, each.label) for each in shown])
 
 
+def _turn_button(who: Combatant) -> dict[str, str]:
+    if who.play.waiting:
+        return {"value": f"start {who.play.turn}", "label": "Start turn"}
+    label = "Pass a turn" if who.rules.real_time else "End turn"
+    return {"value": f"end {who.play.turn}", "label": label}
+
+
 def draw_combatant(page: Page, who: Combatant) -> None:
     play, sheet, condition = who.play, who.sheet, who.condition
     page.words("lasting", show(play.lasting))
@@ -51,7 +57,7 @@ def draw_combatant(page: Page, who: Combatant) -> None:
     page.words("turn.number", str(play.turn))
     page.words("left.label", "Time left" if who.rules.real_time else "Actions left")
     page.figure("left", "Left in this turn", left(who))
-    page.block("turn", "play/turn.html", turn_button(who))
+    page.block("turn", "play/turn.html", _turn_button(who))
     page.block("spendings", "play/spendings.html", spendings(who))
     limits: dict[str, Explained] = {"Health": sheet.health}
     if condition.toughness and condition.penalty:
@@ -69,7 +75,7 @@ def draw_combatant(page: Page, who: Combatant) -> None:
 def _position(page: Page, who: Combatant) -> None:
     page.words("position.name", who.position.name)
     page.words("position.words", who.position.words)
-    positions = [(key, each.name, key == who.play.position) for key, each in POSITIONS.items()]
+    positions = [(key, name, key == who.play.position) for key, name in STANCES.items()]
     page.block("positions", "play/choices.html", ("position", "Position", positions))
     foes = [(key, name, key == who.foe) for key, name in FOES.items() if who.position.in_hold]
     page.block("foes", "play/choices.html", ("foe", "Rolling against", foes))
@@ -86,7 +92,7 @@ def _hands(page: Page, who: Combatant) -> None:
     page.words("hands.problem", "\n".join(trouble))
 
 
-def _row(roll: Roll) -> tuple[str, str, str, str, str]:
+def _row(who: Combatant, roll: Roll) -> tuple[str, ...]:
     damage = roll.blow and roll.blow.damage
     facts = [f"damage {show(damage.number)}" if damage else "", roll.brief]
     return (
@@ -94,7 +100,8 @@ def _row(roll: Roll) -> tuple[str, str, str, str, str]:
         roll.name,
         signed(roll.modifier.number),
         ", ".join(filter(None, facts)),
-        roll.shoots,
+        "" if who.out else roll.shoots,
+        roll.blow.kind if roll.blow and spends_an_aim(who, roll.blow) else "",
     )
 
 
@@ -105,7 +112,7 @@ def _rolls(page: Page, who: Combatant) -> None:
     groups["untrained"] = [roll for roll in groups[ABILITIES] if not roll.modifier.number]
     groups[ABILITIES] = [roll for roll in groups[ABILITIES] if roll.modifier.number]
     for name, group in groups.items():
-        page.block(f"rolls.{name.lower()}", "play/rolls.html", [_row(roll) for roll in group])
+        page.block(f"rolls.{name.lower()}", "play/rolls.html", [_row(who, roll) for roll in group])
     sprints = who.rules.sprinting and who.rules.preset == BLOW_BY_BLOW
     optional = {"sprint": sprints, "mounted": who.rules.mounted_combat}
     page.rows("optional", "play/optional.html", {key: None for key, on in optional.items() if on})

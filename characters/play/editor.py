@@ -2,47 +2,42 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any
 
-from django.http import Http404, QueryDict
+from django.http import QueryDict
 from django.urls import reverse
 
 from characters.live.page import Page
-from characters.models import Change, Character
+from characters.models import Change, Character, Combatant, Encounter
 from characters.panels.belongings.carrier import CarrierEditor
 from characters.play.drawing import draw_combatant
-from characters.play.forms import AmountForm, FallForm, HitForm, RamForm
+from characters.play.forms import AmountForm, FallForm, HitForm, RamForm, harm_asked
+from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
 from characters.storage.notices import told_elsewhere
-from characters.storage.play import (
-    ORIGINAL,
-    WOUNDS,
-    combatant,
-    copies_of,
-    name_of,
-    with_copy,
-    with_play,
-)
+from characters.storage.play import WOUNDS, with_play, with_wounds
 from characters.web.forms import cleaned
 from rules.belongings import after_shot
-from rules.character import MOST_COPIES, WIELDED
+from rules.character import WIELDED
 from rules.equipment import Weapon
 from rules.fight import rounds
+from rules.fight.positions import STANCES
 from rules.fight.spending import spend
 from rules.fight.state import Play
 from rules.fight.strikes import Harm
+from rules.kinds import Choice
 from rules.parts import kinds_of
 from rules.spelling import Refused
 
 FIGHT, AT_HAND = ("play", *WOUNDS), ("inventory", "coins", "rides", "notes")
 _UNKNOWN = "That cannot be done here."
+_STANCE = Choice("Position", options=STANCES)
 
 
 class PlayEditor(CarrierEditor):
     template = "play/play.html"
     in_play = True
-    copy: ClassVar[int] = ORIGINAL
 
     @property
     def forbidden(self) -> tuple[str, ...]:
@@ -53,9 +48,22 @@ class PlayEditor(CarrierEditor):
         fought = change.field.partition(".")[0] in FIGHT
         return (fought or change.in_play) and super().can_undo(change)
 
+    @cached_property
+    def fighting(self) -> Combatant | None:
+        """Its row in the running encounter that it is in, which then keeps its turns."""
+        return self.subject.combatants.filter(engaged=True).select_related("encounter").first()
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.fighting.encounter if self.fighting else None
+
+    @property
+    def stamp(self) -> str:
+        return super().stamp + (self.encounter.stamp if self.encounter else "")
+
     @property
     def roll_url(self) -> str:
-        return reverse("play:roll", args=[self.subject.pk, self.copy])
+        return reverse("play:roll", args=[self.subject.pk, 1])
 
     @property
     def ram_form(self) -> RamForm:
@@ -66,15 +74,14 @@ class PlayEditor(CarrierEditor):
         return {"amount": AmountForm(rules), "fall": FallForm(rules)}
 
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
-        page, who = Page(self.catalogue.rules), combatant(draft, self.copy)
+        page, who = Page(self.catalogue.rules), as_played(draft, self.fighting)
         page.total = who.built.cp.total.number
-        page.words("name", name_of(draft.frozen.name, self.copy))
-        copies = copies_of(draft)
-        page.block("copies", "play/copies.html", (copies, draft.frozen.npc, self.copy in copies))
+        page.words("name", draft.frozen.name)
+        fight = self.encounter and (self.encounter.pk, self.encounter.name)
+        page.block("fighting", "play/fighting.html", fight)
         draw_combatant(page, who)
-        if self.copy == ORIGINAL:  # A copy has no belongings of its own.
-            self.draw_carrying(page, draft, before, priced=False)
-            page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
+        self.draw_carrying(page, draft, before, priced=False)
+        page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
         if before and self.subject.owner_id in (self.user.pk, None):
             stored = self.current()[0]
             if (stored.frozen.inventory, stored.frozen.coins) != (
@@ -85,26 +92,31 @@ class PlayEditor(CarrierEditor):
         return page
 
     def _step(self, draft: CharacterDraft, step: Callable[..., Play], *args: Any) -> CharacterDraft:
-        if self.copy not in copies_of(draft):
-            raise Refused("This copy has been removed.")
-        return with_play(draft, self.copy, step(combatant(draft, self.copy), *args))
+        if self.encounter:
+            raise Refused(f"{self.subject} is fighting in {self.encounter}. Do that there.")
+        return self._wound(draft, step, *args)
+
+    def _wound(
+        self, draft: CharacterDraft, step: Callable[..., Play], *args: Any
+    ) -> CharacterDraft:
+        play = step(as_played(draft, self.fighting), *args)
+        return with_wounds(draft, play) if self.fighting else with_play(draft, play)
 
     def act_wound(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        """The value is "take" or "heal", then "lasting" or "stun". With no amount it is 1."""
-        verb, _, wound = str(data.get("value")).partition(" ")
-        if verb not in ("take", "heal") or wound not in Harm._fields:
-            raise Refused(_UNKNOWN)
-        amount = cleaned(AmountForm(self.catalogue.rules, data))["amount"]
-        return self._step(draft, getattr(rounds, verb), Harm(**{wound: amount}))
+        harm, healing = harm_asked(str(data.get("value")), data, self.catalogue.rules)
+        return self._wound(draft, rounds.heal if healing else rounds.take, harm)
 
     def act_hit(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         hit = cleaned(HitForm(data))
         self.note = hit["note"]
-        return self._step(draft, rounds.struck, Harm(hit["lasting"], hit["stun"]))
+        return self._wound(draft, rounds.struck, Harm(hit["lasting"], hit["stun"]))
 
     def act_turn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        starting = data.get("value") == "start"
-        return self._step(draft, rounds.start_turn if starting else rounds.end_turn)
+        """The value is "start" or "end", and the turn's number: a repeat passes no other."""
+        verb, _, number = str(data.get("value")).partition(" ")
+        if number not in ("", str(as_played(draft, None).play.turn)):
+            raise Refused("That turn had already ended.")
+        return self._step(draft, rounds.start_turn if verb == "start" else rounds.end_turn)
 
     def act_rest(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         self.note, self.message = "The fight is over", "Stun has worn off. Lasting damage stays."
@@ -114,17 +126,18 @@ class PlayEditor(CarrierEditor):
         return self._step(draft, spend, data.get("value"))
 
     def act_position(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, rounds.take_position, _chosen("position", data))
+        return self._step(draft, rounds.take_position, _STANCE.read(data.get("value", "")))
 
     def act_foe(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, lambda who: replace(who.play, foe=_chosen("foe", data)))
+        foe = kinds_of(Play)["foe"].read(data.get("value", ""))
+        return self._step(draft, lambda who: replace(who.play, foe=foe))
 
     def act_shot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, rounds.shot)
+        return self._step(draft, rounds.swung if data.get("value") == "melee" else rounds.shot)
 
     def act_shoot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         weapon = draft.game.item.get(str(data.get("value")))
-        if self.copy != ORIGINAL or not (isinstance(weapon, Weapon) and weapon.ammunition):
+        if not (isinstance(weapon, Weapon) and weapon.ammunition):
             raise Refused(_UNKNOWN)
         return draft.holding(inventory=after_shot(draft.game, draft.frozen.inventory, weapon))
 
@@ -135,32 +148,4 @@ class PlayEditor(CarrierEditor):
         return self._step(draft, rounds.wield, slot, name)
 
     def act_pack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        dropped = data.get("value") == "drop"
-        return self._step(draft, lambda who: replace(who.play, pack_dropped=dropped))
-
-    def act_add_copy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        if not (draft.frozen.npc and self.subject.is_mastered_by(self.user)):
-            raise Refused("Only the game master can make copies, of a game master’s character.")
-        free = set(range(ORIGINAL, MOST_COPIES + 1)) - set(copies_of(draft))
-        if not free:
-            raise Refused(f"There can be at most {MOST_COPIES} of one character.")
-        self.message = f"Added {name_of(draft.frozen.name, min(free))}."
-        return with_copy(draft, min(free), True)
-
-    def act_remove_copy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        if self.copy == ORIGINAL:
-            raise Refused("Only a copy can be removed.")
-        self.message = f"Removed {name_of(draft.frozen.name, self.copy)}."
-        return with_copy(draft, self.copy, False)
-
-
-def _chosen(name: str, data: QueryDict) -> str:
-    return str(kinds_of(Play)[name].read(data.get("value", "")))
-
-
-@cache
-def editor_of(copy: int) -> type[PlayEditor]:
-    """Each copy has an editor class of its own, and so its own address and cached page."""
-    if not ORIGINAL <= copy <= MOST_COPIES:
-        raise Http404
-    return type(f"PlayEditor{copy}", (PlayEditor,), {"copy": copy})
+        return self._step(draft, rounds.set_pack, data.get("value") == "drop")

@@ -1,13 +1,15 @@
 from django import forms
 from django.http import QueryDict
 
-from characters.web.forms import Options, RuleField
-from rules.fight.positions import CIRCUMSTANCES
+from characters.web.forms import RuleField, cleaned
+from rules.fight.strikes import Harm
 from rules.kinds import Amount, Count, Flag, Level, Sharpness, Text
 from rules.ruleset import Ruleset
+from rules.spelling import Refused
 
 
-def _die(label: str) -> RuleField:
+def die_field(label: str) -> RuleField:
+    """An empty die is rolled."""
     field = RuleField(Count(label, least=1, most=6, null=True))
     field.widget.attrs |= {"inputmode": "numeric", "placeholder": "Roll"}
     return field
@@ -20,35 +22,32 @@ class AmountForm(forms.Form):
         field.widget.attrs |= {"inputmode": "decimal", "placeholder": "1"}
 
 
+def harm_asked(what: str, data: QueryDict, rules: Ruleset) -> tuple[Harm, bool]:
+    """`what` is "take" or "heal", then "lasting" or "stun". Also gives whether it heals."""
+    verb, _, wound = what.partition(" ")
+    if verb not in ("take", "heal") or wound not in Harm._fields:
+        raise Refused("That cannot be done here.")
+    return Harm(**{wound: cleaned(AmountForm(rules, data))["amount"]}), verb == "heal"
+
+
 class HitForm(forms.Form):
     lasting = RuleField(Amount("Lasting damage"))
     stun = RuleField(Amount("Stun"))
     note = RuleField(Text("Note", long=True))
 
 
-class AttackForm(forms.Form):
-    """An empty die is rolled."""
-
-    def __init__(self, targets: Options, data: QueryDict | None = None) -> None:
-        super().__init__(data, auto_id="roll-%s", label_suffix="")
-        self.fields["target"] = forms.ChoiceField(
-            label="Target",
-            choices=targets,
-            error_messages={"invalid_choice": "That target is no longer here."},
-        )
-        self.fields["die"], self.fields["their_die"] = _die("Your die"), _die("Their die")
-        for key, label in CIRCUMSTANCES.items():
-            self.fields[key] = RuleField(Flag(label))
+def fall_fields(rules: Ruleset) -> dict[str, forms.Field]:
+    metres = RuleField(Amount("Height in metres", unit="m"), empty=0)
+    sharpness = RuleField(Sharpness("Surface’s sharpness", null=True), rules)
+    metres.widget.attrs["placeholder"], sharpness.widget.attrs["placeholder"] = "0", "None"
+    return {"metres": metres, "sharpness": sharpness}
 
 
 class FallForm(forms.Form):
     def __init__(self, rules: Ruleset, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="fall-%s", label_suffix="")
-        self.fields["metres"] = RuleField(Amount("Height in metres", unit="m"), empty=0)
-        self.fields["sharpness"] = RuleField(Sharpness("Surface’s sharpness", null=True), rules)
-        self.fields["metres"].widget.attrs["placeholder"] = "0"
-        self.fields["sharpness"].widget.attrs["placeholder"] = "None"
-        self.fields["their_die"], self.fields["die"] = _die("The ground’s die"), _die("Your die")
+        self.fields |= fall_fields(rules)
+        self.fields |= {"their_die": die_field("The ground’s die"), "die": die_field("Your die")}
 
 
 class RamForm(forms.Form):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -30,8 +31,8 @@ from characters.storage.documents import Doc, by_number, next_row
 from characters.storage.drafts import CharacterDraft
 from characters.storage.frozen import thaw
 from characters.storage.journal import copy_journals
+from characters.storage.mustering import add_copies, add_encounters
 from characters.storage.pins import pinned
-from characters.storage.play import play_with
 from characters.storage.portraits import cleaned, copy_portraits, portrait_after
 from characters.storage.record import Edit, advance, event, locked
 from characters.storage.snapshots import snapshot_of
@@ -180,8 +181,7 @@ def add_characters(
     scope, characters = _lock(stored, owner), list(characters)
     ids = _Ids(stored, owner)
     docs: list[Doc] = [
-        pinned(thaw(each, ids.of), ids.catalogue)
-        | {"shown": each.shown, "play": play_with(each.copies)}
+        pinned(thaw(each, ids.of), ids.catalogue) | {"shown": each.shown, "play": {}}
         for each in characters
     ]
     ids.catalogue.fetch_items(
@@ -194,6 +194,7 @@ def add_characters(
     copy_portraits(made, characters)
     copy_journals(zip(made, (each.journal for each in characters), strict=True))
     tables.update_all(Character, made)
+    add_copies(stored, zip(made, (each.copies for each in characters), strict=True))
     return made
 
 
@@ -254,7 +255,13 @@ def _add_game(frozen: game.Game, master: User | None, origin: str) -> Game:
     add_entries(stored, entries[False], master, origin=origin)
     owner = master or (stand_in() if private else None)
     add_entries(stored, entries[True], master, owner=owner, origin=origin)
-    add_characters(stored, frozen.characters, owner, origin=origin)
+    # A file gives the wounds of copies twice, for programs that know nothing of encounters.
+    entered = {one.character for each in frozen.encounters for one in each.combatants if one.name}
+    entered.discard(None)
+    cast = [replace(each, copies=()) if each.id in entered else each for each in frozen.characters]
+    made = add_characters(stored, cast, owner, origin=origin)
+    by_id = {each.id: character for each, character in zip(cast, made, strict=True) if each.id}
+    add_encounters(stored, frozen.encounters, by_id, partial(_Ids(stored, owner).of, "templates"))
     add_stashes(stored, frozen.stashes, master, owner, origin)
     add_notes(stored, frozen.notes, master, origin)
     return stored

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from characters.models import LISTS, Change, Character
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
@@ -50,6 +52,8 @@ def deeds(character: Character, rules: Ruleset) -> tuple[list[Deed], int]:
     later = later.exclude(author=character.owner_id).exclude(field__startswith="play.")
     later = later.exclude(field="tags")  # They only file a character; the history has them.
     later = later.exclude(act=Change.Act.TRANSFER)  # Each is told with a way to hand it back.
+    # Of a fight, which has its own log, only what lasts.
+    later = later.filter(~Q(act=Change.Act.FIGHT) | Q(field="lasting"))
     changes = list(later.select_related("author").order_by("-pk")[:REACH])
     stands = set(standing(reversed(changes)))
     told = entries((c for c in changes if c in stands or c.act == Change.Act.EVENT), rules)

@@ -1,95 +1,78 @@
-"""A state of play in a character's document.
+"""A state of play as it is stored: the fields that differ from their defaults, with ids for items.
 
-The character itself is copy 1. Its wounds are fields of their own, and the rest is under
-"play.position" and so on. Other copies keep everything under "play.2.position" and so on.
-A weapon in hand is kept by its id.
+A character that plays alone keeps it under "play.position" and so on, and its wounds in fields of
+their own. In an encounter its combatant's row keeps it.
 """
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft
-from rules.character import MOST_COPIES, WIELDED, Copy
+from rules.character import WIELDED
 from rules.fight.state import Combatant, Play
 from rules.parts import defaults_of, kinds_of
 
-ORIGINAL = 1
 WOUNDS = ("lasting", "stun")
-PRESENT = "present"
+_ITEMS = (*WIELDED, "drawn", "reloading")
+_COUNTS = ("swung", "unloaded", "used", "gone", "dropped")
 
 
-def _key(copy: int, name: str) -> str:
-    return name if copy == ORIGINAL else f"{copy}.{name}"
+def _translated(fields: Mapping[str, Any], follow: Callable[[Any], Any]) -> dict[str, Any]:
+    items = {name: follow(fields[name]) for name in _ITEMS if name in fields}
+    counts = {n: tuple((follow(k), v) for k, v in fields[n]) for n in _COUNTS if n in fields}
+    return {**fields, **items, **counts}
 
 
-def _read(name: str, value: Any, catalogue: Catalogue) -> Any:
-    return catalogue.name_of("items", value) if name in WIELDED and type(value) is int else value
+def item_ids(draft: CharacterDraft | None) -> dict[str, int]:
+    """By name, what it has and what that shoots."""
+    return {name: draft.catalogue.id_of("items", name) for name in draft.game.item} if draft else {}
 
 
-def copies_in(stored: Mapping[str, Any]) -> list[int]:
-    others = range(ORIGINAL + 1, MOST_COPIES + 1)
-    return [ORIGINAL, *(copy for copy in others if _key(copy, PRESENT) in stored)]
+def read_play(stored: Mapping[str, Any], ids: Mapping[str, int]) -> Play:
+    """An item that has gone from the inventory has no name."""
+    names = {pk: name for name, pk in ids.items()}
+    known = {name: stored[name] for name in kinds_of(Play) if name in stored}
+    return Play(**_translated(known, lambda key: names.get(key, "") if type(key) is int else key))
 
 
-def name_of(name: str, copy: int) -> str:
-    return name if copy == ORIGINAL else f"{name} {copy}"
+def written_play(play: Play, ids: Mapping[str, int]) -> dict[str, Any]:
+    set_apart = {n: v for n, usual in defaults_of(Play).items() if (v := getattr(play, n)) != usual}
+    return _translated(set_apart, lambda name: ids.get(name, name))
 
 
-def copies_of(draft: CharacterDraft) -> list[int]:
-    return copies_in(draft.doc["play"])
+def wounds_of(draft: CharacterDraft) -> dict[str, Any]:
+    return {name: draft.doc[name] for name in WOUNDS}
 
 
-def combatant(draft: CharacterDraft, copy: int) -> Combatant:
-    stored = draft.doc["play"]
-    keys = {name: key for name in kinds_of(Play) if (key := _key(copy, name)) in stored}
-    fields = {name: _read(name, stored[key], draft.catalogue) for name, key in keys.items()}
-    wounds = {name: draft.doc[name] for name in WOUNDS if copy == ORIGINAL}
-    return Combatant(draft.sheet, Play(**fields | wounds))
+def combatant(draft: CharacterDraft) -> Combatant:
+    """As it plays alone."""
+    return Combatant(draft.sheet, read_play(draft.doc["play"] | wounds_of(draft), item_ids(draft)))
 
 
-def with_play(draft: CharacterDraft, copy: int, play: Play) -> CharacterDraft:
-    values, held = {}, {draft.catalogue.name_of("items", pk): pk for pk in draft.item_ids}
-    for name, default in defaults_of(Play).items():
-        value = getattr(play, name)
-        if name in WIELDED:
-            value = held.get(value, value)
-        if copy == ORIGINAL and name in WOUNDS:
-            values[name] = value
-        else:
-            values[f"play.{_key(copy, name)}"] = None if value == default else value
-    return draft.with_values(values)
+def with_wounds(draft: CharacterDraft, play: Play) -> CharacterDraft:
+    return draft.with_values({name: getattr(play, name) for name in WOUNDS})
 
 
-def with_copy(draft: CharacterDraft, copy: int, present: bool) -> CharacterDraft:
-    """Adds an unhurt copy, or removes one."""
-    others = {k: v for k, v in draft.doc["play"].items() if not k.startswith(f"{copy}.")}
-    return draft.with_values({"play": others | ({_key(copy, PRESENT): True} if present else {})})
+def with_play(draft: CharacterDraft, play: Play) -> CharacterDraft:
+    stored = written_play(play, item_ids(draft))
+    rest = {name: value for name, value in stored.items() if name not in WOUNDS}
+    return with_wounds(draft, play).with_values({"play": rest})
 
 
-def copies_for_file(stored: Mapping[str, Any]) -> tuple[Copy, ...]:
-    return tuple(
-        Copy(**{name: stored.get(_key(copy, name), 0) for name in WOUNDS})
-        for copy in copies_in(stored)[1:]
-    )
-
-
-def play_with(copies: Iterable[Copy]) -> dict[str, Any]:
-    return {
-        _key(number, name): value
-        for number, copy in enumerate(copies, ORIGINAL + 1)
-        for name, value in ({PRESENT: True} | vars(copy)).items()
-        if value and name in (PRESENT, *WOUNDS)
-    }
+def is_of_a_copy(path: str) -> bool:
+    """Old history has paths such as "play.2.stun", which nothing is to write again."""
+    return bool(re.match(r"play\.[0-9]", path))
 
 
 def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str, str, str]:
     """The label of a key of `play`, and what it was and is."""
-    copy, _, name = key.rpartition(".")
-    if name == PRESENT:
-        title = f"copy {copy}"
-        return title, title if old else "", title if new else ""
-    kind, default = kinds_of(Play)[name], defaults_of(Play)[name]
-    values = (default if value is None else _read(name, value, catalogue) for value in (old, new))
-    was, now = (kind.words(value) or "none" for value in values)
-    return f"Copy {copy}: {kind.label.lower()}" if copy else kind.label, was, now
+    kind, default = kinds_of(Play)[key], defaults_of(Play)[key]
+
+    def words(value: Any) -> str:
+        if key in WIELDED and type(value) is int:
+            return catalogue.name_of("items", value)
+        return kind.words(default if value is None else value) or "none"
+
+    return kind.label, words(old), words(new)

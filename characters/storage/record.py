@@ -12,6 +12,7 @@ from django.utils import timezone
 from characters.models import (
     Change,
     Character,
+    Encounter,
     Entry,
     Game,
     Stash,
@@ -65,7 +66,10 @@ class Edit:
 
 def locked(model: type[T], pk: int) -> T:
     """A fresh copy that nobody else can write until the transaction ends."""
-    if issubclass(model, Character | Stash) and connection.features.has_select_for_update:
+    if (
+        issubclass(model, Character | Stash | Encounter)
+        and connection.features.has_select_for_update
+    ):
         _lock_table(model._default_manager.filter(pk=pk))
     # An entry locks its game too, since names and roles are unique across the game.
     rows = ("self", "game") if issubclass(model, Entry) else ("self",)
@@ -74,7 +78,7 @@ def locked(model: type[T], pk: int) -> T:
 
 
 def _lock_table(holder: QuerySet[Any]) -> None:
-    """Those who can give to or ride each other share one lock, taken first, so none deadlock.
+    """Those who can give to, ride or fight each other take one lock first, so none deadlock.
 
     It is their game's. In the starter game, where everyone plays alone, it is their owner's.
     """

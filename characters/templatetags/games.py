@@ -12,6 +12,7 @@ register = template.Library()
 @register.simple_tag
 def tabs_of(game: Game, runs: bool) -> dict[str, str]:
     tabs = {"party": game.get_absolute_url()}
+    tabs["encounters"] = reverse("encounters:list", args=[game.pk])
     if not game.starter:
         tabs["stashes"] = reverse("stashes:list", args=[game.pk])
         tabs["notes"] = reverse("notes:list", args=[game.pk])

@@ -8,15 +8,16 @@ from typing import NamedTuple, TypeVar
 
 from rules.fight.clock import Clock, Event
 from rules.fight.effort import Effort, effort
+from rules.fight.encounter.choices import EFFECT_AT
+from rules.fight.encounter.forecast import MOST_ROUNDS, Skirmish
 from rules.fight.fighters import Fighter, Move
+from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Dice
 from rules.fight.tactics import Offense, Volley
-from rules.fight.wounds import Hit, WoundChart, Wounds, hits_of
-from rules.numbers import HALF, Number, exact, ratio
-from rules.ruleset import BASIC
+from rules.fight.wounds import Hit, WoundChart, Wounds
+from rules.numbers import Number, exact, ratio
 
-MOST_TURNS = 60
-EFFECT_AT = HALF  # in real time, how far through its action a blow lands
+MOST_TURNS = MOST_ROUNDS
 
 T = TypeVar("T")
 Table = dict[Dice, Hit | None]
@@ -55,47 +56,15 @@ class _Plans(dict[Wounds, T]):
         return plan
 
 
-def _by_turn(volley: Volley) -> list[list[Table]]:
-    """The attacks made in each turn. A slow weapon starts loaded, and then skips turns."""
-    turns: list[list[Table]] = [[] for _ in range(MOST_TURNS)]
-    for option, rate in volley.parts:
-        table = hits_of(option.strike)
-        for turn, attacks in enumerate(turns):
-            attacks += [table] * (ceil((turn + 1) * rate) - ceil(turn * rate))
-    return turns
-
-
 class TabletopBout:
     ticks_a_turn: Number = 1
 
     def __init__(self, sides: tuple[Side, Side], dice: Callable[[], Dice]) -> None:
-        self.sides, self.dice = sides, dice
-        self.plans = [_Plans(side, _by_turn) for side in sides]
-        self.recovers_first = sides[0].sheet.rules.preset == BASIC
+        one, two = ([Combatant(side.sheet, Play())] for side in sides)
+        self._skirmish = Skirmish((one, two), (sides[0].tactic, sides[1].tactic), dice)
 
     def fight(self, number: int) -> Ending:
-        """The sides take turns at going first, from one duel to the next."""
-        dice, plans, recovers_first = self.dice, self.plans, self.recovers_first
-        wounds = [side.unhurt for side in self.sides]
-        felt = wounds.copy()
-        order = ((0, 1), (1, 0)) if number % 2 == 0 else ((1, 0), (0, 1))
-        for turn in range(MOST_TURNS):
-            for me, foe in order:
-                if recovers_first:
-                    felt[me] = wounds[me] = wounds[me].healed()
-                if not felt[me].out:
-                    theirs = wounds[foe]
-                    for table in plans[me][felt[me]][turn]:
-                        if hit := table[dice()]:
-                            theirs = theirs.after(hit)
-                    wounds[foe] = theirs
-                if not recovers_first:
-                    felt[me] = wounds[me] = wounds[me].healed()
-                if felt[me].out:
-                    # The other may be past saving too, and only waiting for its own recovery.
-                    both = wounds[foe].healed().out
-                    return Ending((True, both) if me == 0 else (both, True), turn + 1)
-        return Ending((False, False), MOST_TURNS)
+        return Ending(*self._skirmish.fight()[:2])
 
 
 class RealTimeBout:

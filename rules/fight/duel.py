@@ -1,26 +1,21 @@
-"""Who wins a duel, and how soon: many seeded duels, with the margin of their result."""
+"""Who wins a duel, and how soon: the forecast of one against one."""
 
-from collections import Counter
-from collections.abc import Callable
-from fractions import Fraction
-from itertools import chain, count
-from math import ceil, sqrt
-from random import Random
+from math import ceil
 from typing import NamedTuple
 
-from rules.fight.bouts import Ending, RealTimeBout, Side, TabletopBout
+from rules.fight.bouts import RealTimeBout, Side
 from rules.fight.clock import Event
-from rules.fight.strikes import THROWS, Dice, Harm
+from rules.fight.encounter import costs, forecast
+from rules.fight.encounter.actions import Action
+from rules.fight.encounter.choices import plan
+from rules.fight.state import Combatant, Play
+from rules.fight.strikes import Harm
 from rules.fight.tactics import BEST, Offense
 from rules.numbers import Number, ratio
 from rules.sheet import Sheet
-from rules.spelling import Refused
 
-MARGIN = Fraction(2, 100)
-BATCH = 50  # even, so that each side goes first equally often
-MOST_ACTIONS = 20
-MOST_BLOWS = 1_000_000  # in all the duels together; past it, the margin is left wider
-_Z = 1.96  # 95% confidence
+MARGIN, BATCH, MOST_ACTIONS = forecast.MARGIN, forecast.BATCH, forecast.MOST_ACTIONS
+MOST_BLOWS, seeded_dice = forecast.MOST_STEPS, forecast.seeded_dice
 
 
 class Duel(NamedTuple):
@@ -44,16 +39,11 @@ class Moment(NamedTuple):
     harm: Harm
 
 
-def seeded_dice(seed: int) -> Callable[[], Dice]:
-    random = Random(seed)
-    return chain.from_iterable(random.choices(THROWS, k=256) for _ in count()).__next__
-
-
-def _sides(one: Sheet, two: Sheet, tactics: tuple[str, str]) -> tuple[Side, Side]:
-    for sheet in (one, two):
-        if sheet.actions.number > MOST_ACTIONS:
-            raise Refused(f"{sheet.name} has over {MOST_ACTIONS} actions a turn: too many to duel.")
-    return Side(Offense(one, two), tactics[0]), Side(Offense(two, one), tactics[1])
+def opening(one: Sheet, two: Sheet, tactic: str) -> list[Action]:
+    """What the first does in its first turn."""
+    forecast.check_speed(one)
+    who = Combatant(one, Play()).then(costs.entering).then(costs.begun)
+    return plan(who, Combatant(two, Play()).stance, tactic)
 
 
 def duel(
@@ -64,55 +54,34 @@ def duel(
     margin: Number = MARGIN,
 ) -> Duel:
     """Both start unhurt, standing and in reach. Duels are fought until the margin is met."""
-    sides = _sides(one, two, tactics)
-    harmless = not sides[0].volley(0).harm, not sides[1].volley(0).harm
+    harmless = not opening(one, two, tactics[0]), not opening(two, one, tactics[1])
     if all(harmless):
         return Duel((0, 0), 0, 1, 0, 0, None, harmless)
-    bout = (RealTimeBout if one.rules.real_time else TabletopBout)(sides, seeded_dice(seed))
-    endings: list[Ending] = []
-    tally: Counter[tuple[bool, bool]] = Counter()
-    blows_a_turn = one.actions.number + two.actions.number + 2
-    ticks_left = ratio(MOST_BLOWS * bout.ticks_a_turn, blows_a_turn)
-    while not endings or (_margin(tally) > margin and ticks_left > 0):
-        batch = [bout.fight(number) for number in range(BATCH)]
-        endings += batch
-        ticks_left -= sum(ending.time for ending in batch)
-        tally.update(ending.out for ending in batch)
-    times = sorted(ending.time for ending in endings if any(ending.out))
-
-    def share(*out: bool) -> Number:
-        return ratio(tally[out[0], out[1]], len(endings))
+    sides = [Combatant(one, Play())], [Combatant(two, Play())]
+    result = forecast.forecast(sides, tactics, seed, margin, MOST_BLOWS)
+    times = sorted(ending.turns for ending in result.endings if any(ending.out))
 
     def ended_by(tenths: int) -> Number:
-        return ratio(times[ceil(len(times) * tenths / 10) - 1], bout.ticks_a_turn)
+        return times[ceil(len(times) * tenths / 10) - 1]
 
     return Duel(
-        wins=(share(False, True), share(True, False)),
-        both_out=share(True, True),
-        undecided=share(False, False),
-        margin=_margin(tally),
-        duels=len(endings),
+        wins=(result.party, result.foes),
+        both_out=result.share(True, True),
+        undecided=result.share(False, False),
+        margin=result.margin,
+        duels=len(result.endings),
         turns=(ended_by(1), ended_by(5), ended_by(9)) if times else None,
         harmless=harmless,
     )
 
 
-def _margin(tally: Counter[tuple[bool, bool]]) -> Fraction:
-    """The farthest that any share's Wilson interval reaches from it, rounded up."""
-    n = tally.total()
-
-    def reach(p: float) -> float:
-        spread = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
-        return (spread + abs(0.5 - p) * _Z**2 / n) / (1 + _Z**2 / n)
-
-    return Fraction(ceil(10_000 * max(reach(times / n) for times in tally.values())), 10_000)
-
-
 def timeline(
     one: Sheet, two: Sheet, tactics: tuple[str, str] = (BEST, BEST), seed: int = 0
 ) -> tuple[list[Moment], Number]:
-    """The first of the real-time duels that `duel` fights with this seed, and its seconds."""
-    bout = RealTimeBout(_sides(one, two, tactics), seeded_dice(seed))
+    """One duel on an engine's real-time clock, where blows can be interrupted, and its seconds."""
+    forecast.check_speed(one, two)
+    sides = Side(Offense(one, two), tactics[0]), Side(Offense(two, one), tactics[1])
+    bout = RealTimeBout(sides, seeded_dice(seed))
     events: list[Event] = []
     ending = bout.fight(0, events)
     moments = [

@@ -2,7 +2,7 @@
 
 from rules.explain import Term, Value, at_most, over
 from rules.fight.positions import MISSILE
-from rules.fight.strikes import HALF_SUCCESS, SUCCESS, Blow, Strike
+from rules.fight.strikes import HALF_SUCCESS, RESULTS, SUCCESS, Blow, Strike
 from rules.names import name_key
 from rules.numbers import Number, show_in
 from rules.sheet import Sheet
@@ -18,11 +18,14 @@ MOUNTED_CHECKS = (
 )
 
 
-def fall(sheet: Sheet, metres: Number, sharpness: Number | None) -> Strike:
-    """The ground attacks with the faller's own power, and agility alone defends."""
+def fall(sheet: Sheet, metres: Number, sharpness: Number | None, thrown: bool = False) -> Strike:
+    """The ground attacks with the faller's own power, and agility alone defends.
+
+    Only one who is thrown can come through it unhurt.
+    """
     height = Term(f"A fall of {show_in(metres, 'm')}", metres)
     damage = Value("falls", [Term("Power", sheet.body.power.number), height])
-    hits = (SUCCESS, HALF_SUCCESS)
+    hits = (SUCCESS, HALF_SUCCESS) if thrown else tuple(RESULTS)
     blow = Blow("Fall", MISSILE, Value("falls", [height]), damage, sharpness, always_stuns=hits)
     return Strike(blow, sheet)
 

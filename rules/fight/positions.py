@@ -20,6 +20,10 @@ FROM_ABOVE, COUNTER = "from-above", "counter"
 CIRCUMSTANCES = {FROM_ABOVE: "Shot from above", COUNTER: "A counterattack, or countered"}
 
 STANDING, GROUND, EVADING = "standing", "ground", "evading"
+AIMING, AIMING_DOWN, FLANKING = "aiming", "aiming-ground", "flanking"
+CLINCH, PINNED = "clinch", "ground-fighting"
+DOMINANT, DOMINANT_DOWN = "dominant", "dominant-ground"
+DOWN = (GROUND, AIMING_DOWN, PINNED, DOMINANT_DOWN)
 
 
 class Position(NamedTuple):
@@ -54,13 +58,13 @@ POSITIONS = {
         movement=-2,
         cancelled_by=FROM_ABOVE,
     ),
-    "aiming": Position(
+    AIMING: Position(
         "Aiming, standing",
         "Your next missile attack gets +2. Being hit spoils the aim. Not in a hold.",
         {MISSILE: 2},
         after_aim=STANDING,
     ),
-    "aiming-ground": Position(
+    AIMING_DOWN: Position(
         "Aiming on the ground",
         "As on the ground, and your next missile attack gets +2 unless you are hit first.",
         _LYING | {MISSILE: 2},
@@ -68,8 +72,8 @@ POSITIONS = {
         cancelled_by=FROM_ABOVE,
         after_aim=GROUND,
     ),
-    "flanking": Position(
-        "Aimed or flanking attack", "Attack +1. Not in a hold.", {MELEE: 1, MISSILE: 1}
+    FLANKING: Position(
+        "Aimed or flanking attack", "+1 to that one attack. Not in a hold.", {MELEE: 1, MISSILE: 1}
     ),
     EVADING: Position(
         "Evasion or defense",
@@ -77,26 +81,26 @@ POSITIONS = {
         dict.fromkeys(DEFENSE_AGAINST.values(), 2),
         cancelled_by=COUNTER,
     ),
-    "clinch": Position(
+    CLINCH: Position(
         "Clinch",
         "Standing in a hold that you do not control: every combat roll −2.",
         _TANGLED,
         {HELD: -2, IN_HOLD: -2},
     ),
-    "ground-fighting": Position(
+    PINNED: Position(
         "Ground fighting",
         "Down in a hold that you do not control: −2 within it, −4 against outsiders, "
         "and no modifier against their missiles.",
         _PINNED,
         {HELD: -2, IN_HOLD: -2},
     ),
-    "dominant": Position(
+    DOMINANT: Position(
         "Dominant, standing",
         "+2 against the one you hold, −2 against everyone else.",
         _TANGLED,
         {HELD: 2, IN_HOLD: -2},
     ),
-    "dominant-ground": Position(
+    DOMINANT_DOWN: Position(
         "Dominant, on the ground",
         "+2 against the one you hold, −2 against the rest of the hold, −4 against outsiders, "
         "and no modifier against their missiles.",
@@ -104,6 +108,8 @@ POSITIONS = {
         {HELD: 2, IN_HOLD: -2},
     ),
 }
+# An aimed or flanking attack is paid for as an action, so it is no position to stay in.
+STANCES = {key: position.name for key, position in POSITIONS.items() if key != FLANKING}
 
 
 class ActionRow(NamedTuple):

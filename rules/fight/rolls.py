@@ -8,7 +8,7 @@ from rules.equipment import AnyWeapon
 from rules.explain import Term, Value
 from rules.fight import grappling, hazards
 from rules.fight.odds import why_idle
-from rules.fight.positions import GRAPPLE, MELEE, MISSILE
+from rules.fight.positions import FLANKING, GRAPPLE, MELEE, MISSILE, POSITIONS
 from rules.fight.state import Combatant
 from rules.fight.strikes import Blow, Strike, at_hand, blow_with, extended, result_of
 from rules.load import shots_left, supply_words
@@ -53,6 +53,7 @@ def rolls(who: Combatant) -> list[Roll]:
 
 def _attack(who: Combatant, key: str, group: str, blow: Blow, brief: str, note: str = "") -> Roll:
     terms = who.position.modifier(blow.kind, who.foe)
+    terms += POSITIONS[FLANKING].modifier(blow.kind) if who.play.aimed else []
     blow = replace(blow, attack=extended(blow.attack, terms))
     return Roll(key, group, blow.name, blow.attack, note, blow, brief=brief)
 
@@ -102,6 +103,14 @@ def _mounted(who: Combatant) -> Iterator[Roll]:
             modifier = Value("mounted", [hazards.skill(who.sheet, ability)])
             against = f"against {difficulty}"
             yield Roll(f"mounted:{name}", MOUNTED, name, modifier, note, None, difficulty, against)
+
+
+def spends_an_aim(who: Combatant, blow: Blow) -> bool:
+    """Whether making this attack uses up a bonus."""
+    flanks = who.play.aimed or who.play.position == FLANKING
+    return blow.kind != GRAPPLE and (
+        flanks or (blow.kind == MISSILE and bool(who.position.after_aim))
+    )
 
 
 def ram(who: Combatant, vehicle_agility: Number) -> Roll:

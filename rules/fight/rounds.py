@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.character import WIELDED
-from rules.fight.positions import EVADING, HELD, POSITIONS, STANDING
+from rules.fight.positions import EVADING, FLANKING, HELD, POSITIONS, STANDING
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
 from rules.fight.wounds import recovered
@@ -23,9 +23,12 @@ def heal(who: Combatant, harm: Harm) -> Play:
 
 
 def _with_damage(who: Combatant, lasting: Number, stun: Number) -> Play:
-    # In real time there is no later moment at which lasting damage would be looked at.
-    unfelt = 0 if who.rules.real_time else lasting + stun - who.felt
-    return replace(who.play, lasting=bounded(lasting), stun=bounded(stun), unfelt=exact(unfelt))
+    # Real time has no later moment at which to look at damage. Basic looks before the first turn.
+    play = who.play
+    begun = play.turn > 1 or play.waiting or play.spent or play.secondary_spent
+    at_once = who.rules.real_time or (who.rules.preset == BASIC and not begun)
+    unfelt = 0 if at_once else lasting + stun - who.felt
+    return replace(play, lasting=bounded(lasting), stun=bounded(stun), unfelt=exact(unfelt))
 
 
 def struck(who: Combatant, harm: Harm) -> Play:
@@ -35,7 +38,13 @@ def struck(who: Combatant, harm: Harm) -> Play:
 
 def shot(who: Combatant) -> Play:
     """A missile attack uses up an aim."""
-    return replace(who.play, position=who.position.after_aim or who.play.position)
+    return replace(swung(who), position=who.position.after_aim or swung(who).position)
+
+
+def swung(who: Combatant) -> Play:
+    """An aimed or flanking +1 belongs to one attack."""
+    position = STANDING if who.play.position == FLANKING else who.play.position
+    return replace(who.play, aimed=False, position=position)
 
 
 def _recover(play: Play) -> Play:
@@ -43,7 +52,7 @@ def _recover(play: Play) -> Play:
 
 
 def after_recovery(who: Combatant) -> Condition:
-    return Combatant(who.built, _recover(who.play)).condition
+    return who.at(who.play.lasting + recovered(who.play.stun))[0]
 
 
 def start_turn(who: Combatant) -> Play:
@@ -55,7 +64,7 @@ def start_turn(who: Combatant) -> Play:
 
 
 def end_turn(who: Combatant) -> Play:
-    play = who.play
+    play = swung(who)
     if play.waiting:
         raise Refused("This turn has already ended.")
     if play.position == EVADING and play.turn > play.position_turn:
@@ -77,6 +86,10 @@ def take_position(who: Combatant, position: str) -> Play:
     return replace(who.play, position=position, position_turn=who.play.turn, foe=foe)
 
 
+def set_pack(who: Combatant, dropped: bool) -> Play:
+    return replace(who.play, pack_dropped=dropped)
+
+
 def wield(who: Combatant, slot: str, name: str) -> Play:
     """Puts a weapon in one hand; an empty name empties it."""
     owned = who.weapons_at_hand
@@ -86,7 +99,7 @@ def wield(who: Combatant, slot: str, name: str) -> Play:
     if name and owned[name] == 1:
         hands = {each: "" if held == name else held for each, held in hands.items()}
     hands[slot] = name
-    as_built = Combatant(who.built, Play())
+    as_built = who.having(Play(gone=who.play.gone))
     if all(as_built.wielding(each) == held for each, held in hands.items()):
         return replace(who.play, switched=False, primary="", secondary="")
     return replace(who.play, switched=True, primary=hands["primary"], secondary=hands["secondary"])

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.explain import Term, Value, at_least, times
-from rules.fight.effort import effort
 from rules.fight.rounds import take
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
@@ -13,7 +12,8 @@ from rules.ruleset import BASIC
 from rules.spelling import Refused
 from rules.turns import OUT, POWERFUL_ACTIONS, WELL
 
-SECONDARY, SPRINT = "secondary", "sprint"
+QUICK, POWERFUL, AIMED, COUNTER = "quick", "powerful", "aimed", "counter"
+SECONDARY, SPRINT, REDUCED = "secondary", "sprint", "reduced"
 SPRINT_STUN = 1
 BASIC_AIMED_SPEED = 2  # whatever `powerful_min_speed` is
 
@@ -53,10 +53,16 @@ def spend(who: Combatant, key: str) -> Play:
         raise Refused(f"{who.sheet.name} has no such action in this game.")
     if option.obstacle:
         raise Refused(f"{option.name}: {option.obstacle}")
-    play = take(who, Harm(stun=SPRINT_STUN)) if key == SPRINT else who.play
+    if key == AIMED and who.position.in_hold:
+        raise Refused(f"{option.name}: Not in a hold.")
+    return replace(charged(who, option), aimed=who.play.aimed or key == AIMED)
+
+
+def charged(who: Combatant, option: Spending) -> Play:
+    play = take(who, Harm(stun=SPRINT_STUN)) if option.key == SPRINT else who.play
     # In Basic, anything but a combo rules out the secondary attack.
-    alone = who.rules.preset == BASIC and key != "quick"
-    done = play.secondary_spent or key == SECONDARY or alone
+    alone = who.rules.preset == BASIC and option.key != QUICK
+    done = play.secondary_spent or option.key == SECONDARY or alone
     return replace(play, spent=exact(play.spent + option.cost), secondary_spent=done)
 
 
@@ -69,7 +75,7 @@ def _too_few(who: Combatant, cost: Number) -> tuple[bool, str]:
 
 
 def _too_slow(who: Combatant) -> tuple[bool, str]:
-    return not effort(who.sheet, 0).powerful, "Effective speed is too low."
+    return not who.at(0)[1].powerful, "Effective speed is too low."
 
 
 def _secondary(who: Combatant) -> list[Spending]:
@@ -92,11 +98,11 @@ def _basic(who: Combatant) -> list[Spending]:
 
     slow = speed < BASIC_AIMED_SPEED, "Effective speed is too low."
     return [
-        Spending("quick", "Quick action", 1, "1 action", _first(_too_few(who, 1))),
+        Spending(QUICK, "Quick action", 1, "1 action", _first(_too_few(who, 1))),
         *_secondary(who),
-        whole("powerful", "Powerful action", _too_slow(who)),
-        whole("aimed", "Aimed or flanking attack", slow),
-        whole("counter", "Counterattack or cover"),
+        whole(POWERFUL, "Powerful action", _too_slow(who)),
+        whole(AIMED, "Aimed or flanking attack", slow),
+        whole(COUNTER, "Counterattack or cover"),
     ]
 
 
@@ -104,8 +110,9 @@ def _blow_by_blow(who: Combatant) -> list[Spending]:
     heavy = _first(_too_slow(who), _too_few(who, POWERFUL_ACTIONS))
     light, price = _first(_too_few(who, 1)), count(POWERFUL_ACTIONS, "action")
     options = [
-        Spending("quick", "Quick action", 1, "1 action", light),
-        Spending("powerful", "Powerful action", POWERFUL_ACTIONS, price, heavy),
+        Spending(QUICK, "Quick action", 1, "1 action", light),
+        Spending(POWERFUL, "Powerful action", POWERFUL_ACTIONS, price, heavy),
+        Spending(AIMED, "Aimed or flanking attack", POWERFUL_ACTIONS, price, heavy),
         *_secondary(who),
     ]
     if who.rules.sprinting:
@@ -116,17 +123,18 @@ def _blow_by_blow(who: Combatant) -> list[Spending]:
 def _in_real_time(who: Combatant) -> list[Spending]:
     durations, turn = who.sheet.durations, who.rules.turn
     if durations is None:
-        return [Spending("quick", "Any action", 0, "", "Effective speed is too low.")]
+        return [Spending(QUICK, "Any action", 0, "", "Effective speed is too low.")]
     busy = _first((who.play.spent >= 1, "No time is left in this turn."))
 
     def timed(key: str, name: str, seconds: Value) -> Spending:
         return Spending(key, name, ratio(seconds.number, turn), show_in(seconds.number, "s"), busy)
 
     if not who.effort.powerful:
-        return [timed("reduced", "Reduced action", durations.powerful)]
+        return [timed(REDUCED, "Reduced action", durations.powerful)]
     dual = [timed("dual", "Two-weapon action", durations.dual)] if who.effort.secondary else []
     return [
-        timed("quick", "Combo action", durations.combo),
+        timed(QUICK, "Combo action", durations.combo),
         *dual,
-        timed("powerful", "Powerful or reduced action", durations.powerful),
+        timed(POWERFUL, "Powerful or reduced action", durations.powerful),
+        timed(AIMED, "Aimed or flanking attack", durations.powerful),
     ]

@@ -1,25 +1,27 @@
 """A character in play: an overlay on the sheet, which never changes what was built."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from rules.attacks import Attack, attack_rate
-from rules.character import WIELDED, Character, InventoryEntry
+from rules.character import WIELDED
 from rules.equipment import Weapon
 from rules.explain import Absent, Term, Value, at_least, times
-from rules.fight.effort import effort
+from rules.fight.effort import Effort, effort
+from rules.fight.kit import Kit
 from rules.fight.positions import DEFENSE_AGAINST, FOES, HELD, OUTSIDE, POSITIONS, STANDING
 from rules.fight.strikes import extended, standing_defense
-from rules.game import Game
-from rules.kinds import Amount, Choice, Count, Flag, Level, Text
-from rules.load import holdings_of
+from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Text
 from rules.movement import Movement
 from rules.numbers import Number, exact
 from rules.parts import Part
-from rules.sheet import Sheet, make_sheet
+from rules.sheet import Sheet
+from rules.turns import OUT, Condition
 
+T = TypeVar("T")
+Counts = tuple[tuple[str, int], ...]  # by name, in order
 _POSITION_NAMES = {key: position.name for key, position in POSITIONS.items()}
 
 
@@ -34,6 +36,7 @@ class Play(Part):
     # Actions on the tabletop; in real time, the share of a turn.
     spent: Annotated[Number, Amount("Actions spent")] = 0
     secondary_spent: Annotated[bool, Flag("Secondary attack made")] = False
+    aimed: Annotated[bool, Flag("Aimed or flanking")] = False
     position: Annotated[str, Choice("Position", options=_POSITION_NAMES)] = STANDING
     position_turn: Annotated[int, Count("Position taken in turn")] = 1
     foe: Annotated[str, Choice("Against", options=FOES)] = HELD
@@ -42,21 +45,90 @@ class Play(Part):
     secondary: Annotated[str, Text("Secondary weapon")] = ""
     pack_dropped: Annotated[bool, Flag("Pack dropped")] = False
 
+    # Only an encounter keeps track of the rest.
+    guarding: Annotated[bool, Flag("Counterattacking or covering")] = False
+    constant: Annotated[bool, Flag("Constant defense")] = False
+    braced: Annotated[bool, Flag("Braced")] = False
+    drawn: Annotated[str, Text("Bow drawn")] = ""
+    reloading: Annotated[str, Text("Reloading")] = ""
+    swung: Annotated[Counts, Kind("Attacks in this turn")] = ()
+    # The turns of reloading that a weapon still needs, or the shots gone from its clip.
+    unloaded: Annotated[Counts, Kind("Unloaded")] = ()
+    used: Annotated[Counts, Kind("Ammunition used")] = ()
+    gone: Annotated[Counts, Kind("Out of hand")] = ()
+    dropped: Annotated[Counts, Kind("Out of hand, but within reach")] = ()
+    taken: Annotated[tuple[Weapon, ...], Kind("Taken from others")] = ()
+
+
+def count_of(counts: Counts, name: str) -> int:
+    return dict(counts).get(name, 0)
+
+
+def counted(counts: Counts, name: str, more: int) -> Counts:
+    total = dict(counts) | {name: count_of(counts, name) + more}
+    return tuple(sorted(pair for pair in total.items() if pair[1] > 0))
+
+
+@dataclass(eq=False)
+class Stance:
+    """A sheet in one position: all of a target that odds depend on, and quick to compare."""
+
+    sheet: Sheet
+
 
 class Combatant:
-    """A sheet as built, seen through its state of play."""
+    """A sheet as built, seen through its state of play. It never changes.
 
-    def __init__(self, built: Sheet, play: Play) -> None:
+    It remembers where each step leads, so a forecast's thousands of fights can take the very
+    steps of the table, and pay for each only once.
+    """
+
+    def __init__(self, built: Sheet, play: Play, memo: dict[Hashable, Any] | None = None) -> None:
         self.built, self.play, self.rules = built, play, built.rules
-        self.sheet = built
-        if play.switched or play.pack_dropped:
-            self.sheet = make_sheet(built.game, _equipped(built, play))
+        self._shared = {} if memo is None else memo
+        self._own: dict[Hashable, Any] = {}
+        hands = (play.primary, play.secondary) if play.switched else None
+        self.kit = Kit(hands, play.pack_dropped, play.gone, play.taken)
+        self.sheet = self.shared(self.kit, lambda: self.kit.on(built))
         self.position = POSITIONS[play.position]
         self.foe = play.foe if self.position.in_hold else OUTSIDE
         self.damage = exact(play.lasting + play.stun)
         self.felt = exact(max(0, self.damage - play.unfelt))
-        self.condition = self.sheet.condition_at(self.felt)
-        self.effort = effort(self.sheet, self.felt)
+        self.condition, self.effort = self.at(self.felt)
+        self.stance = self.shared((self.kit, play.position), lambda: Stance(self.sheet))
+        self.out = self.condition.state == OUT
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What is the same for every state that this one leads to."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        found: T = self._shared[key]
+        return found
+
+    def ask(self, question: Callable[..., T], *about: Hashable) -> T:
+        """`question(self, *about)`, worked out once."""
+        try:
+            found: T = self._own[question, about]
+        except KeyError:
+            found = self._own[question, about] = question(self, *about)
+        return found
+
+    def then(self, step: Callable[..., Play], *about: Hashable) -> "Combatant":
+        """Who this is after `step(self, *about)`."""
+        try:
+            after: Combatant = self._own[about, step]
+        except KeyError:
+            after = self._own[about, step] = self.having(step(self, *about))
+        return after
+
+    def having(self, play: Play) -> "Combatant":
+        return self.shared(play, lambda: Combatant(self.built, play, self._shared))
+
+    def at(self, damage: Number) -> tuple[Condition, Effort]:
+        sheet = self.sheet
+        return self.shared(
+            (self.kit, damage), lambda: (sheet.condition_at(damage), effort(sheet, damage))
+        )
 
     def defense(
         self, kind: str, foe: str | None = None, circumstances: Collection[str] = ()
@@ -86,34 +158,10 @@ class Combatant:
     @property
     def weapons_at_hand(self) -> dict[str, int]:
         """How many there are of each weapon that could be wielded."""
+        unswitched = self.kit._replace(hands=None)
         found: dict[str, int] = {}
-        for held in self.built.holdings:
+        for held in self.shared(unswitched, lambda: unswitched.on(self.built)).holdings:
             if isinstance(held.item, Weapon) and held.state != "stored":
                 found[held.item.name] = found.get(held.item.name, 0) + held.quantity
-        return found
-
-
-def _equipped(built: Sheet, play: Play) -> Character:
-    entries = list(built.character.inventory)
-    if play.switched:
-        entries = [replace(e, state="carried") if e.state in WIELDED else e for e in entries]
-        for slot in WIELDED:
-            if isinstance(built.game.item.get(name := getattr(play, slot)), Weapon):
-                _draw(built.game, entries, name, slot)
-    if play.pack_dropped:
-        loose = ((e, e.state == "carried" and not e.inside) for e in entries)
-        entries = [replace(e, state="stored") if dropped else e for e, dropped in loose]
-    return replace(built.character, inventory=tuple(entries))
-
-
-def _draw(game: Game, entries: list[InventoryEntry], name: str, slot: str) -> None:
-    """Wields one of the carried weapon. One that has left the inventory leaves the hand empty."""
-    holdings = holdings_of(game, tuple(entries), None)
-    for place, entry in enumerate(entries):
-        if entry.item == name and holdings[place].state == "carried":
-            rest = [replace(entry, quantity=entry.quantity - 1)] if entry.quantity > 1 else []
-            entries[place : place + 1] = [
-                replace(entry, quantity=1, state=slot, inside=None),
-                *rest,
-            ]
-            return
+        # One that was drawn before the pack was dropped is not in it.
+        return {name: 1 for slot in WIELDED if (name := self.wielding(slot))} | found

@@ -13,6 +13,8 @@ from rules.numbers import HALF, Number
 from rules.sheet import Sheet
 
 SUCCESS, HALF_SUCCESS, FAILURE = "success", "half success", "failure"
+RESULTS = {SUCCESS: 1, HALF_SUCCESS: 0, FAILURE: -1}  # the barest whole level of each
+RULED = "Ruled otherwise"
 LEAST_STUN = 2  # of a choke or a fall
 
 Dice = tuple[int, int]  # the attacker's die, then the defender's
@@ -102,26 +104,29 @@ class Strike:
     def amount(self, result: str, armor: Term | None) -> tuple[Value, bool]:
         """The harm of a result, and whether it is only the stun that this blow always does."""
         if result == FAILURE or self.blow.damage is None:
-            return Value("harm", [Term("No hit" if result == FAILURE else "No damage", 0)]), False
-        terms = [Term("Damage", self.blow.damage.number), Term("Absorption", -self.absorption)]
-        terms += [armor, at_least(0)] if armor else [at_least(0)]
-        if result == HALF_SUCCESS:
-            terms += [times("Half success", HALF), ROUND_DOWN]
+            terms = [Term("No hit" if result == FAILURE else "No damage", 0)]
+        else:
+            terms = [Term("Damage", self.blow.damage.number), Term("Absorption", -self.absorption)]
+            terms += [armor, at_least(0)] if armor else [at_least(0)]
+            terms += [times("Half success", HALF), ROUND_DOWN] if result == HALF_SUCCESS else []
         amount = Value("harm", terms)
         if result in self.blow.always_stuns and amount.number < LEAST_STUN:
             return extended(amount, [at_least(LEAST_STUN, self.blow.name)]), True
         return amount, False
 
-    def _harm(self, level: Number, amount: Value, only_stun: bool) -> Harm:
+    def harm_at(self, level: Number, amount: Value, only_stun: bool = False) -> Harm:
         sharpness = self.blow.sharpness
         lasts = sharpness is not None and max(0, level) >= sharpness and not only_stun
         return Harm(lasting=amount.number) if lasts else Harm(stun=amount.number)
 
-    def resolve(self, dice: Dice) -> Outcome:
+    def resolve(self, dice: Dice, ruled: str = "") -> Outcome:
+        """A result that is `ruled` stands, whatever the dice say."""
         level = self.level(dice)
+        if ruled and ruled != result_of(level.number):
+            level = extended(level, [Term(RULED, RESULTS[ruled] - level.number)])
         result = result_of(level.number)
         amount, only_stun = self.amount(result, self.armor.get(dice[1]))
-        return Outcome(level, result, amount, self._harm(level.number, amount, only_stun))
+        return Outcome(level, result, amount, self.harm_at(level.number, amount, only_stun))
 
     def table(self, limited: bool = False) -> dict[Dice, tuple[str, Harm]]:
         """What `resolve` gives for all 36 throws. `limited` makes a success a half success."""
@@ -138,6 +143,6 @@ class Strike:
                     level, result = 0, HALF_SUCCESS
                 if (result, armor) not in amounts:
                     amounts[result, armor] = self.amount(result, armor)
-                cells[key] = result, self._harm(level, *amounts[result, armor])
+                cells[key] = result, self.harm_at(level, *amounts[result, armor])
             table[dice] = cells[key]
         return table

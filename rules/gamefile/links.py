@@ -34,6 +34,20 @@ def in_game(game: Game) -> Faults:
     for n in [n for n, stash in enumerate(game.stashes) if stash.party][1:]:
         yield f"stashes[{n}].party", "only one stash is the party's own."
     yield from _private_faults(game)
+    yield from _encounter_faults(game)
+
+
+def _encounter_faults(game: Game) -> Faults:
+    for n, encounter in enumerate(game.encounters):
+        themselves = set[str]()
+        for m, entrant in enumerate(encounter.combatants):
+            place, own = f"encounters[{n}].combatants[{m}].character", entrant.character
+            if own and own not in game.character_with_id:
+                yield place, f"no character has the id {quoted(own)}."
+            elif own and not entrant.name:
+                if own in themselves:
+                    yield place, f'{quoted(own)} is there already. A copy needs a "name".'
+                themselves.add(own)
 
 
 def _riding_fault(game: Game, rider: Character) -> str:

@@ -6,7 +6,7 @@ import { Outbox, newId } from "./outbox.js";
 const root = document.querySelector("[data-live]");
 const { live: url, user, cookie } = root.dataset;
 const reply = document.getElementById("live-reply");
-const LOOK_EVERY = 4000;
+const LOOK_EVERY = Number(root.dataset.every);
 const LONGEST_WAIT = 4000;
 const MOST_AT_PARTING = 100; // as many as the server takes in one request
 

@@ -21,7 +21,7 @@ function press(button, values, words) {
   last = { what, button, at: Date.now(), edit: outbox.edits.at(-1) };
 }
 
-const nameOf = (button) => button.getAttribute("aria-label") ?? button.innerText.replace(/\s+/g, " ");
+const nameOf = (button) => button.dataset.words ?? button.getAttribute("aria-label") ?? button.innerText.replace(/\s+/g, " ");
 const entered = (form, values) => [...form.querySelectorAll("[type=text]")].map(({ name }) => values[name]).filter(Boolean).join(", ");
 
 // The form that an edit came from, even before a reload. Hidden fields tell one row's from another's.

@@ -6,22 +6,23 @@ import { act } from "../live/presses.js";
 const dialog = document.getElementById("roll");
 const WAIT_FOR_EDITS = 2000;
 let again;
-let target = "";
 
 async function roll(values) {
-  again = values.resolve ? { roll: values.roll } : values;
+  again = values;
   // A position or weapon chosen a moment ago must count.
   const until = Date.now() + WAIT_FOR_EDITS;
   while (outbox.edits.length && Date.now() < until) await new Promise((done) => setTimeout(done, 20));
   if (!dialog.open) dialog.replaceChildren();
-  const request = { source: dialog, target: dialog, values: { target, ...values } };
+  const request = { source: dialog, target: dialog, values };
   await htmx.ajax("GET", dialog.dataset.url, request).catch(() => {});
   if (!dialog.children.length) return;
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("h2").focus();
-  // Each throw of the die is a shot. Resolving it against a target is not another.
-  const { shoots } = document.querySelector(`[data-roll="${CSS.escape(values.roll)}"]`)?.dataset ?? {};
-  if (shoots && !values.resolve) act({ act: "shoot", value: shoots }, `A shot from ${shoots}`);
+  if (!dialog.querySelector(".die")) return;
+  // Each throw of the die is a shot, and uses up an aim.
+  const { shoots, aim } = document.querySelector(`[data-roll="${CSS.escape(values.roll)}"]`)?.dataset ?? {};
+  if (shoots) act({ act: "shoot", value: shoots }, `A shot from ${shoots}`);
+  if (aim) act({ act: "shot", value: aim }, "The aim is used");
 }
 
 // navigator.clipboard does not exist on plain HTTP.
@@ -42,7 +43,5 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-rolls]")) return;
   event.preventDefault();
-  const values = Object.fromEntries(new FormData(event.target, event.submitter));
-  target = values.target ?? target;
-  roll(values);
+  roll(Object.fromEntries(new FormData(event.target, event.submitter)));
 });

@@ -62,7 +62,7 @@ class Command(JsonCommand):
         if size > 1:
             names = numbered(recruit.name)
             members = [replace(each, name=next(names)) for each in members]
-        self.give(write_game(replace(game, characters=tuple(members))), options)
+        self.give(write_game(replace(game, characters=tuple(members), encounters=())), options)
         for note in notes:
             self.stderr.write(note, self.style.WARNING)
 

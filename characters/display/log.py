@@ -1,0 +1,91 @@
+"""An encounter's log: lines as they are stored, and as one person may read them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from characters.display.figures import Step, in_unit, working
+from rules.fight.encounter import table
+from rules.fight.strikes import Harm
+from rules.names import capital, listed
+from rules.numbers import show
+from rules.ruleset import Ruleset
+
+Written = dict[str, Any]
+
+
+class Reader(NamedTuple):
+    runs: bool = False
+    own: Collection[str] = ()  # the keys of those whom they play
+    known: Collection[str] = ()  # and of those whose numbers they may read
+
+
+ANYONE = Reader()
+
+
+class Sum(NamedTuple):
+    label: str
+    text: str
+    steps: tuple[Step, ...]
+
+
+class Told(NamedTuple):
+    words: str
+    aside: str
+    sums: tuple[Sum, ...]
+    heading: bool
+
+
+def harm_words(harm: Harm) -> str:
+    return listed(f"{show(n)} {name}" for name, n in harm._asdict().items() if n)
+
+
+def written(line: table.Line, rules: Ruleset) -> Written:
+    """Names, and who was hidden, are kept as they were at the time."""
+    return {
+        "people": [(one.key, one.name, one.hidden) for one in (line.who, line.whom) if one],
+        "does": line.does,
+        "how": line.how,
+        "harm": harm_words(line.harm),
+        "aside": line.aside,
+        "sums": [
+            (label, in_unit(v.number, v.unit, rules), working(v, rules), [one.key for one in of])
+            for label, v, of in line.workings
+        ],
+    }
+
+
+def read(lines: Iterable[Written], reader: Reader) -> tuple[Told, ...]:
+    return tuple(filter(None, (_told(line, reader) for line in lines)))
+
+
+def _told(line: Written, reader: Reader) -> Told | None:
+    if not (people := line["people"]):
+        return Told(line["does"], "", (), True)
+
+    def knows(key: str) -> bool:
+        return reader.runs or key in reader.known
+
+    seen = [reader.runs or key in reader.own or not hidden for key, _, hidden in people]
+    # One who is hidden is told of only as the other side of a blow.
+    if not any(seen) or not (all(seen) or line["sums"] or line["harm"]):
+        return None
+    who, *whom = (one[1] if shown else "someone" for one, shown in zip(people, seen, strict=True))
+    words = " ".join(filter(None, [who if seen[0] else capital(who), line["does"], *whom]))
+    words += f" {line['how']}" if line["how"] and seen[0] else ""
+    words += f": {line['harm']}" if line["harm"] and seen[-1] and knows(people[-1][0]) else ""
+    unseen = {key for (key, _, _), shown in zip(people, seen, strict=True) if not shown}
+    sums = tuple(
+        Sum(label, text, tuple(Step(*step) for step in steps))
+        for label, text, steps, of in line["sums"]
+        if all(map(knows, of)) and unseen.isdisjoint(of)
+    )
+    return Told(f"{words}.", line["aside"], sums, False)
+
+
+def in_brief(told: Iterable[Told]) -> str:
+    return " ".join(each.words for each in told if not each.heading)
+
+
+def cause(lines: Iterable[Written]) -> str:
+    """For a character's history, which its player reads."""
+    return in_brief(read(lines, ANYONE)[:3])

@@ -1,0 +1,137 @@
+"""Making an encounter, bringing combatants in, and taking the spoils."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from django.db import transaction
+
+from characters.models import Character, Combatant, Encounter, Game, Stash, Template, User
+from characters.models.character import in_party
+from characters.operations import giving
+from characters.storage.fights import Phase, StoredFight
+from characters.storage.record import Edit, locked
+from rules.belongings import Pack
+from rules.campaign import FOES, MOST_COMBATANTS, PARTY
+from rules.character import Inventory
+from rules.fight import kit
+from rules.fight.encounter.table import coming
+from rules.names import name_key
+from rules.spelling import Refused
+from rules.suggest.bands import numbered
+from rules.turns import OUT
+
+MOST_UNFINISHED = 200
+
+
+def check_room(game: Game, user: User) -> None:
+    waiting = game.encounters.run_by(user).filter(trashed=False).exclude(phase=Phase.OVER)
+    if waiting.count() >= MOST_UNFINISHED:
+        raise Refused(f"At most {MOST_UNFINISHED} encounters can wait at once. Delete one first.")
+
+
+def party_of(game: Game) -> list[Character]:
+    party = game.characters.filter(in_party(), trashed=False).select_related("owner")
+    return list(party.order_by("key")[: MOST_COMBATANTS // 2])  # Each may bring a mount.
+
+
+@transaction.atomic
+def prepare(game: Game, name: str, master: User) -> Encounter:
+    """The party is in it from the start."""
+    check_room(game := locked(Game, game.pk), master)
+    owner = master if game.starter else None
+    made = Encounter.objects.create(game=game, owner=owner, name=name, state={"order": ()})
+    if party := party_of(game):
+        stored = StoredFight(made)
+        bring_in(stored, party, 1, hidden=False)
+        stored.save(master, "Bring in the party")
+    return made
+
+
+def bring_in(
+    stored: StoredFight, builds: Iterable[Character | Template], number: int, hidden: bool
+) -> list[Combatant]:
+    """So many of each. One of a character is the character itself, if it can be, with its mount."""
+    game, builds = stored.encounter.game, list(builds)
+    taken = {name_key(one.name) for one in stored.fight.order}
+    here = {
+        stored.rows[one.key].character_id for one in stored.fight.order if _own(stored, one.key)
+    }
+    party = {*game.characters.filter(in_party()).values_list("pk", flat=True)}
+    rows: list[Combatant] = []
+
+    def add(row: Combatant, name: str) -> None:
+        if len(stored.fight.order) + len(rows) >= MOST_COMBATANTS:
+            raise Refused(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
+        taken.add(name_key(name))
+        rows.append(row)
+
+    for build in builds:
+        if isinstance(build, Character):
+            side = PARTY if build.pk in party or (game.starter and not build.npc) else FOES
+            # The starter game's samples are everyone's, and nobody may wound them.
+            if number == 1 and build.pk not in here and (build.owner_id or not game.starter):
+                for own in filter(None, (build, build.rides)):
+                    if own.pk not in here:
+                        here.add(own.pk)
+                        add(Combatant(character=own, side=side, hidden=hidden), own.name)
+                continue
+        else:
+            side = FOES
+        names = _names(build.name, number, taken)
+        for _, name in zip(range(number), names, strict=False):
+            source = {"character" if isinstance(build, Character) else "template": build}
+            add(Combatant(**source, name=name, side=side, hidden=hidden), name)
+    stored.enter(rows)
+    return rows
+
+
+def _own(stored: StoredFight, key: str) -> bool:
+    return not stored.rows[key].is_copy
+
+
+def _names(name: str, number: int, taken: set[str]) -> Iterator[str]:
+    """One alone needs no number, and then counts as the first."""
+    if name_key(name) in taken:
+        return numbered(name, taken | {name_key(f"{name} 1")})
+    alone = number == 1 and name_key(f"{name} 1") not in taken
+    return chain([name] if alone else [], numbered(name, taken))
+
+
+def start(stored: StoredFight) -> None:
+    if not stored.fight.order:
+        raise Refused("Add someone first.")
+    stored.encounter.phase = Phase.RUNNING
+    stored.fight.start(sort=not stored.by_hand)
+
+
+def end(stored: StoredFight) -> None:
+    for one in stored.fight.order:
+        stored.rows[one.key].fell = coming(one.who) == OUT
+    stored.encounter.phase = Phase.OVER
+    stored.fight.end()
+
+
+def spoils(stored: StoredFight, key: str) -> giving.Parcel | None:
+    """What a foe has left, if anything."""
+    row, draft = stored.rows[key], stored.cast.drafts.get(key)
+    if not draft or row.looted or row.side != FOES or not (row.is_copy or draft.frozen.npc):
+        return None
+    rows: Inventory = draft.frozen.inventory
+    for name, number in stored.fight[key].who.play.used:
+        rows = kit.without(draft.game, rows, name, number)
+    pack = Pack(draft.game, rows)
+    goods = pack.take({place: each.quantity for place, each in enumerate(rows)})
+    return giving.Parcel((), goods, draft.frozen.coins) if goods or draft.frozen.coins else None
+
+
+def loot(stored: StoredFight, keys: Iterable[str], stash: Stash, edit: Edit) -> None:
+    if not (parcels := {key: parcel for key in keys if (parcel := spoils(stored, key))}):
+        raise Refused("There is nothing left to take.")
+    for key, parcel in parcels.items():
+        draft = stored.cast.drafts[key]
+        if stored.rows[key].is_copy:
+            giving.add_spoils(draft, parcel, stash, edit)
+        else:
+            giving.give_all(draft.subject, stash, edit)
+    stored.encounter.combatants.filter(key__in=parcels).update(looted=True)
+    stored.encounter.save(update_fields=["stamp"])

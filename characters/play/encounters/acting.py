@@ -1,0 +1,167 @@
+"""The combatant whose actions are open, and the answers that its player is offered."""
+
+from typing import NamedTuple
+
+from characters.live.page import Page
+from characters.models import Encounter
+from characters.panels.wounds import standing_of, wounds_of
+from characters.play.encounters.viewer import EncounterViewer
+from rules.campaign import FOES, PARTY
+from rules.character import WIELDED
+from rules.fight.encounter import actions, answers, arms, blows, costs, holds, steps
+from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
+from rules.fight.encounter.table import Participant
+from rules.fight.positions import FROM_ABOVE, MELEE, MISSILE, STANCES
+from rules.fight.spending import left
+from rules.numbers import show, signed
+
+MOST_ANSWERS = 8
+GROUPS = (actions.TURNS, actions.MORE, actions.GRAPPLING, actions.STANCE, actions.MOUNTED)
+_ANSWERS = {
+    answers.COUNTER: "counterattack",
+    answers.COVER: "cover, against",
+    answers.INTERFERE: "interfere with",
+    answers.FORMATION: "in formation, against",
+}
+
+
+class Tile(NamedTuple):
+    value: str
+    actor: str
+    name: str
+    bonus: str
+    facts: str
+    obstacle: str
+    note: str
+    aims_at: str  # the side that is listed first
+    target: str
+    asks: str  # the fields of the dialog that apply; with none, a press is all it takes
+
+
+def _asks(action: Action) -> list[str]:
+    asks = ["metres", "sharpness"] if HEIGHT in action.asks else []
+    asks += [each for each in action.asks if each != HEIGHT]
+    if action.blow:
+        asks.append(FROM_ABOVE if action.blow.kind == MISSILE else OUT_OF_REACH)
+    if action.blow or action.verb in ("fall", "ram", "check"):
+        asks += ["die"] if action.verb == "check" else ["die", "their_die"]
+    return asks + (["target"] if action.aims_at else [])
+
+
+def _tile(
+    viewer: EncounterViewer, one: Participant, action: Action, target: Participant | None = None
+) -> Tile:
+    fight, blow = viewer.stored.fight, action.blow
+    facts = [f"damage {show(blow.damage.number)}" if blow and blow.damage else ""]
+    facts.append(arms.readiness(one.who, action.attack.weapon) if action.attack else "")
+    free = target and answers.answered_by(one, action, target)
+    facts.append("" if free else costs.cost_of(one.who, action).price)
+    usual = target or (fight.find(one.target) if action.aims_at == actions.FOE else None)
+    other_side = FOES if one.side == PARTY else PARTY
+    relation = holds.relation(one, target) if target else one.who.foe
+    return Tile(
+        value=f"{one.key} {viewer.moment} {action.key}",
+        actor=one.name,
+        name=action.name,
+        bonus=signed(blows.modified(one.who, blow, relation).number) if blow else "",
+        facts=", ".join(filter(None, facts)),
+        obstacle=steps.obstacle(fight, one, action, target),
+        note=action.note,
+        aims_at=one.side if action.aims_at == actions.ALLY else other_side,
+        target=usual.key if usual and viewer.sees(usual) and not usual.who.out else "",
+        asks=" ".join(_asks(action)),
+    )
+
+
+def _answers(viewer: EncounterViewer) -> list[tuple[str, Tile]]:
+    """The acting side first, then the opposition, then those who cover."""
+    fight, found = viewer.stored.fight, []
+    for one in filter(viewer.plays, fight.order):
+        for kind, action, target in answers.open_answers(fight, one):
+            if target is None or viewer.sees(target):
+                words = f"{_ANSWERS[kind]} {target.name}" if target else action.name.lower()
+                found.append((kind, f"{one.name}: {words}", one, action, target))
+    found.sort(key=lambda each: (each[0] != answers.FORMATION, each[0] == answers.COVER))
+    return [(each[1], _tile(viewer, *each[2:])) for each in found[:MOST_ANSWERS]]
+
+
+def _targets(viewer: EncounterViewer) -> list[dict[str, object]]:
+    fight = viewer.stored.fight
+    return [
+        {
+            "key": one.key,
+            "name": one.name,
+            "side": one.side,
+            "standing": standing_of(one.who),
+            "asks": [
+                FROM_ABOVE if one.who.position.cancelled_by == FROM_ABOVE else "",
+                OUT_OF_REACH if viewer.runs and answers.guards_of(fight, one) else "",
+            ],
+        }
+        for one in sorted(filter(viewer.sees, fight.order), key=lambda one: one.name.casefold())
+    ]
+
+
+def draw_actor(page: Page, viewer: EncounterViewer) -> None:
+    over, running = viewer.subject.phase == Encounter.Phase.OVER, viewer.subject.running
+    one = None if over else viewer.actor
+    page.block("answers", "play/encounters/answers.html", _answers(viewer) if running else [])
+    page.block("targets", "play/encounters/targets.html", _targets(viewer) if running else [])
+    page.block("actor", "play/encounters/actor.html", one and _about(viewer, one))
+    tiles: dict[str, list[Tile]] = {group: [] for group in (actions.ATTACKS, *GROUPS)}
+    for action in steps.open_actions(viewer.stored.fight, one) if one and running else ():
+        assert one
+        tiles[action.group].append(_tile(viewer, one, action))
+    for number, group in enumerate(tiles.values()):
+        page.block(f"tiles.{number}", "play/encounters/tiles.html", group)
+    page.block("hands", "play/encounters/hands.html", _hands(one) if one and running else [])
+    page.block("amounts", "play/encounters/amounts.html", one and one.key)
+    if viewer.runs:
+        page.block("rulings", "play/encounters/rulings.html", one and _rulings(viewer, one))
+        copy = one and viewer.stored.rows[one.key].is_copy
+        page.block("renaming", "play/encounters/renaming.html", one.key if one and copy else "")
+    if one:
+        who = one.who
+        page.figure("actor.health", "Health", who.sheet.health)
+        page.figure("actor.left", "Left in this turn", left(who))
+        page.figure("actor.melee", "Melee defense", who.defense(MELEE))
+        page.figure("actor.missile", "Missile defense", who.defense(MISSILE))
+        page.figure("actor.ground", "Ground movement", who.movement.ground)
+
+
+def _about(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
+    fight, row = viewer.stored.fight, viewer.stored.rows[one.key]
+    return {
+        "key": one.key,
+        "name": one.name,
+        "character": None if row.is_copy else row.character_id,
+        "standing": standing_of(one.who),
+        "wounds": wounds_of(one.who),
+        "manner": answers.manner(fight, one, None),
+        "real_time": fight.rules.real_time,
+    }
+
+
+def _hands(one: Participant) -> list[tuple[str, str, list[tuple[str, str, bool]]]]:
+    names = [*one.who.weapons_at_hand]
+
+    def choices(slot: str) -> list[tuple[str, str, bool]]:
+        held = one.who.wielding(slot)
+        return [(f"{one.key} {slot} {n}", n or "Nothing", n == held) for n in ("", *names)]
+
+    return [("wield", slot.title(), choices(slot)) for slot in WIELDED if names]
+
+
+def _rulings(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
+    keys = [each.key for each in viewer.stored.fight.order]
+    place, position = keys.index(one.key), one.who.play.position
+    stances = [(f"{one.key} {key}", name, key == position) for key, name in STANCES.items()]
+    return {
+        "key": one.key,
+        "hidden": one.hidden,
+        "other_side": FOES if one.side == PARTY else PARTY,
+        # Each names whom to follow, so that a repeat moves nobody twice.
+        "up": ["", *keys][place - 1] if place else None,
+        "down": keys[place + 1] if keys[place + 1 :] else None,
+        "positions": ("position", "Position", stances if viewer.subject.running else []),
+    }

@@ -1,0 +1,155 @@
+"""An encounter as the outputs of a live page. What its viewer may not see is never drawn."""
+
+from typing import NamedTuple
+
+from characters.display import log
+from characters.live.page import Page
+from characters.models import Encounter, Step
+from characters.operations.encounters import spoils
+from characters.panels.wounds import Standing, Wounds, standing_of, wounds_of
+from characters.play.encounters.acting import draw_actor
+from characters.play.encounters.viewer import EncounterViewer
+from characters.storage.fights import last_step
+from rules.belongings import outermost
+from rules.fight.encounter import holds
+from rules.fight.encounter.table import Participant
+from rules.fight.positions import STANDING
+from rules.fight.spending import left
+from rules.fight.state import count_of
+from rules.fight.strikes import RESULTS, Harm
+from rules.names import some_of
+from rules.numbers import count, show_in
+
+STEPS_SHOWN = 12
+
+
+class Row(NamedTuple):
+    name: str
+    side: str
+    active: bool
+    playable: bool
+    chosen: bool
+    hidden: bool
+    standing: Standing
+    wounds: Wounds | None
+    actions: str
+    doing: str
+
+
+def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
+    encounter, fight = viewer.subject, viewer.stored.fight
+    last = last_step(encounter) if viewer.runs else None
+    page.block("turn", "play/encounters/turn.html", _turn(viewer))
+    page.block("controls", "play/encounters/controls.html", _controls(viewer, last))
+    rows = {one.key: _row(viewer, one) for one in fight.order if viewer.sees(one)}
+    page.rows("order", "play/encounters/row.html", rows)
+    steps = viewer.steps[:STEPS_SHOWN]
+    told = {step.key: (log.read(step.lines, viewer.reader), step.undone) for step in steps}
+    page.rows("log", "play/encounters/step.html", told)
+    standing = ((key, log.in_brief(lines)) for key, (lines, undone) in told.items() if not undone)
+    key, latest = next((pair for pair in standing if pair[1]), ("", ""))
+    overrulable = last and last.order and last.key == key
+    results = [(f"{key} {result}", result) for result in RESULTS if overrulable]
+    page.block("latest", "play/encounters/latest.html", (latest, results))
+    draw_actor(page, viewer)
+    if viewer.runs:
+        page.block("pending", "play/encounters/pending.html", _pending(viewer))
+    over = encounter.phase == Encounter.Phase.OVER
+    page.block("aftermath", "play/encounters/aftermath.html", _aftermath(viewer) if over else None)
+
+
+def _turn(viewer: EncounterViewer) -> dict[str, object]:
+    fight, whose = viewer.stored.fight, "Everyone acts"
+    if active := fight.active:
+        own = viewer.plays(active) and not viewer.runs
+        whose = f"Your turn, {active.name}" if own else f"{active.name}’s turn"
+        whose = whose if viewer.sees(active) else "The game master’s turn"
+    return {
+        "phase": viewer.subject.phase,
+        "round": fight.round,
+        "whose": whose,
+        "moment": viewer.moment,
+        "own": bool(active and viewer.plays(active) and not viewer.runs),
+    }
+
+
+def _controls(viewer: EncounterViewer, last: Step | None) -> dict[str, object]:
+    active, running = viewer.stored.fight.active, viewer.subject.running
+    ends = running and (viewer.runs or (active and viewer.plays(active)))
+    return {
+        "undo": last and (last.key, last.label),
+        "next": viewer.moment if ends else "",
+        "start": viewer.runs and viewer.subject.phase == Encounter.Phase.PREPARED,
+    }
+
+
+def _row(viewer: EncounterViewer, one: Participant) -> Row:
+    running, knows = viewer.subject.running, viewer.knows(one)
+    actions = left(one.who) if running and knows and not one.who.out else None
+    return Row(
+        name=one.name,
+        side=one.side,
+        active=one is viewer.stored.fight.active,
+        playable=viewer.plays(one),
+        chosen=one is viewer.actor,
+        hidden=one.hidden and viewer.runs,
+        standing=standing_of(one.who),
+        wounds=wounds_of(one.who) if knows else None,
+        actions=show_in(actions.number, actions.unit) if actions else "",
+        doing=" · ".join(filter(None, _doing(viewer, one))),
+    )
+
+
+def _doing(viewer: EncounterViewer, one: Participant) -> list[str]:
+    """Of a foe, a player is told only what anyone could see."""
+    fight, play = viewer.stored.fight, one.who.play
+
+    def named(words: str, key: str) -> str:
+        other = fight.find(key)
+        return f"{words} {other.name}" if other and viewer.sees(other) else ""
+
+    character = viewer.stored.rows[one.key].character
+    words = [
+        "" if play.position == STANDING else one.who.position.name,
+        named("holding" if holds.is_dominant(one) else "with", one.opponent),
+        named("riding", one.mount),
+    ]
+    if not viewer.knows(one):
+        return words
+    turns = count(count_of(play.unloaded, play.reloading), "turn")
+    return [
+        *words,
+        (named("covering", one.ward) or "counterattacking") if play.guarding else "",
+        f"reloading, {turns}" if play.reloading else "",
+        "bow drawn" if play.drawn else "",
+        "braced" if play.braced else "",
+        "constant defense" if play.constant else "",
+        "delaying" if one.delayed and one is not fight.active else "",
+        "pack dropped" if play.pack_dropped else "",
+        "in the trash" if character and character.trashed else "",
+    ]
+
+
+def _pending(viewer: EncounterViewer) -> list[tuple[str, str]]:
+    fight, found = viewer.stored.fight, []
+    for hit in fight.pending:
+        one, target = fight.find(hit.who), fight.find(hit.whom)
+        if one and target:
+            harm = log.harm_words(Harm(hit.lasting, hit.stun)) or "no harm"
+            what = harm if hit.verb == "strike" else f"{hit.verb}, {harm}"
+            found.append((hit.key, f"{one.name} on {target.name}: {what}"))
+    return found
+
+
+def _aftermath(viewer: EncounterViewer) -> dict[str, object]:
+    stored, foes = viewer.stored, []
+    for key, row in stored.rows.items() if viewer.runs and not viewer.game.starter else ():
+        if parcel := spoils(stored, key):
+            coins = [stored.fight.rules.show_coins(parcel.coins)] if parcel.coins else []
+            things = some_of([*outermost(parcel.goods), *coins], 5)
+            foes.append((key, stored.fight[key].name, row.fell, things))
+    return {
+        "foes": foes,
+        "fallen": any(fell for _, _, fell, _ in foes),
+        "looted": any(row.looted for row in stored.rows.values()),
+    }

@@ -1,0 +1,257 @@
+"""What can be done in an encounter. Each press is one step, which the game master can undo."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.http import QueryDict
+
+from characters.display import log
+from characters.live.page import Page
+from characters.models import Encounter, Step, User
+from characters.operations import encounters
+from characters.operations.stashes import party_stash
+from characters.play.encounters import recruits
+from characters.play.encounters.drawing import draw_encounter
+from characters.play.encounters.forms import NameForm, RecruitForm, TermsForm
+from characters.play.encounters.viewer import EncounterDraft, EncounterViewer
+from characters.play.forms import AmountForm, harm_asked
+from characters.storage import fights
+from characters.storage.record import Edit
+from characters.web.forms import cleaned
+from rules.campaign import FOES, PARTY
+from rules.character import WIELDED
+from rules.fight.encounter import answers, steps
+from rules.fight.encounter.blows import Terms
+from rules.fight.encounter.table import Fight, Participant
+from rules.fight.positions import STANCES
+from rules.fight.strikes import RESULTS
+from rules.names import some_of
+from rules.spelling import Refused
+
+Phase = Encounter.Phase
+_UNKNOWN = "That cannot be done here."
+_GONE = "That one is no longer in this fight."
+_TOO_LATE = {
+    Phase.PREPARED: "The fight has not started.",
+    Phase.RUNNING: "The fight has already started.",
+    Phase.OVER: "The fight is over.",
+}
+
+
+class EncounterEditor(EncounterViewer):
+    """A button's value is some words: most often a combatant's key, and then what to do."""
+
+    template = "play/encounters/encounter.html"
+
+    @property
+    def forbidden(self) -> tuple[str, ...]:
+        return () if self.runs else tuple(Encounter.kinds())
+
+    def context(self) -> dict[str, Any]:
+        rules = self.catalogue.rules
+        forms = {"terms": TermsForm(rules), "amount": AmountForm(rules)}
+        return forms | {"recruit": RecruitForm(label_suffix="")}
+
+    def draw(self, draft: EncounterDraft, before: Page | None) -> Page:
+        page = Page(self.catalogue.rules)
+        page.words("title", draft.frozen.name)
+        for name in Encounter.kinds() if self.runs else ():
+            page.control(name, Encounter.kinds()[name], draft.values()[name])
+        draw_encounter(page, self)
+        return page
+
+    def _fight(self, *phases: str, master: bool = True) -> Fight:
+        if master and not self.runs:
+            raise Refused("Only the game master can do that.")
+        if self.subject.trashed:
+            raise Refused("This encounter has been deleted.")
+        if self.subject.phase not in (phases or (Phase.PREPARED, Phase.RUNNING)):
+            raise Refused(_TOO_LATE[Phase(self.subject.phase)])
+        return self.stored.fight
+
+    def _seen(self, key: str) -> Participant:
+        """One who is hidden gets the same answer as one who is not there."""
+        if not self.sees(one := self.stored.fight[key]):
+            raise Refused(_GONE)
+        return one
+
+    def _played(self, key: str) -> Participant:
+        if not self.plays(one := self._seen(key)):
+            raise Refused(f"{one.name} is not yours to play.")
+        return one
+
+    def _save(self, label: str, order: dict[str, Any] | None = None) -> str:
+        assert isinstance(self.user, User)
+        step = self.stored.save(self.user, label, order)
+        return log.in_brief(log.read(step.lines, self.reader)[:4])
+
+    def deal_start(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        self._fight(Phase.PREPARED)
+        encounters.start(self.stored)
+        return self._save("Start the fight")
+
+    def deal_end(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        self._fight(Phase.RUNNING)
+        encounters.end(self.stored)
+        return self._save("End the fight")
+
+    def deal_next(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight = self._fight(Phase.RUNNING, master=False)
+        if data.get("value") != self.moment:
+            raise Refused("That turn had already ended.")
+        if not (self.runs or (fight.active and self.plays(fight.active))):
+            raise Refused("Only the game master can end another’s turn.")
+        label = f"End the turn of {fight.active.name}" if fight.active else "Next round"
+        fight.next_turn()
+        self._save(label)
+        return ""
+
+    def deal_do(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (key, moment, name) = self._fight(Phase.RUNNING, master=False), _words(data, 3)
+        one = self._played(key)
+        target = self._seen(str(data["target"])) if data.get("target") else None
+        # An answer stays open while the turn passes from one to another.
+        answering = any(
+            action.key == name and against is target and kind in (each.kind for each in one.offers)
+            for kind, action, against in answers.open_answers(fight, one)
+        )
+        recent = moment.partition(".")[0] in (str(fight.round), str(fight.round - 1))
+        if moment != self.moment and not (answering and recent):
+            raise Refused("The turn had moved on, so that was not done.")
+        terms = TermsForm(fight.rules, data).terms(fights.roll(), self.runs)
+        terms = terms._replace(overruled=self.runs and bool(data.get("overrule")))
+        if self.subject.approval and not self.runs:
+            terms = terms._replace(waits_as=edit.id)
+        return self._act(one, name, target, terms)
+
+    def _act(self, one: Participant, name: str, target: Participant | None, terms: Terms) -> str:
+        fight = self.stored.fight
+        action = steps.action_named(fight, one, name)
+        steps.act(fight, one, action, target if action.aims_at else None, terms)
+        order = {"who": one.key, "action": name, "target": target and target.key, "terms": terms}
+        rolled = any(line.workings for line in fight.log)
+        return self._save(f"{one.name}: {action.name}", order if rolled else None)
+
+    def _last_step(self, key: str) -> Step:
+        self._fight(*Phase.values)
+        if (step := fights.last_step(self.subject)) is None or step.key != key:
+            raise Refused("That is no longer the last step, so nothing was undone.")
+        return step
+
+    def deal_back(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        assert edit.author
+        step = self._last_step(str(data.get("value")))
+        return f"Undid: {step.label}. {fights.undo(self.subject, step, edit.author)}".strip()
+
+    def deal_overrule(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        """The last roll is taken back, and made again with its dice and another result."""
+        assert edit.author
+        key, result = _words(data, 2)
+        step = self._last_step(key)
+        if not step.order or result not in RESULTS:
+            raise Refused(_UNKNOWN)
+        fights.undo(self.subject, step, edit.author)
+        self.reload()
+        order, fight = step.order, self.stored.fight
+        terms = Terms(*order["terms"])._replace(ruled=result, overruled=True, waits_as="")
+        return self._act(fight[order["who"]], order["action"], fight.find(order["target"]), terms)
+
+    def deal_settle(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        key, verdict = _words(data, 2)
+        steps.settle(self._fight(Phase.RUNNING), key, verdict == "approve")
+        return self._save("Approve a hit" if verdict == "approve" else "Turn a hit down")
+
+    def _whose(self, data: QueryDict) -> tuple[Participant, str]:
+        key, rest = _words(data, 2)
+        if self.usual_key and not self.stored.fight.find(key):
+            key, rest = self.usual_key, str(data.get("value"))
+        return self._played(key), rest
+
+    def deal_wound(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (one, what) = self._fight(master=False), self._whose(data)
+        harm, healing = harm_asked(what, data, fight.rules)
+        steps.wound(fight, one, harm, healing)
+        self._save(f"{one.name}: {'heal' if healing else 'take'} {log.harm_words(harm)}")
+        return ""
+
+    def deal_wield(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (one, what) = self._fight(Phase.RUNNING, master=False), self._whose(data)
+        slot, _, name = what.partition(" ")
+        if slot not in WIELDED:
+            raise Refused(_UNKNOWN)
+        steps.wield(fight, one, slot, name)
+        return self._save(f"{one.name}: switch weapons")
+
+    def deal_position(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (one, position) = self._fight(), self._whose(data)
+        if position not in STANCES:
+            raise Refused(_UNKNOWN)
+        steps.place(fight, one, position)
+        return self._save(f"{one.name}: {STANCES[position].lower()}")
+
+    def deal_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        self._fight()
+        asked = cleaned(RecruitForm(data))
+        here = {row.character_id for row in self.stored.rows.values() if not row.is_copy}
+        builds = recruits.named(self.game, self.user, str(data.get("value")), here)
+        rows = encounters.bring_in(self.stored, builds, asked["number"] or 1, asked["hidden"])
+        names = some_of([self.stored.fight[row.key].name for row in rows], 3)
+        self._save(f"Add {names}")
+        return f"Added {names}."
+
+    def deal_dismiss(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        self._fight().leave(one := self._whose(data)[0])
+        self._save(f"Remove {one.name}")
+        return f"{one.name} is out of this encounter."
+
+    def deal_move(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (one, after) = self._fight(), self._whose(data)
+        fight.move(one, fight[after] if after else None)
+        self.stored.by_hand = True
+        return self._save(f"Move {one.name}")
+
+    def deal_hide(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (one, how) = self._fight(), self._whose(data)
+        if one.hidden != (how == "hide"):
+            one.hidden = not one.hidden
+            fight.tell(one, "is hidden" if one.hidden else "appears")
+            self._save(f"{'Hide' if one.hidden else 'Show'} {one.name}")
+        return ""
+
+    def deal_side(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight, (one, side) = self._fight(), self._whose(data)
+        if one.side != (side := PARTY if side == PARTY else FOES):
+            one.side = side
+            fight.tell(one, "changes sides")
+            self._save(f"{one.name}: change sides")
+        return ""
+
+    def deal_rename(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        self._fight()
+        one, name = self._whose(data)[0], cleaned(NameForm(data))["name"]
+        if not self.stored.rows[one.key].is_copy:
+            raise Refused(f"{one.name} is a character, and is renamed on its own sheet.")
+        label, one.name = f"Rename {one.name}", name
+        return self._save(label)
+
+    def deal_loot(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        assert edit.author
+        self._fight(Phase.OVER)
+        if self.game.starter:
+            raise Refused(_UNKNOWN)
+        key, stash = data.get("value"), party_stash(self.game, edit.author)
+        rows = self.stored.rows.values()
+        chosen = [row.key for row in rows if (row.key == key if key else row.fell)]
+        encounters.loot(self.stored, chosen, stash, edit)
+        return f"The spoils are in {stash}."
+
+
+@lru_cache(maxsize=64)
+def editor_at(key: str) -> type[EncounterEditor]:
+    return type("EncounterEditor", (EncounterEditor,), {"usual_key": key})
+
+
+def _words(data: QueryDict, number: int) -> list[str]:
+    """The last takes all the rest."""
+    words = str(data.get("value", "")).split(" ", number - 1)
+    return words + [""] * (number - len(words))

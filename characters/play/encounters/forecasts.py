@@ -1,0 +1,43 @@
+"""The forecast of an encounter that is being prepared."""
+
+from typing import Any
+
+from characters.panels.lanes import share
+from characters.play.encounters.editor import EncounterEditor
+from characters.storage.cache import StampedCache
+from rules.campaign import FOES, PARTY
+from rules.fight.encounter.forecast import MOST_ROUNDS, forecast
+from rules.numbers import count, percent, rounded
+from rules.spelling import Refused
+
+_KEPT: StampedCache[dict[str, Any]] = StampedCache(64)
+
+
+def forecast_of(editor: EncounterEditor) -> dict[str, Any]:
+    """Renaming, hiding and reordering change nothing in it, so they do not start it again."""
+    stored = editor.stored
+    entered = sorted(
+        repr((row.character_id, row.template_id, one.side, one.who.play))
+        for one in stored.fight.order
+        for row in [stored.rows[one.key]]
+    )
+    key, stamp = editor.subject.pk, repr((entered, editor.builds))
+    if kept := _KEPT.get(key, stamp):
+        return kept
+    party, foes = ([o.who for o in stored.fight.order if o.side == side] for side in (PARTY, FOES))
+    try:
+        result = forecast((party, foes))
+    except Refused as refusal:
+        return {"refusal": str(refusal)}
+    told = {
+        "party": percent(result.party),
+        "foes": percent(result.foes),
+        "undecided": percent(result.undecided) if result.undecided else "",
+        "margin": rounded(100 * result.margin, 0),
+        "rounds": count(max(1, round(result.rounds)), "round"),
+        "falls": percent(result.someone_falls),
+        "fights": f"{len(result.endings):,}",
+        "bars": (share(result.party, 1), share(1 - result.foes, 1), share(result.foes, 1)),
+        "most_rounds": MOST_ROUNDS,
+    }
+    return _KEPT.put(key, stamp, told)

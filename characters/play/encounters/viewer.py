@@ -1,0 +1,96 @@
+"""An encounter as one person may see it."""
+
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
+
+from characters.display.log import Reader
+from characters.live.editor import Editor
+from characters.models import Anyone, Character, Encounter, Step
+from characters.storage.drafts import Draft
+from characters.storage.fights import StoredFight
+from rules import campaign
+from rules.fight.encounter.table import Participant
+
+EncounterDraft = Draft[campaign.Encounter]
+
+
+class EncounterViewer(Editor[Encounter, EncounterDraft]):
+    usual_key = ""  # at the old address of a copy, whose waiting edits name nobody
+
+    @classmethod
+    def admits(cls, subject: Encounter, user: Anyone) -> bool:
+        return Encounter.objects.visible_to(user).filter(pk=subject.pk).exists()
+
+    @cached_property
+    def runs(self) -> bool:
+        return self.subject.is_run_by(self.user)
+
+    @cached_property
+    def builds(self) -> list[Any]:
+        """Differs whenever a combatant's sheet would."""
+        rows = self.subject.combatants.filter(key__in=self.subject.order)
+        stamps = ("character__stamp", "character__owner__stamp", "template__owner__stamp")
+        return [self.game.stamp, *sorted(map(repr, rows.values_list(*stamps)))]
+
+    @property
+    def stamp(self) -> str:
+        return self.subject.stamp + sha256(repr((self.runs, self.builds)).encode()).hexdigest()[:16]
+
+    @cached_property
+    def stored(self) -> StoredFight:
+        return StoredFight(self.subject)
+
+    def reload(self) -> None:
+        self.subject.refresh_from_db(fields=["phase", "state", "stamp"])
+        for name in ("builds", "stored", "reader"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def reader(self) -> Reader:
+        """A player reads the numbers of their own, and of allies whose sheets are open."""
+        if self.runs:
+            return Reader(runs=True)
+        rows = [row for row in self.stored.rows.values() if row.character and not row.is_copy]
+        own = {row.key for row in rows if row.character and row.character.owner_id == self.user.pk}
+        allies = {
+            row.character_id or 0: row.key
+            for row in rows
+            if row.side == campaign.PARTY and not row.hidden
+        }
+        readable = Character.objects.visible_to(self.user).filter(pk__in=allies)
+        return Reader(
+            False, own, own | {allies[pk] for pk in readable.values_list("pk", flat=True)}
+        )
+
+    def plays(self, one: Participant) -> bool:
+        return self.runs or one.key in self.reader.own
+
+    def sees(self, one: Participant) -> bool:
+        return self.plays(one) or not one.hidden
+
+    def knows(self, one: Participant) -> bool:
+        return self.runs or one.key in self.reader.known
+
+    @property
+    def steps(self) -> QuerySet[Step]:
+        """Those with something to tell, the newest first."""
+        told = self.subject.steps.filter(told=True).defer("before").order_by("-number")
+        return told if self.runs else told.filter(public=True)
+
+    @property
+    def moment(self) -> str:
+        """Names the turn, which a press must too. It does not tell whose turn that is."""
+        fight = self.stored.fight
+        turn = f"{self.subject.pk} {self.subject.phase} {fight.active and fight.active.key}"
+        return f"{fight.round}.{salted_hmac('moment', turn).hexdigest()[:8]}"
+
+    @property
+    def actor(self) -> Participant | None:
+        """Whose actions are open: who was chosen, or whose turn it is, or one's own."""
+        fight = self.stored.fight
+        likely = (fight.find(self.view.get("who", self.usual_key)), fight.active, *fight.order)
+        return next((one for one in likely if one and self.plays(one)), None)

@@ -1,0 +1,165 @@
+"""The rows of an encounter's combatants, to and from the participants of its fight."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from characters.models import Character, Combatant, Encounter, Game, Weapon
+from characters.storage.cache import StampedCache
+from characters.storage.catalogue import catalogue_of
+from characters.storage.documents import completed
+from characters.storage.drafts import CharacterDraft, load
+from characters.storage.play import WOUNDS, combatant, item_ids, read_play, wounds_of, written_play
+from rules import character, equipment
+from rules.fight import state
+from rules.fight.encounter.table import Offer, Participant
+from rules.sheet import Sheet, untrained
+
+_DRAFTS: StampedCache[CharacterDraft] = StampedCache(512)
+_STANDING = ("die", "done", "delayed", "target", "struck", "ward", "opponent", "offers")
+
+
+class CopyDraft(CharacterDraft):
+    """A character's build, with belongings of its own, and neither rider nor mount."""
+
+    @cached_property
+    def frozen(self) -> character.Character:
+        return replace(self.alone, id=None, rides=None, lasting=0, stun=0)
+
+
+def _stamp(one: Character) -> str:
+    return one.stamp + one.game.stamp + (one.owner.stamp if one.owner else "")
+
+
+def remember(draft: CharacterDraft) -> CharacterDraft:
+    """A draft that is as stored."""
+    return _DRAFTS.put(draft.subject.pk, _stamp(draft.subject), draft)
+
+
+def drafts_of(characters: Iterable[Character]) -> dict[int, CharacterDraft]:
+    """By id. Only those that have changed since the last step are read again."""
+    by_id = {each.pk: each for each in characters}
+    kept = {pk: draft for pk, each in by_id.items() if (draft := _DRAFTS.get(pk, _stamp(each)))}
+    fresh = load(each for pk, each in by_id.items() if pk not in kept)
+    return kept | {each.subject.pk: remember(each) for each in fresh}
+
+
+def goods_of(draft: CharacterDraft) -> dict[str, Any]:
+    return {name: draft.doc[name] for name in ("inventory", "coins")}
+
+
+def with_goods(draft: CharacterDraft, goods: dict[str, Any] | None) -> CharacterDraft:
+    """A copy, with what it had when it went in. Until then it follows the character."""
+    key, stamp = (draft.subject.pk, repr(goods)), _stamp(draft.subject)
+    if kept := _DRAFTS.get(key, stamp):
+        return kept
+    goods = goods or goods_of(draft)
+    # A change of owner gives private items new ids.
+    known = {None, *draft.catalogue.fetch_items(filter(None, _items(goods)))}
+    rows = {
+        number: completed(character.InventoryEntry, row)
+        for number, row in goods["inventory"].items()
+        if row["item"] in known
+    }
+    doc = draft.doc | goods | {"inventory": rows}
+    return _DRAFTS.put(key, stamp, CopyDraft(draft.subject, doc, draft.catalogue))
+
+
+def _items(goods: dict[str, Any]) -> list[int | None]:
+    return [row["item"] for row in goods["inventory"].values()]
+
+
+class Cast:
+    """The builds of some combatants of one game."""
+
+    def __init__(self, game: Game, rows: Sequence[Combatant]) -> None:
+        self.game, self.drafts = game, dict[str, CharacterDraft]()
+        self._weapon_ids: dict[equipment.Weapon, int] = {}
+        self.add(rows)
+
+    def add(self, rows: Sequence[Combatant]) -> None:
+        characters = [row.character for row in rows if row.character]
+        for each in characters:
+            each.game = self.game
+        drafts = drafts_of(characters)
+        for row in rows:
+            if draft := drafts.get(row.character_id or 0):
+                self.drafts[row.key] = with_goods(draft, row.goods) if row.is_copy else draft
+
+    def _sheet(self, row: Combatant) -> Sheet:
+        if not row.template:
+            return self.drafts[row.key].sheet
+        catalogue = catalogue_of(self.game, row.template.owner)
+        if (key := (untrained, row.template.pk)) not in catalogue.memo:
+            template = catalogue.entry("templates", row.template.pk)
+            catalogue.memo[key] = untrained(catalogue.game, template)
+        sheet: Sheet = catalogue.memo[key]
+        return sheet
+
+    def _ids(self, key: str, taken: Iterable[equipment.Weapon]) -> dict[str, int]:
+        return {each.name: self._id_of(each) for each in taken} | item_ids(self.drafts.get(key))
+
+    def _id_of(self, weapon: equipment.Weapon) -> int:
+        owners = (d for d in self.drafts.values() if d.game.item.get(weapon.name) == weapon)
+        return self._weapon_ids.get(weapon) or item_ids(next(owners))[weapon.name]
+
+    def _weapons(self, ids: Sequence[int]) -> tuple[equipment.Weapon, ...]:
+        """Those taken from others, which may be private to another owner."""
+        found = {}
+        for each in Weapon.objects.filter(pk__in=ids).select_related("owner") if ids else ():
+            found[each.pk] = catalogue_of(self.game, each.owner).entry("items", each.pk)
+            self._weapon_ids[found[each.pk]] = each.pk
+        return tuple(found[pk] for pk in ids if pk in found)
+
+    def playing(self, row: Combatant) -> state.Combatant:
+        draft = self.drafts.get(row.key)
+        if draft and not (row.is_copy or row.engaged):
+            return combatant(draft)
+        taken = self._weapons(row.play.get("taken", ()))
+        stored = (
+            row.play | {"taken": taken} | ({} if row.is_copy or not draft else wounds_of(draft))
+        )
+        return state.Combatant(self._sheet(row), read_play(stored, self._ids(row.key, taken)))
+
+    def participant(self, row: Combatant) -> Participant:
+        name = row.name or self.drafts[row.key].subject.name
+        offers = tuple(Offer(*each) for each in row.standing.get("offers", ()))
+        standing = row.standing | {"offers": offers}
+        return Participant(row.key, name, self.playing(row), row.side, row.hidden, **standing)
+
+    def write(self, row: Combatant, one: Participant) -> None:
+        """Brings the row up to date, without saving it."""
+        play = one.who.play
+        stored = written_play(play, self._ids(row.key, play.taken))
+        stored |= {"taken": tuple(map(self._id_of, play.taken))} if play.taken else {}
+        own = () if row.is_copy else (*WOUNDS, "used")
+        row.play = {name: value for name, value in stored.items() if name not in own}
+        row.standing = {name: value for name in _STANDING if (value := getattr(one, name))}
+        row.side, row.hidden, row.name = one.side, one.hidden, row.name and one.name
+
+
+def in_fights(drafts: Iterable[CharacterDraft]) -> dict[int, Combatant]:
+    """By a character's id, its row in the running encounter that it is in."""
+    characters = {each.subject.pk: each.subject for each in drafts}
+    engaged = Combatant.objects.filter(character__in=characters, engaged=True)
+    rows = {row.character_id or 0: row for row in engaged.select_related("encounter")}
+    for pk, row in rows.items():
+        row.character = characters[pk]
+    return rows
+
+
+def as_played(draft: CharacterDraft, row: Combatant | None) -> state.Combatant:
+    if row is None:
+        return combatant(draft)
+    cast = Cast(draft.subject.game, [])
+    cast.drafts[row.key] = draft
+    return cast.playing(row)
+
+
+def present(encounter: Encounter) -> list[Combatant]:
+    """In their order."""
+    rows = encounter.combatants.filter(key__in=encounter.order)
+    related = rows.select_related("character__owner", "template__owner")
+    by_key = {row.key: row for row in related.defer("character__snapshot", "character__notices")}
+    return [by_key[key] for key in encounter.order if key in by_key]

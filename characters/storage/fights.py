@@ -1,0 +1,190 @@
+"""An encounter in hand. Each step is saved with what undoes it, under the table's lock."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+
+from characters.display import log
+from characters.models import Change, Character, Combatant, Encounter, Step, User
+from characters.models.history import new_stamp
+from characters.storage.catalogue import catalogue_of
+from characters.storage.checks import checked
+from characters.storage.combatants import Cast, goods_of, present, remember, with_goods
+from characters.storage.drafts import CharacterDraft, draft_of
+from characters.storage.notices import told_elsewhere
+from characters.storage.play import with_wounds
+from characters.storage.record import Edit, commit, locked
+from characters.storage.undo import take_back
+from rules.fight import kit
+from rules.fight.encounter.table import Fight, Hit, Participant
+from rules.fight.strikes import THROWS, Dice
+from rules.names import some_of
+from rules.spelling import Refused
+
+MOST_STEPS = 5000  # that an encounter keeps; older ones leave its log
+Phase = Encounter.Phase
+_COLUMNS = ("name", "side", "hidden", "fell", "goods", "play", "standing")
+
+
+def roll() -> Dice:
+    return secrets.choice(THROWS)
+
+
+def _values(row: Combatant) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in _COLUMNS}
+
+
+class StoredFight:
+    """Change its `fight`, and then `save`."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter, state = encounter, encounter.state
+        self.rows = {row.key: row for row in present(encounter)}
+        self.cast = Cast(encounter.game, [*self.rows.values()])
+        self.by_hand: bool = state.get("by_hand", False)  # the order is the game master's own
+        self._before = {"phase": encounter.phase, "state": state}
+        self._rows_before = {key: _values(row) for key, row in self.rows.items()}
+        rules = catalogue_of(encounter.game).rules
+        fight = self.fight = Fight(rules, map(self.cast.participant, self.rows.values()), roll)
+        fight.round, fight.active = state.get("round", 0), fight.find(state.get("active", ""))
+        fight.clash = state.get("clash")
+        fight.pending = [Hit(*each) for each in state.get("pending", ())]
+        self._seat_riders()
+        if encounter.running:
+            fight.resume()
+
+    def _seat_riders(self) -> None:
+        own = {key: row.character for key, row in self.rows.items() if not row.is_copy}
+        keys = {each.pk: key for key, each in own.items() if each}
+        for one in self.fight.order:
+            one.mount = keys.get(getattr(own.get(one.key), "rides_id", 0), "")
+
+    def enter(self, rows: list[Combatant]) -> None:
+        self.cast.add(rows)
+        for row in rows:
+            row.encounter, self.rows[row.key] = self.encounter, row
+            self.fight.join(self.cast.participant(row))
+
+    def save(self, author: User, label: str, order: dict[str, Any] | None = None) -> Step:
+        encounter, fight = self.encounter, self.fight
+        lines = [log.written(line, fight.rules) for line in fight.log if fight.round]
+        edit = Edit(author, act=Change.Act.FIGHT, note=log.cause(lines) or encounter.name)
+        changed = [self._save_character(one, edit) for one in fight.order]
+        encounter.state = {
+            "order": tuple(one.key for one in fight.order),
+            "by_hand": self.by_hand,
+            "round": fight.round,
+            "active": fight.active.key if fight.active else "",
+            "clash": fight.clash,
+            "pending": fight.pending,
+        }
+        before = self._before | {"rows": self._save_rows(), "characters": [*filter(None, changed)]}
+        _save(encounter, self._before)
+        last = encounter.steps.order_by("-number").values_list("number", flat=True).first() or 0
+        if last >= MOST_STEPS:
+            encounter.steps.filter(number__lte=last + 1 - MOST_STEPS).delete()
+        return encounter.steps.create(
+            number=last + 1,
+            key=edit.id,
+            author=author,
+            label=label,
+            lines=lines,
+            told=bool(lines),
+            public=bool(log.read(lines, log.ANYONE)),
+            order=order,
+            before=before,
+        )
+
+    def _save_rows(self) -> dict[str, dict[str, Any]]:
+        """Returns what those that changed were."""
+        rows = [self.rows[one.key] for one in self.fight.order]
+        for row, one in zip(rows, self.fight.order, strict=True):
+            self.cast.write(row, one)
+            if self.encounter.running and row.character and row.goods is None:
+                row.goods = goods_of(self.cast.drafts[row.key])
+        changed = [row for row in rows if row.pk and _values(row) != self._rows_before[row.key]]
+        Combatant.objects.bulk_create(row for row in rows if not row.pk)
+        for row in changed:
+            row.save(update_fields=_COLUMNS)
+        return {row.key: self._rows_before[row.key] for row in changed}
+
+    def _save_character(self, one: Participant, edit: Edit) -> int | None:
+        """A character's wounds and inventory are its own. Returns its id, if they changed."""
+        row, play = self.rows[one.key], one.who.play
+        if row.is_copy:
+            return None
+        draft = self.cast.drafts[one.key]
+        rows = draft.frozen.inventory
+        for name, number in play.used:
+            rows = kit.without(draft.game, rows, name, number)
+        if self.encounter.phase == Phase.OVER:
+            rows = kit.picked_up(rows, with_goods(draft, row.goods).frozen.inventory)
+        wanted = with_wounds(draft.holding(inventory=rows), play)
+        wanted = wanted.with_values({"play": {}}) if self.encounter.running else wanted
+        if wanted.doc == draft.doc:
+            return None
+        stored = CharacterDraft(locked(Character, draft.subject.pk), draft.doc, draft.catalogue)
+        stored.subject.owner = draft.subject.owner
+        _commit(stored, stored.with_doc(wanted.doc), edit)
+        return stored.subject.pk
+
+
+def _commit(stored: CharacterDraft, wanted: CharacterDraft, edit: Edit) -> None:
+    wanted = checked(stored, wanted, going_back=True)
+    lighter = wanted.doc["inventory"] != stored.doc["inventory"]
+    commit(stored, wanted, edit, told_elsewhere(stored, wanted) if lighter else None)
+    if not (stored.subject.rides_id or stored.subject.ridden):  # Those change with each other.
+        remember(wanted)
+
+
+def _save(encounter: Encounter, before: dict[str, Any]) -> None:
+    if (encounter.phase, {*encounter.order}) != (before["phase"], {*before["state"]["order"]}):
+        _engage(encounter)
+    encounter.updated = timezone.now()
+    encounter.save(update_fields=["phase", "state", "stamp", "updated"])
+
+
+def _engage(encounter: Encounter) -> None:
+    """A character is in one running encounter at a time."""
+    keys = encounter.order if encounter.running else ()
+    own = encounter.combatants.filter(key__in=keys, name="")
+    elsewhere = Combatant.objects.filter(engaged=True, character__in=own.values("character"))
+    busy = elsewhere.exclude(encounter=encounter).values_list("character__name", "encounter__name")
+    if busy:
+        names = [name for name, where in busy if where == busy[0][1]]
+        verb = "are" if len(names) > 1 else "is"
+        raise Refused(f"{some_of(names)} {verb} fighting in {busy[0][1]}. End that one first.")
+    encounter.combatants.update(engaged=False)
+    own.update(engaged=True)
+
+
+def last_step(encounter: Encounter) -> Step | None:
+    return encounter.steps.filter(undone=False).order_by("-number").first()
+
+
+def undo(encounter: Encounter, step: Step, author: User) -> str:
+    """Takes back the last step. Returns anything that had to be left as it is."""
+    if encounter.combatants.filter(looted=True).exists():
+        raise Refused("The spoils have been taken, so the fight stays over.")
+    before, left = {"phase": encounter.phase, "state": encounter.state}, []
+    encounter.phase, encounter.state = step.before["phase"], step.before["state"]
+    _save(encounter, before)
+    for key, values in step.before["rows"].items():
+        encounter.combatants.filter(key=key).update(**values)
+    edit = Edit(author, new_stamp(), act=Change.Act.FIGHT, note="Undone in the fight")
+    for pk in encounter.game.characters.filter(pk__in=step.before["characters"]).values_list("pk"):
+        stored = draft_of(locked(Character, *pk))
+        assert isinstance(stored, CharacterDraft)
+        reversal = take_back(stored.subject, stored.doc, _run(stored.subject, step))
+        if (wanted := stored.with_doc(reversal.doc)).resolves:
+            _commit(stored, wanted, replace(edit, target=step.key))
+        if reversal.left or not wanted.resolves:
+            left.append(stored.subject.name)
+    encounter.steps.filter(pk=step.pk).update(undone=True)
+    return f"What has since changed for {some_of(left)} stays as it is." if left else ""
+
+
+def _run(character: Character, step: Step) -> list[Change]:
+    return list(character.changes.filter(edit=step.key).order_by("pk"))

@@ -1,0 +1,257 @@
+"""An attack or a grapple: its roll, its harm, and where it leaves both sides."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.explain import Term, Value
+from rules.fight import grappling, hazards, rounds
+from rules.fight.encounter import answers, arms, holds
+from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action, actions_of
+from rules.fight.encounter.table import Fight, Hit, Line, Offer, Participant, Working
+from rules.fight.positions import COUNTER, FROM_ABOVE, MISSILE, OUTSIDE
+from rules.fight.state import Combatant
+from rules.fight.strikes import (
+    FAILURE,
+    HALF_SUCCESS,
+    RULED,
+    SUCCESS,
+    Blow,
+    Dice,
+    Harm,
+    Outcome,
+    Strike,
+    extended,
+    result_of,
+)
+from rules.numbers import Number
+
+HOLDS = ("hold", "wrench", "choke", "reversal")
+_STRUCK = {SUCCESS: "hits", HALF_SUCCESS: "grazes", FAILURE: "misses"}
+
+
+class Terms(NamedTuple):
+    """What the table knows of an action, and the rules cannot."""
+
+    dice: tuple[int | None, int | None] = (None, None)  # those that are not given are rolled
+    given: tuple[str, ...] = ()  # such as FROM_ABOVE
+    metres: Number = 0
+    sharpness: Number | None = None  # of what is fallen on
+    overruled: bool = False  # the game master allows it
+    ruled: str = ""  # the game master's result
+    waits_as: str = ""  # the key under which a hit waits for approval
+
+
+PLAIN = Terms()
+
+
+class _Outcomes(dict[tuple[Dice, str], Outcome]):
+    def __init__(self, strike: Strike) -> None:
+        self.strike = strike
+
+    def __missing__(self, throw: tuple[Dice, str]) -> Outcome:
+        outcome = self[throw] = self.strike.resolve(*throw)
+        return outcome
+
+
+def thrown(fight: Fight, terms: Terms) -> Dice:
+    own, theirs = fight.dice()
+    return terms.dice[0] or own, terms.dice[1] or theirs
+
+
+def modified(who: Combatant, blow: Blow, relation: str) -> Value:
+    """The attack, from the position that it is made in."""
+    return extended(blow.attack, who.position.modifier(blow.kind, relation))
+
+
+def _aimed(
+    who: Combatant, blow: Blow, foe: Combatant, relations: tuple[str, str], given: Collection[str]
+) -> _Outcomes:
+    attack = modified(who, blow, relations[0])
+    defense = foe.defense(blow.kind, relations[1], given)
+    if blow.takedown:
+        defense = extended(defense, grappling.leverage(foe.sheet))
+    return _Outcomes(Strike(replace(blow, attack=attack), foe.sheet, defense))
+
+
+def attack(
+    fight: Fight,
+    one: Participant,
+    who: Combatant,
+    action: Action,
+    target: Participant,
+    terms: Terms,
+    countering: bool,
+) -> None:
+    """`who` is the attacker as it was before it paid, with its aim and its weapon."""
+    blow = action.blow
+    assert blow
+    melee = blow.kind != MISSILE
+    countered = False
+    # A counter is not countered in turn, and nobody can answer what they cannot see.
+    if guards := not countering and answers.guards_of(fight, target):
+        target, countered = _guarded(fight, one, target, guards, melee, terms)
+    if target.who.play.constant:
+        answers.keep_up_defense(fight, target)
+    given = (FROM_ABOVE,) if FROM_ABOVE in terms.given and not melee else ()
+    circumstances = (*given, COUNTER) if countering or countered else given
+    foe, relations = target.who, (holds.relation(one, target), holds.relation(target, one))
+    same = action, who.play.position, foe.stance, relations, circumstances
+    outcomes = who.shared(same, lambda: _aimed(who, blow, foe, relations, circumstances))
+    dice = thrown(fight, terms)
+    outcome = outcomes[dice, terms.ruled]
+    fight.clash = one.key, target.key
+    if fight.logs:
+        fight.log.append(_line(one, action, target, outcomes.strike, dice, outcome))
+    if fight.rules.mounted_combat:
+        for rider in fight.order:
+            if rider.mount in fight.clash:
+                answers.offer(rider, Offer(answers.SADDLE))
+    if outcome.result == FAILURE:
+        if action.verb != STRIKE and relations[1] != OUTSIDE:
+            answers.offer(target, Offer(answers.LET_GO))
+    elif action.verb == STRIKE and not terms.waits_as:
+        fight.become(target, foe.then(rounds.struck, outcome.harm))
+    else:
+        about = terms.waits_as, one.key, target.key, action.verb, outcome.result
+        hit = Hit(*about, outcome.level.number, *outcome.harm, terms.metres, terms.sharpness)
+        hit = hit._replace(on_top=ON_TOP in terms.given)
+        if terms.waits_as:
+            fight.pending.append(hit)
+            fight.tell(one, "waits for the game master’s approval")
+        else:
+            land(fight, hit)
+
+
+def _guarded(
+    fight: Fight,
+    one: Participant,
+    target: Participant,
+    guards: list[Participant],
+    melee: bool,
+    terms: Terms,
+) -> tuple[Participant, bool]:
+    """Who takes the attack, and whether anyone can answer it."""
+    in_reach, countered = melee and OUT_OF_REACH not in terms.given, False
+    guards = [guard for guard in guards if guard is not one]
+    for guard in guards if not one.hidden else ():
+        if answers.counters(guard, one.key, in_reach):
+            kind = answers.COVER if guard.ward else answers.COUNTER
+            answers.offer(guard, Offer(kind, one.key, in_reach))
+            countered = True
+    shield = next((each for each in guards if answers.takes_the_hit(each, melee, in_reach)), None)
+    if shield:
+        fight.tell(shield, "steps in front of", target)
+    return shield or target, countered
+
+
+def workings(
+    one: Participant, target: Participant, strike: Strike, dice: Dice, outcome: Outcome
+) -> tuple[Working, ...]:
+    attack = extended(strike.blow.attack, [Term("Die", dice[0])])
+    defense = extended(strike.defense, [Term("Die", dice[1])])
+    lead = [Term("Attack", attack.number), Term("Defense", -defense.number)]
+    ruling = [term for term in outcome.level.terms[-1:] if term.label == RULED]
+    found = [
+        Working("Attack", attack, (one,)),
+        Working("Defense", defense, (target,)),
+        Working("Success level", Value("roll", lead + ruling), (one, target)),
+    ]
+    if strike.blow.damage and (outcome.result != FAILURE or any(outcome.harm)):
+        found.append(Working("Damage", strike.blow.damage, (one,)))
+        found.append(Working("Harm", outcome.amount, (one, target)))
+    return tuple(found)
+
+
+def _aside(dice: Dice, outcome: Outcome) -> str:
+    ruled = any(term.label == RULED for term in outcome.level.terms)
+    return f"{dice[0]} against {dice[1]}, {'ruled a ' if ruled else ''}{outcome.result}"
+
+
+def _line(
+    one: Participant,
+    action: Action,
+    target: Participant,
+    strike: Strike,
+    dice: Dice,
+    outcome: Outcome,
+) -> Line:
+    missed, aside = outcome.result == FAILURE, _aside(dice, outcome)
+    if action.verb == STRIKE:
+        does, how = _STRUCK[outcome.result], f"with {action.name}"
+    else:
+        does, how = f"{'fails with' if missed else 'gets'} a {action.verb} on", ""
+    if strike.blow.damage and not (missed or any(outcome.harm)):
+        aside += ", no harm"
+    return Line(
+        one, does, target, how, outcome.harm, aside, workings(one, target, strike, dice, outcome)
+    )
+
+
+def land(fight: Fight, hit: Hit) -> None:
+    one, target = fight[hit.who], fight[hit.whom]
+    hurt = Harm(hit.lasting, hit.stun)
+    target.who = target.who.then(rounds.struck, Harm())
+    if hit.verb in HOLDS:
+        holds.grip(fight, one, target, hit.result == SUCCESS)
+    elif hit.verb == "disarm":
+        _disarm(fight, one, target, hit.result == SUCCESS)
+    elif hit.verb == "throw":
+        _throw(fight, one, target, hit)
+    elif hit.verb != STRIKE and _loses_footing(fight, one, target, hit.level):
+        fall(fight, target, PLAIN)
+    if any(hurt):
+        fight.become(target, target.who.then(rounds.take, hurt))
+    if target.who.out:
+        holds.release(fight, target)
+
+
+def _disarm(fight: Fight, one: Participant, target: Participant, clean: bool) -> None:
+    if weapon := arms.held(target.who):
+        kept = clean and grappling.free_hands(one.who.sheet) > 0
+        target.who = target.who.then(arms.disarmed, weapon.name, not kept)
+        if kept:
+            one.who = one.who.then(arms.seized, weapon)
+            fight.tell(one, "takes the weapon of", target)
+        else:
+            fight.tell(target, "drops the weapon")
+
+
+def _loses_footing(fight: Fight, one: Participant, target: Participant, level: Number) -> bool:
+    dice = fight.dice()
+    force = Value("grappling", [Term("Success level", level), Term("Die", dice[0])])
+    footing = extended(target.who.sheet.missile_defense, [Term("Die", dice[1])])
+    falls = result_of(force.number - footing.number) == SUCCESS
+    sums = Working("Force", force, (one, target)), Working("Footing", footing, (target,))
+    does = "fails the check against falling" if falls else "keeps their feet"
+    fight.log.append(Line(target, does, aside=f"{dice[1]} against {dice[0]}", workings=sums))
+    return falls
+
+
+def _throw(fight: Fight, one: Participant, target: Participant, hit: Hit) -> None:
+    fall(fight, target, Terms(metres=hit.metres, sharpness=hit.sharpness), was_thrown=True)
+    hold = actions_of(one.who).get("hold")
+    if hit.on_top and hold and hold.blow:
+        holds.grip(fight, one, target, True)
+        unrolled(fight, one, "lands on top of", target, hold.blow)
+
+
+def unrolled(fight: Fight, one: Participant, does: str, target: Participant, blow: Blow) -> None:
+    """A hit that needs no roll. A die still says which armor it meets."""
+    strike, die = Strike(blow, target.who.sheet), fight.dice()[1]
+    amount = strike.amount(SUCCESS, strike.armor.get(die))[0]
+    harm = strike.harm_at(1, amount)
+    sums = (Working("Harm", amount, (one, target)),)
+    fight.log.append(Line(one, does, target, harm=harm, workings=sums))
+    fight.become(target, target.who.then(rounds.struck, harm))
+
+
+def fall(fight: Fight, one: Participant, terms: Terms, was_thrown: bool = False) -> None:
+    strike = hazards.fall(one.who.sheet, terms.metres, terms.sharpness, was_thrown)
+    own, grounds = thrown(fight, terms)
+    outcome = strike.resolve((grounds, own), terms.ruled)
+    sums = workings(one, one, strike, (grounds, own), outcome)
+    does = "falls" if any(outcome.harm) else "falls, and rolls clear"
+    fight.log.append(Line(one, does, None, "", outcome.harm, f"{own} against {grounds}", sums))
+    holds.fell(fight, one)
+    fight.become(one, one.who.then(rounds.struck, outcome.harm))

@@ -1,0 +1,86 @@
+"""What a simulated combatant does next: whatever makes the rest of its turn most harmful."""
+
+from typing import NamedTuple
+
+from rules.fight import tactics
+from rules.fight.encounter import arms, costs
+from rules.fight.encounter.actions import Action, actions_of
+from rules.fight.odds import odds_of
+from rules.fight.spending import POWERFUL, QUICK, SECONDARY
+from rules.fight.state import Combatant, Stance
+from rules.fight.strikes import Strike
+from rules.numbers import HALF, Number, ratio
+
+EFFECT_AT = HALF  # in real time, how far through its action a blow lands
+_READYING = ("draw", "clip", "load", "reload")
+
+
+class Choice(NamedTuple):
+    action: Action
+    lands_at: Number  # in real time, in turns from the start of this one
+    soon: float  # the same, to sort by
+
+
+def choice(who: Combatant, foe: Stance, tactic: str) -> Choice | None:
+    play = who.play
+    turn = play.spent, play.secondary_spent, play.swung
+    same = choice, foe, tactic, who.kit, who.effort, turn, play.drawn, play.unloaded, play.used
+    return None if who.out else who.shared(same, lambda: _first(who, plan(who, foe, tactic)))
+
+
+def _first(who: Combatant, actions: list[Action]) -> Choice | None:
+    for action in actions[:1]:
+        time = who.play.spent + EFFECT_AT * costs.cost_of(who, action).cost
+        return Choice(action, time, float(time))
+    return None
+
+
+def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
+    """Each weapon is tried as the lead, in quick attacks and in powerful ones."""
+    known = actions_of(who)
+
+    def harm(action: Action) -> Number:
+        return who.shared((action, foe), lambda: _harm(known, action, foe))
+
+    leads = [a for key, a in known.items() if key.startswith(f"{QUICK}:") and harm(a)]
+    rest = sorted((a for a in leads if a.attack and a.attack.melee), key=harm, reverse=True)
+    rest += [a for a in known.values() if a.cost == SECONDARY and harm(a)]
+    orders: dict[str, list[list[Action]]] = {QUICK: [], POWERFUL: []}
+    for lead in leads:
+        keys = (f"{style}:{lead.name}" for style in (QUICK, "draw and shoot", *_READYING))
+        orders[QUICK].append([*(known[key] for key in keys if key in known), *rest])
+    for key, heavy in known.items() if tactic != tactics.QUICK else ():
+        if key.startswith(f"{POWERFUL}:") and harm(heavy) and not costs.obstacle(who, heavy):
+            orders[POWERFUL].append([heavy, *rest])
+    tried = orders[POWERFUL] if tactic == tactics.POWERFUL and orders[POWERFUL] else []
+    plans = (_following(who, order) for order in tried or orders[QUICK] + orders[POWERFUL])
+    return max(plans, key=lambda actions: sum(map(harm, actions)), default=[])
+
+
+def _harm(known: dict[str, Action], action: Action, foe: Stance) -> Number:
+    """The mean of an attack. Readying a weapon earns its share of the shot."""
+    if action.blow:
+        return odds_of(Strike(action.blow, foe.sheet)).harm.number
+    shot = known[f"{QUICK}:{action.key.partition(':')[2]}"]
+    assert shot.attack
+    return ratio(_harm(known, shot, foe), 1 + max(1, arms.reload_turns(shot.attack.weapon)))
+
+
+def _following(who: Combatant, order: list[Action]) -> list[Action]:
+    """A turn of always taking the first that is possible."""
+    taken: list[Action] = []
+    while action := next((each for each in order if who.ask(_is_worthwhile, each)), None):
+        taken.append(action)
+        who = who.then(costs.done, action, False)
+    return taken
+
+
+def _is_worthwhile(who: Combatant, action: Action) -> bool:
+    style, _, name = action.key.partition(":")
+    if style in ("clip", "load", "reload"):
+        shot = actions_of(who).get(f"{QUICK}:{name}")
+        weapon = shot and shot.attack and shot.attack.weapon
+        if not (weapon and arms.is_empty(who, weapon)) or arms.supply(who, weapon) == 0:
+            return False
+    in_hand = action.key in actions_of(who)
+    return in_hand and bool(action.applies(who)) and not costs.obstacle(who, action)

@@ -1,0 +1,141 @@
+"""What an action costs one combatant, and what stands in its way."""
+
+from dataclasses import replace
+
+from rules.attacks import EASY, NATURAL
+from rules.fight import rounds
+from rules.fight.encounter import arms
+from rules.fight.encounter.actions import DRAW_AND_SHOOT, FREE, STRIKE, TURN, Action
+from rules.fight.positions import EVADING
+from rules.fight.spending import (
+    COUNTER,
+    POWERFUL,
+    QUICK,
+    REDUCED,
+    SECONDARY,
+    Spending,
+    charged,
+    left,
+    spendings,
+)
+from rules.fight.state import Combatant, Play, count_of, counted
+from rules.numbers import show_in
+from rules.ruleset import BASIC
+
+_NOTHING = Spending(FREE, "", 0, "", "")
+_BEGUN = "It takes the whole turn."
+
+
+def cost_of(who: Combatant, action: Action) -> Spending:
+    play, cost = who.play, action.cost
+    if cost == FREE:
+        return _NOTHING
+    turn = who.kit, who.felt, play.spent, play.secondary_spent, play.waiting
+    options = who.shared(turn, lambda: {each.key: each for each in spendings(who)})
+    quick = options.get(QUICK) or options[REDUCED]
+    unfit = quick._replace(price="", obstacle=quick.obstacle or "You are too hurt.")
+    if cost == TURN:
+        begun = _BEGUN if play.spent or play.secondary_spent else ""
+        whole = max(1, quick.cost) if who.rules.real_time else who.effort.actions
+        return Spending(TURN, "", whole, "the whole turn", quick.obstacle or begun)
+    if cost == DRAW_AND_SHOOT:
+        return _two_quick(who, quick, options.get(POWERFUL, unfit))
+    if cost == SECONDARY and who.rules.real_time:
+        # s attacks and this one in a turn come to the same as actions of 1/(s+1) each.
+        late = "Not again this turn." if play.secondary_spent else ""
+        busy = "" if play.swung else quick.obstacle
+        obstacle = late or busy if who.effort.secondary else unfit.obstacle
+        return Spending(SECONDARY, "", 0, "with the combo", obstacle)
+    if cost == QUICK and action.attack and action.attack.usability.grade != EASY:
+        return options.get(POWERFUL, quick) if who.rules.real_time else quick
+    return quick if cost == QUICK else options.get(cost, unfit)
+
+
+def _two_quick(who: Combatant, quick: Spending, powerful: Spending) -> Spending:
+    both = 2 * quick.cost
+    if who.rules.real_time:
+        two = quick._replace(cost=both, price=show_in(both * who.rules.turn, "s"))
+        return two if powerful.obstacle or both <= powerful.cost else powerful
+    if left(who).number >= both or powerful.obstacle:
+        short = "" if left(who).number >= both else "Not enough actions are left."
+        return quick._replace(cost=both, price="2 actions", obstacle=quick.obstacle or short)
+    return powerful
+
+
+def obstacle(who: Combatant, action: Action, answering: bool = False) -> str:
+    """Why not now, leaving aside whose turn it is. A counterattack has been paid for."""
+    if action.verb == "fall":
+        return ""
+    if who.out:
+        return "You are out."
+    if _is_bow_in_the_way(who, action):
+        return f"{who.play.drawn} is drawn: shoot, or let it down."
+    if action.attack and arms.supply(who, action.attack.weapon) == 0:
+        return f"There is no {getattr(action.attack.weapon, 'ammunition', '')} left."
+    return "" if answering else cost_of(who, action).obstacle or _too_often(who, action)
+
+
+def _is_bow_in_the_way(who: Combatant, action: Action) -> bool:
+    drawn, shoots = who.play.drawn, action.key.partition(":")[2]
+    in_hand = any(attack.ready and attack.name == drawn for attack in who.sheet.attacks)
+    return in_hand and shoots != drawn and action.cost not in (FREE, COUNTER)
+
+
+def _too_often(who: Combatant, action: Action) -> str:
+    if action.verb != STRIKE or not (attack := action.attack):
+        return ""
+    made = count_of(who.play.swung, attack.name)
+    if made and attack.usability.grade != EASY:
+        return f"It is {attack.usability.label}, and attacks once a turn."
+    twins = attack.state == NATURAL and getattr(attack.weapon, "quantity", 1) > 1
+    twins |= who.wielding("primary") == who.wielding("secondary") == attack.name
+    one_hand = attack is who.sheet.secondary.attack and not twins
+    if one_hand and made and (action.cost == SECONDARY or who.play.secondary_spent):
+        return "It cannot both lead and make the secondary attack."
+    return ""
+
+
+def done(who: Combatant, action: Action, answering: bool = False) -> Play:
+    """After paying for it and doing it. What is overruled costs all that is left, and no more."""
+    play, cost = who.play, _NOTHING if answering else cost_of(who, action)
+    if cost is not _NOTHING and not play.waiting:
+        play = replace(charged(who, cost), reloading="")
+        if not who.rules.real_time:
+            play = replace(play, spent=min(play.spent, max(who.play.spent, who.effort.actions)))
+    if action.verb == STRIKE and (attack := action.attack):
+        paid = who.having(play)
+        play = rounds.swung(paid) if attack.melee else arms.fired(paid, attack.weapon)
+        # Easy weapons are not counted past one, which keeps a forecast's states few.
+        first = not count_of(play.swung, attack.name)
+        play = replace(play, swung=counted(play.swung, attack.name, first))
+    return action.does(who.having(play))
+
+
+def begun(who: Combatant) -> Play:
+    """As its turn comes."""
+    play = replace(who.play, guarding=False, waiting=who.rules.preset == BASIC)
+    return rounds.start_turn(who.having(replace(play, swung=()))) if play.waiting else play
+
+
+def finished(who: Combatant) -> Play:
+    """As its turn ends."""
+    play = replace(who.play, waiting=False, swung=())
+    if play.reloading and not (play.spent or play.secondary_spent or who.out):
+        play = arms.reloaded(play)
+    play = rounds.end_turn(who.having(play))
+    # Only an evasion needs the count of turns, and it needs only the difference.
+    since = play.turn - play.position_turn if play.position == EVADING else 1
+    spent = play.spent if who.rules.real_time else 0
+    return replace(play, turn=2, position_turn=2 - since, spent=spent, secondary_spent=False)
+
+
+def entering(who: Combatant) -> Play:
+    """As a fight begins: wounds count, and position and weapons are as they were."""
+    fresh = Play(waiting=who.rules.preset == BASIC)
+    anew = ("unfelt", "turn", "waiting", "spent", "secondary_spent", "aimed", "position_turn")
+    return replace(rounds.swung(who), **{name: getattr(fresh, name) for name in anew})
+
+
+def leaving(who: Combatant) -> Play:
+    """As a fight ends. Fired ammunition does not come back."""
+    return replace(rounds.end_fight(who), used=who.play.used)

@@ -1,0 +1,200 @@
+"""How a fight is likely to go: many seeded fights, by the steps that the table takes."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import chain, count
+from math import ceil, sqrt
+from random import Random
+from typing import NamedTuple
+
+from rules.campaign import FOES, MOST_COMBATANTS, PARTY
+from rules.fight.encounter import steps
+from rules.fight.encounter.blows import Terms
+from rules.fight.encounter.choices import Choice, choice
+from rules.fight.encounter.table import Fight, Participant, coming
+from rules.fight.state import Combatant
+from rules.fight.strikes import THROWS, Dice
+from rules.fight.tactics import BEST
+from rules.numbers import Number, ratio
+from rules.sheet import Sheet
+from rules.spelling import Refused
+from rules.turns import OUT
+
+MARGIN = Fraction(2, 100)
+BATCH = 50
+MOST_ROUNDS = 60
+MOST_ACTIONS = 20
+MOST_STEPS = 600_000  # turns and actions in all the fights together; past it, the margin is wider
+_Z = 1.96  # 95% confidence
+_TIE_BREAKS = range(10**9)  # Dice that are rolled until they differ come to a shuffle.
+_AT_ONE_INSTANT = Terms(overruled=True)
+
+Sides = tuple[Sequence[Combatant], Sequence[Combatant]]
+
+
+class Ending(NamedTuple):
+    out: tuple[bool, bool]  # whether all of each side are
+    turns: Number  # until the last attack
+    someone_fell: bool  # of the first side
+
+
+class Forecast(NamedTuple):
+    endings: list[Ending]
+    margin: Number  # of each share, at 95% confidence
+
+    def share(self, party_out: bool, foes_out: bool) -> Number:
+        return self._mean(sum(each.out == (party_out, foes_out) for each in self.endings))
+
+    def _mean(self, total: int) -> Number:
+        return ratio(total, len(self.endings))
+
+    @property
+    def party(self) -> Number:
+        return self.share(False, True)
+
+    @property
+    def foes(self) -> Number:
+        return self.share(True, False)
+
+    @property
+    def undecided(self) -> Number:
+        """Both sides are out, or neither is."""
+        return 1 - self.party - self.foes
+
+    @property
+    def rounds(self) -> Number:
+        return self._mean(sum(ceil(each.turns) for each in self.endings))
+
+    @property
+    def someone_falls(self) -> Number:
+        return self._mean(sum(each.someone_fell for each in self.endings))
+
+
+def seeded_dice(seed: int) -> Callable[[], Dice]:
+    random = Random(seed)
+    return chain.from_iterable(random.choices(THROWS, k=256) for _ in count()).__next__
+
+
+class Skirmish:
+    """Two sides, who can fight any number of times. Everyone is in reach, and only attacks."""
+
+    def __init__(
+        self, sides: Sides, tactics: tuple[str, str], dice: Callable[[], Dice], seed: int = 0
+    ) -> None:
+        self.dice, self.pick, self.steps = dice, Random(f"{seed} targets").choice, 0
+        self.tactics = dict(zip((PARTY, FOES), tactics, strict=True))
+        self.entered: list[tuple[str, str, Combatant]] = []
+        alike: dict[int, Combatant] = {}  # Copies take the same steps.
+        for side, members in zip((PARTY, FOES), sides, strict=True):
+            for who in sorted(members, key=lambda who: (who.sheet.name, who.damage)):
+                first = alike.setdefault(id(who.built), who)
+                self.entered.append((str(len(self.entered)), side, first.having(who.play)))
+
+    def fight(self) -> Ending:
+        members = [
+            Participant(key, "", who, side, die=self.pick(_TIE_BREAKS))
+            for key, side, who in self.entered
+        ]
+        party, foes = ([each for each in members if each.side == side] for side in (PARTY, FOES))
+        self._foes_of = {PARTY: foes, FOES: party}
+        self._targets: dict[Participant, Participant] = {}
+        self._last: Number = 0
+        fight, fell = Fight(members[0].who.rules, members, self.dice, log=False), False
+        fight.start()
+        while fight.round <= MOST_ROUNDS:
+            if not fight.active:
+                self._in_real_time(fight)
+            if _are_out(party) or _are_out(foes):
+                # The others may be past saving too, and only waiting for their own recovery.
+                out = _are_doomed(party), _are_doomed(foes)
+                return Ending(out, self._last, fell or any(_is_doomed(each) for each in party))
+            if one := fight.active:
+                self._take_turn(fight, one)
+            self.steps += 1 if fight.active else len(members)
+            fight.next_turn()
+            for each in party:
+                fell |= each.who.out
+        return Ending((False, False), MOST_ROUNDS, fell)
+
+    def _choose(self, one: Participant) -> tuple[Choice, Participant] | None:
+        """It keeps at one foe until that one is past saving, and then picks any other."""
+        target = self._targets.get(one)
+        if target is None or _is_doomed(target):
+            if not (left := [each for each in self._foes_of[one.side] if not _is_doomed(each)]):
+                return None
+            target = self._targets[one] = self.pick(left)
+        chosen = one.who.ask(choice, target.who.stance, self.tactics[one.side])
+        return chosen and (chosen, target)
+
+    def _take_turn(self, fight: Fight, one: Participant) -> None:
+        while chosen := self._choose(one):
+            try:
+                steps.act(fight, one, chosen[0].action, chosen[1])
+            except Refused:  # Basic does not let it turn to another in this combo.
+                return
+            self.steps, self._last = self.steps + 1, fight.round
+
+    def _in_real_time(self, fight: Fight) -> None:
+        """Blows land in order of time, and those due at one instant all do."""
+        while due := [(*found, one) for one in fight.order if (found := self._choose(one))]:
+            now = min(chosen.soon for chosen, _, _ in due)
+            for chosen, target, one in due:
+                if chosen.soon == now:
+                    steps.act(fight, one, chosen.action, target, _AT_ONE_INSTANT)
+                    self.steps, last = self.steps + 1, chosen
+            self._last = fight.round - 1 + last.lands_at
+
+
+def _is_doomed(one: Participant) -> bool:
+    return one.who.ask(coming) == OUT
+
+
+def _are_doomed(side: list[Participant]) -> bool:
+    return all(map(_is_doomed, side))
+
+
+def _are_out(side: list[Participant]) -> bool:
+    return all(each.who.out for each in side)
+
+
+def check_speed(*sheets: Sheet) -> None:
+    for sheet in sheets:
+        if sheet.actions.number > MOST_ACTIONS:
+            raise Refused(f"{sheet.name} has over {MOST_ACTIONS} actions a turn: too many to duel.")
+
+
+def forecast(
+    sides: Sides,
+    tactics: tuple[str, str] = (BEST, BEST),
+    seed: int = 0,
+    margin: Number = MARGIN,
+    most_steps: int = MOST_STEPS,
+) -> Forecast:
+    """The party, then the foes. Fights are fought until the margin is met."""
+    everyone = [*sides[0], *sides[1]]
+    if not all(sides):
+        raise Refused("A forecast needs someone on each side.")
+    if len(everyone) > MOST_COMBATANTS:
+        raise Refused(f"A forecast takes at most {MOST_COMBATANTS} combatants.")
+    check_speed(*(who.sheet for who in everyone))
+    skirmish = Skirmish(sides, tactics, seeded_dice(seed), seed)
+    endings: list[Ending] = []
+    tally: Counter[tuple[bool, bool]] = Counter()
+    while not endings or (_margin(tally) > margin and skirmish.steps < most_steps):
+        batch = [skirmish.fight() for _ in range(BATCH)]
+        endings += batch
+        tally.update(ending.out for ending in batch)
+    return Forecast(endings, _margin(tally))
+
+
+def _margin(tally: Counter[tuple[bool, bool]]) -> Fraction:
+    """The farthest that any share's Wilson interval reaches from it, rounded up."""
+    n = tally.total()
+
+    def reach(p: float) -> float:
+        spread = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
+        return (spread + abs(0.5 - p) * _Z**2 / n) / (1 + _Z**2 / n)
+
+    shares = [*tally.values(), tally[True, True] + tally[False, False]]
+    return Fraction(ceil(10_000 * max(reach(times / n) for times in shares)), 10_000)

@@ -1,0 +1,157 @@
+"""Taking an action, or a ruling. Every way to attack goes through `act`."""
+
+from dataclasses import replace
+
+from rules.fight import rounds
+from rules.fight.encounter import answers, arms, blows, costs, holds, mounted
+from rules.fight.encounter.actions import FREE, MOUNTED, Action, actions_of
+from rules.fight.encounter.blows import PLAIN, Terms
+from rules.fight.encounter.table import Fight, Line, Participant
+from rules.fight.positions import EVADING, POSITIONS
+from rules.fight.state import Combatant, Play
+from rules.fight.strikes import Harm
+from rules.ruleset import BASIC
+from rules.spelling import Refused
+
+
+def open_actions(fight: Fight, one: Participant) -> list[Action]:
+    """Those that apply, though something may be in their way."""
+    rides = bool(fight.find(one.mount))
+    found = actions_of(one.who).values()
+    return [each for each in found if each.applies(one.who) and (rides or each.group != MOUNTED)]
+
+
+def action_named(fight: Fight, one: Participant, key: str) -> Action:
+    if found := next((each for each in open_actions(fight, one) if each.key == key), None):
+        return found
+    raise Refused(f"{one.name} can no longer do that.")
+
+
+def obstacle(
+    fight: Fight, one: Participant, action: Action, target: Participant | None = None
+) -> str:
+    """Why not now. The game master may overrule any of these."""
+    if target and one.offers and answers.answered_by(one, action, target):
+        return ""
+    basic = fight.rules.preset == BASIC
+    timed = action.cost != FREE or action.verb == "delay"
+    if basic and timed and one is not fight.active and not one.who.out:
+        return "It is not your turn."
+    if why := one.who.ask(costs.obstacle, action):
+        return why
+    if action.verb == "delay":
+        if one.who.play.spent or one.who.play.secondary_spent:
+            return "The turn has already been used."
+        return "They have had their turn in this round." if target and target.done else ""
+    if action.verb == "let-go" and not (holds.is_dominant(one) or _may_break_off(fight, one)):
+        return "Only when dominant, or after the other has failed."
+    if target and action.verb == "disarm" and not arms.held(target.who):
+        return "They hold no weapon."
+    if target and basic and action.blow and _splits_badly(one.struck, target.key):
+        return "A combo that is split attacks each target only once."
+    return ""
+
+
+def _may_break_off(fight: Fight, one: Participant) -> bool:
+    return answers.is_offered(one, answers.LET_GO) or not fight.find(one.opponent)
+
+
+def _splits_badly(struck: tuple[str, ...], key: str) -> bool:
+    return len(struck) > 1 and 1 < len({*struck, key}) <= len(struck)
+
+
+def act(
+    fight: Fight,
+    one: Participant,
+    action: Action,
+    target: Participant | None = None,
+    terms: Terms = PLAIN,
+) -> None:
+    """Raises `Refused` before it changes anything."""
+    if action.aims_at and target in (None, one):
+        raise Refused(f"{action.name}: Choose a target.")
+    if why := obstacle(fight, one, action, target):
+        if not terms.overruled or (action.verb == "delay" and one is not fight.active):
+            raise Refused(f"{action.name}: {why}")
+        fight.tell(one, "has the game master’s leave")
+    answer = answers.answered_by(one, action, target) if target and one.offers else None
+    if answer or (one is not fight.active and action.cost != FREE and fight.active):
+        manner = answer.kind if answer else answers.manner(fight, one, target)
+        fight.tell(one, answers.MANNERS.get(manner, "acts out of turn"))
+    who, one.who = one.who, one.who.then(costs.done, action, bool(answer))
+    if one.who.play.position == EVADING != who.play.position and answers.manner(fight, one, None):
+        one.who = one.who.then(answers.out_of_turn)
+    if action.told:
+        fight.tell(one, action.told)
+    if action.blow and target:
+        one.target, one.struck = target.key, (*one.struck, target.key)
+        blows.attack(fight, one, who, action, target, terms, bool(answer))
+    elif action.verb:
+        _affect(fight, one, action, target, terms)
+
+
+def _affect(
+    fight: Fight, one: Participant, action: Action, target: Participant | None, terms: Terms
+) -> None:
+    match action.verb, target:
+        case "cover", Participant() as ward:
+            one.ward = ward.key
+            fight.tell(one, "covers", ward)
+        case "delay", Participant() as leader:
+            fight.delay(one, leader)
+        case "ram", Participant() as struck:
+            mounted.ram(fight, one, struck, terms)
+        case "check", _:
+            mounted.check(fight, one, action, terms)
+        case "fall", _:
+            blows.fall(fight, one, terms)
+        case "let-go", _:
+            answers.withdraw(one, answers.LET_GO)
+            holds.release(fight, one)
+
+
+def settle(fight: Fight, key: str, approved: bool) -> None:
+    """A hit that waited lands, or comes to nothing."""
+    hit = next((each for each in fight.pending if each.key == key), None)
+    if hit is None:
+        raise Refused("That hit has already been settled.")
+    fight.pending.remove(hit)
+    does = "has a hit approved on" if approved else "has a hit turned down on"
+    harm = Harm(hit.lasting, hit.stun) if approved else Harm()
+    fight.log.append(Line(fight[hit.who], does, fight[hit.whom], harm=harm))
+    if approved:
+        blows.land(fight, hit)
+
+
+def _felt(who: Combatant) -> Play:
+    return replace(who.play, unfelt=0)
+
+
+def wound(fight: Fight, one: Participant, harm: Harm, healing: bool) -> None:
+    """From outside the exchange of blows, such as a trap or a potion."""
+    after = one.who.then(rounds.heal if healing else rounds.take, harm)
+    if after.damage == one.who.damage:
+        raise Refused(f"There is nothing to {'heal' if healing else 'take'}.")
+    if healing:
+        harm = Harm(one.who.play.lasting - after.play.lasting, one.who.play.stun - after.play.stun)
+    fight.log.append(Line(one, "is healed" if healing else "takes damage", harm=harm))
+    fight.become(one, after if fight.round else after.then(_felt))
+
+
+def place(fight: Fight, one: Participant, position: str) -> None:
+    """The game master's ruling."""
+    if not POSITIONS[position].in_hold:
+        holds.release(fight, one)
+    holds.put(one, position)
+    fight.tell(one, f"is now: {POSITIONS[position].name.lower()}")
+
+
+def _wielding(who: Combatant, slot: str, name: str) -> Play:
+    return replace(rounds.wield(who, slot, name), drawn="", reloading="")
+
+
+def wield(fight: Fight, one: Participant, slot: str, name: str) -> None:
+    if one.who.out:
+        raise Refused(f"{one.name} is out.")
+    one.who = one.who.then(_wielding, slot, name)
+    fight.tell(one, f"takes {name} in hand" if name else "puts a weapon away")

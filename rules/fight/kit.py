@@ -1,0 +1,73 @@
+"""What a fight does to an inventory, for as long as it lasts."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.belongings import Pack
+from rules.character import WIELDED, Inventory, InventoryEntry
+from rules.equipment import Weapon
+from rules.game import Game
+from rules.load import holdings_of
+from rules.sheet import Sheet, make_sheet
+
+
+class Kit(NamedTuple):
+    hands: tuple[str, str] | None = None  # the primary and secondary weapons, if switched
+    pack_dropped: bool = False
+    gone: tuple[tuple[str, int], ...] = ()
+    taken: tuple[Weapon, ...] = ()
+
+    def on(self, built: Sheet) -> Sheet:
+        if not any(self):
+            return built
+        game = replace(built.game, weapons=(*self.taken, *built.game.weapons))
+        taken = (InventoryEntry(item=each.name, found=True) for each in self.taken)
+        rows = (*built.character.inventory, *taken)
+        for name, number in self.gone:
+            rows = without(game, rows, name, number, spares_first=not self.pack_dropped)
+        entries = list(rows)
+        if self.hands:
+            entries = [replace(e, state="carried") if e.state in WIELDED else e for e in entries]
+            for slot, name in zip(WIELDED, self.hands, strict=True):
+                if isinstance(game.item.get(name), Weapon):
+                    _draw(game, entries, name, slot)
+        if self.pack_dropped:
+            loose = ((e, e.state == "carried" and not e.inside) for e in entries)
+            entries = [replace(e, state="stored") if dropped else e for e, dropped in loose]
+        return make_sheet(game, replace(built.character, inventory=tuple(entries)))
+
+
+def without(
+    game: Game, rows: Inventory, name: str, number: int, *, spares_first: bool = True
+) -> Inventory:
+    """Less so many of an item, or as many as there are. What is stored goes last."""
+    pack, states = Pack(game, rows), [held.state for held in holdings_of(game, rows, None)]
+    places = [place for place, row in enumerate(rows) if row.item == name]
+    places.sort(key=lambda n: (states[n] == "stored", (states[n] in WIELDED) == spares_first))
+    for place in places:
+        if some := min(number, rows[place].quantity):
+            pack.remove(place, some)
+            number -= some
+    return pack.rows
+
+
+def picked_up(rows: Inventory, at_start: Inventory) -> Inventory:
+    """With what was carried when the fight began, and has been set down since, carried again."""
+    carried = {row.number for row in at_start if row.state == "carried"}
+    return tuple(
+        replace(row, state="carried") if row.state == "stored" and row.number in carried else row
+        for row in rows
+    )
+
+
+def _draw(game: Game, entries: list[InventoryEntry], name: str, slot: str) -> None:
+    """Wields one of the carried weapon. One that has left the inventory leaves the hand empty."""
+    holdings = holdings_of(game, tuple(entries), None)
+    for place, entry in enumerate(entries):
+        if entry.item == name and holdings[place].state == "carried":
+            rest = [replace(entry, quantity=entry.quantity - 1)] if entry.quantity > 1 else []
+            entries[place : place + 1] = [
+                replace(entry, quantity=1, state=slot, inside=None),
+                *rest,
+            ]
+            return

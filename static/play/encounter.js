@@ -1,0 +1,76 @@
+// An encounter's dialog, and the choice of whose actions are open. The server rolls and rules.
+
+import { remark } from "../live/controls.js";
+import { catchUp } from "../live/link.js";
+import { formOf } from "../live/presses.js";
+
+const dialog = document.getElementById("order");
+const form = dialog.querySelector("form");
+const chosen = document.querySelector("[data-view=who]");
+const BY_TARGET = ["from-above", "out-of-reach"];
+const momentNow = () => document.querySelector("[data-moment]").dataset.moment;
+let moment = momentNow();
+let order = {};
+
+// Only what applies is shown, and a disabled field is not sent. The list of targets is redrawn
+// as the fight goes on, so this runs again after each change.
+function arrange() {
+  const radios = [...form.querySelectorAll("[name=target]")];
+  for (const radio of radios) {
+    const label = radio.closest("label");
+    radio.checked = radio.value === order.target;
+    label.hidden = order.value?.startsWith(`${radio.value} `);
+    label.classList.toggle("unlikely", label.dataset.side !== order.side);
+  }
+  const ofTarget = radios.find((radio) => radio.checked)?.dataset.asks.split(" ") ?? [];
+  for (const part of form.querySelectorAll("[data-for]")) {
+    const name = part.dataset.for;
+    const applies = order.asks?.split(" ").includes(name) && (!BY_TARGET.includes(name) || ofTarget.includes(name));
+    part.hidden = part.disabled = !applies;
+  }
+}
+
+function show(refusal, barred) {
+  remark(form, refusal, Boolean(refusal));
+  const overrule = document.getElementById("overrule");
+  if (overrule) overrule.hidden = !refusal;
+  const confirm = document.getElementById("confirm");
+  confirm.hidden = confirm.disabled = barred;
+  arrange();
+  if (!dialog.open) dialog.showModal();
+  document.getElementById("order-title").focus();
+}
+
+document.addEventListener("click", ({ target, detail: clicks }) => {
+  const button = target.closest("button");
+  if (button?.dataset.order && clicks < 2) {
+    order = { ...button.dataset, value: button.value };
+    form.reset();
+    form.elements.value.value = button.value;
+    document.getElementById("order-title").textContent = order.order;
+    document.getElementById("order-note").textContent = order.note;
+    document.getElementById("confirm").dataset.words = order.order;
+    show(order.obstacle, Boolean(order.obstacle));
+  } else if (button?.dataset.who) {
+    chosen.value = button.dataset.who;
+    catchUp();
+    document.getElementById("actor").scrollIntoView({ block: "nearest" });
+  } else if (button?.matches("[data-close]") || target === dialog) {
+    dialog.close();
+  }
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "target") order.target = target.value;
+  arrange();
+});
+form.addEventListener("submit", () => dialog.close());
+
+document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
+  // A refusal comes back with all that was typed.
+  if (state.error && edit && formOf(edit) === form) show(state.error, false);
+  else if (dialog.open) arrange();
+  if (moment === (moment = momentNow()) || !chosen.value) return;
+  chosen.value = "";
+  catchUp();
+});

@@ -41,13 +41,15 @@ def apply(editor: AnyEditor, data: QueryDict) -> Outcome:
         raise BadRequest("An edit needs an id.")
     (stored, before), base = editor.current(), whole_number(data.get("base"))
     path, rival = editor.path_now(stored, str(data.get("field", ""))), None
-    # If nothing has happened since the edit was made, neither has the edit.
-    if base != editor.subject.revision or editor.subject.stamp not in data.get("seen", ""):
+    deal = getattr(editor, f"deal_{data.get('act')}", None)
+    # If nothing has happened since the edit was made, neither has the edit. A deal need not
+    # change its subject's revision.
+    if deal or base != editor.subject.revision or editor.subject.stamp not in data.get("seen", ""):
         if (answer := _answered(editor.subject, edit)) is not None:
             return Outcome(before, before, answer)
         if path in before.controls and "step" not in data:
             rival = _rival(editor.subject, edit, path, base)
-    if deal := getattr(editor, f"deal_{data.get('act')}", None):
+    if deal:
         told = _dealt(editor, partial(deal, stored, data, edit), edit)
         return Outcome(before, editor.current()[1], told)
     try:

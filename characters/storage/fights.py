@@ -70,7 +70,7 @@ class StoredFight:
     def save(self, author: User, label: str, order: dict[str, Any] | None = None) -> Step:
         encounter, fight = self.encounter, self.fight
         lines = [log.written(line, fight.rules) for line in fight.log if fight.round]
-        edit = Edit(author, act=Change.Act.FIGHT, note=log.cause(lines) or encounter.name)
+        edit = Edit(author, act=Change.Act.FIGHT, note=log.cause(lines))
         changed = [self._save_character(one, edit) for one in fight.order]
         encounter.state = {
             "order": tuple(one.key for one in fight.order),

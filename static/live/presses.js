@@ -28,7 +28,7 @@ const entered = (form, values) => [...form.querySelectorAll("[type=text]")].map(
 export const formOf = ({ values }) =>
   [...document.querySelectorAll("form[data-act]")].find((form) => {
     const keys = [...form.querySelectorAll(":scope > [type=hidden]")];
-    const named = [...form.querySelectorAll("[type=text]")].every(({ name }) => name in values);
+    const named = [...form.querySelectorAll("[type=text]:enabled")].every(({ name }) => name in values);
     return form.dataset.act === values.act && named && keys.every(({ name, value }) => values[name] === value);
   });
 

@@ -3,13 +3,15 @@
 import { remark } from "../live/controls.js";
 import { catchUp } from "../live/link.js";
 import { formOf } from "../live/presses.js";
+import { tell } from "../web/site.js";
 
 const dialog = document.getElementById("order");
 const form = dialog.querySelector("form");
 const chosen = document.querySelector("[data-view=who]");
+const overrule = document.getElementById("overrule");
 const BY_TARGET = ["from-above", "out-of-reach"];
-const momentNow = () => document.querySelector("[data-moment]").dataset.moment;
-let moment = momentNow();
+const turnNow = () => ({ ...document.querySelector("[data-moment]").dataset });
+let turn = turnNow();
 let order = {};
 
 // Only what applies is shown, and a disabled field is not sent. The list of targets is redrawn
@@ -26,19 +28,31 @@ function arrange() {
   for (const part of form.querySelectorAll("[data-for]")) {
     const name = part.dataset.for;
     const applies = order.asks?.split(" ").includes(name) && (!BY_TARGET.includes(name) || ofTarget.includes(name));
-    part.hidden = part.disabled = !applies;
+    part.hidden = part.disabled = !applies || (Boolean(order.obstacle) && !overrule);
   }
 }
 
 function show(refusal, barred) {
   remark(form, refusal, Boolean(refusal));
-  const overrule = document.getElementById("overrule");
   if (overrule) overrule.hidden = !refusal;
   const confirm = document.getElementById("confirm");
   confirm.hidden = confirm.disabled = barred;
   arrange();
   if (!dialog.open) dialog.showModal();
   document.getElementById("order-title").focus();
+}
+
+// A new turn opens its own combatant's actions, and the start puts the tools of preparing away.
+function follow() {
+  const [before, now] = [turn, (turn = turnNow())];
+  document.getElementById("forecast")?.toggleAttribute("data-follows", now.phase === "prepared");
+  if (before.phase === "prepared" && now.phase === "running") {
+    for (const tools of document.querySelectorAll("#recruiting, #rulings")) tools.open = false;
+    scrollTo(0, 0);
+  }
+  if (before.moment === now.moment || !chosen.value) return;
+  chosen.value = "";
+  catchUp();
 }
 
 document.addEventListener("click", ({ target, detail: clicks }) => {
@@ -67,10 +81,12 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("submit", () => dialog.close());
 
 document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
-  // A refusal comes back with all that was typed.
-  if (state.error && edit && formOf(edit) === form) show(state.error, false);
+  follow();
+  const refused = state.error && edit && formOf(edit) === form;
+  // A refusal comes back with all that was typed, unless the turn has gone by.
+  if (refused && order.value.includes(turn.moment)) show(state.error, false);
+  else if (refused) tell(state.error);
   else if (dialog.open) arrange();
-  if (moment === (moment = momentNow()) || !chosen.value) return;
-  chosen.value = "";
-  catchUp();
 });
+follow();
+if (chosen.value) catchUp();

@@ -9,6 +9,7 @@ from lxml import html
 from PIL import Image
 
 from characters.models import Game, Gear, Portrait, Template, Weapon
+from characters.operations.encounters import prepare
 from characters.storage.copier import add_characters, add_game, add_notes
 from characters.storage.record import amend
 from characters.workers import portraits
@@ -21,7 +22,8 @@ from tests.exchange.pages import confirm, upload, words
 from tests.factories import CharacterFactory, StashFactory
 from tests.fixtures import client_for
 from tests.games.helpers import private_template
-from tests.holders import PACK, tab_of
+from tests.holders import PACK
+from tests.play.encounters.seats import Seat
 from tests.released.test_released import RELEASES
 
 UPLOAD = reverse("exchange:upload")
@@ -38,7 +40,7 @@ def _campaign(table, tab):
     horse = CharacterFactory(game=game, owner=master, name="Dapple", npc=True, inventory=PACK)
     amend(horse, master, {"shown": True})
     amend(game, master, {"open_sheets": True})
-    tab_of(horse, part="play/").act("add_copy")
+    Seat(prepare(game, "The ford", master), master).act("add", f"c{horse.pk}", number="2")
     tab.act("mount", horse.pk)
     tab.post(act="write_in", write_in="Idol", mass="2")
     tab.client.post(tab.url + "journal/", {"text": "We crossed the ford."})
@@ -53,7 +55,7 @@ def test_a_campaign_moves_to_another_site_whole(table, tab):
     first = download(table.master, table.game).content
     file, warnings = read_game(first)
     wren, _, horse = file.characters
-    assert (warnings, file.open_sheets, horse.shown, len(horse.copies)) == ([], True, True, 1)
+    assert (warnings, file.open_sheets, horse.shown, len(horse.copies)) == ([], True, True, 2)
     assert (wren.rides, wren.inventory[-1].write_in) == (horse.id, "Idol")
     assert [entry.text for entry in wren.journal][-1] == "We crossed the ford."
     assert (len(file.stashes), len(file.notes), file.private.templates) == (2, 2, ("Mothfolk",))
@@ -72,7 +74,9 @@ def test_a_players_download_holds_nothing_that_is_hidden_from_them(table, tab):
     data = download(table.fellow, table.game).content
     assert [each.name for each in read_game(data)[0].characters] == ["Wren", "Moth", "Dapple"]
     assert all(each in data for each in (b"The cart", b"The map"))
-    assert not any(each in data for each in (b"barrow", b"miller", b"crossed the ford"))
+    assert not any(
+        each in data for each in (b"barrow", b"copies", b"The ford", b"miller", b"crossed the ford")
+    )
 
 
 @cache

@@ -30,6 +30,7 @@ def test_undoing_an_earning_keeps_a_later_award(tab, master, table):
 
 def test_undoing_a_wound_keeps_a_later_hit(table):
     player = in_play(table, table.owner)
+    player.act("spend", "quick")
     player.act("wound", "take lasting")
     in_play(table, table.master).act("hit", lasting="4", stun="0", note="An ogre")
     player.act("undo")

@@ -37,7 +37,7 @@ def test_a_duel_states_its_margin_and_tactics(table):
     page = words(get("duel", table.game, table.owner, one=one, one_tactic="powerful"))
     assert "Wren wins" in page
     assert "at 95% confidence" in page
-    assert "Wren, in each turn while unhurt: 1 × Sword, powerful" in page
+    assert "Wren, in the first turn: 1 × Sword, powerful" in page
     assert "One duel" not in page
 
 

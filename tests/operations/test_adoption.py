@@ -155,6 +155,7 @@ def test_everything_that_can_belong_to_a_visitor_is_moved():
         ("news", "user"),
         ("change", "author"),
         ("transfer", "author"),
+        ("step", "author"),
     }
-    owners |= {(name, "owner") for name in ("character", "stash", "note")}
+    owners |= {(name, "owner") for name in ("character", "stash", "note", "encounter")}
     assert links == owners | people

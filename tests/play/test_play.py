@@ -9,20 +9,13 @@ from tests.fixtures import client_for
 from tests.tabs import Tab
 
 
-def play(character, user, copy=1):
-    return Tab(client_for(user), reverse("play:copy", args=[character.pk, copy]))
+def play(character, user):
+    return Tab(client_for(user), reverse("play:character", args=[character.pk]))
 
 
 @pytest.fixture
 def tab(table):
     return play(table.character, table.owner)
-
-
-@pytest.fixture
-def wolf(table):
-    return CharacterFactory(
-        game=table.game, owner=table.master, name="Grey", template="Wolf", npc=True
-    )
 
 
 def test_only_those_who_may_edit_a_character_can_play_it(table):
@@ -31,7 +24,6 @@ def test_only_those_who_may_edit_a_character_can_play_it(table):
         client = client_for(user)
         assert client.get(reverse("play:copy", args=args)).status_code == 404
         assert client.get(reverse("play:roll", args=args)).status_code == 404
-        assert client.post(reverse("play:act", args=args), {"act": "rest"}).status_code == 404
 
 
 def test_after_any_play_the_page_is_what_a_fresh_load_shows_and_the_build_is_the_same(table, tab):
@@ -53,8 +45,8 @@ def test_defense_follows_position_and_weapons_at_once(tab):
 
 
 def test_each_step_is_undone_whole_and_named_in_words(tab):
-    tab.act("wound", "take stun", amount="3")
     tab.act("turn", "end")
+    tab.act("wound", "take stun", amount="3")
     tab.act("turn", "start")
     assert (tab.text("stun"), tab.text("state")) == ("2", "Hurt")
     assert "Stun 3 → 2" in tab.act("undo")["message"]
@@ -78,8 +70,6 @@ def test_undo_in_play_leaves_the_build_alone(table):
         ("position", "flying", {}, "flying"),
         ("wield", "primary Maul", {}, "not carrying"),
         ("spend", "sprint", {}, "no such action"),
-        ("add_copy", "", {}, "Only the game master"),
-        ("remove_copy", "", {}, "Only a copy"),
     ],
 )
 def test_what_cannot_be_done_is_refused_in_words(tab, act, value, more, message):
@@ -95,20 +85,18 @@ def test_fractions_of_damage_are_kept_exactly(db):
     assert play(hero, hero.owner).text("lasting") == "1"
 
 
-def test_each_copy_has_its_own_wounds_and_comes_back_with_them(table, wolf):
-    first = play(wolf, table.master)
-    first.act("add_copy")
-    second = play(wolf, table.master, 2)
-    second.act("wound", "take lasting", amount="4")
-    first.catch_up()
-    assert (first.text("lasting"), second.text("lasting")) == ("0", "4")
-    second.act("remove_copy")
-    assert "removed" in second.act("wound", "take stun")["error"]
-    second.act("undo")
-    assert (second.text("name"), second.text("lasting")) == ("Grey 2", "4")
+def test_a_second_press_of_end_turn_passes_no_other(db):
+    hero = CharacterFactory(game=GameFactory(rules={"preset": "blow-by-blow"}))
+    tab = play(hero, hero.owner)
+    value = tab.page.get_element_by_id("turn").get("value")
+    assert ["error" in tab.act("turn", value) for _ in range(2)] == [False, True]
+    assert tab.text("turn.number") == "2"
 
 
-def test_copies_stop_at_a_stated_limit(table, wolf):
-    tab = play(wolf, table.master)
-    assert [tab.act("add_copy") for _ in range(30)][-1]["error"].startswith("There can be at most")
-    assert tab.client.get(reverse("play:copy", args=[wolf.pk, 31])).status_code == 404
+@pytest.mark.parametrize("after", [("shot", "melee"), ("turn", "end")])
+def test_a_flanking_attack_is_paid_for_and_adds_1_once(tab, after):
+    assert "error" in tab.act("position", "flanking")
+    tab.act("spend", "aimed")
+    assert tab.text("rolls.attacks").startswith("Sword +5")
+    tab.act(*after)
+    assert tab.text("rolls.attacks").startswith("Sword +4")

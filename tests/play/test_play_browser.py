@@ -66,34 +66,23 @@ def test_a_round_of_hack_and_slash(fighting):
     shows(page, stun="3", state="Well", left="2 s", now_ground="6 m")
 
 
-def test_the_party_page_follows_an_attack_on_a_copy_without_reloading(table, visit):
-    CharacterFactory(game=table.game, owner=table.master, name="Thug", npc=True)
-    party = visit(table.game.get_absolute_url(), table.master)
-    party.get_by_role("button", name="Add a copy of Thug").click()
-    copy = party.locator(".member", has_text="Thug 2")
-    copy.get_by_role("button", name="Give 1 stun").click(click_count=3)
-    expect(copy).to_contain_text("3 stun")
-
-    page = visit(reverse("play:character", args=[table.character.pk]), table.master, phone=True)
-    page.get_by_role("button", name="Sword +4").click()
+def test_a_lone_player_rolls_an_attack_and_takes_a_fall(fighting):
+    page = fighting("basic")
+    press(page, "Aimed or flanking", "Sword +5")
     dialog = page.get_by_role("dialog", name="Sword")
-    expect(dialog.get_by_label("Chat roll")).to_have_value("/roll 1d6+4")
-    dialog.get_by_role("button", name="Copy").click()
-    expect(dialog.get_by_role("button", name="Copied")).to_be_visible()
-    dialog.get_by_label("Target").select_option(label="Thug 2")
-    dialog.get_by_label("Your die").fill("6")
-    dialog.get_by_label("Their die").fill("1")
-    dialog.get_by_role("button", name="Resolve the attack").click()
-    dialog.get_by_role("button", name="Apply to Thug 2").click()
-    expect(copy).to_contain_text("4 lasting")
-    dialog.get_by_role("button", name="Undo").click()
-    expect(copy).to_contain_text("0 lasting")
+    expect(dialog.get_by_label("Chat roll")).to_have_value("/roll 1d6+5")
+    press(page, "Copy", "Done")
+    expect(page.get_by_role("button", name="Sword +4")).to_be_visible()
+    page.get_by_text("A fall").click()
+    page.get_by_label("Your die").fill("6")
+    press(page, "Roll the fall", "Take the harm")
+    shows(page, stun="2")
 
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_play_view_and_its_dialog_are_accessible(db, visit, dark):
     game = GameFactory(rules={"preset": "blow-by-blow", "sprinting": True, "mounted_combat": True})
-    thug = CharacterFactory(game=game, npc=True, inventory=["Sword"], lasting=9)
+    thug = CharacterFactory(game=game, npc=True, inventory=["Sword"], lasting=2)
     page = visit(reverse("play:character", args=[thug.pk]), thug.owner, phone=True, dark=dark)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     assert faults(page, EVERY_RULE) == []

@@ -70,7 +70,7 @@ ROUTES = {
     "play:character": Route("character", EDITORS, EDITORS, WOUND),
     "play:copy": Route("character 1", EDITORS, EDITORS, WOUND),
     "play:roll": Route("character 1", EDITORS),
-    "play:act": Route("character 1", NO_ONE, EDITORS, WOUND),
+    "play:act": Route("character 1", EDITORS),
     # A player's private templates
     "designer:list": Route("", ANYONE),
     "designer:new": Route("", ANYONE, ANYONE),
@@ -138,6 +138,11 @@ ROUTES = {
     "notes:list": Route("game", TABLE, TABLE),
     "notes:note": Route("note", MASTER, MASTER, EDIT),
     "history:note": Route("note", MASTER, MASTER, {"revision": "0"}),
+    # Encounters
+    "encounters:list": Route("game", TABLE, MASTER, {"name": "The mill"}),
+    "encounters:encounter": Route("ambush", MASTER, MASTER, EDIT),
+    **_each("encounters:log encounters:recruits encounters:forecast", "ambush", MASTER),
+    **_each("encounters:trash encounters:restore", "ambush", NO_ONE, MASTER),
     # The catalogue
     "catalogue:rules": Route("game", MASTER, MASTER, EDIT),
     "catalogue:rules_impact": Route("game", MASTER),
@@ -160,9 +165,18 @@ def pages(world):
         if role := next((r for r in (*first, "owner", "master") if r in route.get), None):
             yield route.url(name, world), role
     game = world.game
-    for name in ("games:game", "games:players", "printing:game", "stashes:list", "notes:list"):
+    for name in (
+        "games:game",
+        "games:players",
+        "printing:game",
+        "stashes:list",
+        "notes:list",
+        "encounters:list",
+    ):
         yield reverse(name, args=[game]), "master"
     yield reverse("builder:character", args=[world.character]), "master"
+    for name in ("encounters:encounter", "encounters:log"):
+        yield from ((reverse(name, args=[world.brawl]), role) for role in ("master", "owner"))
     yield reverse("designer:sheet", args=[world.offered]), "master"
     yield f"{reverse('designer:list')}?game={game}", "master"
     yield "/", "nobody"

@@ -4,7 +4,17 @@ import pytest
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from characters.models import Change, Character, Game, Membership, Note, Portrait, Stash, Template
+from characters.models import (
+    Change,
+    Character,
+    Encounter,
+    Game,
+    Membership,
+    Note,
+    Portrait,
+    Stash,
+    Template,
+)
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
@@ -12,7 +22,7 @@ from tests.site.routes import ROUTES
 from tests.site.world import NOTES, ROLES, make_world
 from tests.tabs import Tab
 
-PREPARED = ["toll box", "Toll key", "bear a horse"]  # a hidden hoard, and a note
+PREPARED = ["toll box", "Toll key", "bear a horse", "toll gate", "Deputy"]
 # What each role must never read, on any route that is not a link given to them.
 SECRETS = {
     "owner": ["Tollkeeper", *PREPARED],
@@ -44,7 +54,7 @@ def _state():
     # Plain SQL, since this is read after every request and the ORM's conversions are slow.
     state = [Portrait.objects.count()]
     with connection.cursor() as cursor:
-        for model in (Change, Character, Game, Membership, Note, Stash, Template):
+        for model in (Change, Character, Encounter, Game, Membership, Note, Stash, Template):
             cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1")
             state.append(cursor.fetchall())
     return state

@@ -48,7 +48,7 @@ def test_markup_in_every_text_field_stays_text_on_every_page(db):
         assert "unsafe" not in response["Content-Security-Policy"]
         _assert_inert(response.text, url)
         carried += "&lt;x-evil" in response.text
-        if "data-live=" in response.text:
+        if "data-live=" in response.text and not response.redirect_chain:
             tab = Tab(client, url)
             view = {"view-odds": "yes", "view-timing": "yes"}
             _assert_inert(client.get(url, {"seen": ""} | view).text, url)

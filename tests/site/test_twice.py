@@ -92,6 +92,7 @@ def _prepare(world, name):
         "stashes:restore": (game.stashes.get(), {"trashed": True}),
     }.get(name, (game, {}))
     amend(subject, None, values)
+    game.encounters.update(trashed=name == "encounters:restore")
     User.objects.filter(pk=world.member).update(is_visitor=name == "games:players")
     if name == "games:disband":
         CharacterFactory(game=game, owner=world.users["master"], npc=True)

@@ -9,13 +9,17 @@ from django.utils.http import urlsafe_base64_encode
 from PIL import Image
 
 from characters.models import Character, Game, Membership, Template, User, Weapon
+from characters.operations import encounters
 from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
+from characters.storage.fights import StoredFight
 from characters.storage.record import amend
 from characters.workers.portraits import to_data_address
-from rules.campaign import Note, Stash
+from rules.campaign import Encounter, Entrant, Note, Stash
 from rules.character import Adjustment, InventoryEntry, Waiver
 from rules.equipment import Gear
+from rules.fight.encounter import steps
+from rules.fight.encounter.blows import Terms
 from tests.factories import UserFactory, starter_file
 
 ROLES = ("owner", "fellow", "master", "stranger", "visitor", "staff", "nobody")
@@ -26,6 +30,20 @@ def _portrait():
     picture = io.BytesIO()
     Image.new("RGB", (40, 40), "teal").save(picture, "JPEG")
     return to_data_address(picture.getvalue())
+
+
+def _brawl(game, hero, master):
+    """A fight that is over, in which the villain was hidden, and struck a blow."""
+    stored = StoredFight(encounters.prepare(game, f"A brawl with {hero}"[:100], master))
+    (row,) = encounters.bring_in(stored, [Character.objects.get(game=game, npc=True)], 1, True)
+    encounters.start(stored)
+    fight, villain = stored.fight, stored.fight[row.key]
+    target = next(one for one in fight.order if one is not villain)
+    action = steps.open_actions(fight, villain)[0]
+    steps.act(fight, villain, action, target, Terms((1, 6), overruled=True))
+    encounters.end(stored)
+    stored.save(master, "A blow")
+    return stored.encounter
 
 
 def make_world(dress=lambda game: game):
@@ -44,13 +62,22 @@ def make_world(dress=lambda game: game):
         adjustments=(Adjustment(to="health", amount=1, note="Blessed"),),
         waivers=(Waiver(problem="speed_bonus", note="Raised by hares"),),
     )
-    villain = replace(starter.characters[1], name="The Tollkeeper", npc=True)
+    villain = replace(starter.characters[1], name="The Tollkeeper", npc=True, id="v")
     loot = (
         InventoryEntry(item="Sack", id="s"),
         InventoryEntry(write_in="Toll key", inside="s", note="Bent"),
     )
     campaign = {
         "stashes": (Stash(name="The toll box", inventory=loot, coins=90),),
+        "encounters": (
+            Encounter(
+                name="The toll gate",
+                combatants=(
+                    Entrant(character="v", name="Deputy"),
+                    Entrant(template="Cat", side="party"),
+                ),
+            ),
+        ),
         "notes": (Note(name="The bridge", description="It will not bear a horse."),),
     }
     frozen = dress(replace(starter, name="The Salt Road", characters=(hero, villain), **campaign))
@@ -67,7 +94,10 @@ def make_world(dress=lambda game: game):
     Game.objects.filter(pk=game.pk).update(invite="invite-token")
     weapon = Weapon.objects.filter(game=game, pk__in=character.inventory.values("item"))[0]
     amend(weapon, master, {"mass": 4}, note=frozen.description[:100])
+    ambush, brawl = game.encounters.get(), _brawl(game, character, master)
     return SimpleNamespace(
+        ambush=ambush.pk,
+        brawl=brawl.pk,
         users=users | {"nobody": None},
         game=game.pk,
         character=character.pk,

@@ -62,7 +62,7 @@ def _turn(viewer: EncounterViewer) -> dict[str, object]:
     fight, whose = viewer.stored.fight, "Everyone acts"
     if active := fight.active:
         own = viewer.plays(active) and not viewer.runs
-        whose = f"Your turn, {active.name}" if own else f"{active.name}’s turn"
+        whose = "Your turn" if own else f"{active.name}’s turn"
         whose = whose if viewer.sees(active) else "The game master’s turn"
     return {
         "phase": viewer.subject.phase,
@@ -119,7 +119,8 @@ def _doing(viewer: EncounterViewer, one: Participant) -> list[str]:
     turns = count(count_of(play.unloaded, play.reloading), "turn")
     return [
         *words,
-        (named("covering", one.ward) or "counterattacking") if play.guarding else "",
+        named("covering", one.ward) if play.guarding else "",
+        "counterattacking" if play.guarding and not one.ward else "",
         f"reloading, {turns}" if play.reloading else "",
         "bow drawn" if play.drawn else "",
         "braced" if play.braced else "",

@@ -42,6 +42,7 @@ class EncounterEditor(EncounterViewer):
     """A button's value is some words: most often a combatant's key, and then what to do."""
 
     template = "play/encounters/encounter.html"
+    usual_key = ""  # at the old address of a copy, whose waiting edits name nobody
 
     @property
     def forbidden(self) -> tuple[str, ...]:

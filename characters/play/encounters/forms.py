@@ -28,7 +28,7 @@ class NameForm(forms.Form):
 
 
 class RecruitForm(forms.Form):
-    number = RuleField(Count("How many of each", least=1, most=MOST_COMBATANTS, null=True))
+    number = RuleField(Count("How many", least=1, most=MOST_COMBATANTS, null=True))
     hidden = RuleField(Flag("Hidden from the players"))
 
     number.widget.attrs |= {"inputmode": "numeric", "placeholder": "1"}
@@ -47,5 +47,6 @@ class TermsForm(forms.Form):
         """Only the game master says who is out of reach."""
         asked = cleaned(self)
         dice = asked["die"] or rolled[0], asked["their_die"] or rolled[1]
+        typed = bool(asked["die"] or asked["their_die"])
         given = tuple(key for key in GIVEN if asked[key] and (runs or key != OUT_OF_REACH))
-        return Terms(dice, given, asked["metres"], asked["sharpness"])
+        return Terms(dice, given, asked["metres"], asked["sharpness"], typed)

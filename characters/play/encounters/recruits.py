@@ -33,6 +33,11 @@ def _templates(game: Game, user: Anyone) -> QuerySet[Template]:
     return own.select_related("owner").order_by("playable", "key")
 
 
+def _kind(character: Character) -> str:
+    species = character.template.name
+    return "character" if species in character.name else species
+
+
 def _tags(game: Game, user: Anyone) -> dict[int, tuple[str, ...]]:
     """A band is the game master's characters that share a tag."""
     return Character.objects.editable_by(user).filter(game=game, trashed=False, npc=True).tags()
@@ -48,7 +53,7 @@ def offered(game: Game, user: Anyone, query: str) -> list[tuple[str, list[Recrui
         bands.append(Recruit(THE_PARTY, "The party", "whoever is missing"))
     characters = lists.searched(_characters(game, user), query, user, None, SHOWN)
     templates = lists.searched(_templates(game, user), query, user, None, SHOWN)
-    people = [Recruit(f"c{each.pk}", each.name, each.template.name) for each in characters]
+    people = [Recruit(f"c{each.pk}", each.name, _kind(each)) for each in characters]
     kinds = [Recruit(f"t{each.pk}", each.name) for each in templates]
     groups = [
         ("Bands", bands, len(found) > SHOWN),

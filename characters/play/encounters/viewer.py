@@ -19,8 +19,6 @@ EncounterDraft = Draft[campaign.Encounter]
 
 
 class EncounterViewer(Editor[Encounter, EncounterDraft]):
-    usual_key = ""  # at the old address of a copy, whose waiting edits name nobody
-
     @classmethod
     def admits(cls, subject: Encounter, user: Anyone) -> bool:
         return Encounter.objects.visible_to(user).filter(pk=subject.pk).exists()
@@ -92,5 +90,5 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
     def actor(self) -> Participant | None:
         """Whose actions are open: who was chosen, or whose turn it is, or one's own."""
         fight = self.stored.fight
-        likely = (fight.find(self.view.get("who", self.usual_key)), fight.active, *fight.order)
+        likely = (fight.find(self.view.get("who", "")), fight.active, *fight.order)
         return next((one for one in likely if one and self.plays(one)), None)

@@ -28,6 +28,7 @@ from rules.numbers import Number
 
 HOLDS = ("hold", "wrench", "choke", "reversal")
 _STRUCK = {SUCCESS: "hits", HALF_SUCCESS: "grazes", FAILURE: "misses"}
+_STYLES = ("powerful", "aimed", "flanking", "defending")
 
 
 class Terms(NamedTuple):
@@ -37,6 +38,7 @@ class Terms(NamedTuple):
     given: tuple[str, ...] = ()  # such as FROM_ABOVE
     metres: Number = 0
     sharpness: Number | None = None  # of what is fallen on
+    typed: bool = False  # the dice were thrown at the table
     overruled: bool = False  # the game master allows it
     ruled: str = ""  # the game master's result
     waits_as: str = ""  # the key under which a hit waits for approval
@@ -102,7 +104,7 @@ def attack(
     outcome = outcomes[dice, terms.ruled]
     fight.clash = one.key, target.key
     if fight.logs:
-        fight.log.append(_line(one, action, target, outcomes.strike, dice, outcome))
+        fight.log.append(_line(one, action, target, outcomes.strike, dice, outcome, terms))
     if fight.rules.mounted_combat:
         for rider in fight.order:
             if rider.mount in fight.clash:
@@ -163,9 +165,9 @@ def workings(
     return tuple(found)
 
 
-def _aside(dice: Dice, outcome: Outcome) -> str:
-    ruled = any(term.label == RULED for term in outcome.level.terms)
-    return f"{dice[0]} against {dice[1]}, {'ruled a ' if ruled else ''}{outcome.result}"
+def aside_of(dice: Dice, result: str, terms: Terms) -> str:
+    how, verdict = " (typed)" if terms.typed else "", "ruled a " if terms.ruled else ""
+    return f"{dice[0]} against {dice[1]}{how}, {verdict}{result}"
 
 
 def _line(
@@ -175,10 +177,13 @@ def _line(
     strike: Strike,
     dice: Dice,
     outcome: Outcome,
+    terms: Terms,
 ) -> Line:
-    missed, aside = outcome.result == FAILURE, _aside(dice, outcome)
+    missed, aside = outcome.result == FAILURE, aside_of(dice, outcome.result, terms)
     if action.verb == STRIKE:
-        does, how = _STRUCK[outcome.result], f"with {action.name}"
+        does, how = _STRUCK[outcome.result], f"with {strike.blow.name}"
+        style = action.key.partition(":")[0]
+        aside = f"{style}, {aside}" if style in _STYLES else aside
     else:
         does, how = f"{'fails with' if missed else 'gets'} a {action.verb} on", ""
     if strike.blow.damage and not (missed or any(outcome.harm)):

@@ -36,7 +36,7 @@ def _first(who: Combatant, actions: list[Action]) -> Choice | None:
 
 
 def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
-    """Each weapon is tried as the lead, in quick attacks and in powerful ones."""
+    """A loaded shot is fired first. Else each weapon is tried as the lead, quick and powerful."""
     known = actions_of(who)
 
     def harm(action: Action) -> Number:
@@ -48,7 +48,11 @@ def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
     orders: dict[str, list[list[Action]]] = {QUICK: [], POWERFUL: []}
     for lead in leads:
         keys = (f"{style}:{lead.name}" for style in (QUICK, "draw and shoot", *_READYING))
-        orders[QUICK].append([*(known[key] for key in keys if key in known), *rest])
+        order = [*(known[key] for key in keys if key in known), *rest]
+        slow = lead.attack and arms.reload_turns(lead.attack.weapon)
+        if slow and _is_worthwhile(who, lead):
+            return _following(who, order)
+        orders[QUICK].append(order)
     for key, heavy in known.items() if tactic != tactics.QUICK else ():
         if key.startswith(f"{POWERFUL}:") and harm(heavy) and not costs.obstacle(who, heavy):
             orders[POWERFUL].append([heavy, *rest])

@@ -48,7 +48,7 @@ def ram(fight: Fight, driver: Participant, target: Participant, terms: Terms) ->
         Working("Defense", extended(defense, [Term("Die", dice[1])]), (target,)),
         Working("Closing speed", closing, (mount, target)),
     )
-    aside = f"{dice[0]} against {dice[1]}, {result}"
+    aside = blows.aside_of(dice, result, terms)
     if result == FAILURE:
         fight.log.append(Line(driver, "fails to ram", target, aside=aside, workings=sums[:2]))
         return

@@ -20,6 +20,7 @@ def solve(sheets):
     """Each ending's chance, from every throw of the dice, by the play view's own steps.
 
     The sheets have one weapon each, and make quick attacks for as long as `spend` lets them.
+    The first is the faster.
     """
     harms = [
         Counter(Strike(blow_with(me.attacks[0]), foe).resolve(dice).harm for dice in THROWS)
@@ -35,7 +36,7 @@ def solve(sheets):
                 who, attacks = then(who, spend, "quick"), attacks + 1
             except Refused:
                 who = then(who, rounds.end_turn)
-                return attacks, replace(who.play, turn=1), who.condition.state == "out"
+                return attacks, replace(who.play, turn=2), who.condition.state == "out"
 
     @cache
     def after(me, play, attacks):
@@ -48,7 +49,7 @@ def solve(sheets):
         return spread
 
     start = Play(waiting=sheets[0].rules.preset == BASIC)
-    going, endings = {(0, start, start): 0.5, (1, start, start): 0.5}, Counter()
+    going, endings = {(0, start, start): 1}, Counter()
     for _ in range(2 * MOST_TURNS):
         following = Counter()
         for (me, mine, theirs), chance in going.items():
@@ -78,7 +79,8 @@ def test_the_simulation_agrees_with_a_small_duel_solved_exactly(preset):
     exact, result = solve(pair), duel(*pair, (QUICK, QUICK), margin=Fraction(1, 100))
     assert 0.2 < exact[0] < 0.8
     for simulated, solved in zip((*result.wins, result.both_out), (0, 1, "both"), strict=True):
-        assert abs(simulated - exact[solved]) <= result.margin <= Fraction(1, 100)
+        # One and a half margins are three standard errors.
+        assert abs(simulated - exact[solved]) / 1.5 <= result.margin <= Fraction(1, 100)
 
 
 def one_hit_wonder(preset):

@@ -112,9 +112,10 @@ def test_a_choke_only_stuns_and_does_at_least_2_on_a_success():
     assert [weak.resolve(dice).harm for dice in ((6, 1), (2, 1))] == [Harm(stun=2), Harm()]
 
 
-def test_a_fall_adds_1_a_metre_and_does_at_least_2_stun_unless_avoided():
+def test_a_fall_adds_1_a_metre_and_does_at_least_2_stun_unless_one_is_thrown_and_avoids_it():
     assert hazards.fall(sheet("Plain"), 3, 1).resolve((6, 1)).harm == Harm(lasting=5)
-    padded = hazards.fall(sheet("Knight"), 1, 0)
+    assert hazards.fall(sheet("Plain"), 3, 1).resolve((1, 6)).harm == Harm(stun=2)
+    padded = hazards.fall(sheet("Knight"), 1, 0, thrown=True)
     assert [padded.resolve(dice).harm for dice in ((6, 1), (1, 6))] == [Harm(stun=2), Harm()]
 
 

@@ -22,13 +22,17 @@ def next_turn(who):
 
 
 def test_basic_recovers_and_looks_at_the_penalty_at_the_start_of_a_turn():
-    who = then(playing("Robber"), rounds.take, Harm(2, 2))
+    who = then(playing("Robber", turn=2), rounds.take, Harm(2, 2))
     assert who.condition.state == "well"
     who = then(who, rounds.end_turn)
     assert (who.play.stun, who.condition.state, open_to(who)) == (2, "well", [])
     who = then(who, rounds.start_turn)
     assert (who.play.stun, who.condition.state, open_to(who)) == (1, "hurt", ["quick"])
     assert who.movement.ground.number == 6
+
+
+def test_under_basic_a_hit_before_the_first_turn_is_felt_in_it():
+    assert open_to(then(playing("wolf"), rounds.take, Harm(8))) == []
 
 
 def test_blow_by_blow_recovers_and_looks_at_the_penalty_at_the_end_of_a_turn():
@@ -52,7 +56,7 @@ def test_one_point_of_stun_over_health_heals_before_it_puts_one_out(preset):
 
 
 def test_healing_stops_at_0_and_lifts_the_penalty_at_the_next_recovery():
-    who = then(playing("Robber", lasting=4), rounds.heal, Harm(9, 9))
+    who = then(playing("Robber", lasting=4, turn=2), rounds.heal, Harm(9, 9))
     assert (who.damage, who.condition.state) == (0, "hurt")
     assert next_turn(who).condition.state == "well"
 

@@ -14,6 +14,7 @@ SELF_SUFFICIENT = {
     "start": "serve the app and open it in a browser (the default)",
     "sheet": "print a game file's sheets as JSON, or one character's as a PDF",
     "odds": "print the exact odds of one attack",
+    "forecast": "print how a fight is likely to go",
     "backup": "copy everything stored into one file",
     "restore": "replace everything stored with a backup",
 }

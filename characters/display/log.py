@@ -46,6 +46,7 @@ def written(line: table.Line, rules: Ruleset) -> Written:
         "does": line.does,
         "how": line.how,
         "harm": harm_words(line.harm),
+        "harmless": line.harmless,
         "aside": line.aside,
         "sums": [
             (label, in_unit(v.number, v.unit, rules), working(v, rules), [one.key for one in of])
@@ -73,6 +74,7 @@ def _told(line: Written, reader: Reader) -> Told | None:
     words = " ".join(filter(None, [who if seen[0] else capital(who), line["does"], *whom]))
     words += f" {line['how']}" if line["how"] and seen[0] else ""
     words += f": {line['harm']}" if line["harm"] and seen[-1] and knows(people[-1][0]) else ""
+    words += ": no harm" if line["harmless"] else ""
     unseen = {key for (key, _, _), shown in zip(people, seen, strict=True) if not shown}
     sums = tuple(
         Sum(label, text, tuple(Step(*step) for step in steps))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.game import Game
 from rules.kinds import Points
 from rules.parts import kinds_of
-from rules.reference import belongings, characters, combat, equipment, species, timing
+from rules.reference import belongings, characters, combat, encounters, equipment, species, timing
 from rules.reference.passages import Passage, Passages, Rule
 from rules.ruleset import (
     BASIC,
@@ -63,6 +63,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         BASIC: (PRESET_NAMES[BASIC], timing.basic),
         BLOW_BY_BLOW: (PRESET_NAMES[BLOW_BY_BLOW], timing.blow_by_blow),
         HACK_AND_SLASH: (PRESET_NAMES[HACK_AND_SLASH], timing.hack_and_slash),
+        "encounters": ("Encounters", encounters.encounters),
     },
 }
 

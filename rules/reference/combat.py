@@ -152,7 +152,8 @@ def grappling(game: Game) -> Passages:
 def falls(game: Game) -> Passages:
     yield Rule(
         "The ground, or a wall that you are thrown against, strikes as a plain attack with its own "
-        "sharpness and +1 for each metre. You take 2 stun at the least."
+        "sharpness and +1 for each metre. You take 2 stun at the least, even if it misses, "
+        "unless you were thrown."
     )
     yield Rule(
         "The fall rolls its +1 a metre against your agility, and its damage is your own power "

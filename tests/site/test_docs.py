@@ -8,11 +8,13 @@ from django.urls import resolve
 
 from characters.builder import listing
 from characters.catalogue import views as catalogue
+from characters.operations.encounters import MOST_UNFINISHED
+from characters.storage.fights import MOST_STEPS
 from characters.storage.undo import REACH
 from characters.web import limits
 from characters.web.tables import Table
 from characters.workers import portraits
-from rules.campaign import MOST_NOTES
+from rules.campaign import MOST_CARRIED_OVER, MOST_COMBATANTS, MOST_NOTES
 from rules.character import Character
 from rules.kinds import TEXT_LENGTH
 from rules.names import NAME_LENGTH
@@ -66,6 +68,12 @@ def test_the_spellings_in_the_players_guide_are_read():
     lengths = [read_measure(text, "m") for text in _examples("A length")]
     assert masses == list(map(Fraction, ["0.5", "1.5", "1.36077711", "2000"]))
     assert lengths == list(map(Fraction, ["0.5", "1.8288", "1.778"]))
+
+
+def test_the_limits_of_encounters_are_the_real_ones():
+    limits = (ROOT / "docs/encounters.md").read_text("utf-8").partition("| At most |")[2]
+    stated = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\d", limits)]
+    assert stated == [MOST_COMBATANTS, MOST_CARRIED_OVER, MOST_STEPS, MOST_UNFINISHED]
 
 
 def test_the_limits_in_the_players_guide_are_the_real_ones():

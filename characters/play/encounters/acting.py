@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from characters.live.page import Page
-from characters.models import Encounter
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
 from rules.campaign import FOES, PARTY
@@ -15,13 +14,14 @@ from rules.fight.positions import FROM_ABOVE, MELEE, MISSILE, STANCES
 from rules.fight.spending import left
 from rules.numbers import show, signed
 
-MOST_ANSWERS = 8
+MOST_ANSWERS = 12  # to one question; any other can still act from its own row
 GROUPS = (actions.TURNS, actions.MORE, actions.GRAPPLING, actions.STANCE, actions.MOUNTED)
+# The acting side answers first, then the opposition, then those who cover.
 _ANSWERS = {
-    answers.COUNTER: "counterattack",
-    answers.COVER: "cover, against",
-    answers.INTERFERE: "interfere with",
-    answers.FORMATION: "in formation, against",
+    answers.FORMATION: "In formation against",
+    answers.INTERFERE: "Interfere with",
+    answers.COUNTER: "Counterattack",
+    answers.COVER: "Cover, by attacking",
 }
 
 
@@ -73,16 +73,21 @@ def _tile(
     )
 
 
-def _answers(viewer: EncounterViewer) -> list[tuple[str, Tile]]:
-    """The acting side first, then the opposition, then those who cover."""
-    fight, found = viewer.stored.fight, []
+def _answers(viewer: EncounterViewer) -> list[tuple[str, list[Tile]]]:
+    """What can be answered, each with those who can."""
+    fight = viewer.stored.fight
+    found: dict[tuple[int, str], list[Tile]] = {}
     for one in filter(viewer.plays, fight.order):
         for kind, action, target in answers.open_answers(fight, one):
-            if target is None or viewer.sees(target):
-                words = f"{_ANSWERS[kind]} {target.name}" if target else action.name.lower()
-                found.append((kind, f"{one.name}: {words}", one, action, target))
-    found.sort(key=lambda each: (each[0] != answers.FORMATION, each[0] == answers.COVER))
-    return [(each[1], _tile(viewer, *each[2:])) for each in found[:MOST_ANSWERS]]
+            if target is None:
+                question = -1, action.name
+            elif viewer.sees(target):
+                question = [*_ANSWERS].index(kind), f"{_ANSWERS[kind]} {target.name}"
+            else:
+                continue
+            if len(found.setdefault(question, [])) < MOST_ANSWERS:
+                found[question].append(_tile(viewer, one, action, target))
+    return [(words, tiles) for (_, words), tiles in sorted(found.items())]
 
 
 def _targets(viewer: EncounterViewer) -> list[dict[str, object]]:
@@ -103,8 +108,7 @@ def _targets(viewer: EncounterViewer) -> list[dict[str, object]]:
 
 
 def draw_actor(page: Page, viewer: EncounterViewer) -> None:
-    over, running = viewer.subject.phase == Encounter.Phase.OVER, viewer.subject.running
-    one = None if over else viewer.actor
+    one, running = viewer.actor, viewer.subject.running
     page.block("answers", "play/encounters/answers.html", _answers(viewer) if running else [])
     page.block("targets", "play/encounters/targets.html", _targets(viewer) if running else [])
     page.block("actor", "play/encounters/actor.html", one and _about(viewer, one))

@@ -90,7 +90,7 @@ def _row(viewer: EncounterViewer, one: Participant) -> Row:
         name=one.name,
         side=one.side,
         active=one is viewer.stored.fight.active,
-        playable=viewer.plays(one),
+        playable=viewer.plays(one) and viewer.subject.phase != Encounter.Phase.OVER,
         chosen=one is viewer.actor,
         hidden=one.hidden and viewer.runs,
         standing=standing_of(one.who),

@@ -7,42 +7,30 @@ from django.http import QueryDict
 
 from characters.display import log
 from characters.live.page import Page
-from characters.models import Encounter, Step, User
+from characters.models import Encounter, Step
 from characters.operations import encounters
 from characters.operations.stashes import party_stash
-from characters.play.encounters import recruits
 from characters.play.encounters.drawing import draw_encounter
-from characters.play.encounters.forms import NameForm, RecruitForm, TermsForm
-from characters.play.encounters.viewer import EncounterDraft, EncounterViewer
+from characters.play.encounters.forms import RecruitForm, TermsForm
+from characters.play.encounters.roster import RosterEditor, words_in
+from characters.play.encounters.viewer import EncounterDraft
 from characters.play.forms import AmountForm, harm_asked
 from characters.storage import fights
 from characters.storage.record import Edit
-from characters.web.forms import cleaned
-from rules.campaign import FOES, PARTY
 from rules.character import WIELDED
 from rules.fight.encounter import answers, steps
 from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.table import Fight, Participant
+from rules.fight.encounter.table import Participant
 from rules.fight.positions import STANCES
 from rules.fight.strikes import RESULTS
-from rules.names import some_of
 from rules.spelling import Refused
 
 Phase = Encounter.Phase
 _UNKNOWN = "That cannot be done here."
-_GONE = "That one is no longer in this fight."
-_TOO_LATE = {
-    Phase.PREPARED: "The fight has not started.",
-    Phase.RUNNING: "The fight has already started.",
-    Phase.OVER: "The fight is over.",
-}
 
 
-class EncounterEditor(EncounterViewer):
-    """A button's value is some words: most often a combatant's key, and then what to do."""
-
+class EncounterEditor(RosterEditor):
     template = "play/encounters/encounter.html"
-    usual_key = ""  # at the old address of a copy, whose waiting edits name nobody
 
     @property
     def forbidden(self) -> tuple[str, ...]:
@@ -60,31 +48,6 @@ class EncounterEditor(EncounterViewer):
             page.control(name, Encounter.kinds()[name], draft.values()[name])
         draw_encounter(page, self)
         return page
-
-    def _fight(self, *phases: str, master: bool = True) -> Fight:
-        if master and not self.runs:
-            raise Refused("Only the game master can do that.")
-        if self.subject.trashed:
-            raise Refused("This encounter has been deleted.")
-        if self.subject.phase not in (phases or (Phase.PREPARED, Phase.RUNNING)):
-            raise Refused(_TOO_LATE[Phase(self.subject.phase)])
-        return self.stored.fight
-
-    def _seen(self, key: str) -> Participant:
-        """One who is hidden gets the same answer as one who is not there."""
-        if not self.sees(one := self.stored.fight[key]):
-            raise Refused(_GONE)
-        return one
-
-    def _played(self, key: str) -> Participant:
-        if not self.plays(one := self._seen(key)):
-            raise Refused(f"{one.name} is not yours to play.")
-        return one
-
-    def _save(self, label: str, order: dict[str, Any] | None = None) -> str:
-        assert isinstance(self.user, User)
-        step = self.stored.save(self.user, label, order)
-        return log.in_brief(log.read(step.lines, self.reader)[:4])
 
     def deal_start(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight(Phase.PREPARED)
@@ -108,7 +71,7 @@ class EncounterEditor(EncounterViewer):
         return ""
 
     def deal_do(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (key, moment, name) = self._fight(Phase.RUNNING, master=False), _words(data, 3)
+        fight, (key, moment, name) = self._fight(Phase.RUNNING, master=False), words_in(data, 3)
         one = self._played(key)
         target = self._seen(str(data["target"])) if data.get("target") else None
         # An answer stays open while the turn passes from one to another.
@@ -147,7 +110,7 @@ class EncounterEditor(EncounterViewer):
     def deal_overrule(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         """The last roll is taken back, and made again with its dice and another result."""
         assert edit.author
-        key, result = _words(data, 2)
+        key, result = words_in(data, 2)
         step = self._last_step(key)
         if not step.order or result not in RESULTS:
             raise Refused(_UNKNOWN)
@@ -158,15 +121,9 @@ class EncounterEditor(EncounterViewer):
         return self._act(fight[order["who"]], order["action"], fight.find(order["target"]), terms)
 
     def deal_settle(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        key, verdict = _words(data, 2)
+        key, verdict = words_in(data, 2)
         steps.settle(self._fight(Phase.RUNNING), key, verdict == "approve")
         return self._save("Approve a hit" if verdict == "approve" else "Turn a hit down")
-
-    def _whose(self, data: QueryDict) -> tuple[Participant, str]:
-        key, rest = _words(data, 2)
-        if self.usual_key and not self.stored.fight.find(key):
-            key, rest = self.usual_key, str(data.get("value"))
-        return self._played(key), rest
 
     def deal_wound(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, what) = self._fight(master=False), self._whose(data)
@@ -190,51 +147,6 @@ class EncounterEditor(EncounterViewer):
         steps.place(fight, one, position)
         return self._save(f"{one.name}: {STANCES[position].lower()}")
 
-    def deal_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        self._fight()
-        asked = cleaned(RecruitForm(data))
-        here = {row.character_id for row in self.stored.rows.values() if not row.is_copy}
-        builds = recruits.named(self.game, self.user, str(data.get("value")), here)
-        rows = encounters.bring_in(self.stored, builds, asked["number"] or 1, asked["hidden"])
-        names = some_of([self.stored.fight[row.key].name for row in rows], 3)
-        self._save(f"Add {names}")
-        return f"Added {names}."
-
-    def deal_dismiss(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        self._fight().leave(one := self._whose(data)[0])
-        self._save(f"Remove {one.name}")
-        return f"{one.name} is out of this encounter."
-
-    def deal_move(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, after) = self._fight(), self._whose(data)
-        fight.move(one, fight[after] if after else None)
-        self.stored.by_hand = True
-        return self._save(f"Move {one.name}")
-
-    def deal_hide(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, how) = self._fight(), self._whose(data)
-        if one.hidden != (how == "hide"):
-            one.hidden = not one.hidden
-            fight.tell(one, "is hidden" if one.hidden else "appears")
-            self._save(f"{'Hide' if one.hidden else 'Show'} {one.name}")
-        return ""
-
-    def deal_side(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, side) = self._fight(), self._whose(data)
-        if one.side != (side := PARTY if side == PARTY else FOES):
-            one.side = side
-            fight.tell(one, "changes sides")
-            self._save(f"{one.name}: change sides")
-        return ""
-
-    def deal_rename(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        self._fight()
-        one, name = self._whose(data)[0], cleaned(NameForm(data))["name"]
-        if not self.stored.rows[one.key].is_copy:
-            raise Refused(f"{one.name} is a character, and is renamed on its own sheet.")
-        label, one.name = f"Rename {one.name}", name
-        return self._save(label)
-
     def deal_loot(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         assert edit.author
         self._fight(Phase.OVER)
@@ -250,9 +162,3 @@ class EncounterEditor(EncounterViewer):
 @lru_cache(maxsize=64)
 def editor_at(key: str) -> type[EncounterEditor]:
     return type("EncounterEditor", (EncounterEditor,), {"usual_key": key})
-
-
-def _words(data: QueryDict, number: int) -> list[str]:
-    """The last takes all the rest."""
-    words = str(data.get("value", "")).split(" ", number - 1)
-    return words + [""] * (number - len(words))

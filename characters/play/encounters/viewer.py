@@ -89,6 +89,8 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
     @property
     def actor(self) -> Participant | None:
         """Whose actions are open: who was chosen, or whose turn it is, or one's own."""
+        if self.subject.phase == Encounter.Phase.OVER:
+            return None
         fight = self.stored.fight
         likely = (fight.find(self.view.get("who", "")), fight.active, *fight.order)
         return next((one for one in likely if one and self.plays(one)), None)

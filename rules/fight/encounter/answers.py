@@ -5,14 +5,8 @@ from dataclasses import replace
 
 from rules.attacks import HANDY
 from rules.fight.encounter import costs
-from rules.fight.encounter.actions import (
-    DRAW_AND_SHOOT,
-    EVADE,
-    STRIKE,
-    Action,
-    actions_of,
-    is_upright,
-)
+from rules.fight.encounter.actions import DRAW_AND_SHOOT, STRIKE, Action, is_upright
+from rules.fight.encounter.repertoire import EVADE, actions_of
 from rules.fight.encounter.table import Fight, Offer, Participant
 from rules.fight.positions import EVADING
 from rules.fight.spending import QUICK, SECONDARY
@@ -21,7 +15,7 @@ from rules.fight.strikes import at_hand
 from rules.ruleset import BASIC, BLOW_BY_BLOW
 
 COUNTER, COVER, INTERFERE, FORMATION = "counter", "cover", "interfere", "formation"
-LET_GO, SADDLE = "let-go", "saddle"
+LET_GO, SADDLE, FALL = "let-go", "saddle", "fall"  # each is also the key of its action
 MANNERS = {
     COUNTER: "counterattacks",
     COVER: "gives cover",
@@ -122,7 +116,7 @@ def open_answers(
     """Each as its kind, the action that takes it up, and its target."""
     for each in one.offers if not one.who.out else ():
         target = fight.find(each.against)
-        if each.kind in (LET_GO, SADDLE):
+        if each.kind in (LET_GO, SADDLE, FALL):
             action = actions_of(one.who).get(each.kind)
             if action and action.applies(one.who):
                 yield each.kind, action, None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules.explain import Term, Value
 from rules.fight import grappling, hazards, rounds
 from rules.fight.encounter import answers, arms, holds
-from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action, actions_of
+from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action
+from rules.fight.encounter.repertoire import actions_of
 from rules.fight.encounter.table import Fight, Hit, Line, Offer, Participant, Working
 from rules.fight.positions import COUNTER, FROM_ABOVE, MISSILE, OUTSIDE
 from rules.fight.state import Combatant
@@ -186,11 +187,9 @@ def _line(
         aside = f"{style}, {aside}" if style in _STYLES else aside
     else:
         does, how = f"{'fails with' if missed else 'gets'} a {action.verb} on", ""
-    if strike.blow.damage and not (missed or any(outcome.harm)):
-        aside += ", no harm"
-    return Line(
-        one, does, target, how, outcome.harm, aside, workings(one, target, strike, dice, outcome)
-    )
+    harmless = bool(strike.blow.damage) and not (missed or any(outcome.harm))
+    sums = workings(one, target, strike, dice, outcome)
+    return Line(one, does, target, how, outcome.harm, aside, sums, harmless)
 
 
 def land(fight: Fight, hit: Hit) -> None:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rules.fight import tactics
 from rules.fight.encounter import arms, costs
-from rules.fight.encounter.actions import Action, actions_of
+from rules.fight.encounter.actions import Action
+from rules.fight.encounter.repertoire import actions_of
 from rules.fight.odds import odds_of
 from rules.fight.spending import POWERFUL, QUICK, SECONDARY
 from rules.fight.state import Combatant, Stance

@@ -99,7 +99,7 @@ class Skirmish:
         party, foes = ([each for each in members if each.side == side] for side in (PARTY, FOES))
         self._foes_of = {PARTY: foes, FOES: party}
         self._targets: dict[Participant, Participant] = {}
-        self._last: Number = 0
+        self._last: tuple[int, Number] = 0, 1  # a round, and how far through it
         fight, fell = Fight(members[0].who.rules, members, self.dice, log=False), False
         fight.start()
         while fight.round <= MOST_ROUNDS:
@@ -108,7 +108,8 @@ class Skirmish:
             if _are_out(party) or _are_out(foes):
                 # The others may be past saving too, and only waiting for their own recovery.
                 out = _are_doomed(party), _are_doomed(foes)
-                return Ending(out, self._last, fell or any(_is_doomed(each) for each in party))
+                turns = self._last[0] - 1 + self._last[1]
+                return Ending(out, turns, fell or any(_is_doomed(each) for each in party))
             if one := fight.active:
                 self._take_turn(fight, one)
             self.steps += 1 if fight.active else len(members)
@@ -133,17 +134,19 @@ class Skirmish:
                 steps.act(fight, one, chosen[0].action, chosen[1])
             except Refused:  # Basic does not let it turn to another in this combo.
                 return
-            self.steps, self._last = self.steps + 1, fight.round
+            self.steps, self._last = self.steps + 1, (fight.round, 1)
 
     def _in_real_time(self, fight: Fight) -> None:
         """Blows land in order of time, and those due at one instant all do."""
-        while due := [(*found, one) for one in fight.order if (found := self._choose(one))]:
-            now = min(chosen.soon for chosen, _, _ in due)
-            for chosen, target, one in due:
-                if chosen.soon == now:
+        waiting: dict[float, list[Participant]] = {0: fight.order}
+        while waiting:
+            ready = waiting.pop(now := min(waiting))
+            due = [(one, *found) for one in ready if (found := self._choose(one))]
+            for one, chosen, target in due:
+                if chosen.soon <= now:
                     steps.act(fight, one, chosen.action, target, _AT_ONE_INSTANT)
-                    self.steps, last = self.steps + 1, chosen
-            self._last = fight.round - 1 + last.lands_at
+                    self.steps, self._last = self.steps + 1, (fight.round, chosen.lands_at)
+                waiting.setdefault(max(now, chosen.soon), []).append(one)
 
 
 def _is_doomed(one: Participant) -> bool:
@@ -182,9 +185,11 @@ def forecast(
     endings: list[Ending] = []
     tally: Counter[tuple[bool, bool]] = Counter()
     while not endings or (_margin(tally) > margin and skirmish.steps < most_steps):
-        batch = [skirmish.fight() for _ in range(BATCH)]
-        endings += batch
-        tally.update(ending.out for ending in batch)
+        for _ in range(BATCH):
+            endings.append(skirmish.fight())
+            tally[endings[-1].out] += 1
+            if skirmish.steps >= MOST_STEPS:
+                break
     return Forecast(endings, _margin(tally))
 
 

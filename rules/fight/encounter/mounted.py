@@ -5,7 +5,7 @@ from rules.fight import hazards
 from rules.fight.encounter import answers, blows
 from rules.fight.encounter.actions import SAME_WAY, Action
 from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.table import Fight, Line, Participant, Working, coming
+from rules.fight.encounter.table import Fight, Line, Offer, Participant, Working, coming
 from rules.fight.positions import MELEE
 from rules.fight.strikes import FAILURE, Blow, Strike, extended, result_of
 from rules.turns import WELL
@@ -32,6 +32,8 @@ def check(fight: Fight, rider: Participant, action: Action, terms: Terms) -> Non
     does = _TOLD[action.key][result == FAILURE]
     fight.log.append(Line(rider, does, mount, aside=aside, workings=sums))
     answers.withdraw(rider, action.key)
+    if (action.key, result) == (answers.SADDLE, FAILURE):
+        answers.offer(rider, Offer(answers.FALL))
 
 
 def ram(fight: Fight, driver: Participant, target: Participant, terms: Terms) -> None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.fight import rounds
 from rules.fight.encounter import answers, arms, blows, costs, holds, mounted
-from rules.fight.encounter.actions import FREE, MOUNTED, Action, actions_of
+from rules.fight.encounter.actions import FREE, MOUNTED, Action
 from rules.fight.encounter.blows import PLAIN, Terms
+from rules.fight.encounter.repertoire import actions_of
 from rules.fight.encounter.table import Fight, Line, Participant
 from rules.fight.positions import EVADING, POSITIONS
 from rules.fight.state import Combatant, Play
@@ -104,6 +105,7 @@ def _affect(
         case "check", _:
             mounted.check(fight, one, action, terms)
         case "fall", _:
+            answers.withdraw(one, answers.FALL)
             blows.fall(fight, one, terms)
         case "let-go", _:
             answers.withdraw(one, answers.LET_GO)

@@ -67,6 +67,7 @@ class Line(NamedTuple):
     harm: Harm = Harm()  # to `whom`, or else to `who`
     aside: str = ""
     workings: tuple[Working, ...] = ()
+    harmless: bool = False  # a blow landed and did nothing, which anyone can see
 
 
 class Hit(NamedTuple):

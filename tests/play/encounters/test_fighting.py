@@ -73,7 +73,7 @@ def test_a_counterattack_is_offered_and_still_lands_after_the_turn_has_passed(fi
     fight.player.press("Counterattack")
     fight.player.press("End my turn")
     fight.master.press("Sword", "Wren", **MISS)
-    answer = fight.player.button("Wren: counterattack Thug 1")
+    answer = fight.player.button("Wren: Counterattack Thug 1")
     fight.master.press("Next")
     told = fight.player.act("do", answer.get("value"), target=answer.get("data-target"), **HIT)
     assert told["message"].startswith("Wren counterattacks. Wren hits Thug 1")

@@ -260,10 +260,10 @@ def test_a_rider_is_offered_a_check_each_time_the_mount_attacks_or_defends():
     assert "saddle" not in fight.can("Knight")
     for attacker, key, target in (("wolf", "Bite", "Knight"), ("Knight", "Sword", "wolf")):
         fight.do(attacker, f"quick:{key}", target, MISS)
-        assert fight.offered("Plain")[0][0] == "saddle"
+        assert ("saddle", "Stay in the saddle", None) in fight.offered("Plain")
         fight.do("Plain", "saddle", dice=(4, None))
         assert fight.log[-1].aside == "4, needing 10 in all, failure"
-        assert "saddle" not in [kind for kind, _, _ in fight.offered("Plain")]
+        assert [kind for kind, _, target in fight.offered("Plain") if not target] == ["fall"]
 
 
 @pytest.mark.parametrize(("mount", "needed"), [(None, (10, 15)), (Play(lasting=3), (15, 20))])

@@ -48,7 +48,7 @@ def test_the_order_in_which_they_are_listed_does_not_matter():
 def test_a_musketeer_fires_the_loaded_shot_if_there_is_one(preset):
     for shots, first in ((1, "Musket"), (0, "Unarmed Strikes")):
         musketeer = armed("Musket", preset, shots=shots)
-        assert opening(musketeer, sheet("Plain", preset), "best")[0].name == first
+        assert opening(musketeer, sheet("Plain", preset), "best")[0].attack.name == first
 
 
 @pytest.mark.parametrize(("foes", "message"), [(0, "someone on each side"), (100, "at most 100")])

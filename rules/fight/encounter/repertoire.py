@@ -1,0 +1,207 @@
+"""Every action that a combatant can take by name."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.attacks import NATURAL
+from rules.fight import grappling, rounds
+from rules.fight.encounter import arms
+from rules.fight.encounter.actions import (
+    ALLY,
+    ATTACKS,
+    FOE,
+    FREE,
+    GRAPPLING,
+    HEIGHT,
+    MORE,
+    MOUNTED,
+    ON_TOP,
+    SAME_WAY,
+    STANCE,
+    TURNS,
+    Action,
+    is_free,
+    is_held,
+    is_lying,
+    is_upright,
+    taking,
+)
+from rules.fight.encounter.weapons import strike, with_weapon
+from rules.fight.positions import (
+    AIMING,
+    AIMING_DOWN,
+    EVADING,
+    GROUND,
+    STANDING,
+)
+from rules.fight.spending import COUNTER, POWERFUL, QUICK, SECONDARY, SPRINT
+from rules.fight.state import Combatant, Play
+from rules.fight.strikes import at_hand
+from rules.ruleset import BASIC, BLOW_BY_BLOW
+from rules.sheet import Sheet
+
+
+def actions_of(who: Combatant) -> dict[str, Action]:
+    """By key, all that its weapons and the game's rules have, whether or not they apply now."""
+    return who.shared((who.kit, actions_of), lambda: {a.key: a for a in _actions(who.sheet)})
+
+
+def _actions(sheet: Sheet) -> Iterator[Action]:
+    ready = [attack for attack in at_hand(sheet) if attack.attacks.number]
+    for place, attack in enumerate(ready):
+        unarmed = attack.state == NATURAL != ready[0].state
+        spare = unarmed or (place and attack is sheet.secondary.attack)
+        # Two of one weapon, one in each hand, are one set of actions.
+        if attack.name not in (each.name for each in ready[:place]):
+            yield from with_weapon(attack, MORE if spare else ATTACKS)
+    if second := sheet.secondary.attack:
+        yield strike(second, SECONDARY, ATTACKS, SECONDARY)
+    for blow, powerful, words in grappling.moves(sheet):
+        verb = blow.name.lower()
+        yield Action(
+            verb,
+            blow.name,
+            GRAPPLING,
+            POWERFUL if powerful else QUICK,
+            note=words,
+            verb=verb,
+            aims_at=FOE,
+            asks=(HEIGHT, ON_TOP) if verb == "throw" else (),
+            applies=is_held if verb == "reversal" else bool,
+            blow=blow,
+        )
+    yield from _ANYONES
+    yield from {BASIC: _BASIC, BLOW_BY_BLOW: _BLOW_BY_BLOW}.get(sheet.rules.preset, ())
+    yield from _MOUNTED if sheet.rules.mounted_combat else ()
+
+
+def _aiming(who: Combatant) -> Play:
+    return rounds.take_position(who, AIMING_DOWN if is_lying(who) else AIMING)
+
+
+def _can_aim(who: Combatant) -> bool:
+    shoots = any(not attack.melee for attack in at_hand(who.sheet))
+    return shoots and is_free(who) and not who.position.after_aim
+
+
+EVADE = Action(
+    "evade",
+    "Evade",
+    TURNS,
+    told="evades",
+    applies=is_upright,
+    does=taking(EVADING),
+)
+_ANYONES = (
+    EVADE,
+    Action("aim", "Aim", ATTACKS, told="takes aim", applies=_can_aim, does=_aiming),
+    Action(
+        "pick-up",
+        "Pick up the weapon",
+        ATTACKS,
+        told="picks up the weapon",
+        applies=lambda who: who.play.dropped,
+        does=lambda who: arms.picked_up(who, who.play.dropped[0][0]),
+    ),
+    Action(
+        "let-go",
+        "Let go",
+        ATTACKS,
+        FREE,
+        "lets go",
+        verb="let-go",
+        applies=lambda who: who.position.in_hold,
+    ),
+    Action("drop", "Drop", STANCE, QUICK, "drops", applies=is_upright, does=taking(GROUND)),
+    Action(
+        "stand",
+        "Stand up",
+        ATTACKS,
+        POWERFUL,
+        "stands up",
+        applies=lambda who: is_lying(who) and not who.play.braced,
+        does=taking(STANDING),
+    ),
+    Action(
+        "brace",
+        "Brace",
+        ATTACKS,
+        told="braces to stand",
+        applies=lambda who: is_lying(who) and not who.play.braced,
+        does=lambda who: replace(who.play, braced=True),
+    ),
+    Action(
+        "rise",
+        "Stand up",
+        ATTACKS,
+        told="stands up",
+        applies=lambda who: is_lying(who) and who.play.braced,
+        does=taking(STANDING),
+    ),
+    Action("quick", "Another quick action", STANCE, told="takes a quick action"),
+    Action("powerful", "Another powerful action", STANCE, POWERFUL, "takes a powerful action"),
+    Action(
+        "pack-down",
+        "Drop the pack",
+        STANCE,
+        FREE,
+        "drops the pack",
+        applies=lambda who: any(held.state == "carried" for held in who.sheet.holdings),
+        does=lambda who: rounds.set_pack(who, True),
+    ),
+    Action(
+        "pack-up",
+        "Pick up the pack",
+        STANCE,
+        told="picks up the pack",
+        applies=lambda who: who.play.pack_dropped,
+        does=lambda who: rounds.set_pack(who, False),
+    ),
+    Action("fall", "A fall", STANCE, FREE, verb="fall", asks=(HEIGHT,)),
+)
+
+
+def _guarding(who: Combatant) -> Play:
+    return replace(who.play, guarding=True)
+
+
+_BASIC = (
+    Action("counter", "Counterattack", TURNS, COUNTER, "waits to counterattack", does=_guarding),
+    Action("cover", "Cover", TURNS, COUNTER, verb="cover", aims_at=ALLY, does=_guarding),
+    Action(
+        "delay",
+        "Delay",
+        TURNS,
+        FREE,
+        note="Choose whom to follow. The new place is kept.",
+        verb="delay",
+        aims_at=ALLY,
+    ),
+)
+_BLOW_BY_BLOW = (
+    Action(
+        "constant",
+        "Constant defense",
+        TURNS,
+        FREE,
+        "keeps up a constant defense",
+        applies=lambda who: not who.play.constant,
+        does=lambda who: replace(who.play, constant=True),
+    ),
+    Action(
+        "inconstant",
+        "End constant defense",
+        TURNS,
+        FREE,
+        "gives up a constant defense",
+        applies=lambda who: who.play.constant,
+        does=lambda who: replace(who.play, constant=False),
+    ),
+    Action("sprint", "Sprint", STANCE, SPRINT, "sprints", applies=lambda who: who.rules.sprinting),
+)
+_MOUNTED = (
+    Action("saddle", "Stay in the saddle", MOUNTED, FREE, verb="check"),
+    Action("rein", "Hold the mount back", MOUNTED, FREE, verb="check"),
+    Action("calm", "Keep the mount from fleeing", MOUNTED, FREE, verb="check"),
+    Action("ram", "Ram", MOUNTED, verb="ram", aims_at=FOE, asks=(SAME_WAY,)),
+)

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import django
 
-JOBS = ("edits", "catalogues", "imports", "printing", "odds", "browser", "memory")
+JOBS = ("edits", "catalogues", "imports", "printing", "odds", "encounters", "browser", "memory")
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ class Player:
         }
         response: Any = application(environ, lambda *_: None)  # type: ignore[arg-type]
         response.close()
-        assert response.status_code == 200, f"{path} answered {response.status_code}"
+        assert response.status_code in (200, 204), f"{path} answered {response.status_code}"
         packed = response.has_header("Content-Encoding")
         return str((gzip.decompress(response.content) if packed else response.content).decode())
 

@@ -92,7 +92,8 @@ class EncounterEditor(RosterEditor):
         fight = self.stored.fight
         action = steps.action_named(fight, one, name)
         steps.act(fight, one, action, target if action.aims_at else None, terms)
-        order = {"who": one.key, "action": name, "target": target and target.key, "terms": terms}
+        whom = target and target.key
+        order = {"who": one.key, "action": name, "target": whom, "terms": terms._asdict()}
         rolled = any(line.workings for line in fight.log)
         return self._save(f"{one.name}: {action.name}", order if rolled else None)
 
@@ -117,7 +118,7 @@ class EncounterEditor(RosterEditor):
         fights.undo(self.subject, step, edit.author)
         self.reload()
         order, fight = step.order, self.stored.fight
-        terms = Terms(*order["terms"])._replace(ruled=result, overruled=True, waits_as="")
+        terms = Terms(**order["terms"])._replace(ruled=result, overruled=True, waits_as="")
         return self._act(fight[order["who"]], order["action"], fight.find(order["target"]), terms)
 
     def deal_settle(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:

@@ -5,15 +5,14 @@ from collections import defaultdict
 from copy import deepcopy
 from html import unescape
 from itertools import count
+from uuid import uuid4
 
 from lxml import html
-
-_tabs = count(1)
 
 
 class Tab:
     def __init__(self, client, url, **view):
-        self.client, self.url, self.name, self.edits = client, url, f"tab{next(_tabs)}", count(1)
+        self.client, self.url, self.name, self.edits = client, url, uuid4().hex[:12], count(1)
         self.view = {f"view-{key}": value for key, value in view.items()}
         response = client.get(url)
         assert response.status_code == 200

@@ -42,7 +42,7 @@ amend(Ability.objects.get(game=stored.game, name="Running"), None, {"name": "Pac
 amend(Weapon.objects.get(game=stored.game, name="Sword"), None, {"name": "Blade"})
 draft = draft_of(Character.objects.get(pk=stored.pk))
 now, first = draft.frozen, as_of(draft, 0).frozen
-print(now.lost, first.lost, now.waivers[0].about, combatant(draft, 1).play.secondary)
+print(now.lost, first.lost, now.waivers[0].about, combatant(draft).play.secondary)
 """
 
 
@@ -107,6 +107,31 @@ setup_test_environment()
 tab, taken = tab_of(Character.objects.get(name="Bo of the Fens")), Transfer.objects.latest("pk")
 print(tab.act("hand_back", taken.pk)["message"], goods(taken.giver))
 """
+
+
+FIGHT_ON = """
+from characters.models import Encounter
+from tests.holders import goods
+from tests.play.encounters.seats import Seat
+from django.test.utils import setup_test_environment
+setup_test_environment()
+encounter = Encounter.objects.get(phase="running")
+seat = Seat(encounter, encounter.game.memberships.get(role="master").user)
+archer = encounter.game.characters.get(name="Fen archer")
+print(seat.text("latest"), goods(archer)["Arrow"], "Wolf 1" in seat.text("pending"))
+print(seat.press("Make it a failure")["message"], goods(archer)["Arrow"])
+print(seat.undo()["message"], goods(archer)["Arrow"])
+"""
+
+
+def test_a_fight_that_a_release_left_running_goes_on(tmp_path):
+    site = _site_of(Path(__file__).parent / "1.0.0-encounters", tmp_path)
+    site.output("migrate")
+    latest, overruled, undone = site.python(FIGHT_ON).splitlines()
+    assert latest.startswith("Fen archer hits Wolf 1 with Short Bow")
+    assert latest.endswith("2 True")
+    assert overruled == "Fen archer misses Wolf 1 with Short Bow. 2"
+    assert undone == "Undid: Fen archer: Short Bow, draw and shoot. 3"
 
 
 def test_what_was_taken_under_a_release_can_be_put_back(tmp_path):

@@ -26,6 +26,7 @@ BATCH = 50
 MOST_ROUNDS = 60
 MOST_ACTIONS = 20
 MOST_STEPS = 600_000  # turns and actions in all the fights together; past it, the margin is wider
+CROWD = 20  # With more combatants each step costs more, so fewer are taken.
 _Z = 1.96  # 95% confidence
 _TIE_BREAKS = range(10**9)  # Dice that are rolled until they differ come to a shuffle.
 _AT_ONE_INSTANT = Terms(overruled=True)
@@ -184,11 +185,12 @@ def forecast(
     skirmish = Skirmish(sides, tactics, seeded_dice(seed), seed)
     endings: list[Ending] = []
     tally: Counter[tuple[bool, bool]] = Counter()
-    while not endings or (_margin(tally) > margin and skirmish.steps < most_steps):
+    limit = MOST_STEPS * CROWD // max(CROWD, len(everyone))
+    while not endings or (_margin(tally) > margin and skirmish.steps < min(limit, most_steps)):
         for _ in range(BATCH):
             endings.append(skirmish.fight())
             tally[endings[-1].out] += 1
-            if skirmish.steps >= MOST_STEPS:
+            if skirmish.steps >= limit:
                 break
     return Forecast(endings, _margin(tally))
 

@@ -98,6 +98,11 @@ def _names(name: str, number: int, taken: set[str]) -> Iterator[str]:
 
 
 def start(stored: StoredFight) -> None:
+    """Without any character who has gone to the trash since. Its copies stay."""
+    for key, row in stored.rows.items():
+        if row.character and row.character.trashed and not row.is_copy:
+            stored.fight.leave(stored.fight[key])
+    stored.fight.log.clear()
     if not stored.fight.order:
         raise Refused("Add someone first.")
     stored.encounter.phase = Phase.RUNNING

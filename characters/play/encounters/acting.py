@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from characters.live.page import Page
+from characters.live.page import Page, fingerprint
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
 from rules.campaign import FOES, PARTY
@@ -26,6 +26,7 @@ _ANSWERS = {
 
 
 class Tile(NamedTuple):
+    id: str  # by which a redrawn one keeps the focus
     value: str
     actor: str
     name: str
@@ -60,6 +61,7 @@ def _tile(
     other_side = FOES if one.side == PARTY else PARTY
     relation = holds.relation(one, target) if target else one.who.foe
     return Tile(
+        id=fingerprint((one.key, action.key, target and target.key)),
         value=f"{one.key} {viewer.moment} {action.key}",
         actor=one.name,
         name=action.name,

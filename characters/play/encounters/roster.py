@@ -14,7 +14,7 @@ from characters.storage.record import Edit
 from characters.web.forms import cleaned
 from rules.campaign import FOES, PARTY
 from rules.fight.encounter.table import Fight, Participant
-from rules.names import some_of
+from rules.names import name_key, some_of
 from rules.spelling import Refused
 
 Phase = Encounter.Phase
@@ -104,6 +104,9 @@ class RosterEditor(EncounterViewer):
         one, name = self._whose(data)[0], cleaned(NameForm(data))["name"]
         if not self.stored.rows[one.key].is_copy:
             raise Refused(f"{one.name} is a character, and is renamed on its own sheet.")
+        others = (each for each in self.stored.fight.order if each is not one)
+        if name_key(name) in (name_key(each.name) for each in others):
+            raise Refused(f"There is already a {name} in this encounter.")
         label, one.name = f"Rename {one.name}", name
         return self._save(label)
 

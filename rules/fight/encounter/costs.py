@@ -72,6 +72,12 @@ def obstacle(who: Combatant, action: Action, answering: bool = False) -> str:
         return f"{who.play.drawn} is drawn: shoot, or let it down."
     if action.attack and arms.supply(who, action.attack.weapon) == 0:
         return f"There is no {getattr(action.attack.weapon, 'ammunition', '')} left."
+    if action.verb == STRIKE and (attack := action.attack):
+        if arms.is_empty(who, attack.weapon):
+            return "It is not loaded."
+        undrawn = attack.weapon.kind == "bow" and who.play.drawn != attack.name
+        if undrawn and action.cost != DRAW_AND_SHOOT:
+            return "It is not drawn."
     return "" if answering else cost_of(who, action).obstacle or _too_often(who, action)
 
 

@@ -50,7 +50,9 @@ def with_weapon(attack: Attack, group: str) -> Iterator[Action]:
     def ready(who: Combatant) -> bool:
         return not arms.is_empty(who, weapon) and (not bow or who.play.drawn == weapon.name)
 
-    yield replace(strike(attack, "", group), applies=ready)
+    # An empty weapon stays listed, to say why it cannot shoot. A light bow has "draw and shoot".
+    light = bow and attack.usability.grade == EASY
+    yield replace(strike(attack, "", group), applies=ready if light else bool)
     if attack.powerful_damage.number is not None:
         yield replace(strike(attack, POWERFUL, group, POWERFUL), applies=ready)
     aimed = strike(attack, "flanking" if attack.melee else "aimed", MORE, AIMED)

@@ -1,11 +1,15 @@
+from threading import Barrier, Thread
+
 import pytest
-from django.db import connection
+from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from characters.models import Stash, Weapon
 from characters.operations.riding import trash_character
+from characters.storage.copier import add_entries
 from characters.storage.record import amend
+from rules import equipment
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
 from tests.holders import goods, layout, now, row_of, tab_of
@@ -174,6 +178,36 @@ def test_a_fight_goes_on_through_renaming_trashing_and_a_change_of_rules(fight, 
         "Blade"
         not in fight.master.open("Thug 1").button("Unarmed Strikes").getparent().text_content()
     )
+
+
+def test_a_private_weapon_can_be_taken_in_a_disarm_and_goes_back_at_the_end(fight, table):
+    add_entries(table.game, [equipment.Weapon(name="Fang")], table.master, owner=table.master)
+    boss = CharacterFactory(
+        game=table.game, owner=table.master, name="Boss", npc=True, inventory=[("Fang", "primary")]
+    )
+    fight.master.act("add", f"c{boss.pk}")
+    fight.player.press("Disarm", "Boss", **HIT)
+    fight.master.on("Boss", "dismiss")
+    for _ in range(3):
+        fight.master.press("Next")
+    assert "with Fang" in fight.player.press("Fang", "Thug 1", **HIT)["message"]
+    fight.master.press("End the fight")
+    assert (layout(fight.wren), layout(boss)) == (["Sword primary"], ["Fang primary"])
+
+
+def test_two_who_press_next_at_once_end_one_turn(transactional_db, fight):
+    turn, together, told = fight.player.button("End my turn").get("value"), Barrier(2), []
+
+    def press(seat):
+        together.wait()
+        told.append("error" in seat.act("next", turn))
+        connections.close_all()
+
+    presses = [Thread(target=press, args=[seat]) for seat in (fight.master, fight.player)]
+    for step in (Thread.start, Thread.join):
+        for each in presses:
+            step(each)
+    assert (sorted(told), fight.master.text("turn")) == ([False, True], "Round 1 Thug 1’s turn")
 
 
 def test_play_leads_to_the_fight_and_the_lone_view_takes_no_turns_meanwhile(fight):

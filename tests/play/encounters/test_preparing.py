@@ -21,11 +21,22 @@ def test_foes_come_from_characters_bands_and_templates_with_names_of_their_own(a
     wolf = f"t{id_of(table.game, 'templates', 'Wolf')}"
     for value in ("bOutlaws", wolf, wolf, f"c{ambush.thug.pk}", f"c{ambush.thug.pk}"):
         assert "Added" in ambush.master.act("add", value)["message"]
+    assert "already" in ambush.master.on("Wolf 2", "rename", name="ash")["error"]
     ambush.master.on("Wolf 2", "rename", name="Greyback")
     assert sorted(ambush.master.names()) == [
         *("Ash", "Elm", "Greyback", "Thug", "Thug 1", "Thug 2", "Thug 3", "Wolf", "Wren")
     ]
     ambush.master.assert_fresh()
+
+
+def test_one_who_went_to_the_trash_does_not_start_but_copies_do(ambush):
+    ambush.master.act("add", f"c{ambush.thug.pk}")
+    amend(ambush.thug, None, {"trashed": True})
+    ambush.start()
+    assert (ambush.player.names(), ambush.player.text("log")) == (
+        ["Wren", "Thug 1", "Thug 2"],
+        "Round 1",
+    )
 
 
 def test_a_rider_brings_the_mount(ambush, table):

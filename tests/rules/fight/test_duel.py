@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from rules.fight import rounds
-from rules.fight.bouts import MOST_TURNS
+from rules.fight.bouts import MOST_TURNS, Side, TabletopBout
 from rules.fight.duel import duel, timeline
 from rules.fight.spending import spend
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import THROWS, Strike, blow_with
-from rules.fight.tactics import POWERFUL, QUICK
+from rules.fight.tactics import POWERFUL, QUICK, Offense
 from rules.spelling import Refused
 from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, game, holding, sheet, then, two_blades
 
@@ -94,6 +94,12 @@ def test_in_real_time_twins_who_kill_with_one_hit_match_the_closed_form():
     assert abs(result.both_out - hit * hit / ends) <= result.margin
     assert abs(result.wins[0] - hit * (1 - hit) / ends) <= result.margin
     assert result.turns[1] == Fraction(1, 2)
+
+
+def test_one_bout_goes_to_the_faster_when_every_blow_lands():
+    pair = sheet("Plain"), sheet("wolf")
+    sides = tuple(Side(Offense(*each), QUICK) for each in (pair, pair[::-1]))
+    assert TabletopBout(sides, lambda: (6, 1)).fight(0) == ((True, False), 1)
 
 
 def test_the_same_seed_gives_the_same_result_and_another_differs():

@@ -129,6 +129,15 @@ def test_without_ammunition_only_the_game_master_can_allow_a_shot():
     assert (fight.wounds("porter"), fight.play("Plain").used) == ((2, 0), ())  # 12 − 6 − buckler 4
 
 
+@pytest.mark.parametrize(("weapon", "why"), [("Musket", "not loaded"), ("Heavy Bow", "not drawn")])
+def test_a_weapon_that_is_not_ready_says_so_and_can_be_overruled(weapon, why):
+    fight = shooting(weapon)
+    fight.do("Plain", f"quick:{weapon}", "porter", MISS, overruled=True)
+    with pytest.raises(Refused, match=why):
+        fight.do("Plain", f"quick:{weapon}", "porter", MISS)
+    assert fight.play("Plain").spent == 1
+
+
 def test_a_thrown_weapon_is_out_of_hand_until_the_end():
     fight = shooting("Javelin", quantity=2)
     for _ in range(2):

@@ -33,7 +33,7 @@ _ALWAYS = (
     "To check against falling, set your die and agility against the attacker’s die and success "
     "level. You fall if theirs succeeds. A half success with a hold leaves both in a clinch.",
     "When the fight ends, stun wears off and everyone stands. Packs, and weapons that were thrown, "
-    "dropped or taken, go back to their owners. Lasting damage and spent ammunition do not.",
+    "dropped or taken, go back to their owners. Lasting damage stays, and what was fired is gone.",
 )
 
 

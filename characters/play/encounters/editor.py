@@ -65,7 +65,7 @@ class EncounterEditor(RosterEditor):
             raise Refused("That turn had already ended.")
         if not (self.runs or (fight.active and self.plays(fight.active))):
             raise Refused("Only the game master can end another’s turn.")
-        label = f"End the turn of {fight.active.name}" if fight.active else "Next round"
+        label = f"End the turn of {fight.active.name}" if fight.active else "Pass a turn"
         fight.next_turn()
         self._save(label)
         return ""

@@ -86,6 +86,10 @@ def test_a_player_attacks_from_the_first_screen_in_three_presses_and_then_two(fi
     attack(page, None)
     expect(page.locator("#o-actor-left")).to_have_text("0")
     expect(page.locator("#o-log summary", has_text="Thug 2 with Sword")).to_have_count(2)
+    press(page, "End my turn")
+    expect(page.get_by_role("button", name="End my turn")).to_be_hidden()
+    saved(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -92,6 +92,32 @@ def test_a_player_attacks_from_the_first_screen_in_three_presses_and_then_two(fi
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_a_counterattack_is_approved_and_a_result_overruled(fight, visit):
+    fight.master.set("approval", "yes")
+    wren = visit(fight.master.url, fight.table.owner, phone=True)
+    master = visit(fight.master.url, fight.table.master)
+    press(wren, "Counterattack")
+    saved(wren)
+    press(wren, "End my turn")
+    expect(master.locator("#o-turn")).to_contain_text("Thug 1")
+    attack(master, "Wren", "16")
+    master.get_by_text("Overrule", exact=True).click()
+    press(master, "Make it a half success")
+    expect(row(wren, "Wren")).to_contain_text("0 lasting, 2 stun")
+    answer = wren.get_by_role("button", name="Wren: Counterattack Thug 1")
+    expect(answer).to_be_in_viewport(ratio=1)
+    answer.click()
+    wren.get_by_label("Own die").fill("6")
+    wren.get_by_label("Other die").fill("1")
+    press(wren, "Confirm")
+    press(master, "Approve")
+    expect(row(wren, "Thug 1")).to_contain_text("Out soon")
+    press(master, "End the fight")
+    press(master, "Loot the fallen")
+    press(master, "Open the party stash")
+    expect(master.locator(".inventory")).to_contain_text("Sword")
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_a_refusal_keeps_what_was_typed_and_all_is_accessible(fight, visit, dark):
     page = visit(fight.master.url, fight.table.master, phone=True, dark=dark)

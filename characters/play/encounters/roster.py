@@ -58,7 +58,7 @@ class RosterEditor(EncounterViewer):
 
     def _whose(self, data: QueryDict) -> tuple[Participant, str]:
         key, rest = words_in(data, 2)
-        if self.usual_key and not self.stored.fight.find(key):
+        if self.usual_key and not self.subject.combatants.filter(key=key).exists():
             key, rest = self.usual_key, str(data.get("value"))
         return self._played(key), rest
 

@@ -54,6 +54,14 @@ def test_the_copies_of_release_1_become_an_encounter_that_their_addresses_lead_t
     assert row.endswith("Clinch")
 
 
+def test_at_an_old_address_a_press_for_one_who_has_left_does_not_fall_on_the_copy(ambush, table):
+    ambush.encounter.combatants.filter(name="Thug 2").update(number=2)
+    seat = Seat(ambush.encounter, table.master, reverse("play:copy", args=[ambush.thug.pk, 2]))
+    key = seat.key("Thug 1")
+    assert ["error" in seat.act("dismiss", key) for _ in range(2)] == [False, True]
+    assert seat.names() == ["Wren", "Thug 2"]
+
+
 def test_the_other_old_addresses_lead_to_the_character(table):
     play = reverse("play:character", args=[table.character.pk])
     for part in ("2/", "1/act/"):

@@ -1,13 +1,10 @@
 """One live edit: beside the floor, with ten times the items, and the size of its reply."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from benchmarks.measuring import Row, compare, size_row
 from benchmarks.players import Typist, queries_of
 from benchmarks.samples import ITEMS, table
-from benchmarks.yardsticks import FLOOR_KEY
-from characters.models import Setting
 
 ROUNDS = 300
 
@@ -15,14 +12,8 @@ ROUNDS = 300
 def measure() -> Iterator[Row]:
     usual = table()
     edit, laden_edit = usual.typist().edit, table(items=10 * ITEMS).typist().edit
-    Setting.objects.get_or_create(key=FLOOR_KEY)
-    values = count()
-
-    def floor() -> None:
-        usual.player.post("/floor/", {"value": next(values)})
-
     work = "One saved edit, 30 abilities and 30 items"
-    yield compare(work, edit, "the floor", floor, most=5, rounds=ROUNDS)
+    yield compare(work, edit, "the floor", usual.floor(), most=5, rounds=ROUNDS)
     yield compare("An edit with 300 items", laden_edit, "30 items", edit, most=6, rounds=ROUNDS)
     many, few = queries_of(laden_edit), queries_of(edit)
     yield Row("Its queries", str(many), f"30 items: {few}", target="the same", met=many == few)

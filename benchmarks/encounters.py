@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from benchmarks.measuring import Row, compare, in_turns, ratio_row, timed
+from benchmarks.measuring import Row, beside_edits, compare
 from benchmarks.players import Player
 from benchmarks.samples import table
-from benchmarks.yardsticks import FLOOR_KEY
-from characters.models import Setting, Step, User
+from characters.models import Step, User
 from characters.operations import encounters
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_characters, add_game
@@ -22,7 +21,7 @@ from rules.ruleset import PRESETS, Ruleset
 from rules.sheet import make_sheet
 from rules.suggest.bands import make_band
 
-LONG_LOG, EDITS_A_SAMPLE = 2000, 20
+LONG_LOG = 2000
 
 
 def _sides(goblins: int) -> tuple[list[Character], list[Character]]:
@@ -46,16 +45,16 @@ class Master:
         like = {"encounter": first.encounter, "lines": first.lines, "told": True, "public": True}
         Step.objects.bulk_create(Step(**like, number=first.number + 1 + n) for n in range(logged))
         self.player, self.url, self.ids = Player(user), stored.encounter.get_absolute_url(), count()
-        self.seen = ""
-        attack = re.findall(r'value="(\S+ \S+ powerful:.*?)"', self.poll())[0]
+        page = self._heard(self.player.get(self.url, seen=""))
+        attack = re.findall(r'value="(\S+ \S+ powerful:.*?)"', page)[0]
         self.order = {"act": "do", "value": attack, "target": rows[1].key, "overrule": "yes"}
 
     def _heard(self, reply: str) -> str:
-        self.seen = (re.findall('"seen": "(.*?)"', reply) or [self.seen])[0]
+        self.seen = re.findall('"seen": "(.*?)"', reply)[0]
         return reply
 
-    def poll(self) -> str:
-        return self._heard(self.player.get(self.url, seen=self.seen))
+    def poll(self) -> None:
+        self.player.poll(self.url, self.seen)
 
     def attack(self) -> None:
         known = {"id": f"a-{next(self.ids)}", "seen": self.seen, "die": 6, "their_die": 1}
@@ -63,24 +62,17 @@ class Master:
 
 
 def measure() -> Iterator[Row]:
-    usual, values = table(), count()
+    usual = table()
     edit = usual.typist().edit
     fresh, long = Master(usual.owner), Master(usual.owner, LONG_LOG)
-    Setting.objects.get_or_create(key=FLOOR_KEY)
-
-    def floor() -> None:
-        usual.player.post("/floor/", {"value": next(values)})
-
-    def edits() -> None:
-        for _ in range(EDITS_A_SAMPLE):
-            edit()
-
     yield compare(
         "An attack in an encounter of 12", fresh.attack, "an edit", edit, most=3, rounds=100
     )
     work = f"The same, with {LONG_LOG:,} steps of log"
     yield compare(work, long.attack, "an edit", edit, most=3, rounds=100)
-    yield compare("An idle poll of it", fresh.poll, "the floor", floor, most=1.5, rounds=300)
+    yield compare(
+        "An idle poll of it", fresh.poll, "the floor", usual.floor(), most=1.5, rounds=300
+    )
     sides, seeds = _sides(6), count()
     for preset in PRESETS:
         game = replace(starter_file(), rules=Ruleset.of(preset))
@@ -89,6 +81,5 @@ def measure() -> Iterator[Row]:
             party, foes = ([Combatant(make_sheet(game, c), Play()) for c in side] for side in sides)
             assert 100 * forecast((party, foes), seed=next(seeds)).margin <= 2
 
-        seconds, base = in_turns(timed(simulate), timed(edits), rounds=3)
         work = f"A forecast of 4 against 7 to ±2 points, {game.rules.title}"
-        yield ratio_row(work, seconds, "an edit", base / EDITS_A_SAMPLE, most=200)
+        yield beside_edits(work, simulate, edit, most=200, rounds=3)

@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 WARM_UP = 0.1  # the share of extra rounds that go first, and are not counted
+EDITS_A_SAMPLE = 20
 
 
 class Row(NamedTuple):
@@ -55,6 +56,19 @@ def compare(
 ) -> Row:
     seconds, base = in_turns(timed(run), timed(run_beside), rounds=rounds)
     return ratio_row(work, seconds, beside, base, most)
+
+
+def beside_edits(
+    work: str, run: Callable[[], object], edit: Callable[[], object], *, most: float, rounds: int
+) -> Row:
+    """For work that is too slow for many rounds, so each round times several edits."""
+
+    def edits() -> None:
+        for _ in range(EDITS_A_SAMPLE):
+            edit()
+
+    seconds, base = in_turns(timed(run), timed(edits), rounds=rounds)
+    return ratio_row(work, seconds, "an edit", base / EDITS_A_SAMPLE, most)
 
 
 def size_row(work: str, size: int, most_kb: int) -> Row:

@@ -6,13 +6,11 @@ from itertools import count
 
 from django.urls import reverse
 
-from benchmarks.measuring import Row, compare, in_turns, ratio_row, timed
+from benchmarks.measuring import Row, beside_edits, compare
 from benchmarks.samples import Table, table
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_game
 from rules.ruleset import PRESETS, Ruleset
-
-EDITS_A_SAMPLE = 20
 
 
 def duel_row(usual: Table, rules: Ruleset) -> Row:
@@ -24,13 +22,7 @@ def duel_row(usual: Table, rules: Ruleset) -> Row:
     def duel() -> None:
         assert "±" in usual.player.get(url, one=knight, two=knight, seed=next(seeds))
 
-    def edits() -> None:
-        for _ in range(EDITS_A_SAMPLE):
-            edit()
-
-    seconds, base = in_turns(timed(duel), timed(edits), rounds=7)
-    work = f"A duel to ±2 points, {rules.title}"
-    return ratio_row(work, seconds, "an edit", base / EDITS_A_SAMPLE, most=100)
+    return beside_edits(f"A duel to ±2 points, {rules.title}", duel, edit, most=100, rounds=7)
 
 
 def measure() -> Iterator[Row]:

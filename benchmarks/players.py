@@ -35,10 +35,14 @@ class Player:
     def get(self, path: str, **query: Any) -> str:
         return self._send("GET", path, urlencode(query), b"")
 
+    def poll(self, path: str, seen: str) -> None:
+        """There must be no news."""
+        self._send("GET", path, urlencode({"seen": seen}), b"", status=204)
+
     def post(self, path: str, data: dict[str, Any]) -> str:
         return self._send("POST", path, "", urlencode(data).encode())
 
-    def _send(self, method: str, path: str, query: str, body: bytes) -> str:
+    def _send(self, method: str, path: str, query: str, body: bytes, status: int = 200) -> str:
         environ = {
             "REQUEST_METHOD": method,
             "PATH_INFO": path,
@@ -54,7 +58,7 @@ class Player:
         }
         response: Any = application(environ, lambda *_: None)  # type: ignore[arg-type]
         response.close()
-        assert response.status_code in (200, 204), f"{path} answered {response.status_code}"
+        assert response.status_code == status, f"{path} answered {response.status_code}"
         packed = response.has_header("Content-Encoding")
         return str((gzip.decompress(response.content) if packed else response.content).decode())
 

@@ -1,13 +1,15 @@
 """The games and characters that are measured, made from the starter game."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from typing import NamedTuple
 
 from django.utils.crypto import get_random_string
 
 from benchmarks.players import Player, Typist
-from characters.models import Character, Game, User
+from benchmarks.yardsticks import FLOOR_KEY
+from characters.models import Character, Game, Setting, User
 from characters.operations.starter import starter_file
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters, add_game
@@ -26,6 +28,12 @@ class Table(NamedTuple):
 
     def typist(self, **view: str) -> Typist:
         return Typist(self.player, self.character, self.levels[0], **view)
+
+    def floor(self) -> Callable[[], object]:
+        """A signed-in POST that reads one row and writes it."""
+        Setting.objects.get_or_create(key=FLOOR_KEY)
+        values = count()
+        return lambda: self.player.post("/floor/", {"value": next(values)})
 
 
 def game_with(items: int) -> game.Game:

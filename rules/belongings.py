@@ -135,6 +135,9 @@ class Pack:
             self.remove(place, quantity)
         return taken
 
+    def take_all(self) -> Inventory:
+        return self.take({place: row.quantity for place, row in enumerate(self.entries)})
+
     def receive(self, goods: Inventory) -> list[int]:
         """Adds them, still packed as they were, and returns where each is among the `rows`."""
         places = range(len(self.entries), len(self.entries) + len(goods))

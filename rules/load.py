@@ -118,7 +118,11 @@ def shots_left(weapon: object, holdings: Sequence[Holding]) -> int | None:
 
 def supply_words(weapon: object, holdings: Sequence[Holding]) -> str:
     """Such as "Arrow ×12". Empty for a weapon that needs no ammunition."""
-    name, left = getattr(weapon, "ammunition", ""), shots_left(weapon, holdings)
+    return shots_in_words(weapon, shots_left(weapon, holdings))
+
+
+def shots_in_words(weapon: object, left: int | None) -> str:
+    name = getattr(weapon, "ammunition", "")
     return "" if left is None else f"{name} ×{left}" if left else f"no {name}"
 
 

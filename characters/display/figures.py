@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.explain import Absent, Explained, Term
+from rules.explain import Absent, Explained, Term, Value
 from rules.numbers import MINUS, Number, show_in
 from rules.ruleset import Ruleset
 
@@ -20,6 +20,14 @@ class Step(NamedTuple):
     sign: str
     label: str
     amount: str
+
+
+class Sum(NamedTuple):
+    """A value with its working written out."""
+
+    label: str
+    text: str
+    steps: tuple[Step, ...]
 
 
 def in_unit(number: Number | None, unit: str, rules: Ruleset) -> str:
@@ -53,3 +61,7 @@ def working(value: Explained, rules: Ruleset) -> list[Step]:
         return Step(term.step, term.label, in_unit(term.amount, unit, rules))
 
     return [step(term, number == 0) for number, term in enumerate(value.terms)]
+
+
+def sum_of(label: str, value: Value, rules: Ruleset) -> Sum:
+    return Sum(label, in_unit(value.number, value.unit, rules), tuple(working(value, rules)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from characters.display.figures import Step, in_unit, working
+from characters.display.figures import Step, Sum, sum_of
 from rules.fight.encounter import table
 from rules.fight.strikes import Harm
 from rules.names import capital, listed
@@ -20,12 +20,6 @@ class Reader(NamedTuple):
 
 
 ANYONE = Reader()
-
-
-class Sum(NamedTuple):
-    label: str
-    text: str
-    steps: tuple[Step, ...]
 
 
 class Told(NamedTuple):
@@ -49,8 +43,8 @@ def written(line: table.Line, rules: Ruleset) -> Written:
         "harmless": line.harmless,
         "aside": line.aside,
         "sums": [
-            (label, in_unit(v.number, v.unit, rules), working(v, rules), [one.key for one in of])
-            for label, v, of in line.workings
+            (*sum_of(label, value, rules), [one.key for one in of])
+            for label, value, of in line.workings
         ],
     }
 

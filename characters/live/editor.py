@@ -15,7 +15,6 @@ from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc
 from characters.storage.drafts import D, make_draft
-from characters.storage.play import is_of_a_copy
 from rules.parts import Rows
 
 S = TypeVar("S", bound=Tracked)
@@ -77,7 +76,7 @@ class Editor(Generic[S, D]):
 
     def can_undo(self, change: Change) -> bool:
         alone = change.act not in (Change.Act.TRANSFER, Change.Act.FIGHT)
-        reached = alone and change.revision >= self.earliest and not is_of_a_copy(change.field)
+        reached = alone and change.revision >= self.earliest
         return reached and change.field.partition(".")[0] not in self.spared
 
     def past(self) -> QuerySet[Change]:

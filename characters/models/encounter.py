@@ -22,6 +22,9 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
     def run_by(self, user: Anyone) -> Self:
         return self.filter(self._run(user))
 
+    def unfinished(self) -> Self:
+        return self.filter(trashed=False).exclude(phase=Encounter.Phase.OVER)
+
     def visible_to(self, user: Anyone) -> Self:
         begun = Q(~Q(phase=Encounter.Phase.PREPARED), trashed=False, game__starter=False)
         return self.filter(self._run(user) | Q(begun, game__in=Game.objects.visible_to(user)))

@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from characters.display.log import harm_words
 from characters.panels.lanes import share
 from rules.fight import clock
 from rules.fight.bouts import MOST_TURNS
 from rules.fight.duel import Moment, duel, opening, timeline
 from rules.names import listed
-from rules.numbers import Number, count, percent, rounded, show
+from rules.numbers import Number, count, percent, rounded
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
@@ -63,7 +64,7 @@ def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int)
 
 def _told(moment: Moment) -> str:
     move = moment.move
-    harm = " and ".join(f"{show(n)} {name}" for name, n in moment.harm._asdict().items() if n)
+    harm = harm_words(moment.harm)
     return {
         clock.HIT: f"{move} does {harm}",
         clock.MISSED: f"{move} does no harm",

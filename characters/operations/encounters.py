@@ -12,7 +12,6 @@ from characters.storage.fights import Phase, StoredFight
 from characters.storage.record import Edit, locked
 from rules.belongings import Pack
 from rules.campaign import FOES, MOST_COMBATANTS, PARTY
-from rules.character import Inventory
 from rules.fight import kit
 from rules.fight.encounter.table import coming
 from rules.names import name_key
@@ -24,8 +23,7 @@ MOST_UNFINISHED = 200
 
 
 def check_room(game: Game, user: User) -> None:
-    waiting = game.encounters.run_by(user).filter(trashed=False).exclude(phase=Phase.OVER)
-    if waiting.count() >= MOST_UNFINISHED:
+    if game.encounters.run_by(user).unfinished().count() >= MOST_UNFINISHED:
         raise Refused(f"At most {MOST_UNFINISHED} encounters can wait at once. Delete one first.")
 
 
@@ -51,11 +49,9 @@ def bring_in(
     stored: StoredFight, builds: Iterable[Character | Template], number: int, hidden: bool
 ) -> list[Combatant]:
     """So many of each. One of a character is the character itself, if it can be, with its mount."""
-    game, builds = stored.encounter.game, list(builds)
+    game = stored.encounter.game
     taken = {name_key(one.name) for one in stored.fight.order}
-    here = {
-        stored.rows[one.key].character_id for one in stored.fight.order if _own(stored, one.key)
-    }
+    here = stored.characters
     party = {*game.characters.filter(in_party()).values_list("pk", flat=True)}
     rows: list[Combatant] = []
 
@@ -83,10 +79,6 @@ def bring_in(
             add(Combatant(**source, name=name, side=side, hidden=hidden), name)
     stored.enter(rows)
     return rows
-
-
-def _own(stored: StoredFight, key: str) -> bool:
-    return not stored.rows[key].is_copy
 
 
 def _names(name: str, number: int, taken: set[str]) -> Iterator[str]:
@@ -121,11 +113,8 @@ def spoils(stored: StoredFight, key: str) -> giving.Parcel | None:
     row, draft = stored.rows[key], stored.cast.drafts.get(key)
     if not draft or row.looted or row.side != FOES or not (row.is_copy or draft.frozen.npc):
         return None
-    rows: Inventory = draft.frozen.inventory
-    for name, number in stored.fight[key].who.play.used:
-        rows = kit.without(draft.game, rows, name, number)
-    pack = Pack(draft.game, rows)
-    goods = pack.take({place: each.quantity for place, each in enumerate(rows)})
+    rows = kit.without(draft.game, draft.frozen.inventory, stored.fight[key].who.play.used)
+    goods = Pack(draft.game, rows).take_all()
     return giving.Parcel((), goods, draft.frozen.coins) if goods or draft.frozen.coins else None
 
 

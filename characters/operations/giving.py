@@ -58,8 +58,7 @@ def give_all(giver: Holder, receiver: Holder, edit: Edit) -> str:
     pack, coins = source.pack(), source.frozen.coins
     if not (pack.rows or coins):
         raise Refused(f"{giver} has nothing left.")
-    goods = pack.take({place: row.quantity for place, row in enumerate(pack.rows)})
-    return _move(source, receiver, Parcel((), goods, coins), edit)
+    return _move(source, receiver, Parcel((), pack.take_all(), coins), edit)
 
 
 @transaction.atomic

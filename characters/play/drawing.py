@@ -100,7 +100,7 @@ def _row(who: Combatant, roll: Roll) -> tuple[str, ...]:
         roll.name,
         signed(roll.modifier.number),
         ", ".join(filter(None, facts)),
-        "" if who.out else roll.shoots,
+        roll.shoots,
         roll.blow.kind if roll.blow and spends_an_aim(who, roll.blow) else "",
     )
 

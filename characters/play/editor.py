@@ -16,7 +16,7 @@ from characters.play.forms import AmountForm, FallForm, HitForm, RamForm, harm_a
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
 from characters.storage.notices import told_elsewhere
-from characters.storage.play import WOUNDS, with_play, with_wounds
+from characters.storage.play import WOUNDS, combatant, with_play, with_wounds
 from characters.web.forms import cleaned
 from rules.belongings import after_shot
 from rules.character import WIELDED
@@ -114,7 +114,7 @@ class PlayEditor(CarrierEditor):
     def act_turn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is "start" or "end", and the turn's number: a repeat passes no other."""
         verb, _, number = str(data.get("value")).partition(" ")
-        if number not in ("", str(as_played(draft, None).play.turn)):
+        if number not in ("", str(combatant(draft).play.turn)):
             raise Refused("That turn had already ended.")
         return self._step(draft, rounds.start_turn if verb == "start" else rounds.end_turn)
 

@@ -1,29 +1,22 @@
 """The dialog in which a roll is made outside an encounter."""
 
 import secrets
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import QueryDict
 
-from characters.display.figures import Step, in_unit, working
+from characters.display.figures import sum_of
 from characters.display.log import harm_words
 from characters.play.editor import PlayEditor
 from characters.play.forms import FallForm, RamForm
 from characters.storage.combatants import as_played
 from characters.web.forms import cleaned
 from rules.cover import FACES
-from rules.explain import Value
 from rules.fight import hazards, rolls
 from rules.numbers import signed, to_json
 from rules.spelling import Refused
 
 Context = dict[str, Any]
-
-
-class Working(NamedTuple):
-    label: str
-    text: str
-    steps: list[Step]
 
 
 class Roller:
@@ -46,12 +39,8 @@ class Roller:
             raise Refused(f"Make that attack in {self.editor.encounter}.")
         return self._rolled(roll, _die())
 
-    def _working(self, label: str, value: Value) -> Working:
-        text = in_unit(value.number, value.unit, self.rules)
-        return Working(label, text, working(value, self.rules))
-
     def _rolled(self, roll: rolls.Roll, die: int) -> Context:
-        total = self._working("Total", roll.total(die))
+        total = sum_of("Total", roll.total(die), self.rules)
         title = f"{roll.name} {signed(roll.modifier.number)}"
         return {
             "title": title,
@@ -64,7 +53,7 @@ class Roller:
     def _ram(self) -> Context:
         ram = cleaned(RamForm(self.rules, self.asked))
         closing = hazards.closing_speed(ram["own"], ram["other"], ram["same_way"])
-        more = {"workings": [self._working("Closing speed", closing)], "aside": closing.note}
+        more = {"workings": [sum_of("Closing speed", closing, self.rules)], "aside": closing.note}
         return self._rolled(rolls.ram(self.who, ram["agility"]), _die()) | more
 
     def _fall(self) -> Context:
@@ -77,7 +66,7 @@ class Roller:
         return {
             "title": "A fall",
             "verdict": harm_words(outcome.harm),
-            "workings": [self._working(*each) for each in sums.items()],
+            "workings": [sum_of(*each, self.rules) for each in sums.items()],
             "hit": harm | {"note": f"A fall, {dice[0]} against {dice[1]}"},
         }
 

@@ -9,7 +9,7 @@ from characters.models import Character, Combatant, Encounter, Game, Weapon
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import catalogue_of
 from characters.storage.documents import completed
-from characters.storage.drafts import CharacterDraft, load
+from characters.storage.drafts import CharacterDraft, load, stamp_of
 from characters.storage.play import WOUNDS, combatant, item_ids, read_play, wounds_of, written_play
 from rules import character, equipment
 from rules.fight import state
@@ -28,19 +28,15 @@ class CopyDraft(CharacterDraft):
         return replace(self.alone, id=None, rides=None, lasting=0, stun=0)
 
 
-def _stamp(one: Character) -> str:
-    return one.stamp + one.game.stamp + (one.owner.stamp if one.owner else "")
-
-
 def remember(draft: CharacterDraft) -> CharacterDraft:
     """A draft that is as stored."""
-    return _DRAFTS.put(draft.subject.pk, _stamp(draft.subject), draft)
+    return _DRAFTS.put(draft.subject.pk, stamp_of(draft.subject), draft)
 
 
 def drafts_of(characters: Iterable[Character]) -> dict[int, CharacterDraft]:
     """By id. Only those that have changed since the last step are read again."""
     by_id = {each.pk: each for each in characters}
-    kept = {pk: draft for pk, each in by_id.items() if (draft := _DRAFTS.get(pk, _stamp(each)))}
+    kept = {pk: draft for pk, each in by_id.items() if (draft := _DRAFTS.get(pk, stamp_of(each)))}
     fresh = load(each for pk, each in by_id.items() if pk not in kept)
     return kept | {each.subject.pk: remember(each) for each in fresh}
 
@@ -51,7 +47,7 @@ def goods_of(draft: CharacterDraft) -> dict[str, Any]:
 
 def with_goods(draft: CharacterDraft, goods: dict[str, Any] | None) -> CharacterDraft:
     """A copy, with what it had when it went in. Until then it follows the character."""
-    key, stamp = (draft.subject.pk, repr(goods)), _stamp(draft.subject)
+    key, stamp = (draft.subject.pk, repr(goods)), stamp_of(draft.subject)
     if kept := _DRAFTS.get(key, stamp):
         return kept
     goods = goods or goods_of(draft)
@@ -141,12 +137,8 @@ class Cast:
 
 def in_fights(drafts: Iterable[CharacterDraft]) -> dict[int, Combatant]:
     """By a character's id, its row in the running encounter that it is in."""
-    characters = {each.subject.pk: each.subject for each in drafts}
-    engaged = Combatant.objects.filter(character__in=characters, engaged=True)
-    rows = {row.character_id or 0: row for row in engaged.select_related("encounter")}
-    for pk, row in rows.items():
-        row.character = characters[pk]
-    return rows
+    engaged = Combatant.objects.filter(character__in=[d.subject.pk for d in drafts], engaged=True)
+    return {row.character_id or 0: row for row in engaged}
 
 
 def as_played(draft: CharacterDraft, row: Combatant | None) -> state.Combatant:

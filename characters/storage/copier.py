@@ -194,7 +194,7 @@ def add_characters(
     copy_portraits(made, characters)
     copy_journals(zip(made, (each.journal for each in characters), strict=True))
     tables.update_all(Character, made)
-    add_copies(stored, zip(made, (each.copies for each in characters), strict=True))
+    add_copies(stored, owner, zip(made, (each.copies for each in characters), strict=True))
     return made
 
 

@@ -236,6 +236,11 @@ def load(characters: Iterable[Character]) -> list[CharacterDraft]:
     return drafts
 
 
+def stamp_of(one: Character) -> str:
+    """Differs whenever its sheet would."""
+    return one.stamp + one.game.stamp + (one.owner.stamp if one.owner else "")
+
+
 class _Saddle(NamedTuple):
     game: game.Game
     mount: character.Character
@@ -249,7 +254,7 @@ def _saddle(mount_id: int) -> _Saddle:
     """A mount and its riders as they are stored. Each may be made of another catalogue."""
     characters = Character.objects.select_related("game", "owner").defer("snapshot", "notices")
     mount = characters.get(pk=mount_id)
-    stamp = mount.stamp + mount.game.stamp + (mount.owner.stamp if mount.owner else "")
+    stamp = stamp_of(mount)
     if saddle := _SADDLES.get(mount_id, stamp):
         return saddle
     own, *others = load([mount, *characters.filter(rides=mount).order_by("pk")])

@@ -1,14 +1,12 @@
 """An encounter in hand. Each step is saved with what undoes it, under the table's lock."""
 
 import secrets
-from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
 
 from characters.display import log
 from characters.models import Change, Character, Combatant, Encounter, Step, User
-from characters.models.history import new_stamp
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import checked
 from characters.storage.combatants import Cast, goods_of, present, remember, with_goods
@@ -60,6 +58,11 @@ class StoredFight:
         keys = {each.pk: key for key, each in own.items() if each}
         for one in self.fight.order:
             one.mount = keys.get(getattr(own.get(one.key), "rides_id", 0), "")
+
+    @property
+    def characters(self) -> set[int | None]:
+        """The ids of those who are in it themselves."""
+        return {row.character_id for row in self.rows.values() if not row.is_copy}
 
     def enter(self, rows: list[Combatant]) -> None:
         self.cast.add(rows)
@@ -116,9 +119,7 @@ class StoredFight:
         if row.is_copy:
             return None
         draft = self.cast.drafts[one.key]
-        rows = draft.frozen.inventory
-        for name, number in play.used:
-            rows = kit.without(draft.game, rows, name, number)
+        rows = kit.without(draft.game, draft.frozen.inventory, play.used)
         if self.encounter.phase == Phase.OVER:
             rows = kit.picked_up(rows, with_goods(draft, row.goods).frozen.inventory)
         wanted = with_wounds(draft.holding(inventory=rows), play)
@@ -173,13 +174,13 @@ def undo(encounter: Encounter, step: Step, author: User) -> str:
     _save(encounter, before)
     for key, values in step.before["rows"].items():
         encounter.combatants.filter(key=key).update(**values)
-    edit = Edit(author, new_stamp(), act=Change.Act.FIGHT, note="Undone in the fight")
+    edit = Edit(author, act=Change.Act.FIGHT, target=step.key, note="Undone in the fight")
     for pk in encounter.game.characters.filter(pk__in=step.before["characters"]).values_list("pk"):
         stored = draft_of(locked(Character, *pk))
         assert isinstance(stored, CharacterDraft)
         reversal = take_back(stored.subject, stored.doc, _run(stored.subject, step))
         if (wanted := stored.with_doc(reversal.doc)).resolves:
-            _commit(stored, wanted, replace(edit, target=step.key))
+            _commit(stored, wanted, edit)
         if reversal.left or not wanted.resolves:
             left.append(stored.subject.name)
     encounter.steps.filter(pk=step.pk).update(undone=True)

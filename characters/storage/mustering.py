@@ -31,11 +31,13 @@ def _wounds(of: Copy | Entrant) -> dict[str, object]:
     return {name: getattr(of, name) for name in WOUNDS if getattr(of, name)}
 
 
-def add_copies(game: Game, copies: Iterable[tuple[Character, Sequence[Copy]]]) -> None:
+def add_copies(
+    game: Game, owner: User | None, copies: Iterable[tuple[Character, Sequence[Copy]]]
+) -> None:
     """The `copies` of a file's characters come as an encounter that is ready to start."""
     rows: list[Combatant] = []
     for character, others in copies:
-        side, owner = FOES if character.npc else PARTY, character.owner
+        side = FOES if character.npc else PARTY
         rows += [Combatant(character=character, side=side)] if others else []
         for number, copy in enumerate(others, 2):
             name = f"{character.name[: NAME_LENGTH - 3]} {number}"
@@ -69,7 +71,7 @@ class Unfinished:
     """The encounters of a game that a user runs, and that are not over. With None, anyone's."""
 
     def __init__(self, game: Game, user: Anyone | None) -> None:
-        found = game.encounters.filter(trashed=False).exclude(phase=Encounter.Phase.OVER)
+        found = game.encounters.unfinished()
         found = (found if user is None else found.run_by(user)).order_by("pk")
         everyone = Combatant.objects.filter(encounter__in=found).select_related("template__owner")
         by_key = {(row.encounter_id, row.key): row for row in everyone}

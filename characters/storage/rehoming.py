@@ -80,7 +80,7 @@ def change_owner(stored: CharacterDraft, owner: User, author: User) -> None:
                 numbers = map(int, stored.doc[name])
                 doc[name] = thaw_rows(getattr(frozen, name), numbers, catalogue.id_of)
         drawn = (*WIELDED, "switched")  # They are kept by the old ids.
-        doc["play"] = {k: v for k, v in stored.doc["play"].items() if not k.endswith(drawn)}
+        doc["play"] = {k: v for k, v in stored.doc["play"].items() if k not in drawn}
         doc = pinned(doc, catalogue)
         tables.write_rows(character, stored.doc, doc)
         columns = tables.columns(Character, doc)

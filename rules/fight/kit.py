@@ -1,5 +1,6 @@
 """What a fight does to an inventory, for as long as it lasts."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,9 +24,7 @@ class Kit(NamedTuple):
         game = replace(built.game, weapons=(*self.taken, *built.game.weapons))
         taken = (InventoryEntry(item=each.name, found=True) for each in self.taken)
         rows = (*built.character.inventory, *taken)
-        for name, number in self.gone:
-            rows = without(game, rows, name, number, spares_first=not self.pack_dropped)
-        entries = list(rows)
+        entries = list(without(game, rows, self.gone, spares_first=not self.pack_dropped))
         if self.hands:
             entries = [replace(e, state="carried") if e.state in WIELDED else e for e in entries]
             for slot, name in zip(WIELDED, self.hands, strict=True):
@@ -38,17 +37,19 @@ class Kit(NamedTuple):
 
 
 def without(
-    game: Game, rows: Inventory, name: str, number: int, *, spares_first: bool = True
+    game: Game, rows: Inventory, counts: Iterable[tuple[str, int]], *, spares_first: bool = True
 ) -> Inventory:
-    """Less so many of an item, or as many as there are. What is stored goes last."""
-    pack, states = Pack(game, rows), [held.state for held in holdings_of(game, rows, None)]
-    places = [place for place, row in enumerate(rows) if row.item == name]
-    places.sort(key=lambda n: (states[n] == "stored", (states[n] in WIELDED) == spares_first))
-    for place in places:
-        if some := min(number, rows[place].quantity):
-            pack.remove(place, some)
-            number -= some
-    return pack.rows
+    """Less so many of each item, or as many as there are. What is stored goes last."""
+    for name, number in counts:
+        pack, states = Pack(game, rows), [held.state for held in holdings_of(game, rows, None)]
+        places = [place for place, row in enumerate(rows) if row.item == name]
+        places.sort(key=lambda n: (states[n] == "stored", (states[n] in WIELDED) == spares_first))
+        for place in places:
+            if some := min(number, rows[place].quantity):
+                pack.remove(place, some)
+                number -= some
+        rows = pack.rows
+    return rows
 
 
 def picked_up(rows: Inventory, at_start: Inventory) -> Inventory:

@@ -120,7 +120,12 @@ def ram(who: Combatant, vehicle_agility: Number) -> Roll:
 
 def aim(who: Combatant, blow: Blow, target: Combatant, circumstances: Collection[str]) -> Strike:
     """A blow from the list of rolls, set against another character as they stand now."""
-    defense = target.defense(blow.kind, who.foe, circumstances)
+    return set_against(blow, target, who.foe, circumstances)
+
+
+def set_against(blow: Blow, target: Combatant, foe: str, circumstances: Collection[str]) -> Strike:
+    """`foe` is what the attacker is to the target."""
+    defense = target.defense(blow.kind, foe, circumstances)
     if blow.takedown:
         defense = extended(defense, grappling.leverage(target.sheet))
     return Strike(blow, target.sheet, defense)

@@ -38,7 +38,8 @@ def struck(who: Combatant, harm: Harm) -> Play:
 
 def shot(who: Combatant) -> Play:
     """A missile attack uses up an aim."""
-    return replace(swung(who), position=who.position.after_aim or swung(who).position)
+    play = swung(who)
+    return replace(play, position=who.position.after_aim or play.position)
 
 
 def swung(who: Combatant) -> Play:

@@ -12,6 +12,7 @@ from characters.panels.belongings import others
 from characters.panels.belongings.editor import HolderEditor
 from characters.panels.readers import CharacterEditor
 from characters.storage.drafts import CharacterDraft
+from characters.storage.play import is_of_a_copy
 from characters.storage.record import Edit, amend
 from characters.web.forms import whole_number
 from rules.spelling import Refused
@@ -33,6 +34,9 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     @property
     def earliest(self) -> int:
         return self.subject.handed_at
+
+    def can_undo(self, change: Change) -> bool:
+        return not is_of_a_copy(change.field) and super().can_undo(change)
 
     def past(self) -> QuerySet[Change]:
         closed = self.subject.closed_to(self.user)

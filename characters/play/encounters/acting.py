@@ -5,7 +5,6 @@ from typing import NamedTuple
 from characters.live.page import Page, fingerprint
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
-from rules.campaign import FOES, PARTY
 from rules.character import WIELDED
 from rules.fight.encounter import actions, answers, arms, blows, costs, holds, steps
 from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
@@ -58,7 +57,6 @@ def _tile(
     free = target and answers.answered_by(one, action, target)
     facts.append("" if free else costs.cost_of(one.who, action).price)
     usual = target or (fight.find(one.target) if action.aims_at == actions.FOE else None)
-    other_side = FOES if one.side == PARTY else PARTY
     relation = holds.relation(one, target) if target else one.who.foe
     return Tile(
         id=fingerprint((one.key, action.key, target and target.key)),
@@ -69,7 +67,7 @@ def _tile(
         facts=", ".join(filter(None, facts)),
         obstacle=steps.obstacle(fight, one, action, target),
         note=action.note,
-        aims_at=one.side if action.aims_at == actions.ALLY else other_side,
+        aims_at=one.side if action.aims_at == actions.ALLY else one.other_side,
         target=usual.key if usual and viewer.sees(usual) and not usual.who.out else "",
         asks=" ".join(_asks(action)),
     )
@@ -165,7 +163,7 @@ def _rulings(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
     return {
         "key": one.key,
         "hidden": one.hidden,
-        "other_side": FOES if one.side == PARTY else PARTY,
+        "other_side": one.other_side,
         # Each names whom to follow, so that a repeat moves nobody twice.
         "up": ["", *keys][place - 1] if place else None,
         "down": keys[place + 1] if keys[place + 1 :] else None,

@@ -59,7 +59,7 @@ def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
 
 
 def _turn(viewer: EncounterViewer) -> dict[str, object]:
-    fight, whose = viewer.stored.fight, "Everyone acts"
+    fight, whose, own = viewer.stored.fight, "Everyone acts", False
     if active := fight.active:
         own = viewer.plays(active) and not viewer.runs
         whose = "Your turn" if own else f"{active.name}’s turn"
@@ -69,7 +69,7 @@ def _turn(viewer: EncounterViewer) -> dict[str, object]:
         "round": fight.round,
         "whose": whose,
         "moment": viewer.moment,
-        "own": bool(active and viewer.plays(active) and not viewer.runs),
+        "own": own,
     }
 
 

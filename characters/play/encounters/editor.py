@@ -74,19 +74,23 @@ class EncounterEditor(RosterEditor):
         fight, (key, moment, name) = self._fight(Phase.RUNNING, master=False), words_in(data, 3)
         one = self._played(key)
         target = self._seen(str(data["target"])) if data.get("target") else None
-        # An answer stays open while the turn passes from one to another.
-        answering = any(
-            action.key == name and against is target and kind in (each.kind for each in one.offers)
-            for kind, action, against in answers.open_answers(fight, one)
-        )
-        recent = moment.partition(".")[0] in (str(fight.round), str(fight.round - 1))
-        if moment != self.moment and not (answering and recent):
+        if moment != self.moment and not self._still_answers(one, name, target, moment):
             raise Refused("The turn had moved on, so that was not done.")
         terms = TermsForm(fight.rules, data).terms(fights.roll(), self.runs)
         terms = terms._replace(overruled=self.runs and bool(data.get("overrule")))
         if self.subject.approval and not self.runs:
             terms = terms._replace(waits_as=edit.id)
         return self._act(one, name, target, terms)
+
+    def _still_answers(
+        self, one: Participant, name: str, target: Participant | None, moment: str
+    ) -> bool:
+        """An answer stays open while the turn passes from one to another."""
+        fight = self.stored.fight
+        return moment.partition(".")[0] in (str(fight.round), str(fight.round - 1)) and any(
+            action.key == name and against is target and answers.is_offered(one, kind)
+            for kind, action, against in answers.open_answers(fight, one)
+        )
 
     def _act(self, one: Participant, name: str, target: Participant | None, terms: Terms) -> str:
         fight = self.stored.fight

@@ -13,12 +13,11 @@ from characters.play.encounters.viewer import EncounterDraft, EncounterViewer
 from characters.storage.record import Edit
 from characters.web.forms import cleaned
 from rules.campaign import FOES, PARTY
-from rules.fight.encounter.table import Fight, Participant
+from rules.fight.encounter.table import GONE, Fight, Participant
 from rules.names import name_key, some_of
 from rules.spelling import Refused
 
 Phase = Encounter.Phase
-_GONE = "That one is no longer in this fight."
 _TOO_LATE = {
     Phase.PREPARED: "The fight has not started.",
     Phase.RUNNING: "The fight has already started.",
@@ -43,7 +42,7 @@ class RosterEditor(EncounterViewer):
     def _seen(self, key: str) -> Participant:
         """One who is hidden gets the same answer as one who is not there."""
         if not self.sees(one := self.stored.fight[key]):
-            raise Refused(_GONE)
+            raise Refused(GONE)
         return one
 
     def _played(self, key: str) -> Participant:
@@ -65,7 +64,7 @@ class RosterEditor(EncounterViewer):
     def deal_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight()
         asked = cleaned(RecruitForm(data))
-        here = {row.character_id for row in self.stored.rows.values() if not row.is_copy}
+        here = self.stored.characters
         builds = recruits.named(self.game, self.user, str(data.get("value")), here)
         rows = encounters.bring_in(self.stored, builds, asked["number"] or 1, asked["hidden"])
         names = some_of([self.stored.fight[row.key].name for row in rows], 3)

@@ -44,7 +44,7 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
 
     def reload(self) -> None:
         self.subject.refresh_from_db(fields=["phase", "state", "stamp"])
-        for name in ("builds", "stored", "reader"):
+        for name in ("builds", "stored", "reader", "moment", "actor"):
             vars(self).pop(name, None)
 
     @cached_property
@@ -79,14 +79,14 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
         told = self.subject.steps.filter(told=True).defer("before").order_by("-number")
         return told if self.runs else told.filter(public=True)
 
-    @property
+    @cached_property
     def moment(self) -> str:
         """Names the turn, which a press must too. It does not tell whose turn that is."""
         fight = self.stored.fight
         turn = f"{self.subject.pk} {self.subject.phase} {fight.active and fight.active.key}"
         return f"{fight.round}.{salted_hmac('moment', turn).hexdigest()[:8]}"
 
-    @property
+    @cached_property
     def actor(self) -> Participant | None:
         """Whose actions are open: who was chosen, or whose turn it is, or one's own."""
         if self.subject.phase == Encounter.Phase.OVER:

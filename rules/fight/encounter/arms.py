@@ -6,7 +6,7 @@ from rules.character import WIELDED
 from rules.equipment import AnyWeapon, Weapon
 from rules.fight import rounds
 from rules.fight.state import Combatant, Play, count_of, counted
-from rules.load import shots_left
+from rules.load import shots_in_words, shots_left
 from rules.numbers import count
 
 
@@ -37,15 +37,13 @@ def is_empty(who: Combatant, weapon: AnyWeapon) -> bool:
 
 def readiness(who: Combatant, weapon: AnyWeapon) -> str:
     """Such as "4 in the clip, Bullet ×12"."""
-    left, missing, name = supply(who, weapon), lacks(who, weapon), getattr(weapon, "ammunition", "")
+    missing = lacks(who, weapon)
     words = ["drawn"] if who.play.drawn == weapon.name else []
     if clip(weapon):
         words.append(f"{clip(weapon) - missing} in the clip")
     elif reload_turns(weapon):
         words.append(f"{count(missing, 'turn')} to reload" if missing else "loaded")
-    if left is not None:
-        words.append(f"{name} ×{left}" if left else f"no {name}")
-    return ", ".join(words)
+    return ", ".join(filter(None, [*words, shots_in_words(weapon, supply(who, weapon))]))
 
 
 def fired(who: Combatant, weapon: AnyWeapon) -> Play:

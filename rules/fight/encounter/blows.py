@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.explain import Term, Value
-from rules.fight import grappling, hazards, rounds
+from rules.fight import grappling, hazards, rolls, rounds
 from rules.fight.encounter import answers, arms, holds
 from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action
 from rules.fight.encounter.repertoire import actions_of
@@ -70,11 +70,8 @@ def modified(who: Combatant, blow: Blow, relation: str) -> Value:
 def _aimed(
     who: Combatant, blow: Blow, foe: Combatant, relations: tuple[str, str], given: Collection[str]
 ) -> _Outcomes:
-    attack = modified(who, blow, relations[0])
-    defense = foe.defense(blow.kind, relations[1], given)
-    if blow.takedown:
-        defense = extended(defense, grappling.leverage(foe.sheet))
-    return _Outcomes(Strike(replace(blow, attack=attack), foe.sheet, defense))
+    blow = replace(blow, attack=modified(who, blow, relations[0]))
+    return _Outcomes(rolls.set_against(blow, foe, relations[1], given))
 
 
 def attack(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.campaign import FOES
+from rules.campaign import FOES, PARTY
 from rules.explain import Value
 from rules.fight import rounds
 from rules.fight.encounter import costs, holds
@@ -15,6 +15,7 @@ from rules.ruleset import BASIC, Ruleset
 from rules.spelling import Refused
 from rules.turns import HURT, OUT, WELL
 
+GONE = "That one is no longer in this fight."
 _WORSE = {WELL: 0, HURT: 1, OUT: 2}
 
 
@@ -44,6 +45,10 @@ class Participant:
     ward: str = ""  # covered
     opponent: str = ""  # in a hold
     offers: tuple[Offer, ...] = ()
+
+    @property
+    def other_side(self) -> str:
+        return FOES if self.side == PARTY else PARTY
 
     @property
     def rank(self) -> tuple[Number, Number, int]:
@@ -116,7 +121,7 @@ class Fight:
     def __getitem__(self, key: str) -> Participant:
         if found := self.find(key):
             return found
-        raise Refused("That one is no longer in this fight.")
+        raise Refused(GONE)
 
     def tell(self, who: Participant | None, does: str, whom: Participant | None = None) -> None:
         if self.logs:

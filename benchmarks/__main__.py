@@ -9,7 +9,8 @@ from importlib import import_module
 
 import django
 
-JOBS = ("edits", "catalogues", "imports", "printing", "odds", "encounters", "browser", "memory")
+JOBS = (*("edits", "pages", "catalogues", "imports", "printing", "odds", "encounters", "browser"),
+*("load", "memory", "tables"))
 
 
 def main() -> None:

@@ -74,4 +74,4 @@ def measure() -> Iterator[Row]:
         )
         browser.close()
     yield ratio_row("Key press to repainted sheet", seconds, "bare htmx", base, most=2)
-    yield size_row("First load of the builder, on the wire", size, 150)
+    yield size_row("First load of the builder, on the wire", size, 100)

@@ -13,7 +13,7 @@ def measure() -> Iterator[Row]:
     usual = table()
     edit, laden_edit = usual.typist().edit, table(items=10 * ITEMS).typist().edit
     work = "One saved edit, 30 abilities and 30 items"
-    yield compare(work, edit, "the floor", usual.floor(), most=5, rounds=ROUNDS)
+    yield compare(work, edit, "the floor", usual.floor(), most=2.5, rounds=ROUNDS)
     yield compare("An edit with 300 items", laden_edit, "30 items", edit, most=6, rounds=ROUNDS)
     many, few = queries_of(laden_edit), queries_of(edit)
     yield Row("Its queries", str(many), f"30 items: {few}", target="the same", met=many == few)

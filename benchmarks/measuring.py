@@ -39,10 +39,12 @@ def timed(work: Callable[[], object]) -> Callable[[], float]:
     return sampler
 
 
-def ratio_row(work: str, seconds: float, beside: str, base: float, most: float) -> Row:
+def ratio_row(
+    work: str, seconds: float, beside: str, base: float, most: float | None = None
+) -> Row:
     times = seconds / base
-    measured, other = f"{seconds * 1000:,.1f} ms", f"{beside}: {base * 1000:,.1f} ms"
-    return Row(work, measured, other, f"{times:.2f}", f"at most {most:g} times", times <= most)
+    row = Row(work, f"{seconds * 1000:,.1f} ms", f"{beside}: {base * 1000:,.1f} ms", f"{times:.2f}")
+    return row._replace(target=f"at most {most:g} times", met=times <= most) if most else row
 
 
 def compare(

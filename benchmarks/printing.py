@@ -9,14 +9,13 @@ import typst
 from benchmarks.measuring import Row, in_turns, ratio_row, timed
 from benchmarks.samples import character_in, game_with
 from characters.printing.sheets import PrintOptions, character_pdf
-from characters.printing.typesetter import fonts
 from rules.sheet import make_sheet
 
 ROUNDS = 40
 
 
 def measure() -> Iterator[Row]:
-    game, compiler = game_with(300), typst.Compiler(font_paths=fonts())
+    game, compiler = game_with(300), typst.Compiler(font_paths=typst.Fonts())
     character = character_in(game, 30)
     # Both get a new name each time, or typst would hand back the layout that it remembers.
     names = (f"Wren {number}" for number in count())
@@ -38,5 +37,4 @@ def measure() -> Iterator[Row]:
         yield ratio_row(
             f"Sheet PDF, 30 abilities and 30 items, {order}", whole, "one line", line, 20
         )
-        plain = ratio_row(f"A plain table of 300 cells, {order}", table, "one line", line, 20)
-        yield plain._replace(target="", met=None)
+        yield ratio_row(f"A plain table of 300 cells, {order}", table, "one line", line)

@@ -10,3 +10,4 @@ urlpatterns = [
     path("", include("characters.hosting.urls")),
     path("", include("characters.urls")),
 ]
+handler500 = "characters.hosting.views.server_error"

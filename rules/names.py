@@ -3,8 +3,10 @@
 import unicodedata
 from collections.abc import Collection, Container, Iterable, Sequence
 from difflib import get_close_matches
+from heapq import nlargest
 
 NAME_LENGTH = 100
+MOST_COMPARED = 100
 
 _AS_TYPED = str.maketrans(
     dict.fromkeys("’‘‚ʼ´`′", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("‐‑‒–—−", "-")
@@ -43,7 +45,11 @@ def word_key(word: str) -> str:
 
 def did_you_mean(name: str, names: Collection[str]) -> str:
     by_key = {name_key(known): known for known in names}
-    close = get_close_matches(name_key(name[:NAME_LENGTH]), by_key, n=1)
+    key = name_key(name[:NAME_LENGTH])
+    # difflib is slow, so of a long list it sees only those that share most pairs of letters.
+    pairs = {key[n : n + 2] for n in range(len(key) - 1)}
+    likely = nlargest(MOST_COMPARED, by_key, lambda each: sum(map(each.__contains__, pairs)))
+    close = get_close_matches(key, likely, n=1)
     return f'; did you mean "{by_key[close[0]]}"?' if close else ""
 
 

@@ -52,6 +52,10 @@ class Tally(Kind):
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached, which another thread may be adding to as this is pickled."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     def clashes(self) -> Iterator[tuple[str, str]]:
         """(field, message) for values that are fine alone but not together."""
         yield from ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules import abilities, load, movement, turns
 from rules.attacks import NATURAL, Attack, Secondary, Wielder, melee_defense, secondary_attack
@@ -54,6 +54,10 @@ class Sheet:
     missile_defense: Value
     secondary: Secondary
     company: Company = ALONE
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It is pickled as its inputs, which are far smaller."""
+        return make_sheet, (self.game, self.character)
 
     @property
     def name(self) -> str:

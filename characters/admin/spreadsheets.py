@@ -13,6 +13,7 @@ from characters.exchange.equipment import list_download, preview_or_import
 from characters.exchange.export import FORMATS
 from characters.exchange.forms import ListForm
 from characters.models import Game
+from characters.web.heavy import heavy, heavy_when_posted
 
 
 class _GameField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -31,7 +32,7 @@ class ListExchange(EntryAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
-        views = {"import": self.import_view, "export": self.export_view}
+        views = {"import": heavy_when_posted(self.import_view), "export": heavy(self.export_view)}
         return [
             path(f"{name}/", self.admin_site.admin_view(view), name=f"{prefix}_{name}")
             for name, view in views.items()

@@ -15,6 +15,8 @@ from characters.storage.catalogue import catalogue_for
 from characters.storage.sheets import sheet_of, sheets_to_hand_out
 from characters.web import access
 from characters.web.downloads import JSON, attachment
+from characters.web.heavy import heavy
+from characters.workers import pool
 from rules.game import Game
 from rules.gamefile.limits import beyond_limits
 from rules.gamefile.schema import game_schema
@@ -39,10 +41,11 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@heavy
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     stored = access.visible_game(request, pk)
     file = gathering.game_file(stored, request.user)
-    download = _file(file)
+    download = attachment(pool.run(write_game, file), file.name, "json", JSON)
     # Only a person is stopped to be warned. A script gets what it asked for.
     asks = request.get_preferred_type([JSON, "text/html"]) != JSON and "anyway" not in request.GET
     if asks and (reasons := beyond_limits(file, download.content)):

@@ -11,8 +11,9 @@ from characters.exchange.columns import title
 from characters.exchange.encodings import ENCODINGS, encodings_for
 from characters.exchange.export import FORMATS, write_list
 from characters.exchange.forms import ListForm, carried
+from characters.exchange.lists import plan_list
 from characters.exchange.samples import sample_list
-from characters.exchange.storing import list_impact, plan_for, store_list
+from characters.exchange.storing import list_impact, store_list
 from characters.exchange.tables import Reading
 from characters.exchange.wording import summary
 from characters.models import Game
@@ -20,7 +21,9 @@ from characters.storage.catalogue import catalogue_of
 from characters.web import access
 from characters.web.downloads import attachment
 from characters.web.forms import whole_number
+from characters.web.heavy import heavy, heavy_when_posted
 from characters.web.visitors import creator
+from characters.workers import pool, progress
 from rules.equipment import ITEM_TYPES
 from rules.gamefile.text import USUAL_ENCODING
 from rules.parts import kinds_of
@@ -40,7 +43,8 @@ def preview_or_import(
 ) -> dict[str, Any] | None:
     """Imports a list whose preview was confirmed, or else gives the context for a preview."""
     reading, rules = _reading(request), game.ruleset
-    plan = plan_for(game, listed_in, data, reading)
+    progress.report("Reading the list")
+    plan = pool.run(plan_list, data, catalogue_of(game).game_with(), listed_in, reading)
     shown = " ".join(map(str, (reading.encoding, *reading.accepted)))
     if "stamp" in request.POST and "again" not in request.POST and not plan.errors:
         try:
@@ -76,11 +80,12 @@ def preview_or_import(
 def list_download(game: Game, listed_in: str, format: str) -> HttpResponse:
     if listed_in not in ITEM_TYPES or format not in FORMATS:
         raise Http404
-    data = write_list(catalogue_of(game).game_with(), listed_in, format)
+    data = pool.run(write_list, catalogue_of(game).game_with(), listed_in, format)
     return attachment(data, f"{game} {listed_in}", format, FORMATS[format])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@heavy_when_posted
 def import_list(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     game = access.run_game(request, pk)
     if listed_in not in ITEM_TYPES:
@@ -103,5 +108,6 @@ def import_list(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
 
 
 @require_safe
+@heavy
 def export_list(request: HttpRequest, pk: int, listed_in: str, format: str) -> HttpResponse:
     return list_download(access.visible_game(request, pk), listed_in, format)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from characters.exchange.lists import ListPlan, plan_list
@@ -10,21 +9,16 @@ from characters.exchange.tables import Reading
 from characters.models import Anyone, Character, Game, InventoryEntry, User
 from characters.panels.impact import Impact, impact
 from characters.storage.catalogue import catalogue_of
-from characters.storage.copier import add_entries, overwrite_entries
-from characters.storage.record import lock_as_planned
+from characters.storage.copier import add_list
 
 
 def plan_for(stored: Game, listed_in: str, data: bytes, reading: Reading | None = None) -> ListPlan:
     return plan_list(data, catalogue_of(stored).game_with(), listed_in, reading)
 
 
-@transaction.atomic
 def store_list(stored: Game, stamp: str, plan: ListPlan, author: User | None) -> None:
     """`stamp` is the one that the game had when the plan was shown."""
-    lock_as_planned(stored, stamp)
-    origin = "Imported from a list"
-    overwrite_entries(stored, [each.new for each in plan.changed], author, origin)
-    add_entries(stored, plan.added, author, origin=origin)
+    add_list(stored, stamp, plan.added, [each.new for each in plan.changed], author)
 
 
 def _held_and_changed(stored: Game, plan: ListPlan) -> dict[int, Any]:

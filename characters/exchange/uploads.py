@@ -21,11 +21,13 @@ from characters.storage.copier import add_game
 from characters.storage.sheets import sheets_to_hand_out
 from characters.web import access, lists
 from characters.web.forms import whole_number
+from characters.web.heavy import heavy_when_posted
 from characters.web.visitors import creator
+from characters.workers import pool, progress
+from characters.workers.files import read_upload
 from rules import game
 from rules.character import Character
 from rules.equipment import ITEM_TYPES
-from rules.gamefile.reader import read_game
 from rules.gamefile.text import MOST_BYTES, BadFile
 from rules.spelling import Refused
 from rules.template import Template
@@ -34,6 +36,7 @@ ANSWER = "answer:"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@heavy_when_posted
 def upload(request: HttpRequest) -> HttpResponse:
     into = access.chosen_game(request)
     if request.POST.get("character"):
@@ -50,12 +53,15 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data["data"]
         try:
-            file, warnings = read_game(data)
+            progress.report("Reading the file")
+            file, warnings = pool.run(read_upload, data)
         except BadFile as bad:
-            misplaced = len(data) <= MOST_BYTES and is_spreadsheet(
-                data, str(form.cleaned_data["file"])
+            misplaced = len(data) <= MOST_BYTES and pool.run(
+                is_spreadsheet, data, str(form.cleaned_data["file"])
             )
             context |= _for_a_list(request, into, data) if misplaced else {"errors": bad.errors}
+        except pool.Overrun as overrun:
+            context["errors"] = [str(overrun)]
         else:
             return _preview(
                 request, into, file, {"source": {"carried": carried(data)}, "warnings": warnings}

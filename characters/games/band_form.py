@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import RuleField
+from characters.workers import pool
 from rules.character import Character
 from rules.kinds import Count, Points, Tags, Text
 from rules.names import name_key
@@ -94,8 +95,8 @@ class BandForm(forms.Form):
             return None
         asked, game = self.cleaned_data, self.catalogue.game_with()
         try:
-            return make_band(
-                game, self.recruit(), asked["aim"], asked["size"], seed, asked["budget"]
+            return pool.run(
+                make_band, game, self.recruit(), asked["aim"], asked["size"], seed, asked["budget"]
             )
         except Refused as refusal:
             self.add_error(FIELD_AT_FAULT.get(type(refusal), "template"), str(refusal))

@@ -19,6 +19,7 @@ from characters.panels.cards import Card, character_cards
 from characters.storage.catalogue import catalogue_of
 from characters.web import access
 from characters.web.forms import whole_number
+from characters.web.heavy import heavy_when_posted
 from characters.web.visitors import author, creator
 from rules.attacks import Attack, in_slot
 from rules.numbers import count, show
@@ -54,6 +55,7 @@ class Member(NamedTuple):
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@heavy_when_posted
 def band(request: HttpRequest, pk: int) -> HttpResponse:
     game = _mustering(request, pk)
     if request.method != "POST" and (made := _members(request, game, request.GET)):

@@ -19,6 +19,7 @@ from characters.storage.copier import add_game
 from characters.storage.record import amend
 from characters.web import access, lists
 from characters.web.access import run_table
+from characters.web.heavy import heavy_when_posted
 from characters.web.visitors import author, creator
 from rules import game as frozen
 from rules.ruleset import Ruleset
@@ -36,6 +37,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@heavy_when_posted
 def new(request: HttpRequest) -> HttpResponse:
     load_starter()
     sources = Game.objects.visible_to(request.user).order_by("-starter", "archived", "key")

@@ -1,9 +1,11 @@
 from django.urls import path, re_path
 
 from characters.hosting import views
+from characters.web.heavy import working
 
 app_name = "hosting"
 urlpatterns = [
     re_path(r"^health/?$", views.health, name="health"),  # Monitors do not follow redirects.
+    path("working/", working, name="working"),
     path("first-admin/<slug:token>/", views.make_first_admin, name="first_admin"),
 ]

@@ -1,14 +1,18 @@
+import sys
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.accounts.forms import SignUpForm
 from characters.accounts.pages import visitor_of
-from characters.hosting import first_admin
+from characters.hosting import disk, first_admin
 from characters.models import Setting
 
 
@@ -38,4 +42,12 @@ def health(request: HttpRequest) -> HttpResponse:
         Setting.objects.exists()
     except Error:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    if disk.is_full():
+        return HttpResponse("The disk is full.\n", "text/plain", status=507)
     return HttpResponse("ok\n", "text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.ran_out(sys.exception()):
+        return HttpResponse(render_to_string("hosting/disk_full.html"), status=507)
+    return defaults.server_error(request)

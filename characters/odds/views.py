@@ -14,8 +14,10 @@ from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import load
 from characters.web import access
 from characters.web.downloads import JSON, attachment
-from rules.fight.balance import bargains, trade
-from rules.fight.engine import engine_json
+from characters.web.heavy import heavy
+from characters.workers import pool, progress
+from characters.workers.fights import engine_file, trades_with
+from rules.fight.balance import bargains
 from rules.fight.tactics import BEST
 from rules.numbers import rounded, show
 from rules.sheet import Sheet, untrained
@@ -46,6 +48,7 @@ def opponents(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@heavy
 def duel(request: HttpRequest, pk: int) -> HttpResponse:
     contenders = _contenders(request, pk)
     first = contenders.first
@@ -57,13 +60,15 @@ def duel(request: HttpRequest, pk: int) -> HttpResponse:
         tactics = asked["one_tactic"], asked["two_tactic"]
         try:
             pair = _sheet(contenders, asked["one"]), _sheet(contenders, asked["two"])
-            context |= duel_context(pair, tactics, form.cleaned_data["seed"])
+            progress.report("Fighting it out")
+            context |= pool.run(duel_context, pair, tactics, form.cleaned_data["seed"])
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "odds/duel.html", context | {"form": form if groups else None})
 
 
 @require_safe
+@heavy
 def balance(request: HttpRequest, pk: int) -> HttpResponse:
     contenders = _contenders(request, pk)
     asked = _asked(request, show="templates", opponent=contenders.first)
@@ -84,7 +89,7 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
         sheets = {f"t{pk}": untrained(game, game.template[name]) for pk, name in page}
     else:
         sheets = {f"c{each.subject.pk}": each.sheet for each in load(page)}
-    trades = {key: trade(sheet, opponent) for key, sheet in sheets.items()}
+    trades = pool.run(trades_with, opponent, sheets)
     best, cp = bargains(trades.values()), game.rules.cp
     ranked = sorted(trades.items(), key=lambda pair: (pair[1].points, -pair[1].net))
     points = [(sheets[key].name, cp(each.points), each.net, each in best) for key, each in ranked]
@@ -97,8 +102,9 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
 
 
 @require_safe
+@heavy
 def engine(request: HttpRequest, pk: int) -> HttpResponse:
     contenders = _contenders(request, pk)
-    game, sheets = contenders.catalogue.game_with(), load(contenders.characters)
-    export = engine_json(game, (each.sheet for each in sheets))
+    game, drafts = contenders.catalogue.game_with(), load(contenders.characters)
+    export = pool.run(engine_file, game, [(each.game, each.frozen) for each in drafts])
     return attachment(export, f"{game.name} (engine)", "json", JSON)

@@ -66,10 +66,16 @@ def merge_for(
     return merge
 
 
-@transaction.atomic
 def store_merge(
     stored: Game, merge: Merge, user: User, origin: str = "Imported from a file"
 ) -> Character | Template:
+    if isinstance(merge.root, character.Character):
+        merge = replace(merge, root=cleaned([merge.root])[0])
+    return _store(stored, merge, user, origin)
+
+
+@transaction.atomic
+def _store(stored: Game, merge: Merge, user: User, origin: str) -> Character | Template:
     planned = user.stamp
     lock_as_planned(stored, stored.stamp)
     user.refresh_from_db(fields=["stamp"])

@@ -4,7 +4,7 @@ from characters.models import Ability, Entry, Template, User
 from characters.models.entry import touch_catalogue
 from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_for
-from characters.storage.copier import check_room
+from characters.storage.copying import check_room
 from characters.storage.record import amend, event
 
 

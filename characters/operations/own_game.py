@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from django.db import transaction
-
 from characters.models import Character, Game, Item, User
 from characters.storage.catalogue import Catalogue, catalogue_of
-from characters.storage.copier import add_characters, add_game
+from characters.storage.copier import add_game
 from characters.storage.journal import journals
 from characters.storage.record import amend
 from characters.storage.sheets import sheets_to_hand_out
@@ -17,7 +15,6 @@ from rules.names import NAME_LENGTH
 ORIGIN = "Copied from another game"
 
 
-@transaction.atomic
 def own_game_for(
     characters: Iterable[Character],
     user: User,
@@ -46,9 +43,9 @@ def own_game_for(
         for each, sheet in zip(originals, sheets, strict=True)
     ]
     needed = _needed(catalogue_of(source, owner), frozen, private_too=owner == user)
-    made = add_game(replace(needed, name=name[:NAME_LENGTH].strip()), user, origin=ORIGIN)
-    copies = add_characters(made, frozen, user, origin=ORIGIN)
-    for original, copy in zip(originals, copies, strict=True):
+    whole = replace(needed, name=name[:NAME_LENGTH].strip(), characters=tuple(frozen))
+    made = add_game(whole, user, origin=ORIGIN)
+    for original, copy in zip(originals, made.characters.order_by("pk"), strict=True):
         if original.trashed:
             amend(copy, user, {"trashed": True})
     return made

@@ -7,7 +7,7 @@ from characters.display.figures import Figure
 from characters.display.measures import length
 from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
 from characters.printing.typesetter import Data
-from characters.workers.portraits import clean_portrait, from_data_address, to_data_address
+from characters.workers.portraits import Clean, clean_portrait, from_data_address, to_data_address
 from rules.character import Character
 from rules.numbers import show
 from rules.spelling import Refused
@@ -82,6 +82,8 @@ def armor(shown: Presentation) -> Data:
 def portrait(subject: Character | Template) -> Data:
     if not subject.portrait:
         return {}
+    if isinstance(subject.portrait, Clean):
+        return {"portrait": subject.portrait}
     try:
         return {"portrait": to_data_address(clean_portrait(from_data_address(subject.portrait)))}
     except Refused as refusal:

@@ -1,19 +1,18 @@
 """Turns a document's data into a PDF, and finds the letters that no font has."""
 
 import json
-import re
-import threading
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import typst
 from django.conf import settings
 
 from characters.printing.direction import directed
+from characters.printing.fitting import fitted
+from characters.workers import pool, progress
+from characters.workers.typesetting import compiled, without_glyphs
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MOST_LETTERS_NAMED = 40
@@ -21,10 +20,7 @@ MOST_ITEMS = 2000  # in one PDF: typst holds every row in memory, at up to 0.2 M
 
 Data = dict[str, Any]
 
-_NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
-_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 _printable: dict[str, bool] = {}
-_thread = threading.local()
 
 
 class Pdf(NamedTuple):
@@ -35,21 +31,23 @@ class Pdf(NamedTuple):
 def typeset(title: str, parts: Iterable[Data], paper: str) -> Pdf:
     """Each part starts a page, and its `layout` names how document.typ sets it."""
     parts = list(parts)
-    pdf = _compile("document.typ", _document(title, parts, paper, numbered=True))
+    progress.report("Setting the pages")
+    pdf = _set(title, parts, paper, numbered=True)
     notices = [part["notice"] for part in parts if part.get("notice")]
     return Pdf(pdf, (*notices, *letter_notices(parts, title)))
 
 
 def pictures(part: Data, paper: str) -> list[str]:
     """Each page of a part as the address of an SVG, for the browser to show and print."""
-    svg = _compile("document.typ", _document("", [part], paper, numbered=False), format="svg")
+    svg = _set("", [part], paper, numbered=False, format="svg")
     pages = [svg] if isinstance(svg, bytes) else svg  # Typst gives a list only for several.
     return [f"data:image/svg+xml;base64,{b64encode(page).decode()}" for page in pages]
 
 
-def _document(title: str, parts: list[Data], paper: str, *, numbered: bool) -> str:
-    document = {"title": title, "paper": paper, "numbered": numbered, "parts": directed(parts)}
-    return json.dumps(document, ensure_ascii=False)
+def _set(title: str, parts: list[Data], paper: str, *, numbered: bool, **options: str) -> Any:
+    document = {"title": title, "paper": paper, "numbered": numbered}
+    data = json.dumps(document | {"parts": directed(fitted(parts))}, ensure_ascii=False)
+    return pool.run(compiled, _source("document.typ"), data, **options)
 
 
 def letter_notices(*printed: object) -> list[str]:
@@ -73,24 +71,10 @@ def letter_notices(*printed: object) -> list[str]:
 def _missing_letters(text: str) -> list[str]:
     letters = sorted(letter for letter in set(text) if not letter.isascii())
     if unseen := [letter for letter in letters if letter not in _printable]:
-        missing = ""
-        try:
-            # Typst draws a box in silence, unless it is held to an archival standard.
-            _compile("letters.typ", json.dumps(unseen), pdf_standards="a-2b")
-        except typst.TypstError as error:
-            quoted = "".join(_NO_GLYPH.findall(error.diagnostic))
-            missing = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), quoted)
+        missing = pool.run(without_glyphs, _source("letters.typ"), unseen)
         _printable.update(dict.fromkeys(unseen, True) | dict.fromkeys(missing, False))
     return [letter for letter in letters if not _printable[letter]]
 
 
-@cache
-def fonts() -> typst.Fonts:
-    return typst.Fonts()
-
-
-def _compile(source: str, data: str, **options: Any) -> Any:
-    folder = Path(settings.BASE_DIR) / "templates" / "printing"
-    if not hasattr(_thread, "compiler"):  # A compiler serves one thread at a time.
-        _thread.compiler = typst.Compiler(root=folder, font_paths=fonts())
-    return _thread.compiler.compile(folder / source, sys_inputs={"data": data}, **options)
+def _source(name: str) -> Path:
+    return Path(settings.BASE_DIR) / "templates" / "printing" / name

@@ -15,6 +15,7 @@ from characters.storage.portraits import with_images
 from characters.storage.sheets import sheets_to_hand_out
 from characters.web import access
 from characters.web.downloads import attachment
+from characters.web.heavy import heavy
 from rules import game as frozen
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
@@ -37,6 +38,7 @@ def _species(subject: Template) -> tuple[frozen.Game, FrozenTemplate]:
 
 @require_safe
 @never_cache
+@heavy
 def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject, form = access.readable_character(request, pk, token), SheetForm(request.GET or None)
     [sheet] = _sheets(request, [subject], notes=not token)
@@ -51,6 +53,7 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
 
 @require_safe
 @never_cache
+@heavy
 def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject, form = access.readable_character(request, pk, token), SheetForm(request.GET)
     [sheet] = _sheets(request, [subject], notes=not (token or form.chosen()["hide_notes"]))
@@ -59,6 +62,7 @@ def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRes
 
 @require_safe
 @never_cache
+@heavy
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
     page = entries.template_page(*_species(subject))
@@ -68,6 +72,7 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 
 @require_safe
 @never_cache
+@heavy
 def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject, paper = (
         access.readable_template(request, pk, token),
@@ -79,6 +84,7 @@ def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResp
 
 @require_safe
 @never_cache
+@heavy
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
     return _game_page(request, subject, GameForm(subject, request.user))
@@ -95,6 +101,7 @@ def _game_page(request: HttpRequest, subject: Game, form: GameForm, **refused: s
 
 @require_safe
 @never_cache
+@heavy
 def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
     form = GameForm(subject, request.user, request.GET)
@@ -110,21 +117,23 @@ def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@heavy
 def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
     form, catalogue = GameForm(subject, request.user, request.GET), catalogue_of(subject)
     try:
         ids, creatures = form.ticked("cards", "creatures")
+        deck = sheets_to_hand_out(each for each in form.characters if each.pk in ids)
+        deck += [untrained(catalogue.game, catalogue.entry("templates", pk)) for pk in creatures]
+        pdf = cards.cards_pdf(catalogue.game, deck, form.chosen()["paper"])
     except Refused as refusal:
         return _game_page(request, subject, form, cards=str(refusal))
-    deck = sheets_to_hand_out(each for each in form.characters if each.pk in ids)
-    deck += [untrained(catalogue.game, catalogue.entry("templates", each)) for each in creatures]
-    pdf = cards.cards_pdf(catalogue.game, deck, form.chosen()["paper"])
     return _download(pdf, f"{subject.name} cards")
 
 
 @require_safe
 @never_cache
+@heavy
 def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
     catalogue, paper = catalogue_of(subject), PaperForm(request.GET).chosen()["paper"]
@@ -135,6 +144,7 @@ def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@heavy
 def blank_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
     chosen = BlankForm(request.GET).chosen()

@@ -224,6 +224,16 @@ def catalogue_of(stored_game: Game, owner: User | None = None) -> Catalogue:
     return _CATALOGUES.put(key, stamp, catalogue)
 
 
+def unsaved_catalogue(
+    game_id: int, owner_id: int | None, doc: Doc, entries: Mapping[str, dict[int, Stored]]
+) -> Catalogue:
+    """That of a game which is not in the database yet. No two entries may share a name."""
+    stored = {model.shelf: entries.get(model.shelf, {}) for model in MODELS.values()}
+    catalogue = Catalogue(game_id, owner_id, doc, stored)
+    catalogue.item_names = {pk: each.doc["name"] for pk, each in stored["items"].items()}
+    return catalogue
+
+
 def catalogue_for(subject: Tracked) -> Catalogue:
     if isinstance(subject, Game):
         return catalogue_of(subject)

@@ -166,10 +166,14 @@ class CharacterDraft(HolderDraft[character.Character]):
         return freeze(character.Character, doc, self.catalogue.name_of, **links)
 
     @cached_property
+    def saddle(self) -> "Saddle | None":
+        return _saddle(self.doc["rides"] or self.subject.pk) if self.alone.id else None
+
+    @cached_property
     def frozen(self) -> character.Character:
-        if not self.alone.id:
+        if self.saddle is None:
             return self.alone
-        game, mount, riders = _saddle(self.doc["rides"] or self.subject.pk)
+        game, mount, riders = self.saddle
         if self.subject.by_link:  # It shares this sheet, and not the names of others.
             mount = replace(mount, name="A mount")
             riders = tuple(each._replace(name=UNNAMED) for each in riders)
@@ -241,16 +245,16 @@ def stamp_of(one: Character) -> str:
     return one.stamp + one.game.stamp + (one.owner.stamp if one.owner else "")
 
 
-class _Saddle(NamedTuple):
+class Saddle(NamedTuple):
     game: game.Game
     mount: character.Character
     riders: tuple[Rider, ...]
 
 
-_SADDLES: StampedCache[_Saddle] = StampedCache(256)
+_SADDLES: StampedCache[Saddle] = StampedCache(256)
 
 
-def _saddle(mount_id: int) -> _Saddle:
+def _saddle(mount_id: int) -> Saddle:
     """A mount and its riders as they are stored. Each may be made of another catalogue."""
     characters = Character.objects.select_related("game", "owner").defer("snapshot", "notices")
     mount = characters.get(pk=mount_id)
@@ -263,4 +267,4 @@ def _saddle(mount_id: int) -> _Saddle:
     known = characters.filter(pk__in=[mount_id, *(each.id for each in riders)]).known_to_players()
     if str(mount_id) in (ids := {str(pk) for pk in known.values_list("pk", flat=True)}):
         riders = tuple(each if each.id in ids else each._replace(name=UNNAMED) for each in riders)
-    return _SADDLES.put(mount_id, stamp, _Saddle(own.game, own.alone, riders))
+    return _SADDLES.put(mount_id, stamp, Saddle(own.game, own.alone, riders))

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from characters.models import Anyone, Change, Character, Game, Note, User
+from characters.storage.batch import Batch
 from characters.storage.history import HistoryEntry, entries
 from rules.campaign import MOST_NOTES
 from rules.character import MOST_JOURNAL_ENTRIES, JournalEntry
@@ -75,8 +76,8 @@ def _entry(at: datetime, by: str, text: str) -> JournalEntry:
     return JournalEntry(text=text[:TEXT_LENGTH], by=by[:NAME_LENGTH], at=at.replace(microsecond=0))
 
 
-def copy_journals(pairs: Iterable[tuple[Character, Iterable[JournalEntry]]]) -> None:
-    Note.objects.bulk_create(
+def copy_journals(batch: Batch, pairs: Iterable[tuple[Character, Iterable[JournalEntry]]]) -> None:
+    notes = (
         Note(
             game_id=character.game_id,
             character=character,
@@ -89,3 +90,4 @@ def copy_journals(pairs: Iterable[tuple[Character, Iterable[JournalEntry]]]) -> 
         for character, journal in pairs
         for entry in journal
     )
+    batch.insert(Note, notes, with_ids=False)

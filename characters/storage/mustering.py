@@ -4,27 +4,38 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from characters.models import Anyone, Character, Combatant, Encounter, Game, Template, User
+from characters.storage.batch import Batch, give_ids
 from characters.storage.play import WOUNDS
 from rules import campaign
 from rules.campaign import FOES, MOST_CARRIED_OVER, PARTY, Entrant
 from rules.character import MOST_COPIES, Copy
-from rules.names import NAME_LENGTH
+from rules.names import NAME_LENGTH, name_key
 
 CARRIED_OVER = "Copies in play"
+Rows = list[Combatant]
 
 
-def _add(game: Game, owner: User | None, about: campaign.Encounter, rows: list[Combatant]) -> None:
-    encounter = Encounter.objects.create(
-        game=game,
-        owner=owner if game.starter else None,
-        name=about.name,
-        description=about.description,
-        approval=about.approval,
-        state={"order": [row.key for row in rows]},
-    )
-    for row in rows:
-        row.encounter = encounter
-    Combatant.objects.bulk_create(rows)
+def _add(
+    batch: Batch, game: Game, owner: User | None, fights: list[tuple[campaign.Encounter, Rows]]
+) -> None:
+    made = [
+        Encounter(
+            game=game,
+            owner=owner if game.starter else None,
+            name=about.name,
+            key=name_key(about.name),
+            description=about.description,
+            approval=about.approval,
+            state={"order": [row.key for row in rows]},
+        )
+        for about, rows in fights
+    ]
+    give_ids(made)
+    for encounter, (_, rows) in zip(made, fights, strict=True):
+        for row in rows:
+            row.encounter = encounter
+    batch.insert(Encounter, made)
+    batch.insert(Combatant, (row for _, rows in fights for row in rows), with_ids=False)
 
 
 def _wounds(of: Copy | Entrant) -> dict[str, object]:
@@ -32,7 +43,7 @@ def _wounds(of: Copy | Entrant) -> dict[str, object]:
 
 
 def add_copies(
-    game: Game, owner: User | None, copies: Iterable[tuple[Character, Sequence[Copy]]]
+    batch: Batch, game: Game, owner: User | None, copies: Iterable[tuple[Character, Sequence[Copy]]]
 ) -> None:
     """The `copies` of a file's characters come as an encounter that is ready to start."""
     rows: list[Combatant] = []
@@ -42,12 +53,12 @@ def add_copies(
         for number, copy in enumerate(others, 2):
             name = f"{character.name[: NAME_LENGTH - 3]} {number}"
             rows.append(Combatant(character=character, name=name, side=side, play=_wounds(copy)))
-    for start in range(0, len(rows), MOST_CARRIED_OVER):
-        some = rows[start : start + MOST_CARRIED_OVER]
-        _add(game, owner, campaign.Encounter(name=CARRIED_OVER), some)
+    about, starts = campaign.Encounter(name=CARRIED_OVER), range(0, len(rows), MOST_CARRIED_OVER)
+    _add(batch, game, owner, [(about, rows[n : n + MOST_CARRIED_OVER]) for n in starts])
 
 
 def add_encounters(
+    batch: Batch,
     game: Game,
     encounters: Iterable[campaign.Encounter],
     characters: Mapping[str, Character],
@@ -63,8 +74,7 @@ def add_encounters(
             play=_wounds(one),
         )
 
-    for each in encounters:
-        _add(game, None, each, [*map(row, each.combatants)])
+    _add(batch, game, None, [(each, [*map(row, each.combatants)]) for each in encounters])
 
 
 class Unfinished:

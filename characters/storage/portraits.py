@@ -10,14 +10,15 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from characters.models import Character, Portrait, Template
-from characters.workers.portraits import clean_portrait, from_data_address, to_data_address
+from characters.storage.batch import Batch, give_ids
+from characters.workers import pool, progress
+from characters.workers.portraits import Clean, clean_portrait, from_data_address, to_data_address
 from rules import character, game, template
 from rules.spelling import Refused
 
 P = TypeVar("P", bound=character.Character | template.Template)
 Pictured = Character | Template
 _STORED = "stored:"
-_BATCH = 100
 
 
 def stored_address(pk: int) -> str:
@@ -30,7 +31,7 @@ def _stored_id(address: str | None) -> int | None:
 
 def _showing(part: P, image: bytes | None) -> P:
     changed: Any = part  # mypy cannot follow `replace` through a union
-    return replace(changed, portrait=to_data_address(image) if image else None)  # type: ignore[no-any-return]
+    return replace(changed, portrait=Clean(to_data_address(image)) if image else None)  # type: ignore[no-any-return]
 
 
 def _stored_images(parts: list[P]) -> dict[int | None, bytes]:
@@ -54,7 +55,8 @@ def illustrated(file: game.Game) -> game.Game:
 
 def _clean(part: P) -> bytes:
     try:
-        return clean_portrait(from_data_address(part.portrait or ""))
+        data = from_data_address(part.portrait or "")
+        return data if isinstance(part.portrait, Clean) else pool.run(clean_portrait, data)
     except Refused as refusal:
         raise Refused(f"The portrait of {part.name}: {refusal}") from None
 
@@ -63,7 +65,7 @@ def cleaned(parts: Iterable[P]) -> tuple[P, ...]:
     """With a file's pictures as they will be stored. It is slow, so do it before taking a lock."""
     return tuple(
         _showing(each, _clean(each)) if each.portrait and not _stored_id(each.portrait) else each
-        for each in parts
+        for each in progress.counted("Shrinking the portraits", list(parts))
     )
 
 
@@ -81,19 +83,18 @@ def portrait_after(subject: Template, new: template.Template) -> int | None:
     return portrait_for(subject, _clean(with_images([new])[0]))
 
 
-def copy_portraits(made: Iterable[Pictured], parts: Iterable[P]) -> list[Any]:
-    """Gives new subjects pictures of their own. Returns those that got one, still to be saved."""
+def copy_portraits(batch: Batch, made: Iterable[Pictured], parts: Iterable[P]) -> None:
+    """Gives new subjects pictures of their own."""
     pairs = [(each, part) for each, part in zip(made, parts, strict=True) if part.portrait]
-    for start in range(0, len(pairs), _BATCH):
-        batch = pairs[start : start + _BATCH]
-        images = _stored_images([part for _, part in batch])
-        portraits = [
-            Portrait(
-                image=images.get(_stored_id(part.portrait)) or _clean(part),
-                **{str(each._meta.model_name): each},
-            )
-            for each, part in batch
-        ]
-        for (each, _), portrait in zip(batch, Portrait.objects.bulk_create(portraits), strict=True):
-            each.portrait_id = portrait.pk
-    return [each for each, _ in pairs]
+    images = _stored_images([part for _, part in pairs])
+    portraits = [
+        Portrait(
+            image=images.get(_stored_id(part.portrait)) or _clean(part),
+            **{str(each._meta.model_name): each},
+        )
+        for each, part in pairs
+    ]
+    give_ids(portraits)
+    batch.insert(Portrait, portraits)
+    for (each, _), portrait in zip(pairs, portraits, strict=True):
+        each.portrait_id = portrait.pk

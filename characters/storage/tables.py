@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from django.db import connection, models
-
-from characters.models import Item, Tracked
+from characters.models import Tracked
+from characters.storage.batch import Batch
 from characters.storage.documents import Doc, completed
 from rules.parts import Nested, Rows, once_per_class, stored_kinds_of
 
@@ -98,59 +97,14 @@ def write_rows(subject: Tracked, before: Doc, after: Doc) -> None:
             _Table(type(subject), name).write(subject.pk, before[name], after[name])
 
 
-def insert(model: type[T], subjects: list[T], docs: list[Doc]) -> None:
-    """Saves new things, which get their ids, and the rows of their documents."""
-    if issubclass(model, Item):
-        _insert_items(model, subjects)
-    else:
-        model._default_manager.bulk_create(subjects)
+def insert(batch: Batch, model: type[T], subjects: list[T], docs: list[Doc]) -> None:
+    """New things that have their ids, and the rows of their documents."""
+    batch.insert(model, subjects)
     for name in model.row_sets:
         table = _Table(model, name)
-        table.rows.bulk_create(
+        rows = (
             table.instance(subject.pk, key, row)
             for subject, doc in zip(subjects, docs, strict=True)
             for key, row in doc[name].items()
         )
-
-
-def _insert_items(model: type[Item], items: list[Any]) -> None:
-    # Django cannot bulk-create a model that spans two tables.
-    shared = [field.attname for field in Item._meta.concrete_fields]
-    parents = [Item(**{name: getattr(item, name) for name in shared}) for item in items]
-    for item, parent in zip(items, Item.objects.bulk_create(parents), strict=True):
-        item.pk = item.id = parent.pk
-        item._state.adding = False
-    fields = model._meta.local_concrete_fields
-    names, slots = ", ".join(map(_quoted, fields)), ", ".join(["%s"] * len(fields))
-    _run_for_each(f"INSERT INTO {_table(model)} ({names}) VALUES ({slots})", fields, items)
-
-
-def update_all(model: type[T], subjects: list[T]) -> None:
-    """Saves every column. `bulk_update` takes time that grows with the square of a batch."""
-    tables: list[Any] = [*model._meta.parents, model]
-    for table in tables:
-        fields = [field for field in table._meta.local_concrete_fields if not field.primary_key]
-        settings, pk = ", ".join(f"{_quoted(field)} = %s" for field in fields), table._meta.pk
-        sql = f"UPDATE {_table(table)} SET {settings} WHERE {_quoted(pk)} = %s"
-        _run_for_each(sql, [*fields, pk], subjects)
-
-
-def _table(model: type[models.Model]) -> str:
-    return connection.ops.quote_name(model._meta.db_table)
-
-
-def _quoted(field: Any) -> str:
-    return connection.ops.quote_name(field.column)
-
-
-def _run_for_each(sql: str, fields: Sequence[Any], subjects: Sequence[models.Model]) -> None:
-    if subjects:
-        rows = [
-            [
-                field.get_db_prep_save(getattr(subject, field.attname), connection)
-                for field in fields
-            ]
-            for subject in subjects
-        ]
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+        batch.insert(table.model, rows, with_ids=False)

@@ -17,7 +17,8 @@ CREATIONS_AN_HOUR = {"visitor": 120, "member": 600}
 
 class TooFast(Exception):
     def __init__(self, message: str, seconds: int) -> None:
-        super().__init__(f"{message} Try again in {ceil(seconds / 60)} min.")
+        wait = "a moment" if seconds < 10 else f"{ceil(seconds / 60)} min"
+        super().__init__(f"{message} Try again in {wait}.")
         self.seconds = seconds
 
 

@@ -8,7 +8,9 @@ from django_htmx.http import trigger_client_event
 
 from characters.storage.portraits import Pictured, portrait_for
 from characters.storage.record import amend, locked
+from characters.web.heavy import heavy
 from characters.web.visitors import creator
+from characters.workers import pool
 from characters.workers.portraits import FORMAT_NAMES, MOST_BYTES, clean_portrait
 from rules.spelling import Refused
 
@@ -22,12 +24,13 @@ def portrait_response(subject: Pictured) -> HttpResponse:
     return response
 
 
+@heavy
 def take_portrait(request: HttpRequest, subject: Pictured) -> HttpResponse:
     user, file = creator(request), request.FILES.get("portrait")
     try:
         if file is None:
             raise Refused(f"Choose a {FORMAT_NAMES} picture.")
-        image = clean_portrait(file.read(MOST_BYTES + 1))
+        image = pool.run(clean_portrait, file.read(MOST_BYTES + 1))
     except Refused as refusal:
         return render(request, "web/portrait_error.html", {"error": refusal})
     with transaction.atomic():

@@ -6,6 +6,7 @@ same press, while the same values from a page loaded later are a new one.
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -18,6 +19,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 
 from characters.models import Receipt
+from characters.web.heavy import in_line
+from characters.web.limits import TooFast
 
 View = Callable[[HttpRequest], HttpResponse]
 KEPT_FOR = timedelta(days=30)
@@ -33,17 +36,26 @@ def land_once(get_response: View) -> View:
         if not (key := _key(request)):
             return get_response(request)
         Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
-        until = time.monotonic() + PATIENCE
-        while time.monotonic() < until:
-            receipt, first = Receipt.objects.get_or_create(key=key)
-            if first:
-                return _first(request, get_response, receipt)
-            if receipt.answer:
-                return _repeat(request, receipt.answer) or get_response(request)
-            time.sleep(0.05)
+        receipt, first = _settled(request, key)
+        if first:
+            return _first(request, get_response, receipt)
+        if receipt.answer:
+            return _repeat(request, receipt.answer) or get_response(request)
         return render(request, "web/unfinished.html", status=503)
 
     return middleware
+
+
+def _settled(request: HttpRequest, key: str) -> tuple[Receipt, bool]:
+    """The receipt, and whether it is new. A repeat waits for the first press to finish."""
+    receipt, first = Receipt.objects.get_or_create(key=key)
+    if not (first or receipt.answer):
+        until = time.monotonic() + PATIENCE
+        with suppress(TooFast), in_line(request):
+            while not (first or receipt.answer) and time.monotonic() < until:
+                time.sleep(0.05)
+                receipt, first = Receipt.objects.get_or_create(key=key)
+    return receipt, first
 
 
 def _unkept(page: HttpResponse) -> HttpResponse:

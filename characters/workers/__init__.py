@@ -1,1 +1,1 @@
-"""Heavy jobs on plain data. They never touch the database."""
+"""Heavy jobs on plain data, and the processes that they run in. They never touch the database."""

@@ -24,6 +24,10 @@ _START_OF_SCAN, _END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
 _MARKER = re.compile(b"\xff[^\x00]")
 
 
+class Clean(str):
+    """The `data:` address of a picture that has been through `clean_portrait`."""
+
+
 def clean_portrait(data: bytes) -> bytes:
     """The picture as a JPEG; one that this made comes back as it is. Raises `Refused`."""
     if len(data) > MOST_BYTES:
@@ -38,8 +42,18 @@ def clean_portrait(data: bytes) -> bytes:
             return _jpeg(_upright(_flattened(image), image))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refused(_TOO_LARGE) from None
+    except MemoryError:
+        raise
     except Exception:  # Pillow's decoders raise many kinds of error on damaged files.
         raise Refused(_NOT_A_PICTURE) from None
+
+
+def pixels_to_shrink(address: str) -> int:
+    """Read from the header alone. A picture that will be refused has none."""
+    with suppress(Exception), Image.open(BytesIO(from_data_address(address)), "r", _FORMATS) as it:
+        pixels = it.width * it.height
+        return pixels if SIDE**2 < pixels <= MOST_MEGAPIXELS * 10**6 else 0
+    return 0
 
 
 def to_data_address(jpeg: bytes) -> str:

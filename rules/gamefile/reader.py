@@ -22,6 +22,7 @@ from rules.spelling import Refused, Spelling, quoted
 
 MOST_MESSAGES = 200
 MOST_HINTS = 20
+MOST_STRAY_LIMBS = 100  # They change no number, and a file that had more was read by 1.0.0.
 _FAILED: Any = object()
 _NOUNS = {
     "abilities": "ability",
@@ -188,6 +189,12 @@ class _Reader:
             return character
         limbs = {name_key(weapon.name): weapon.name for weapon in template.natural_weapons}
         lost = {limbs.get(name_key(name), name): number for name, number in character.lost.items()}
+        strays = [name for name in lost if name_key(name) not in limbs]
+        if surplus := strays[MOST_STRAY_LIMBS:]:
+            words = f"{len(strays):,} of these are not limbs of {template.name}."
+            self.warn(place, f"{words} Only the first {MOST_STRAY_LIMBS} of them are kept.")
+            for name in surplus:
+                del lost[name]
         for message in missing_limbs(template, lost):
             self.warn(place, f"{message} Kept, and flagged on the sheet.")
         return replace(character, lost=lost)
@@ -231,9 +238,12 @@ class _Reader:
             one = Ref(kind.label, to=kind.to)
             rows = names = [self.value(one, each, f"{place}[{n}]") for n, each in enumerate(raw)]
         else:
-            if len(raw) > kind.most:
-                return self.fail(place, f"has {len(raw):,} entries; the limit is {kind.most:,}.")
             noun = "items" if place in ITEM_TYPES else place if place in _NOUNS else ""
+            if len(raw) > kind.most:
+                self.fail(place, f"has {len(raw):,} entries; the limit is {kind.most:,}.")
+                if noun:  # Every reference to the unread list would be a false error.
+                    raise BadFile(*self.errors)
+                return _FAILED
             rows = [self.part(kind.of, each, f"{place}[{n}]", noun) for n, each in enumerate(raw)]
             names = [getattr(row, kind.unique, _FAILED) for row in rows] if kind.unique else []
         self.check_unique(names, place)

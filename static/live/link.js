@@ -11,7 +11,8 @@ const LONGEST_WAIT = 4000;
 const MOST_AT_PARTING = 100; // as many as the server takes in one request
 
 export const outbox = new Outbox(`mano ${user} ${url} `);
-// `trouble` is "away" while the server does not answer, and "ended" while it turns this page away.
+// `trouble` is "away" while the server does not answer, "full" while it cannot save, and "ended"
+// while it turns this page away.
 export const link = { trouble: null };
 
 let { seen } = root.dataset;
@@ -59,6 +60,7 @@ function fail(edit, status) {
   const again = failures++ > 0;
   // A first 403 may be a stale token, and one look that fails is no news.
   if (status === 404 || (status === 403 && again)) link.trouble = "ended";
+  else if (status === 507) link.trouble = "full";
   else if (edit || again) link.trouble = "away";
   if (outbox.edits.length) timer = setTimeout(pump, Math.min(125 * 2 ** failures, LONGEST_WAIT));
   announce("live:status");

@@ -29,6 +29,7 @@ function troubleWords() {
   const { length } = outbox.edits;
   const waiting = length ? `${length} ${length === 1 ? "edit waits" : "edits wait"} in this browser.` : "";
   if (link.trouble === "ended") return `This page is no longer open to you: you were signed out, or your access has ended. ${waiting}`;
+  if (link.trouble === "full") return `The server’s disk is full. Tell whoever runs this site. ${waiting}`;
   return link.trouble ? `The server cannot be reached. ${waiting || "This page may be out of date."}` : "";
 }
 

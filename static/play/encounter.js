@@ -90,3 +90,9 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
 });
 follow();
 if (chosen.value) catchUp();
+
+// A busy server is asked again, or the forecast would stay as it was for an earlier roster.
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
+  if (target.id !== "forecast" || xhr.status !== 429) return;
+  setTimeout(() => htmx.trigger(target, "live:refresh"), 1000 * xhr.getResponseHeader("Retry-After"));
+});

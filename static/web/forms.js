@@ -1,6 +1,7 @@
 // Plain forms: a press made offline waits for the server, and a file too large is refused at once.
 
 const ASK_EVERY = 2000;
+const FULL = 507; // The form's own answer will say so.
 let away = false;
 let asked = 0;
 let held = null;
@@ -9,7 +10,7 @@ const isPlain = (form) => form?.matches("[method=post]");
 
 async function ask() {
   asked = Date.now();
-  away = !(await fetch("/health", { method: "HEAD" }).then(({ ok }) => ok, () => false));
+  away = !(await fetch("/health", { method: "HEAD" }).then(({ ok, status }) => ok || status === FULL, () => false));
 }
 
 // Asking on the way to the button costs the press no time.

@@ -16,7 +16,8 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
       0: "The server cannot be reached. Try again in a moment.",
       404: "That is no longer here. Reload the page.",
       413: "That file is too large.",
-      429: "That was too many in a short time. Try again later.",
+      429: "That is too much at once. Try again in a while.",
+      507: "The server’s disk is full, so nothing can be saved. Tell whoever runs this site.",
     };
     tell(reasons[detail.xhr?.status ?? 0] ?? "That did not work. Try again.");
   });

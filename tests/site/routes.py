@@ -42,7 +42,7 @@ ROUTES = {
     "accounts:sign_out": Route("", post=ANYONE - {"visitor"}),
     "accounts:new_password": Route("uid reset", ANYONE, ANYONE),
     "accounts:dismiss_news": Route("", post=ANYONE - {"nobody"}),
-    "hosting:health": Route("", ANYONE),
+    **_each("hosting:health hosting:working", "", ANYONE),
     "hosting:first_admin": Route("a-wrong-token"),
     # Characters
     "builder:list": Route("", ANYONE),

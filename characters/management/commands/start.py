@@ -12,15 +12,12 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
-from waitress.server import create_server
 
 from characters.hosting import first_admin, network
 from characters.hosting.database import prepare
+from characters.hosting.serving import server_on
 from characters.management.base import ManoCommand
-from config.wsgi import application
 
-THREADS = 8
-CONNECTIONS = 500  # A browser holds several open. Windows' select() takes at most 512.
 UNENCRYPTED = (
     "traffic is not encrypted. Anyone on this network can read it, passwords included, "
     "so use only a network that you trust."
@@ -54,16 +51,7 @@ class Command(ManoCommand):
                 link = address + reverse("hosting:first_admin", args=[token])
                 self.stdout.write(f"\nThere is no admin yet. This link makes one:\n  {link}")
             connection.close()
-            server = create_server(
-                application,
-                sockets=[listener],
-                threads=THREADS,
-                connection_limit=CONNECTIONS,
-                asyncore_use_poll=True,
-                max_request_body_size=settings.MOST_REQUEST_BYTES,
-                clear_untrusted_proxy_headers=False,  # The settings decide which to believe.
-                ident="mano",
-            )
+            server = server_on(listener)
             # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             self.stdout.write("\nPress Ctrl+C to stop.")

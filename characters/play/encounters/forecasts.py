@@ -5,8 +5,10 @@ from typing import Any
 from characters.panels.lanes import share
 from characters.play.encounters.editor import EncounterEditor
 from characters.storage.cache import StampedCache
+from characters.workers import pool
+from characters.workers.fights import outlook
 from rules.campaign import FOES, PARTY
-from rules.fight.encounter.forecast import MOST_ROUNDS, forecast
+from rules.fight.encounter.forecast import MOST_ROUNDS
 from rules.numbers import count, percent, rounded
 from rules.spelling import Refused
 
@@ -24,9 +26,12 @@ def forecast_of(editor: EncounterEditor) -> dict[str, Any]:
     key, stamp = editor.subject.pk, repr((entered, editor.builds))
     if kept := _KEPT.get(key, stamp):
         return kept
-    party, foes = ([o.who for o in stored.fight.order if o.side == side] for side in (PARTY, FOES))
+    party, foes = (
+        [(one.who.built, one.who.play) for one in stored.fight.order if one.side == side]
+        for side in (PARTY, FOES)
+    )
     try:
-        result = forecast((party, foes))
+        result = pool.run(outlook, party, foes)
     except Refused as refusal:
         return {"refusal": str(refusal)}
     told = {
@@ -36,7 +41,7 @@ def forecast_of(editor: EncounterEditor) -> dict[str, Any]:
         "margin": rounded(100 * result.margin, 0),
         "rounds": count(max(1, round(result.rounds)), "round"),
         "falls": percent(result.someone_falls),
-        "fights": f"{len(result.endings):,}",
+        "fights": f"{result.fights:,}",
         "bars": (share(result.party, 1), share(1 - result.foes, 1), share(result.foes, 1)),
         "most_rounds": MOST_ROUNDS,
     }

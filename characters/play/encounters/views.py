@@ -17,6 +17,7 @@ from characters.play.encounters.forms import EncounterForm
 from characters.play.encounters.recruits import offered
 from characters.storage.record import locked
 from characters.web import access, lists
+from characters.web.heavy import heavy
 from characters.web.visitors import author, creator
 from rules.spelling import Refused
 
@@ -80,6 +81,7 @@ def recruits(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 @require_safe
+@heavy
 def outlook(request: HttpRequest, pk: int) -> HttpResponse:
     editor = _opened(request, pk, to_run=True)
     if editor.subject.phase != Encounter.Phase.PREPARED:

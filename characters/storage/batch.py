@@ -1,0 +1,79 @@
+"""Rows made ready ahead of a transaction, so that it holds the write lock only to write them.
+
+New things get their ids beforehand, and so can refer to each other while they are unsaved.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connections, transaction
+from django.db.models import Model
+
+
+def _reserved(table: str, count: int) -> Sequence[int]:
+    """Ids that nothing else will be given."""
+    database = connections["default"]
+    with transaction.atomic(savepoint=False), database.cursor() as cursor:
+        if database.vendor != "sqlite":
+            sql = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)"
+            cursor.execute(sql, [table, count])
+            return sorted(pk for (pk,) in cursor.fetchall())
+        cursor.execute("UPDATE sqlite_sequence SET seq = seq + %s WHERE name = %s", [count, table])
+        if not cursor.rowcount:
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, count])
+        cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+        (last,) = cursor.fetchone()
+        return range(last - count + 1, last + 1)
+
+
+def give_ids(new: Sequence[Any]) -> None:
+    if new:
+        table = _tables(type(new[0]))[0]._meta.db_table
+        for each, pk in zip(new, _reserved(table, len(new)), strict=True):
+            each.pk = each.id = pk
+            each._state.adding, each._state.db = False, "default"
+
+
+def _tables(model: type[Model]) -> list[Any]:
+    return [*model._meta.parents, model]
+
+
+class Batch:
+    """Django's `bulk_create` cannot span an item's two tables, nor prepare ahead of writing."""
+
+    def __init__(self) -> None:
+        self._database, self._statements = connections["default"], list[tuple[str, list[Any]]]()
+        self._quoted = self._database.ops.quote_name
+
+    def insert(self, model: type[Model], things: Iterable[Model], *, with_ids: bool = True) -> None:
+        things = list(things) if model._meta.parents else things
+        for table in _tables(model):
+            fields = [f for f in table._meta.local_concrete_fields if with_ids or not f.primary_key]
+            names = ", ".join(self._quoted(field.column) for field in fields)
+            into, slots = self._quoted(table._meta.db_table), ", ".join(["%s"] * len(fields))
+            self._add(f"INSERT INTO {into} ({names}) VALUES ({slots})", fields, things)
+
+    def update(self, model: type[Model], things: Sequence[Model]) -> None:
+        """Saves every column."""
+        for table in _tables(model):
+            fields, pk = table._meta.local_concrete_fields, table._meta.pk
+            fields = [field for field in fields if field is not pk]
+            settings = ", ".join(f"{self._quoted(field.column)} = %s" for field in fields)
+            name, key = self._quoted(table._meta.db_table), self._quoted(pk.column)
+            self._add(f"UPDATE {name} SET {settings} WHERE {key} = %s", [*fields, pk], things)
+
+    def _add(self, sql: str, fields: Sequence[Any], things: Iterable[Model]) -> None:
+        database = self._database
+        rows = [
+            [field.get_db_prep_save(getattr(each, field.attname), database) for field in fields]
+            for each in things
+        ]
+        if rows:
+            self._statements.append((sql, rows))
+
+    def write(self) -> None:
+        """Within a transaction. References are checked at its end, so the order is free."""
+        with self._database.cursor() as cursor:
+            for sql, rows in self._statements:
+                cursor.executemany(sql, rows)
+        self._statements.clear()

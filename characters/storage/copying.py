@@ -1,0 +1,191 @@
+"""Makes the rows for frozen inputs, without saving them. `copier` says when they are written."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from characters.models import (
+    LISTS,
+    MODELS,
+    Change,
+    Character,
+    Entry,
+    Game,
+    Note,
+    Stash,
+    Template,
+    Tracked,
+    User,
+)
+from characters.storage import tables
+from characters.storage.batch import Batch, give_ids
+from characters.storage.catalogue import Catalogue, Stored
+from characters.storage.documents import Doc, by_number, next_row
+from characters.storage.drafts import CharacterDraft, Saddle
+from characters.storage.frozen import thaw
+from characters.storage.journal import copy_journals
+from characters.storage.mustering import add_copies
+from characters.storage.pins import pinned
+from characters.storage.portraits import copy_portraits, portrait_after
+from characters.storage.record import Edit, advance, event
+from characters.storage.snapshots import snapshot_of
+from characters.workers import progress
+from rules import campaign, character, game, parts
+from rules.names import name_key
+from rules.parts import Rows
+from rules.sheet import as_rider
+from rules.spelling import Refused
+
+
+def check_room(stored: Game, model: type[Entry], more: int, owner: User | None = None) -> None:
+    """Refuses entries that would make a list longer than a game file may have."""
+    kind = parts.kinds_of(game.Game)[model.listed_in]
+    assert isinstance(kind, Rows)
+    held = model.objects.in_catalogue(stored.pk, owner.pk if owner else None).count()
+    if held + more > kind.most:
+        raise Refused(f"A game can list at most {kind.most:,} {model.listed_in}.")
+
+
+class Copying:
+    """What is to be added to one game, in terms of one of its catalogues."""
+
+    def __init__(self, stored: Game, catalogue: Catalogue, author: User | None, origin: str):
+        self.game, self.catalogue, self.author, self.origin = stored, catalogue, author, origin
+        self.batch = Batch()
+        self.added = defaultdict[str, dict[int, Stored]](dict)  # entries, by shelf
+        self._new_ids: dict[tuple[str, str], int] = {}
+        self._old_ids: dict[str, dict[str, int]] = {}
+
+    def id_of(self, shelf: str, name: str) -> int:
+        if pk := self._new_ids.get((shelf, key := name_key(name))):
+            return pk
+        if shelf not in self._old_ids:
+            self._old_ids[shelf] = {name_key(n): pk for n, pk in self.catalogue.ids(shelf).items()}
+        return self._old_ids[shelf][key]
+
+    def _new(self, model: Any, docs: list[Doc], owner: User | None) -> list[Any]:
+        made: list[Tracked] = [
+            model(
+                **tables.columns(model, doc), key=name_key(doc["name"]), game=self.game, owner=owner
+            )
+            for doc in docs
+        ]
+        for each, doc in zip(made, docs, strict=True):
+            each.next_row = next_row(each, doc)
+        give_ids(made)
+        return made
+
+    def _insert(self, model: Any, made: list[Any], docs: list[Doc]) -> list[Any]:
+        tables.insert(self.batch, model, made, docs)
+        events = (event(each, self.author, self.origin) for each in made)
+        self.batch.insert(Change, events, with_ids=False)
+        return made
+
+    def entries(self, entries: Sequence[parts.Entry], owner: User | None) -> list[Entry]:
+        """Their names must be free. They may refer to each other and to what the catalogue has."""
+        everything = []
+        for model in LISTS.values():
+            if not (new := [entry for entry in entries if type(entry) is model.part]):
+                continue
+            progress.report(f"Preparing the {model.listed_in}")
+            check_room(self.game, model, len(new), owner)
+            docs = [thaw(entry, self.id_of) for entry in new]
+            made = self._new(model, docs, owner)
+            if model is Template:
+                copy_portraits(self.batch, made, new)  # type: ignore[type-var]
+            for each, doc in zip(made, docs, strict=True):
+                self._new_ids[model.shelf, each.key] = each.pk
+                self.added[model.shelf][each.pk] = Stored(model, owner is not None, doc)
+            everything += self._insert(model, made, docs)
+        return everything
+
+    def overwrite(self, entries: Sequence[parts.Entry]) -> bool:
+        """Gives shared entries the values of their namesakes, and says whether any differed.
+
+        Only items wait for the batch. Other entries write their rows at once, so need the lock.
+        """
+        edit, changes = Edit(self.author, note=self.origin), list[Change]()
+        for part, model in MODELS.items():
+            new: dict[int, Any] = {
+                self.id_of(model.shelf, each.name): each for each in entries if type(each) is part
+            }
+            subjects = list(model.objects.in_bulk(new).values())
+            for subject, before in zip(subjects, tables.read_all(subjects), strict=True):
+                after = _renumbered(subject, thaw(new[subject.pk], self.id_of), before)
+                if isinstance(subject, Template):
+                    after["portrait"] = portrait_after(subject, new[subject.pk])
+                changes += advance(subject, before, after, self.catalogue, edit)[1]
+                tables.write_rows(subject, before, after)
+            self.batch.update(model, subjects)
+        self.batch.insert(Change, changes, with_ids=False)
+        return bool(changes)
+
+    def characters(
+        self, cast: Sequence[character.Character], owner: User | None
+    ) -> list[Character]:
+        """One that rides another of them goes on doing so. Any other is on foot."""
+        docs: list[Doc] = [
+            pinned(thaw(each, self.id_of), self.catalogue) | {"shown": each.shown, "play": {}}
+            for each in cast
+        ]
+        self.catalogue.fetch_items(
+            {row["item"] for doc in docs for row in doc["inventory"].values()} - {None}
+        )
+        made: list[Character] = self._new(Character, docs, owner)
+        saddles = self._seat(made, docs, cast)
+        for each, doc in zip(progress.counted("Working out the sheets", made), docs, strict=True):
+            draft = CharacterDraft(each, doc, self.catalogue)
+            draft.saddle = saddles.get(each.pk)
+            each.snapshot = snapshot_of(draft)
+        copy_portraits(self.batch, made, cast)
+        self._insert(Character, made, docs)
+        pairs = list(zip(made, cast, strict=True))
+        copy_journals(self.batch, ((each, frozen.journal) for each, frozen in pairs))
+        add_copies(self.batch, self.game, owner, ((each, frozen.copies) for each, frozen in pairs))
+        return made
+
+    def _seat(
+        self, made: list[Character], docs: list[Doc], cast: Sequence[character.Character]
+    ) -> dict[int, Saddle]:
+        """By the id of each mount."""
+        places, saddles = {each.id: n for n, each in enumerate(cast) if each.id}, {}
+        for rider, doc, frozen in zip(made, docs, cast, strict=True):
+            if frozen.rides in places:
+                mount, its_doc = made[places[frozen.rides]], docs[places[frozen.rides]]
+                rider.rides, mount.ridden = mount, True
+                if mount.pk not in saddles:
+                    own = CharacterDraft(mount, its_doc, self.catalogue)
+                    saddles[mount.pk] = Saddle(own.game, own.alone, ())
+                seated = CharacterDraft(rider, doc | {"rides": mount.pk}, self.catalogue)
+                riders = (*saddles[mount.pk].riders, as_rider(seated.game, seated.alone))
+                saddles[mount.pk] = saddles[mount.pk]._replace(riders=riders)
+        return saddles
+
+    def stashes(self, stashes: Iterable[campaign.Stash], owner: User | None) -> list[Stash]:
+        docs = []
+        for each in stashes:
+            rows = tuple(replace(row, state="carried") for row in each.inventory)  # None is worn.
+            shown = each.shown or each.party
+            docs.append(thaw(replace(each, inventory=rows, shown=shown), self.id_of))
+        return self._insert(Stash, self._new(Stash, docs, owner), docs)
+
+    def notes(self, notes: Iterable[campaign.Note]) -> list[Note]:
+        docs = [thaw(each, self.id_of) for each in notes]
+        return self._insert(Note, self._new(Note, docs, self.author), docs)
+
+
+def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
+    """A row keeps the number of its namesake. Others get numbers that no old edit can name."""
+    fresh = map(str, count(next_row(subject, before)))
+    for name in subject.row_sets:
+        kind, rows = subject.kinds()[name], list(after[name].values())
+        assert isinstance(kind, Rows)
+        if rows == list(before[name].values()):
+            after = after | {name: before[name]}
+            continue
+        known = {row[kind.unique]: key for key, row in before[name].items() if kind.unique}
+        numbered = {known.get(row.get(kind.unique)) or next(fresh): row for row in rows}
+        after = after | {name: by_number(numbered)}
+    return after

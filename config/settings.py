@@ -132,7 +132,11 @@ MOST_REQUEST_BYTES = 160 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A page of the admin's editable list.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # Pieces of pages, under stamps that come from the database.
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
     # A file too large to go back and forth with its preview waits here.
     "uploads": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

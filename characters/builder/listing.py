@@ -52,7 +52,9 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
 @require_safe
 def characters(request: HttpRequest) -> HttpResponse:
     """The home page."""
-    listed = Character.objects.filter(trashed=False).select_related("game", "owner")
+    listed = (
+        Character.objects.filter(trashed=False).prefetch_related("game", "owner").defer("snapshot")
+    )
     own = listed.filter(owner_id=request.user.pk or 0)
     table = _table(request, own.filter(game__archived=False).order_by("-updated", "-pk"))
     archived = Game.objects.filter(archived=True, characters__in=own).order_by("key")

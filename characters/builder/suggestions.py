@@ -63,7 +63,7 @@ def _another(
     draft: CharacterDraft, user: User, note: str, make: Callable[[Game, Character, int], Suggestion]
 ) -> Suggested:
     catalogue, base = draft.catalogue, before_streak(draft, user, note, BUILT_ON)
-    offered = catalogue.on_offer("items", private=draft.subject.owner_id == user.pk)
+    offered = catalogue.assortment(private=draft.subject.owner_id == user.pk)
     game = catalogue.game_with(dict.fromkeys([*offered, *base.item_ids]))
     for _ in range(TRIES):
         made, notes = make(game, base.frozen, secrets.randbits(32))

@@ -1,11 +1,11 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.builder.editor import Builder
-from characters.live.views import live, show
+from characters.live.views import live, open_editor, show
 from characters.models import Character
 from characters.operations.copies import copy_character, whereabouts
 from characters.operations.news import tell
@@ -23,10 +23,11 @@ class SheetInGame(SheetReader):
 def character(request: HttpRequest, pk: int) -> HttpResponse:
     """The builder, or the sheet alone for someone who may only read it."""
     if request.method == "GET" and not request.GET:
-        found = access.visible_character(request, pk)
-        if not found.is_editable_by(request.user):
-            return redirect("builder:sheet", pk)
-        return show(request, Builder(found, request.user))
+        try:
+            editor = open_editor(request, Builder, Character, pk)
+        except Http404:
+            return redirect("builder:sheet", access.visible_character(request, pk).pk)
+        return show(request, lambda: editor)
     return live(request, Builder, Character, pk)
 
 

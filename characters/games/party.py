@@ -43,11 +43,11 @@ class Member(NamedTuple):
 
 def seated(game: Game, user: Anyone) -> QuerySet[Character]:
     """What the user may see, with those `in_party` first: in the starter game, their own."""
-    party = Q(owner__isnull=False) if game.starter else in_party()
+    party = Q(owner__isnull=False) if game.starter else in_party(game)
     characters = Character.objects.visible_to(user).filter(game=game, trashed=False)
     marked = characters.annotate(in_party=Case(When(party, then=True), default=False))
     ordered: QuerySet[Character] = marked.order_by("-in_party", "key", "pk")
-    return ordered.select_related("game", "owner")
+    return ordered.select_related("game", "owner").defer("snapshot")
 
 
 def _as_played(who: state.Combatant) -> dict[str, Explained]:

@@ -55,9 +55,10 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def game(request: HttpRequest, pk: int) -> HttpResponse:
-    return show(
-        request, PartyReader(access.visible_game(request, pk), request.user, view_of(request))
-    )
+    def party() -> PartyReader:
+        return PartyReader(access.visible_game(request, pk), request.user, view_of(request))
+
+    return show(request, party)
 
 
 @require_POST

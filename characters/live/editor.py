@@ -10,15 +10,17 @@ from django.urls import reverse
 
 from characters.live.page import Block, Page
 from characters.models import Anyone, Change, Game, Tracked
-from characters.storage import tables
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc
 from characters.storage.drafts import D, make_draft
+from characters.storage.frozen import Frozen
+from characters.storage.recent import draft_for
+from characters.storage.record import locked
 from rules.parts import Rows
 
 S = TypeVar("S", bound=Tracked)
-_DRAWN: StampedCache[tuple[Doc, Page]] = StampedCache(64)
+_DRAWN: StampedCache[tuple[Doc, Frozen, Page]] = StampedCache(64)
 
 
 class Editor(Generic[S, D]):
@@ -99,19 +101,22 @@ class Editor(Generic[S, D]):
 
     def current(self) -> tuple[D, Page]:
         """The subject as it is stored, and its page."""
-        drawn = _DRAWN.get(self._key, self.stamp)
-        doc = drawn[0] if drawn else tables.read(self.subject)
-        draft: D = make_draft(self.subject, doc, self.catalogue)
-        return draft, drawn[1] if drawn else self.remember(draft, self.draw(draft, None))
+        if (drawn := _DRAWN.get(self._key, self.stamp)) is None:
+            draft: D = draft_for(self.subject)
+            return draft, self.remember(draft, self.draw(draft, None))
+        doc, frozen, page = drawn
+        draft = make_draft(self.subject, doc, self.catalogue)
+        draft.already = dict(frozen)
+        return draft, page
 
     def reload(self) -> None:
         """After a deal."""
-        self.subject.refresh_from_db()
+        self.subject = locked(type(self.subject), self.subject.pk)
         vars(self).pop("catalogue", None)
 
     def remember(self, draft: D, page: Page) -> Page:
         """Keeps a page, so that the next edit need not draw what it starts from."""
-        return _DRAWN.put(self._key, self.stamp, (draft.doc, page))[1]
+        return _DRAWN.put(self._key, self.stamp, (draft.doc, dict(draft.already), page))[2]
 
     @property
     def _key(self) -> Any:

@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import BadRequest, ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from characters.live.editor import AnyEditor
 from characters.live.page import Page
 from characters.live.undoing import restored, undone, undone_since, untyped
 from characters.models import Change, Receipt, Tracked, User
+from characters.models.compiled import compiled
 from characters.storage.checks import checked
 from characters.storage.drafts import D
 from characters.storage.record import Edit, commit
@@ -100,9 +103,20 @@ def _receipt_key(subject: Tracked, edit: Edit) -> str:
 
 def _answered(subject: Tracked, edit: Edit) -> Told | None:
     """An edit that came before is in the history, or has a receipt if it came to nothing."""
-    if receipt := Receipt.objects.filter(key=_receipt_key(subject, edit)).first():
-        return cast(Told, receipt.answer)
-    return {} if subject.changes.filter(edit=edit.id).exists() else None
+    if answers := _answers(_receipt_key(subject, edit)):
+        return cast(Told, answers[0])
+    kind = ContentType.objects.get_for_model(subject)
+    return {} if _changes(kind.pk, subject.pk, edit.id) else None
+
+
+@compiled
+def _answers(key: str) -> QuerySet[Any]:
+    return Receipt.objects.filter(key=key).values_list("answer", flat=True)
+
+
+@compiled
+def _changes(kind: int, subject: int, edit: str) -> QuerySet[Any]:
+    return Change.objects.filter(content_type=kind, object_id=subject, edit=edit).values("pk")[:1]
 
 
 def _rival(subject: Tracked, edit: Edit, path: str, base: int) -> Change | None:

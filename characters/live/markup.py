@@ -8,6 +8,7 @@ from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from characters.display.figures import Figure
+from characters.live.kept import rendered
 from characters.live.page import Block, Output, Page, RowList, dom_id, fingerprint
 
 
@@ -20,10 +21,15 @@ def _row_key(key: str, row: Any) -> str:
     return fingerprint((key, row))
 
 
+def _row(rows: RowList, key: str, row: Any, context: Context) -> str:
+    if not rows.plain:
+        return _render(rows.template, context, key=key, row=row)
+    return rendered(rows.template, context["page"], (context["subject"].pk, key), key=key, row=row)
+
+
 def _rows(rows: RowList, context: Context, known: dict[str, Any]) -> str:
     return "".join(
-        f'<li data-row="{_row_key(key, row)}">'
-        f"{_render(rows.template, context, key=key, row=row)}</li>"
+        f'<li data-row="{_row_key(key, row)}">{_row(rows, key, row, context)}</li>'
         for key, row in rows.rows.items()
         if key not in known or known[key] != row
     )

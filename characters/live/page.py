@@ -34,6 +34,7 @@ class RowList(NamedTuple):
 
     template: str
     rows: dict[str, Any]
+    plain: bool = False  # if it needs no context but its outputs and controls, its markup is kept
 
 
 class Control(NamedTuple):
@@ -110,8 +111,8 @@ class Page:
     def block(self, key: str, template: str, shape: Any) -> None:
         self.outputs[key] = Block(template, shape)
 
-    def rows(self, key: str, template: str, rows: dict[str, Any]) -> None:
-        self.outputs[key] = RowList(template, rows)
+    def rows(self, key: str, template: str, rows: dict[str, Any], *, plain: bool = False) -> None:
+        self.outputs[key] = RowList(template, rows, plain)
 
     def control(self, path: str, kind: Kind, value: Any, label: str = "", **more: Any) -> None:
         text = typed(kind, value, self.rules)

@@ -24,11 +24,12 @@ from rules.names import NAME_LENGTH
 from rules.parts import Ref, Tally
 
 
-def in_party() -> Q:
-    """The players' characters, and their companions."""
+def in_party(game: Game | None = None) -> Q:
+    """The players' characters, and their companions. Naming the game makes it quicker."""
     players = Membership.objects.filter(role=Membership.Role.PLAYER)
     of_player = Exists(players.filter(game=OuterRef("game"), user=OuterRef("owner")))
-    return Q(of_player, Q(npc=False) | Q(companion=True))
+    known = Q(owner__in=players.filter(game=game).values("user")) if game else of_player
+    return Q(known, Q(npc=False) | Q(companion=True))
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -126,6 +127,10 @@ class Character(Tracked):
             models.Index(
                 fields=["owner", "-updated", "game", "trashed", "template", "npc", "name"],
                 name="listed_characters",
+            ),
+            models.Index(
+                fields=["game", "key", "trashed", "owner", "npc", "companion", "shown"],
+                name="seated_characters",
             ),
             models.Index(fields=["owner"], condition=~Q(tags=()), name="tagged_characters"),
         ]

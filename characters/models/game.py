@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from characters.models.compiled import compiled
 from characters.models.fields import ExactJSONField
 from characters.models.history import Tracked
 from characters.models.user import Anyone, User
@@ -63,8 +64,7 @@ class Game(Tracked):
             return True
         if self.starter or not user.pk:
             return False
-        own = Membership.objects.filter(game_id=self.pk, user_id=user.pk)
-        return Membership.Role.MASTER in own.values_list("role", flat=True)
+        return Membership.Role.MASTER in _roles(self.pk, user.pk)
 
 
 class Membership(models.Model):
@@ -78,3 +78,8 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("game", "user", name="one_role_in_a_game")]
+
+
+@compiled
+def _roles(game: int, user: int) -> models.QuerySet[Membership, str]:
+    return Membership.objects.filter(game=game, user=user).values_list("role", flat=True)

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from characters.display.vitals import moved, readings
 from characters.models import Change, Character, Holder, Stash, Transfer
+from characters.models.compiled import compiled
 from characters.models.transfer import key_of
 from characters.operations.news import tell
 from characters.storage import transfers
 from characters.storage.checks import checked
-from characters.storage.drafts import AnyHolder, CharacterDraft, holder_draft
+from characters.storage.drafts import AnyHolder, CharacterDraft
 from characters.storage.notices import told_elsewhere
+from characters.storage.recent import draft_for, remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.rehoming import rehomed
 from rules import campaign
@@ -34,7 +37,8 @@ class Parcel(NamedTuple):
 
 
 def _latest(holder: Holder) -> AnyHolder:
-    return holder_draft(locked(type(holder), holder.pk))
+    latest: AnyHolder = draft_for(locked(type(holder), holder.pk))
+    return latest
 
 
 @transaction.atomic
@@ -98,7 +102,7 @@ def _move(
     edit: Edit,
     reverses: Transfer | None = None,
 ) -> str:
-    giver, receiver = source.subject, locked(type(receiver), receiver.pk)
+    giver, receiver = source.subject, locked(type(receiver), receiver.pk, lean=True)
     if receiver == giver or receiver.game_id != giver.game_id or receiver.trashed:
         raise Refused(f"{_known_as(receiver)} cannot take that now.")
     things = outermost(parcel.goods)
@@ -158,6 +162,7 @@ def _save(stored: AnyHolder, wanted: AnyHolder, edit: Edit, words: str) -> str:
     character = stored.subject
     effects = moved(readings(stored.presentation), readings(wanted.presentation))
     commit(stored, wanted, edit, told_elsewhere(stored, wanted))
+    remember_saved(wanted)
     if edit.author:
         link = reverse("play:character", args=[character.pk])
         tell(character.owner, edit.author, f"{words}.", link, f"Open {character}", character)
@@ -168,8 +173,12 @@ def _known_as(holder: Holder) -> str:
     """Its name, unless the players are not to know of it."""
     if isinstance(holder, Stash):
         return holder.name if holder.shown else "a hoard"
-    known = Character.objects.known_to_players().filter(pk=holder.pk).exists()
-    return holder.name if known else "someone"
+    return holder.name if _if_known(holder.pk) else "someone"
+
+
+@compiled
+def _if_known(pk: int) -> QuerySet[Any]:
+    return Character.objects.known_to_players().filter(pk=pk).values("pk")
 
 
 def _sentence(giver: Holder, one: str, what: str, receiver: Holder, other: str, back: bool) -> str:

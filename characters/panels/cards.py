@@ -8,7 +8,8 @@ from django.urls import reverse
 from characters.display.presentation import Presentation
 from characters.models import Character, Template
 from characters.storage.catalogue import catalogue_for
-from characters.storage.drafts import load
+from characters.storage.drafts import stamp_of
+from characters.storage.recent import drafts_of
 from rules import template
 from rules.numbers import show_in
 from rules.parts import kinds_of
@@ -18,6 +19,12 @@ from rules.sheet import untrained
 class Card(NamedTuple):
     subject: Character | Template
     shown: Presentation
+
+    @property
+    def stamp(self) -> str:
+        """Of a character: differs whenever its sheet would."""
+        assert isinstance(self.subject, Character)
+        return f"{self.subject.pk} {stamp_of(self.subject)}"
 
     @property
     def cp(self) -> str:
@@ -60,4 +67,5 @@ def template_cards(templates: Iterable[Template]) -> list[Card]:
 
 
 def character_cards(characters: Iterable[Character]) -> list[Card]:
-    return [Card(each.subject, each.presentation) for each in load(characters)]
+    drafts = drafts_of(characters := list(characters))
+    return [Card(each, drafts[each.pk].presentation) for each in characters]

@@ -24,9 +24,8 @@ def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
         rows = [(each.key, LABELS.get(each.key, each.label)) for each in figures]
         page.block(f"sheet.{group}", "panels/sheet/figures.html", rows)
     page.show(*shown.abilities)
-    page.rows(
-        "sheet.abilities", "panels/sheet/ability.html", {f.key: f.label for f in shown.abilities}
-    )
+    labels = {each.key: each.label for each in shown.abilities}
+    page.rows("sheet.abilities", "panels/sheet/ability.html", labels, plain=True)
     _table(page, "attacks", shown.attacks, list(ATTACK_COLUMNS.values()))
     page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from math import ceil
 from typing import Any, NamedTuple
 
 from characters.models import (
@@ -28,6 +29,7 @@ from rules.names import free_name, name_key
 from rules.parts import Part
 from rules.ruleset import Ruleset
 
+ASSORTMENT = 200  # of each kind of item
 _CATALOGUES: StampedCache["Catalogue"] = StampedCache(32)
 
 
@@ -195,6 +197,17 @@ class Catalogue:
             for pk, entry in entries.items()
             if not entry.retired and (private or not stored[pk].private)
         }
+
+    def assortment(self, *, private: bool) -> list[int]:
+        """The ids of the items on offer. Of a long list, an even spread stands for the rest."""
+        if (key := ("assortment", private)) not in self.memo:
+            ids, owner = list[int](), self.owner_id if private else None
+            for part in ITEM_TYPES.values():
+                offered = MODELS[part].objects.in_catalogue(self.game_id, owner)
+                listed = list(offered.filter(retired=False).values_list("pk", flat=True))
+                ids += sorted(listed)[:: ceil(len(listed) / ASSORTMENT) or 1]
+            self.memo[key] = sorted(ids)
+        return list(self.memo[key])
 
     def game_with(self, item_ids: Iterable[int] | None = None) -> rules_game.Game:
         """The game with these items and their ammunition, or with all items."""

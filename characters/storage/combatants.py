@@ -5,18 +5,20 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from characters.models import Character, Combatant, Encounter, Game, Weapon
-from characters.storage.cache import StampedCache
+from django.db.models import QuerySet
+
+from characters.models import Combatant, Encounter, Game, Weapon
+from characters.models.compiled import compiled
 from characters.storage.catalogue import catalogue_of
 from characters.storage.documents import completed
-from characters.storage.drafts import CharacterDraft, load, stamp_of
+from characters.storage.drafts import CharacterDraft, stamp_of
 from characters.storage.play import WOUNDS, combatant, item_ids, read_play, wounds_of, written_play
+from characters.storage.recent import DRAFTS, drafts_of
 from rules import character, equipment
 from rules.fight import state
 from rules.fight.encounter.table import Offer, Participant
 from rules.sheet import Sheet, untrained
 
-_DRAFTS: StampedCache[CharacterDraft] = StampedCache(512)
 _STANDING = ("die", "done", "delayed", "target", "struck", "ward", "opponent", "offers")
 
 
@@ -28,19 +30,6 @@ class CopyDraft(CharacterDraft):
         return replace(self.alone, id=None, rides=None, lasting=0, stun=0)
 
 
-def remember(draft: CharacterDraft) -> CharacterDraft:
-    """A draft that is as stored."""
-    return _DRAFTS.put(draft.subject.pk, stamp_of(draft.subject), draft)
-
-
-def drafts_of(characters: Iterable[Character]) -> dict[int, CharacterDraft]:
-    """By id. Only those that have changed since the last step are read again."""
-    by_id = {each.pk: each for each in characters}
-    kept = {pk: draft for pk, each in by_id.items() if (draft := _DRAFTS.get(pk, stamp_of(each)))}
-    fresh = load(each for pk, each in by_id.items() if pk not in kept)
-    return kept | {each.subject.pk: remember(each) for each in fresh}
-
-
 def goods_of(draft: CharacterDraft) -> dict[str, Any]:
     return {name: draft.doc[name] for name in ("inventory", "coins")}
 
@@ -48,7 +37,7 @@ def goods_of(draft: CharacterDraft) -> dict[str, Any]:
 def with_goods(draft: CharacterDraft, goods: dict[str, Any] | None) -> CharacterDraft:
     """A copy, with what it had when it went in. Until then it follows the character."""
     key, stamp = (draft.subject.pk, repr(goods)), stamp_of(draft.subject)
-    if kept := _DRAFTS.get(key, stamp):
+    if kept := DRAFTS.get(key, stamp):
         return kept
     goods = goods or goods_of(draft)
     # A change of owner gives private items new ids.
@@ -59,7 +48,7 @@ def with_goods(draft: CharacterDraft, goods: dict[str, Any] | None) -> Character
         if row["item"] in known
     }
     doc = draft.doc | goods | {"inventory": rows}
-    return _DRAFTS.put(key, stamp, CopyDraft(draft.subject, doc, draft.catalogue))
+    return DRAFTS.put(key, stamp, CopyDraft(draft.subject, doc, draft.catalogue))
 
 
 def _items(goods: dict[str, Any]) -> list[int | None]:
@@ -151,7 +140,14 @@ def as_played(draft: CharacterDraft, row: Combatant | None) -> state.Combatant:
 
 def present(encounter: Encounter) -> list[Combatant]:
     """In their order."""
-    rows = encounter.combatants.filter(key__in=encounter.order)
-    related = rows.select_related("character__owner", "template__owner")
-    by_key = {row.key: row for row in related.defer("character__snapshot", "character__notices")}
+    by_key = {row.key: row for row in _present(encounter.pk, "", *encounter.order)}
+    for row in by_key.values():
+        row.encounter = encounter
     return [by_key[key] for key in encounter.order if key in by_key]
+
+
+@compiled
+def _present(encounter: int, *keys: str) -> QuerySet[Combatant]:
+    rows = Combatant.objects.filter(encounter=encounter, key__in=keys)
+    related = rows.select_related("character__owner", "template__owner")
+    return related.defer("character__snapshot", "character__notices")

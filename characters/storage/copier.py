@@ -135,7 +135,9 @@ def add_game(frozen: game.Game, master: User | None, *, origin: str = "Created")
     give_ids([stored])
     private = frozen.private.names
     owner = master or (stand_in() if private else None)
-    catalogue = partial(unsaved_catalogue, stored.pk, owner.pk if owner else None, tables.read(stored))
+    catalogue = partial(
+        unsaved_catalogue, stored.pk, owner.pk if owner else None, tables.read(stored)
+    )
     copying = Copying(stored, catalogue({}), master, origin)
     copying.batch.insert(Game, [stored])
     copying.batch.insert(Change, [event(stored, master, origin)], with_ids=False)

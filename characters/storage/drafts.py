@@ -13,7 +13,7 @@ from characters.storage import tables
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc, add_row, by_number, next_row, put
-from characters.storage.frozen import freeze, thaw, thaw_field, thaw_rows
+from characters.storage.frozen import Frozen, freeze, refreeze, thaw, thaw_field, thaw_rows
 from characters.storage.pins import limb_key, limb_name
 from rules import campaign, character, game
 from rules.belongings import Pack
@@ -33,6 +33,7 @@ class Draft(Generic[P]):
 
     def __init__(self, subject: Tracked, doc: Doc, catalogue: Catalogue) -> None:
         self.subject, self.doc, self.catalogue = subject, doc, catalogue
+        self.already: Frozen = {}
 
     @cached_property
     def frozen(self) -> P:
@@ -61,7 +62,9 @@ class Draft(Generic[P]):
         return catalogue.having(self.subject, self.doc)
 
     def with_doc(self, doc: Doc) -> Self:
-        return type(self)(self.subject, doc, self.catalogue)
+        draft = type(self)(self.subject, doc, self.catalogue)
+        draft.already = dict(self.already)
+        return draft
 
     def with_values(self, values: Mapping[str, Any]) -> Self:
         """Sets paths, such as "trashed" or "inventory.1004.state". None removes a row."""
@@ -119,7 +122,9 @@ class HolderDraft(Draft[H]):
     @cached_property
     def game(self) -> game.Game:
         """With the items that it has."""
-        return self.catalogue.game_with(self.item_ids)
+        if self.already.get("game", [None])[0] != self.item_ids:
+            self.already["game"] = self.item_ids, self.catalogue.game_with(self.item_ids)
+        return cast(game.Game, self.already["game"][1])
 
     @cached_property
     def holdings(self) -> tuple[Holding, ...]:
@@ -163,7 +168,7 @@ class CharacterDraft(HolderDraft[character.Character]):
         mount = self.doc["rides"]
         own = str(self.subject.pk) if mount or self.subject.ridden else None
         doc, links = self.doc | {"lost": limbs}, {"id": own, "rides": mount and str(mount)}
-        return freeze(character.Character, doc, self.catalogue.name_of, **links)
+        return refreeze(character.Character, doc, self.catalogue.name_of, self.already, **links)
 
     @cached_property
     def saddle(self) -> "Saddle | None":
@@ -186,8 +191,12 @@ class CharacterDraft(HolderDraft[character.Character]):
 
     def limb_path(self, name: str) -> str:
         """Where the number lost of a natural weapon is kept."""
-        kept = (key for key in self.doc["lost"] if limb_name(key, self.catalogue) == name)
-        return f"lost.{next(kept, None) or limb_key(self.doc, name, self.catalogue) or name}"
+        key = self._lost_keys.get(name) or limb_key(self.doc, name, self.catalogue)
+        return f"lost.{key or name}"
+
+    @cached_property
+    def _lost_keys(self) -> dict[str, str]:
+        return {limb_name(key, self.catalogue): key for key in reversed(self.doc["lost"])}
 
     @cached_property
     def sheet(self) -> Sheet:

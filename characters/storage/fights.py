@@ -3,16 +3,19 @@
 import secrets
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.display import log
 from characters.models import Change, Character, Combatant, Encounter, Step, User
+from characters.models.compiled import compiled
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import checked
-from characters.storage.combatants import Cast, goods_of, present, remember, with_goods
+from characters.storage.combatants import Cast, goods_of, present, with_goods
 from characters.storage.drafts import CharacterDraft, draft_of
 from characters.storage.notices import told_elsewhere
 from characters.storage.play import with_wounds
+from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.undo import take_back
 from rules.fight import kit
@@ -126,7 +129,9 @@ class StoredFight:
         wanted = wanted.with_values({"play": {}}) if self.encounter.running else wanted
         if wanted.doc == draft.doc:
             return None
-        stored = CharacterDraft(locked(Character, draft.subject.pk), draft.doc, draft.catalogue)
+        stored = CharacterDraft(
+            locked(Character, draft.subject.pk, lean=True), draft.doc, draft.catalogue
+        )
         stored.subject.owner = draft.subject.owner
         _commit(stored, stored.with_doc(wanted.doc), edit)
         return stored.subject.pk
@@ -136,8 +141,7 @@ def _commit(stored: CharacterDraft, wanted: CharacterDraft, edit: Edit) -> None:
     wanted = checked(stored, wanted, going_back=True)
     lighter = wanted.doc["inventory"] != stored.doc["inventory"]
     commit(stored, wanted, edit, told_elsewhere(stored, wanted) if lighter else None)
-    if not (stored.subject.rides_id or stored.subject.ridden):  # Those change with each other.
-        remember(wanted)
+    remember_saved(wanted)
 
 
 def _save(encounter: Encounter, before: dict[str, Any]) -> None:
@@ -162,7 +166,12 @@ def _engage(encounter: Encounter) -> None:
 
 
 def last_step(encounter: Encounter) -> Step | None:
-    return encounter.steps.filter(undone=False).order_by("-number").first()
+    return next(iter(_last_step(encounter.pk)), None)
+
+
+@compiled
+def _last_step(encounter: int) -> QuerySet[Step]:
+    return Step.objects.filter(encounter=encounter, undone=False).order_by("-number")[:1]
 
 
 def undo(encounter: Encounter, step: Step, author: User) -> str:

@@ -17,12 +17,24 @@ from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, kinds_of, stored_k
 P = TypeVar("P", bound=Part)
 NameOf = Callable[[str, int], str]
 IdOf = Callable[[str, str], int]
+Frozen = dict[str, tuple[Any, Any]]  # by field, a value as stored and as frozen
+
+
+def refreeze(part: type[P], doc: Doc, name_of: NameOf, already: Frozen, **identity: Any) -> P:
+    """An edit leaves most fields alone, and those stay as they were `already` frozen."""
+    values = {}
+    for name, kind in stored_kinds_of(part).items():
+        stored = values[name] = doc[name]
+        if type(kind) in _COMPOUND:
+            if name not in already or already[name][0] is not stored:
+                already[name] = stored, _frozen(kind, stored, name_of)
+            values[name] = already[name][1]
+    return part(**values | identity)
 
 
 def freeze(part: type[P], doc: Doc, name_of: NameOf, **identity: Any) -> P:
     values = {}
     for name, kind in stored_kinds_of(part).items():
-        # Most fields are plain, and each edit freezes every row.
         values[name] = _frozen(kind, doc[name], name_of) if type(kind) in _COMPOUND else doc[name]
     return part(**values | identity)
 

@@ -4,9 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q, QuerySet
 
 from characters.models import LISTS, Change, Character
+from characters.models.compiled import compiled
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
 from characters.storage.drafts import CharacterDraft
@@ -46,15 +48,22 @@ class Deed(NamedTuple):
 Notices = dict[str, Notice]  # by the key of a figure, or of an entry's field
 
 
-def deeds(character: Character, rules: Ruleset) -> tuple[list[Deed], int]:
-    """What others have done since its owner last dismissed a notice, and the last change's id."""
-    later = character.changes.filter(pk__gt=character.last_dismissed, author__isnull=False)
-    later = later.exclude(author=character.owner_id).exclude(field__startswith="play.")
+@compiled
+def _by_others(kind: int, character: int, after: int, owner: int) -> QuerySet[Change]:
+    later = Change.objects.filter(content_type=kind, object_id=character, pk__gt=after)
+    later = later.filter(author__isnull=False).exclude(author=owner)
+    later = later.exclude(field__startswith="play.")
     later = later.exclude(field="tags")  # They only file a character; the history has them.
     later = later.exclude(act=Change.Act.TRANSFER)  # Each is told with a way to hand it back.
     # Of a fight, which has its own log, only what lasts.
     later = later.filter(~Q(act=Change.Act.FIGHT) | Q(field="lasting"))
-    changes = list(later.select_related("author").order_by("-pk")[:REACH])
+    return later.select_related("author").order_by("-pk")[:REACH]
+
+
+def deeds(character: Character, rules: Ruleset) -> tuple[list[Deed], int]:
+    """What others have done since its owner last dismissed a notice, and the last change's id."""
+    kind = ContentType.objects.get_for_model(character)
+    changes = _by_others(kind.pk, character.pk, character.last_dismissed, character.owner_id or 0)
     stands = set(standing(reversed(changes)))
     told = entries((c for c in changes if c in stands or c.act == Change.Act.EVENT), rules)
     found = [Deed(str(each.author), str(each), each.note) for each in told]

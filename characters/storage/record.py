@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, transaction
@@ -15,12 +15,15 @@ from characters.models import (
     Encounter,
     Entry,
     Game,
+    Item,
     Stash,
     Tracked,
     User,
 )
+from characters.models.compiled import compiled
 from characters.models.history import new_stamp
 from characters.storage import tables
+from characters.storage.batch import Batch
 from characters.storage.catalogue import Catalogue
 from characters.storage.checks import checked
 from characters.storage.documents import Doc, differences, next_row
@@ -49,7 +52,7 @@ class Edit:
 
     def change(self, subject: Tracked, **what: Any) -> Change:
         return Change(
-            content_type=ContentType.objects.get_for_model(subject),
+            content_type_id=ContentType.objects.get_for_model(subject).pk,
             object_id=subject.pk,
             revision=subject.revision,
             author=self.author,
@@ -64,17 +67,30 @@ class Edit:
         )
 
 
-def locked(model: type[T], pk: int) -> T:
-    """A fresh copy that nobody else can write until the transaction ends."""
+def locked(model: type[T], pk: int, *, lean: bool = False) -> T:
+    """A fresh copy that nobody else can write until the transaction ends.
+
+    A `lean` character reads its snapshot and its owner only if they are needed.
+    """
     if (
         issubclass(model, Character | Stash | Encounter)
         and connection.features.has_select_for_update
     ):
         _lock_table(model._default_manager.filter(pk=pk))
+    if not (found := _for_update(pk, model=model, lean=lean)):
+        raise model.DoesNotExist
+    return cast(T, found[0])
+
+
+@compiled
+def _for_update(pk: int, *, model: type[Tracked], lean: bool) -> QuerySet[Any]:
     # An entry locks its game too, since names and roles are unique across the game.
     rows = ("self", "game") if issubclass(model, Entry) else ("self",)
-    query = model._default_manager.select_for_update(of=rows, no_key=True)
-    return (query if issubclass(model, Game) else query.select_related("game")).get(pk=pk)
+    query: QuerySet[Any] = model._default_manager.filter(pk=pk)
+    query = query.select_for_update(of=rows, no_key=True)
+    if model is Character:
+        query = query.defer("snapshot") if lean else query.select_related("owner")
+    return query if model is Game else query.select_related("game")
 
 
 def _lock_table(holder: QuerySet[Any]) -> None:
@@ -123,11 +139,17 @@ def commit(
     columns, changes = advance(subject, before, after, catalogue, edit)
     changes += [edit.change(subject, label=edit.remark)] if edit.remark else []
     tables.write_rows(subject, before, after)
-    type(subject)._default_manager.filter(pk=subject.pk).update(**columns, **untracked or {})
+    batch = Batch()
+    if isinstance(subject, Item):  # It spans two tables.
+        batch.update(type(subject), [subject])
+    else:
+        batch.set(type(subject), columns | {**(untracked or {})}, id=subject.pk)
+    batch.insert(Change, changes, with_ids=False)
+    batch.write()
     if isinstance(subject, Character) and before["rides"] != after["rides"]:
         subject.reseated(before["rides"])
     subject.touch()
-    return Change.objects.bulk_create(changes)
+    return changes
 
 
 def record(subject: Tracked, change: Callable[[Any], AnyDraft], edit: Edit) -> list[Change]:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.template import Context
 from django.utils.safestring import SafeString
 
+from characters.live.kept import rendered
 from characters.live.markup import in_place
 from characters.live.page import Page, dom_id
 from characters.web.forms import options_of, widget_for
@@ -30,26 +31,29 @@ def out(context: Context, *parts: Any, **attributes: str) -> SafeString:
     return in_place(key, output, context, named)
 
 
-@register.inclusion_tag("live/field.html", takes_context=True)
-def field(context: Context, *parts: Any, **look: Any) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def field(context: Context, *parts: Any, **look: Any) -> SafeString:
     """A control with its label, help and error. `bare` hides the label and help."""
     page: Page = context["page"]
     path = _joined(parts)
     if (control := page.controls.get(path)) is None:
-        return {}
+        return SafeString()
     kind = control.kind
     unit = "CP" if isinstance(kind, Points) else kind.unit if isinstance(kind, Amount) else ""
-    return {
-        "page": page,
+    values = {
         "path": path,
         "id": f"f-{dom_id(path)}",
-        "control": control,
         "widget": widget_for(kind),
+        "text": control.text,
+        "label": control.label,
+        "ladder": control.ladder,
+        "optional": kind.null,
         "options": control.options or options_of(kind),
         "ticked": control.text.split(","),
         "unit": unit,
         "help": "" if look.get("bare") else kind.help,
-    } | look
+    }
+    return rendered("live/field.html", page, path, **values | look)
 
 
 @register.simple_tag

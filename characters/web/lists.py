@@ -39,7 +39,9 @@ def fetched(things: QuerySet[T], ids: Iterable[int]) -> list[T]:
     return [by_id[pk] for pk in ids if pk in by_id]
 
 
-def page_of(things: QuerySet[T], ids: list[int], number: str | None, size: int) -> Page[Any]:
+def page_of(
+    things: QuerySet[T], ids: list[int] | QuerySet[T, int], number: str | None, size: int
+) -> Page[Any]:
     page: Page[Any] = Paginator(ids, size).get_page(number)
     page.object_list = fetched(things, page.object_list)
     return page
@@ -49,7 +51,7 @@ def searched(
     things: QuerySet[T], query: str, user: Anyone, number: str | None, size: int = PAGE_SIZE
 ) -> Page[Any]:
     if not query:
-        return Paginator(things, size).get_page(number)
+        return page_of(things, things.values_list("pk", flat=True), number, size)
     return page_of(things, ranked(query, things, user), number, size)
 
 

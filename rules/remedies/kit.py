@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from math import ceil
 
 from rules.belongings import Pack
@@ -81,6 +82,7 @@ def lighten(sheet: Sheet) -> Remedy | None:
     if free is None or sheet.load.number <= free:
         return None
 
+    @cache
     def mass(place: int) -> Number:
         held = sheet.holdings[place]
         return 0 if held.state == "stored" or held.around else _with_contents(sheet, place)
@@ -91,7 +93,8 @@ def lighten(sheet: Sheet) -> Remedy | None:
 
 def _with_contents(sheet: Sheet, place: int) -> Number:
     inside = sheet.contents.get(place)
-    return sheet.holdings[place].mass + (inside.number if inside else 0)
+    own = sheet.holdings[place].mass
+    return own + inside.number if inside else own
 
 
 def unpack(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:

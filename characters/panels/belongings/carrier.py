@@ -15,6 +15,7 @@ from characters.storage.drafts import CharacterDraft
 from characters.storage.play import is_of_a_copy
 from characters.storage.record import Edit, amend
 from characters.web.forms import whole_number
+from rules.riding import body_mass
 from rules.spelling import Refused
 
 
@@ -44,7 +45,9 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
 
     @property
     def mounts(self) -> Block:
-        return others.mounts(self.user, self.subject, self.current()[0].sheet.as_rider.body)
+        rider = self.current()[0].frozen
+        weight = body_mass(rider.mass, self.catalogue.game.template[rider.template].mass)
+        return self._recalled(others.mounts, weight)
 
     def fragment(self, name: str) -> Block | None:
         return self.mounts if name == "mounts" else super().fragment(name)

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from characters.models import Anyone, Character, Holder, Stash, Transfer
 from characters.models.character import in_party
+from characters.models.compiled import compiled
 from characters.models.transfer import key_of
 
 MOST_SHOWN = 8
@@ -26,11 +27,18 @@ def readable(holder: Holder, user: Anyone, runs: bool) -> QuerySet[Transfer]:
     if isinstance(holder, Stash) and not (runs or holder.party):  # Not how it was prepared.
         party = holder.game.characters.filter(in_party())
         own = own.filter(Q(to_character__in=party) | Q(from_character__in=party))
-    related = own.select_related(
-        "author", "reversal", "from_character__game", "to_character__game", "from_stash", "to_stash"
-    )
-    lean = related.defer("from_character__snapshot", "to_character__snapshot")
-    return lean.filter(at__gt=closed) if closed else lean
+    return own.filter(at__gt=closed) if closed else own
+
+
+@compiled
+def _with_both_sides(*ids: int) -> QuerySet[Transfer]:
+    sides = {"character": ("owner",), "stash": ("owner", "shown", "trashed")}
+    columns = [
+        f"{way}_{noun}__{name}" for way in ("from", "to") for noun in sides for name in sides[noun]
+    ]
+    related = {each.partition("__")[0] for each in columns}
+    found = Transfer.objects.filter(pk__in=ids).select_related("author", "reversal", *related)
+    return found.only("author", "reversal__id", "reverses", "told", *columns).order_by("-pk")
 
 
 def may_reverse(transfer: Transfer, user: Anyone, runs: bool) -> bool:
@@ -52,7 +60,8 @@ def _reversal(transfer: Transfer, holder: Holder) -> str:
 def lately(holder: Holder, user: Anyone, runs: bool) -> list[Dealing]:
     """The newest first."""
     found = []
-    for each in readable(holder, user, runs).order_by("-pk")[:MOST_SHOWN]:
+    ids = readable(holder, user, runs).order_by("-pk").values_list("pk", flat=True)[:MOST_SHOWN]
+    for each in _with_both_sides(*ids) if ids else ():
         undone = hasattr(each, "reversal")
         settled = undone or each.reverses_id
         button = _reversal(each, holder) if not settled and may_reverse(each, user, runs) else ""

@@ -1,5 +1,7 @@
 """What can be done with an inventory and a purse, on whichever page they are."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
@@ -7,11 +9,13 @@ from django.http import QueryDict
 from characters.live.editor import Editor
 from characters.live.page import Block, Page
 from characters.models import Character, Entry, Item, Stash, User
+from characters.models.transfer import key_of
 from characters.operations import giving
 from characters.panels.belongings import dealings, others
 from characters.panels.belongings.forms import CoinsForm, QuantityForm, WriteInForm
 from characters.panels.belongings.inventory import IN, Lines, draw_purse
 from characters.storage.drafts import AnyHolder
+from characters.storage.recall import identity, recalled
 from characters.storage.record import Edit
 from characters.web.forms import cleaned, whole_number
 from rules.belongings import gained, paid
@@ -35,7 +39,11 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
 
     @property
     def receivers(self) -> Block:
-        return others.receivers(self.user, self.subject)
+        return self._recalled(others.receivers)
+
+    def _recalled(self, offer: Callable[..., Block], *about: Hashable) -> Block:
+        key = offer, key_of(self.subject), self.game.stamp, identity(self.user), *about
+        return recalled(key, partial(offer, self.user, self.subject, *about))
 
     def fragment(self, name: str) -> Block | None:
         return self.receivers if name == "receivers" else None
@@ -52,10 +60,10 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         rows = [(row.number, row) for row in draft.frozen.inventory]
 
         def draw_lines(part: Page) -> None:
-            Lines(draft, editable=editable, priced=priced).draw(part)
+            Lines(draft, self.giving, editable=editable, priced=priced).draw(part)
 
         page.part("inventory", before, (rows, getattr(draft.frozen, "template", "")), draw_lines)
-        draw_purse(page, draft)
+        draw_purse(page, draft, self.giving)
         # Only a deal adds to these, and its page is drawn afresh.
         if before:
             lately = before.memo["lately"]

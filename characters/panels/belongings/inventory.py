@@ -31,7 +31,8 @@ class Line(NamedTuple):
 
 
 class Lines:
-    def __init__(self, draft: AnyHolder, *, editable: bool, priced: bool) -> None:
+    def __init__(self, draft: AnyHolder, verb: str, *, editable: bool, priced: bool) -> None:
+        self.verb = verb
         self.draft, self.editable, self.priced = draft, editable, priced
         self.template = draft.sheet.template if isinstance(draft, CharacterDraft) else None
         self.holdings, self.contents = draft.holdings, load.contents(draft.holdings)
@@ -47,13 +48,13 @@ class Lines:
             str(self.holdings[place].number): self._line(page, place, place in twins)
             for place in load.as_tree(self.holdings)
         }
-        page.rows("group.inventory", "panels/belongings/item.html", rows)
+        page.rows("group.inventory", "panels/belongings/item.html", rows, plain=True)
 
     def _line(self, page: Page, place: int, twin: bool) -> Line:
         held = self.holdings[place]
         path, name = f"inventory.{held.number}", self.containers.get(place, held.item.name)
         self._facts(page, path, held)
-        giving = held.number, name, held.quantity
+        giving = held.number, name, held.quantity, self.verb
         page.block(f"{path}.giving", "panels/belongings/give_button.html", giving)
         if container := place in self.contents:
             self._container(page, path, place)
@@ -103,11 +104,11 @@ class Lines:
         }
 
 
-def draw_purse(page: Page, draft: AnyHolder) -> None:
+def draw_purse(page: Page, draft: AnyHolder, verb: str) -> None:
     coins, rules = draft.frozen.coins, page.rules
     weight = load.other_burdens(coins, (), rules)
     page.words("coins.label", capital(rules.currency))
     page.words("coins.total", show(coins, decimals=True))
     page.words("coins.mass", show_mass(weight[0].amount) if weight else "")
-    shape = ("coins", rules.currency, COINS.typed(coins)) if coins else None
+    shape = ("coins", rules.currency, COINS.typed(coins), verb) if coins else None
     page.block("coins.giving", "panels/belongings/give_button.html", shape)

@@ -69,9 +69,9 @@ def receiver_named(key: str, user: User, holder: Holder) -> Holder:
     among: QuerySet[Character] | QuerySet[Stash] = known_to(user, holder)
     if key.startswith("s"):
         among = holder.game.stashes.visible_to(user)
-    if (found := among.filter(pk=whole_number(key[1:])).first()) is None:
-        raise Refused("Choose who gets it. The one you chose may no longer be here.")
-    return found
+    for found in among.filter(pk=whole_number(key[1:])).only("pk"):
+        return found
+    raise Refused("Choose who gets it. The one you chose may no longer be here.")
 
 
 def mounts(user: Anyone, rider: Character, weight: Number) -> Block:

@@ -9,7 +9,8 @@ from django.utils.crypto import salted_hmac
 
 from characters.display.log import Reader
 from characters.live.editor import Editor
-from characters.models import Anyone, Character, Encounter, Step
+from characters.models import Anyone, Character, Combatant, Encounter, Step, User
+from characters.models.compiled import compiled
 from characters.storage.drafts import Draft
 from characters.storage.fights import StoredFight
 from rules import campaign
@@ -18,10 +19,21 @@ from rules.fight.encounter.table import Participant
 EncounterDraft = Draft[campaign.Encounter]
 
 
+@compiled
+def _visible(pk: int, user: int, *, staff: bool) -> QuerySet[Any]:
+    return Encounter.objects.visible_to(User(pk=user, is_staff=staff)).filter(pk=pk).values("pk")
+
+
+@compiled
+def _stamps(encounter: int, *keys: str) -> QuerySet[Any]:
+    stamps = ("character__stamp", "character__owner__stamp", "template__owner__stamp")
+    return Combatant.objects.filter(encounter=encounter, key__in=keys).values_list(*stamps)
+
+
 class EncounterViewer(Editor[Encounter, EncounterDraft]):
     @classmethod
     def admits(cls, subject: Encounter, user: Anyone) -> bool:
-        return Encounter.objects.visible_to(user).filter(pk=subject.pk).exists()
+        return bool(_visible(subject.pk, user.pk or 0, staff=user.is_staff))
 
     @cached_property
     def runs(self) -> bool:
@@ -30,9 +42,8 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
     @cached_property
     def builds(self) -> list[Any]:
         """Differs whenever a combatant's sheet would."""
-        rows = self.subject.combatants.filter(key__in=self.subject.order)
-        stamps = ("character__stamp", "character__owner__stamp", "template__owner__stamp")
-        return [self.game.stamp, *sorted(map(repr, rows.values_list(*stamps)))]
+        stamps = _stamps(self.subject.pk, "", *self.subject.order)
+        return [self.game.stamp, *sorted(map(repr, stamps))]
 
     @property
     def stamp(self) -> str:

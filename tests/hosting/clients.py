@@ -3,10 +3,14 @@
 import gzip
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
+from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from lxml import html
+
+_HUGE = html.HTMLParser(huge_tree=True)  # A preview carries its file.
 
 
 class Reply(NamedTuple):
@@ -36,9 +40,20 @@ class Client:
         return self._send("GET", path, None, headers or {})
 
     def post(self, path, data, headers=None):
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._post(path, urlencode(data).encode(), kind | (headers or {}))
+
+    def upload(self, path, data, field="file"):
+        body = encode_multipart(BOUNDARY, {field: BytesIO(data)})
+        return self._post(path, body, {"Content-Type": MULTIPART_CONTENT})
+
+    def confirm(self, path, preview, **fields):
+        (form,) = html.fromstring(preview.text, parser=_HUGE).xpath("//form[.//*[@name='carried']]")
+        return self.post(path, dict(form.form_values()) | fields)
+
+    def _post(self, path, body, headers):
         token = next((value for name, value in self.cookies.items() if "csrf" in name), "")
-        sent = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": token}
-        return self._send("POST", path, urlencode(data).encode(), sent | (headers or {}))
+        return self._send("POST", path, body, {"X-CSRFToken": token} | headers)
 
     def _send(self, method, path, body, headers):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

@@ -13,14 +13,14 @@ ON_POSTGRESQL = DATABASE_URL.startswith("postgres")
 
 
 @contextmanager
-def scratch_database(template="template0"):
+def scratch_database(template="template0", url=DATABASE_URL):
     import psycopg
 
     name = f"mano_test_{uuid.uuid4().hex}"
-    with psycopg.connect(DATABASE_URL, autocommit=True) as server:
+    with psycopg.connect(url, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
-            yield urlsplit(DATABASE_URL)._replace(path=f"/{name}").geturl()
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -1,0 +1,76 @@
+import os
+import signal
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from characters.workers import pool
+from rules.gamefile.reader import read_game
+from rules.gamefile.text import BadFile
+
+
+@pytest.fixture(autouse=True)
+def _fresh_workers():
+    pool.dismiss()
+    yield
+    pool.dismiss()
+
+
+def test_a_job_runs_in_another_process_which_is_used_again(monkeypatch):
+    monkeypatch.setattr(pool, "RETIRES_AFTER_JOB", 600)
+    assert pool.run(os.getpid) == pool.run(os.getpid) != os.getpid()
+
+
+@pytest.mark.parametrize("limit", ["RETIRES_AFTER_JOB", "RETIRES_AFTER_ALL"])
+def test_a_worker_that_has_worked_hard_gives_its_memory_back(monkeypatch, limit):
+    monkeypatch.setattr(pool, limit, 0)
+    assert pool.run(os.getpid) != pool.run(os.getpid)
+
+
+def test_a_death_fails_only_its_own_job():
+    with ThreadPoolExecutor() as threads:
+        other = threads.submit(pool.run, time.sleep, 0.5)
+        with pytest.raises(pool.Overrun, match="Nothing was changed"):
+            pool.run(os._exit, 1)
+        assert other.result() is None
+    assert pool.run(abs, -3) == 3
+
+
+def test_a_worker_that_died_while_idle_fails_nothing(monkeypatch):
+    monkeypatch.setattr(pool, "RETIRES_AFTER_JOB", 600)
+    os.kill(pool.run(os.getpid), signal.SIGTERM)
+    pool._idle[-1].process.wait()
+    assert pool.run(abs, -3) == 3
+
+
+def test_a_job_that_takes_too_long_is_stopped(monkeypatch):
+    monkeypatch.setattr(pool, "MOST_SECONDS", 0.2)
+    with pytest.raises(pool.Overrun, match=r"took over 0\.2 seconds"):
+        pool.run(time.sleep, 600)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
+def test_a_job_that_takes_too_much_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr(pool, "MOST_MEGABYTES", 100)
+    with pytest.raises(pool.Overrun, match="too much memory"):
+        pool.run(bytearray, 200 * 2**20)
+
+
+def test_a_refusal_comes_back_whole():
+    file = b'{"format": "mano-a-mano", "version": 1, "name": 3, "gear": 4}'
+    with pytest.raises(BadFile) as here:
+        read_game(file)
+    with pytest.raises(BadFile) as there:
+        pool.run(read_game, file)
+    assert there.value.errors == here.value.errors
+
+
+def test_a_fault_comes_back_with_its_traceback():
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        pool.run(divmod, 1, 0)
+
+
+def test_what_a_job_prints_does_not_garble_its_answer():
+    assert pool.run(print, "noise") is None

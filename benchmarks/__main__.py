@@ -9,14 +9,20 @@ from importlib import import_module
 
 import django
 
-JOBS = (*("edits", "pages", "catalogues", "imports", "printing", "odds", "encounters", "browser"),
-*("load", "memory", "tables"))
+JOBS = (
+    "edits", "pages", "catalogues", "imports", "printing", "odds", "encounters", "browser",
+    "load", "memory", "tables",
+)  # fmt: skip
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(JOBS)} (default: all)")
-    jobs = parser.parse_args().jobs or JOBS
+    parser.add_argument(
+        "--postgres", metavar="URL", default="", help="a server where `tables` may make a database"
+    )
+    options = parser.parse_args()
+    jobs = options.jobs or JOBS
     if unknown := {*jobs} - {*JOBS}:
         parser.error(f"there is no job named {' or '.join(sorted(unknown))}")
 
@@ -24,6 +30,7 @@ def main() -> None:
         del os.environ[name]
     with tempfile.TemporaryDirectory(prefix="mano-bench-", ignore_cleanup_errors=True) as folder:
         os.environ.update(MANO_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="benchmarks.settings")
+        os.environ.update(BENCH_POSTGRES=options.postgres)
         django.setup()
         import_module("characters.hosting.database").prepare()
         print(

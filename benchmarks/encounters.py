@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from benchmarks.measuring import Row, beside_edits, compare
-from benchmarks.players import Player
+from benchmarks.players import Player, seen_in
 from benchmarks.samples import table
 from characters.models import Step, User
 from characters.operations import encounters
@@ -39,6 +39,7 @@ class Master:
         game = add_game(replace(starter_file(), characters=()), user)
         party, foes = (add_characters(game, side, user) for side in _sides(7))
         stored = StoredFight(encounters.prepare(game, "The ford", user))
+        self.party = party
         rows = encounters.bring_in(stored, [*party, *foes], 1, hidden=False)
         encounters.start(stored)
         first = stored.save(user, "Start")
@@ -50,7 +51,7 @@ class Master:
         self.order = {"act": "do", "value": attack, "target": rows[1].key, "overrule": "yes"}
 
     def _heard(self, reply: str) -> str:
-        self.seen = re.findall('"seen": "(.*?)"', reply)[0]
+        self.seen = seen_in(reply)
         return reply
 
     def poll(self) -> None:

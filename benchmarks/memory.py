@@ -1,49 +1,51 @@
-"""The server's resident memory over 10,000 edits."""
+"""The server's resident memory over 10,000 edits, and over 20 large PDFs."""
 
-import subprocess
 from collections.abc import Iterator
 from itertools import cycle, islice
-from typing import Any
+
+from django.urls import reverse
 
 from benchmarks.measuring import Row
-from benchmarks.players import Player, Typist
-from benchmarks.samples import table
+from benchmarks.players import RemotePlayer, Typist
+from benchmarks.samples import rename, table
 from benchmarks.server import serving
-from tests.hosting.clients import Client
 
 CHARACTERS = 20
 HALF = 5000
-MOST_GROWTH = 1.02
 
 
-class RemotePlayer(Player):
-    client: Client
-
-    def post(self, path: str, data: dict[str, Any]) -> str:
-        return str(self.client.post(path, data).text)
+def _row(work: str, size: float, beside: str, base: float, most: float) -> Row:
+    figures = f"{size:.1f} MB", f"{beside}: {base:.1f} MB", f"{size / base:.2f}"
+    return Row(work, *figures, f"at most {most} times", size / base <= most)
 
 
-def megabytes(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) * 1024 / 1e6
-
-
-def measure() -> Iterator[Row]:
+def _editing() -> Iterator[Row]:
     usual = table(characters=CHARACTERS)
-    player = RemotePlayer(usual.owner)
-    with serving() as server, Client(server.port, player.cookies) as player.client:
-        yield Row("Server memory after start", f"{megabytes(server.pid):.1f} MB")
+    with serving() as server:
+        yield Row("Server memory after start", f"{server.megabytes():.1f} MB")
+        player, sizes = RemotePlayer(usual.owner, server.port), []
         typists = [Typist(player, each, usual.levels[0]) for each in usual.game.characters.all()]
-        sizes = []
         for _ in range(2):
             for typist in islice(cycle(typists), HALF):
                 typist.edit()
-            sizes.append(megabytes(server.pid))
-    midway, end = sizes
-    yield Row(
-        "Server memory after 10,000 edits",
-        f"{end:.1f} MB",
-        f"after 5,000: {midway:.1f} MB",
-        f"{end / midway:.2f}",
-        f"at most {MOST_GROWTH} times",
-        end / midway <= MOST_GROWTH,
-    )
+            sizes.append(server.megabytes())
+    yield _row("Server memory after 10,000 edits", sizes[1], "after 5,000", sizes[0], 1.02)
+
+
+def _printing() -> Row:
+    party = table(characters=60)
+    with serving() as server:
+        player = RemotePlayer(party.owner, server.port)
+        player.get(party.game.get_absolute_url())
+        before = server.megabytes()
+        for _ in range(20):
+            rename(party.game)
+            pdf = player.client.get(reverse("printing:party_pdf", args=[party.game.pk]))
+            assert pdf.headers["Content-Type"] == "application/pdf"
+        after = server.megabytes()
+    return _row("Server memory after 20 parties of 60 are printed", after, "before", before, 1.3)
+
+
+def measure() -> Iterator[Row]:
+    yield from _editing()
+    yield _printing()

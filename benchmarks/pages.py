@@ -1,6 +1,5 @@
 """Whole pages and idle polls beside the floor, and a gift and a suggestion beside an edit."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,20 +8,17 @@ from itertools import count
 from django.urls import reverse
 
 from benchmarks.measuring import Row, compare, in_turns, ratio_row, timed
-from benchmarks.players import Player, queries_of
-from benchmarks.samples import Table, table
+from benchmarks.players import Player, queries_of, seen_in
+from benchmarks.samples import Table, game_with, table
 from characters.models import Change, Character, Membership, User
 from characters.models.history import new_stamp
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_characters, add_game
 from characters.storage.record import event
 from rules import character
+from rules.game import Game
 
 LONG_LOG = 2000
-
-
-def seen_in(reply: str) -> str:
-    return str(re.findall('"seen": "(.*?)"', reply)[0])
 
 
 def _idle_party(size: int) -> Callable[[], None]:
@@ -57,8 +53,8 @@ def _gifts(logged: int) -> Callable[[], object]:
     return _presses(at.player, giver, '"message"', **gift)
 
 
-def _suggestions(usual: Table) -> Callable[[], object]:
-    game = add_game(replace(starter_file(), characters=()), usual.owner)
+def _suggestions(usual: Table, frozen: Game) -> Callable[[], object]:
+    game = add_game(replace(frozen, characters=()), usual.owner)
     blank = character.Character(name="Wren", template="Human", occupations=("Knight",))
     (made,) = add_characters(game, [blank], usual.owner)
     return _presses(usual.player, made, "Bought", act="finish", aim="melee")
@@ -98,4 +94,7 @@ def measure() -> Iterator[Row]:
     yield compare("A gift", _gifts(0), "an edit", edit, most=3, rounds=100)
     work = f"The same, with {LONG_LOG:,} lines of history"
     yield compare(work, _gifts(LONG_LOG), "an edit", edit, most=3, rounds=100)
-    yield compare("Finish for me", _suggestions(usual), "an edit", edit, most=10, rounds=40)
+    finish = _suggestions(usual, starter_file())
+    yield compare("One suggested character", finish, "an edit", edit, most=10, rounds=40)
+    finish = _suggestions(usual, game_with(20_000))
+    yield compare("The same, among 20,000 items", finish, "an edit", edit, most=10, rounds=40)

@@ -8,7 +8,7 @@ from html import unescape
 from io import BytesIO
 from itertools import count, cycle
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
 from django.db import connection
@@ -17,6 +17,7 @@ from django.utils.crypto import get_random_string
 
 from characters.models import Character, User
 from config.wsgi import application
+from tests.hosting import clients
 
 
 def cookies_of(user: User) -> dict[str, str]:
@@ -61,6 +62,23 @@ class Player:
         assert response.status_code == status, f"{path} answered {response.status_code}"
         packed = response.has_header("Content-Encoding")
         return str((gzip.decompress(response.content) if packed else response.content).decode())
+
+
+class RemotePlayer(Player):
+    """The same requests, over HTTP."""
+
+    def __init__(self, user: User, port: int) -> None:
+        self.client = clients.Client(port, cookies_of(user))
+
+    def _send(self, method: str, path: str, query: str, body: bytes, status: int = 200) -> str:
+        posted = dict(parse_qsl(body.decode(), keep_blank_values=True))
+        reply = self.client.post(path, posted) if body else self.client.get(f"{path}?{query}")
+        assert reply.status_code == status, f"{path} answered {reply.status_code}"
+        return str(reply.text)
+
+
+def seen_in(reply: str) -> str:
+    return str(re.findall('"seen": "(.*?)"', reply)[0])
 
 
 class Typist:

@@ -10,6 +10,7 @@ from django.utils.crypto import get_random_string
 from benchmarks.players import Player, Typist
 from benchmarks.yardsticks import FLOOR_KEY
 from characters.models import Character, Game, Setting, User
+from characters.models.history import new_stamp
 from characters.operations.starter import starter_file
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters, add_game
@@ -75,3 +76,8 @@ def table(*, items: int = ITEMS, catalogue: int = 300, characters: int = 1) -> T
     ids = catalogue_of(stored).ids("abilities")
     levels = [f"abilities.{ids[name]}" for name in one.abilities]
     return Table(stored, owner, Player(owner), made[0], levels)
+
+
+def rename(stored: Game) -> None:
+    """So that nothing drawn or typeset for it can be used again."""
+    Game.objects.filter(pk=stored.pk).update(name=new_stamp(), stamp=new_stamp())

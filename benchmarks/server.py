@@ -1,5 +1,6 @@
 """The app as `mano` serves it, in a process of its own, on the benchmarks' data."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -7,6 +8,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.conf import settings
+
+MANO = [sys.executable, str(settings.BASE_DIR / "manage.py")]
 
 
 class Server(NamedTuple):
@@ -17,12 +20,18 @@ class Server(NamedTuple):
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    def megabytes(self) -> float:
+        """Resident, with its workers."""
+        listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+        rows = ([*map(int, line.split())] for line in listed.splitlines())
+        return sum(size for *family, size in rows if self.pid in family) * 1024 / 1e6
+
 
 @contextmanager
-def serving() -> Iterator[Server]:
-    start = [sys.executable, str(settings.BASE_DIR / "manage.py"), "start", "--no-browser"]
-    options = ["--port=0", "--settings=benchmarks.settings"]
-    with subprocess.Popen([*start, *options], stdout=subprocess.PIPE, text=True) as process:
+def serving(**variables: str) -> Iterator[Server]:
+    start = [*MANO, "start", "--no-browser", "--port=0"]
+    environment = os.environ | variables
+    with subprocess.Popen(start, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             assert process.stdout
             port = int(process.stdout.readline().rpartition(":")[2].strip("/\n"))

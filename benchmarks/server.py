@@ -29,7 +29,7 @@ class Server(NamedTuple):
 
 @contextmanager
 def serving(**variables: str) -> Iterator[Server]:
-    start = [*MANO, "start", "--no-browser", "--port=0"]
+    start = [*MANO, "start", "--no-browser", "--port=0", "--settings=benchmarks.settings"]
     environment = os.environ | variables
     with subprocess.Popen(start, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:

@@ -21,8 +21,8 @@ from characters.models.history import new_stamp
 from tests.hosting.clients import Client
 from tests.hosting.fixtures import scratch_database
 
-MOST_TABLES, STEP = 60, 4
-SECONDS, ATTACK_EVERY = 20, 5
+MOST_TABLES, STEP = 60, 2
+SECONDS, ATTACK_EVERY = 15, 5
 SLOWEST = 0.25  # seconds, for 19 requests in 20
 
 

@@ -1,7 +1,11 @@
 """What changed, and the base of everything whose changes are kept."""
 
+import os
 import secrets
+import time
 from functools import cache
+from hashlib import blake2b
+from itertools import count
 from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.contenttypes.fields import GenericRelation
@@ -15,9 +19,13 @@ from rules.kinds import Kind
 from rules.names import NAME_LENGTH, name_key
 from rules.parts import Part, stored_kinds_of
 
+_KEY, _STAMPED = secrets.token_bytes(16), count()
+
 
 def new_stamp() -> str:
-    return secrets.token_hex(8)
+    """Not from `secrets` each time: its system call, in an import's loop, starves other threads."""
+    moment = f"{os.getpid()} {time.time_ns()} {next(_STAMPED)}"
+    return blake2b(moment.encode(), key=_KEY, digest_size=8).hexdigest()
 
 
 class Change(models.Model):

@@ -14,27 +14,22 @@ from characters.games.invites import invite_address, set_invite
 from characters.models import Character, Game, Membership, User
 from characters.operations.leaving import part_ways
 from characters.operations.riding import parted
-from characters.operations.roles import affected, change_role
+from characters.operations.roles import LAST_MASTER, affected, change_role, is_last_master, obstacle
 from characters.storage.record import locked
 from characters.web.access import run_table, visible_table
 from characters.web.forms import whole_number
+from characters.web.heavy import heavy_when_posted
 from characters.web.lists import PAGE_SIZE
 from characters.web.visitors import author
 from rules.spelling import Refused
 
 Role = Membership.Role
-LAST_MASTER = "A game always keeps a game master. Give someone else that role first."
 with_confirmation = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _seat(game: Game, member: int) -> Membership:
     # Django checks that a number fits a primary key, but not a foreign one.
     return get_object_or_404(game.memberships, user=get_object_or_404(User, pk=member))
-
-
-def _is_last_master(game: Game, seat: Membership) -> bool:
-    others = game.memberships.filter(role=Role.MASTER).exclude(pk=seat.pk)
-    return seat.role == Role.MASTER and not game.staff_run and not others.exists()
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -57,7 +52,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
         "runs": runs,
         "form": form,
         "results": page,
-        "seats": [(seat, plays[seat.user_id], _is_last_master(game, seat)) for seat in page],
+        "seats": [(seat, plays[seat.user_id], is_last_master(seat)) for seat in page],
         "invite": invite_address(request, game) if runs else "",
     }
     return render(request, "games/players.html", context)
@@ -69,41 +64,35 @@ def role(request: HttpRequest, pk: int, member: int) -> HttpResponse:
     game = locked(Game, run_table(request, pk).pk)
     seat = _seat(game, member)
     if request.method != "POST":
-        refusal = LAST_MASTER if _is_last_master(game, seat) else ""
-        context = {"game": game, "seat": seat, "characters": affected(seat), "refusal": refusal}
-        return render(request, "games/role.html", context)
+        context = {"game": game, "seat": seat, "characters": affected(seat)}
+        return render(request, "games/role.html", context | {"refusal": obstacle(seat)})
     if (wanted := request.POST.get("role")) not in Role.values:
         raise Refused("A role is either game master or player.")
     if wanted != seat.role:
-        if _is_last_master(game, seat):
-            raise Refused(LAST_MASTER)
         seen = set(map(whole_number, request.POST.getlist("seen")))
         messages.success(request, f"{change_role(seat, str(wanted), seen, author(request))}.")
     return redirect("games:players", pk)
 
 
 @with_confirmation
-@transaction.atomic
+@heavy_when_posted
 def remove(request: HttpRequest, pk: int, member: int) -> HttpResponse:
     return _part(request, run_table(request, pk), member)
 
 
 @with_confirmation
-@transaction.atomic
+@heavy_when_posted
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
     return _part(request, visible_table(request, pk), author(request).pk)
 
 
 def _part(request: HttpRequest, game: Game, member: int) -> HttpResponse:
-    game, user = locked(Game, game.pk), author(request)
-    seat = _seat(game, member)
-    refusal = LAST_MASTER if _is_last_master(game, seat) else ""
+    user, seat = author(request), _seat(game, member)
     if request.method != "POST":
+        refusal = LAST_MASTER if is_last_master(seat) else ""
         context = {"game": game, "seat": seat, "own": seat.user == user, "refusal": refusal}
         return render(request, "games/leave.html", context)
-    if refusal:
-        raise Refused(refusal)
-    alone = parted(game.characters.filter(owner=seat.user))
+    alone = parted(game.characters.filter(owner=seat.user).defer("snapshot"))
     kept = part_ways(game, seat.user, user)
     if seat.user == user:
         where = f" What you made there is here, in a game of your own. {alone}" if kept else ""

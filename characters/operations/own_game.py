@@ -1,13 +1,12 @@
 """Copies with an identity of their own: changing one never changes its original."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from characters.models import Character, Game, Item, User
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.copier import add_game
 from characters.storage.journal import journals
-from characters.storage.record import amend
 from characters.storage.sheets import sheets_to_hand_out
 from rules import character, game
 from rules.names import NAME_LENGTH
@@ -22,6 +21,7 @@ def own_game_for(
     with_notes: bool,
     *,
     source: Game | None = None,
+    then: Callable[[Game], None] | None = None,
 ) -> Game:
     """A new game that `user` runs, with the same rules and copies of the characters.
 
@@ -44,11 +44,15 @@ def own_game_for(
     ]
     needed = _needed(catalogue_of(source, owner), frozen, private_too=owner == user)
     whole = replace(needed, name=name[:NAME_LENGTH].strip(), characters=tuple(frozen))
-    made = add_game(whole, user, origin=ORIGIN)
-    for original, copy in zip(originals, made.characters.order_by("pk"), strict=True):
-        if original.trashed:
-            amend(copy, user, {"trashed": True})
-    return made
+
+    def finish(made: Game) -> None:
+        pairs = zip(originals, made.characters.order_by("pk").values_list("pk"), strict=True)
+        trashed = [pk for original, (pk,) in pairs if original.trashed]
+        made.characters.filter(pk__in=trashed).update(trashed=True)
+        if then:
+            then(made)
+
+    return add_game(whole, user, origin=ORIGIN, then=finish)
 
 
 def private_names(catalogue: Catalogue, shelf: str) -> set[str]:

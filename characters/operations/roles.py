@@ -7,6 +7,27 @@ from django.db.models import QuerySet
 from characters.models import Character, Membership, User
 from characters.operations.news import tell
 from characters.storage.record import amend, event
+from rules.spelling import Refused
+
+LAST_MASTER = "A game always keeps a game master. Give someone else that role first."
+MOST_AFFECTED = 200  # Each is saved under the game's lock.
+
+
+def is_last_master(seat: Membership) -> bool:
+    others = seat.game.memberships.filter(role=Membership.Role.MASTER).exclude(pk=seat.pk)
+    return seat.role == Membership.Role.MASTER and not seat.game.staff_run and not others.exists()
+
+
+def obstacle(seat: Membership) -> str:
+    """Why the role cannot change now, if it cannot."""
+    if is_last_master(seat):
+        return LAST_MASTER
+    if affected(seat).count() > MOST_AFFECTED:
+        return (
+            f"{seat.user} has over {MOST_AFFECTED} characters that this would move. Hand some to "
+            "others, or make them game master’s characters, first."
+        )
+    return ""
 
 
 def affected(seat: Membership) -> QuerySet[Character]:
@@ -19,6 +40,8 @@ def change_role(seat: Membership, role: str, seen: Container[int], author: User)
 
     A new player's others become game master's characters, which keeps them out of the party.
     """
+    if refusal := obstacle(seat):
+        raise Refused(refusal)
     seat.role = role
     seat.save()
     title = seat.get_role_display().lower()

@@ -4,7 +4,7 @@ A few things are prepared under the game's lock. A whole list or game is prepare
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
@@ -120,8 +120,14 @@ def add_list(
             touch_catalogue(stored, None)
 
 
-def add_game(frozen: game.Game, master: User | None, *, origin: str = "Created") -> Game:
-    """A new game. Without a game master, site staff run it."""
+def add_game(
+    frozen: game.Game,
+    master: User | None,
+    *,
+    origin: str = "Created",
+    then: Callable[[Game], None] | None = None,
+) -> Game:
+    """A new game. Without a game master, site staff run it. `then` shares its transaction."""
     templates, characters = cleaned(frozen.templates), cleaned(frozen.characters)
     frozen = replace(frozen, templates=templates, characters=characters)
     stored = Game(
@@ -158,6 +164,8 @@ def add_game(frozen: game.Game, master: User | None, *, origin: str = "Created")
             Membership.objects.create(game=stored, user=master, role=Membership.Role.MASTER)
         if entries[True]:
             touch_catalogue(stored, owner)
+        if then:
+            then(stored)
     return stored
 
 

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from characters.display.presentation import Presentation
 from characters.models import LISTS, Character, Game, Template
+from characters.operations import leaving, roles
 from characters.operations.entries import make_entry
 from characters.storage.record import amend
 from rules.equipment import Gear
@@ -49,8 +50,11 @@ def test_leaving_and_removing_ask_first_and_only_a_game_master_removes(table):
     assert table.game.memberships.count() == 3
 
 
-@pytest.fixture(params=["leave", "remove"])
-def part(request, table):
+@pytest.fixture(params=["leave", "remove", "remove one with very many characters"])
+def part(request, table, monkeypatch):
+    if "many" in request.param:
+        monkeypatch.setattr(leaving, "MOST_UNDER_LOCK", 0)
+
     def run():
         if request.param == "leave":
             return post(table.owner, "leave", table.game)
@@ -141,3 +145,18 @@ def test_removing_can_end_the_link_that_they_came_by(table):
     table.game.refresh_from_db()
     post(table.master, "remove", table.game, table.owner, replace="yes")
     assert post(table.owner, "join", table.game.invite).status_code == 404
+
+
+def test_a_last_game_master_who_tries_to_leave_gets_no_copies(table, monkeypatch):
+    monkeypatch.setattr(leaving, "MOST_UNDER_LOCK", 0)
+    CharacterFactory(game=table.game, owner=table.master)
+    assert "always keeps a game master" in post(table.master, "leave", table.game).text
+    assert list(Game.objects.run_by(table.master)) == [table.game]
+
+
+def test_a_role_does_not_change_if_it_would_move_too_many_characters(table, monkeypatch):
+    monkeypatch.setattr(roles, "MOST_AFFECTED", 1)
+    CharacterFactory(game=table.game, owner=table.owner)
+    assert "over 1 characters" in get(table.master, "role", table.game, table.owner).text
+    assert post(table.master, "role", table.game, table.owner, role="master").status_code == 400
+    assert not table.game.is_run_by(table.owner)

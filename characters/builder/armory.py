@@ -11,7 +11,7 @@ from characters.display.presentation import Presentation
 from characters.display.vitals import moved, readings
 from characters.models import Character
 from characters.storage.cache import StampedCache
-from characters.storage.drafts import CharacterDraft, load
+from characters.storage.drafts import CharacterDraft, load, stamp_of
 from characters.web.access import editable_character
 from characters.web.forms import whole_number
 from characters.web.lists import search_text
@@ -90,8 +90,7 @@ def _offers(draft: CharacterDraft, ids: list[int]) -> list[Offer]:
 
 def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[int, str]:
     """The words that each item is found by, the best item first."""
-    owner, key = character.owner, (character.pk, player)
-    stamp = character.stamp + character.game.stamp + (owner.stamp if owner else "")
+    key, stamp = (character.pk, player), stamp_of(character)
     if (ranked := _RANKED.get(key, stamp)) is None:
         items = draft.catalogue.on_offer("items", private=player)
         ranked = {pk: item_words(items[pk]) for pk in best_first(draft.sheet, items)}
@@ -111,7 +110,8 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "builder/offers.html#rows", {"offers": _offers(draft, ids)})
     words = _ranked(character, draft, player)
     if kind := equipment.ITEM_TYPES.get(request.GET.get("kind", "")):
-        words = {pk: text for pk, text in words.items() if type(catalogue.items[pk]) is kind}
+        listed = catalogue.entries("items")
+        words = {pk: text for pk, text in words.items() if type(listed.get(pk)) is kind}
     query = search_text(request)
     ids = matching(query, words) if query else list(words)
     page = Paginator(ids, SHOWN).get_page(request.GET.get("page"))

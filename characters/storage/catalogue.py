@@ -31,6 +31,9 @@ from rules.ruleset import Ruleset
 
 ASSORTMENT = 200  # of each kind of item
 _CATALOGUES: StampedCache["Catalogue"] = StampedCache(32)
+# An item takes about 1 kB, and drafts keep their catalogues alive. So long lists are kept apart.
+LONG_LIST = 1000
+_IN_FULL: StampedCache["Catalogue"] = StampedCache(4)
 
 
 class Stored(NamedTuple):
@@ -98,11 +101,9 @@ class Catalogue:
         stored[shelf] = {**stored[shelf], **entries}
         return Catalogue(self.game_id, self.owner_id, self.doc, stored)
 
-    def fetch_items(self, ids: Iterable[int] | None = None) -> list[int]:
-        """Reads these items, or all, and returns the ids of those that are in this catalogue."""
+    def fetch_items(self, ids: Iterable[int]) -> list[int]:
+        """Reads these items, and returns the ids of those that are in this catalogue."""
         known = self.stored["items"]
-        if ids is None:
-            return self._read_items()
         if missing := set(ids := list(ids)) - known.keys():
             self._read_items(pk__in=missing)
         return [pk for pk in ids if pk in known]
@@ -173,8 +174,18 @@ class Catalogue:
         return {e.doc["role"] for e in self.stored["abilities"].values() if not e.private} - {None}
 
     def entries(self, shelf: str) -> dict[int, Any]:
-        ids = self.fetch_items() if shelf == "items" else self.stored[shelf]
-        return {pk: self.entry(shelf, pk) for pk in ids}
+        if shelf == "items":
+            return self._in_full()._items
+        return {pk: self.entry(shelf, pk) for pk in self.stored[shelf]}
+
+    def _in_full(self) -> "Catalogue":
+        if len(self.item_names) <= LONG_LIST:
+            return self
+        return _IN_FULL.get(self, "") or _IN_FULL.put(self, "", self._with("items", {}))
+
+    @cached_property
+    def _items(self) -> dict[int, equipment.Item]:
+        return {pk: self.entry("items", pk) for pk in self._read_items()}
 
     @cached_property
     def game(self) -> rules_game.Game:
@@ -183,15 +194,13 @@ class Catalogue:
         about = {name: self.doc[name] for name in ("name", "description")}
         return rules_game.Game(rules=self.rules, **about, **lists)
 
-    @cached_property
-    def items(self) -> dict[int, equipment.Item]:
-        """All of them, by id, for the few jobs that compare a whole list."""
-        return self.entries("items")
-
     def on_offer(self, shelf: str, *, private: bool) -> dict[int, Any]:
         """What a character may take. Only their owner may choose the `private` ones."""
-        entries = self.items if shelf == "items" else self.entries(shelf)
-        stored = self.stored[shelf]
+        if shelf == "items":
+            whole = self._in_full()
+            entries, stored = whole._items, whole.stored[shelf]
+        else:
+            entries, stored = self.entries(shelf), self.stored[shelf]
         return {
             pk: entry
             for pk, entry in entries.items()
@@ -211,9 +220,12 @@ class Catalogue:
 
     def game_with(self, item_ids: Iterable[int] | None = None) -> rules_game.Game:
         """The game with these items and their ammunition, or with all items."""
-        ids, stored = self.fetch_items(item_ids), self.stored["items"]
-        shots = self.fetch_items(filter(None, [stored[pk].doc.get("ammunition") for pk in ids]))
-        items = [self.entry("items", pk) for pk in dict.fromkeys(ids + shots)]
+        if item_ids is None:
+            items = list(self.entries("items").values())
+        else:
+            ids, stored = self.fetch_items(item_ids), self.stored["items"]
+            shots = self.fetch_items(filter(None, [stored[pk].doc.get("ammunition") for pk in ids]))
+            items = [self.entry("items", pk) for pk in dict.fromkeys(ids + shots)]
         lists: Any = {
             name: tuple(item for item in items if type(item) is part)
             for name, part in ITEM_TYPES.items()

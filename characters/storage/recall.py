@@ -41,7 +41,7 @@ def _rows(queries: Queries) -> bytes:
 
 
 def recalled(key: Hashable, work: Callable[[], T]) -> T:
-    """`work` only reads, and `key` holds all else that it depends on."""
+    """`key` holds all that `work` depends on besides its queries."""
     last, queries = _DONE.get(key, ""), Queries()
     rows = _rows(last.queries) if last else None
     if last and last.rows == rows:
@@ -53,5 +53,7 @@ def recalled(key: Hashable, work: Callable[[], T]) -> T:
 
     with connections["default"].execute_wrapper(note):
         result = work()
-    _DONE.put(key, "", _Done(queries, rows if last and last.queries == queries else None, result))
+    if all(sql.startswith("SELECT") for sql, _ in queries):
+        same = last and last.queries == queries
+        _DONE.put(key, "", _Done(queries, rows if same else None, result))
     return result

@@ -8,12 +8,14 @@ from django.urls import resolve
 
 from characters.builder import listing
 from characters.catalogue import views as catalogue
+from characters.hosting.serving import CONNECTIONS
 from characters.operations.encounters import MOST_UNFINISHED
+from characters.storage.catalogue import ASSORTMENT
 from characters.storage.fights import MOST_STEPS
 from characters.storage.undo import REACH
-from characters.web import limits
+from characters.web import heavy, limits
 from characters.web.tables import Table
-from characters.workers import portraits
+from characters.workers import pool, portraits
 from rules.campaign import MOST_CARRIED_OVER, MOST_COMBATANTS, MOST_NOTES
 from rules.character import Character
 from rules.kinds import TEXT_LENGTH
@@ -76,6 +78,15 @@ def test_the_limits_of_encounters_are_the_real_ones():
     assert stated == [MOST_COMBATANTS, MOST_CARRIED_OVER, MOST_STEPS, MOST_UNFINISHED]
 
 
+def test_the_limits_on_heavy_work_are_the_real_ones():
+    section = (ROOT / "docs/hosting.md").read_text("utf-8").partition("| Workers")[2]
+    cells = re.findall(r"^.*?\| (\d.*?) \|", section.partition("\n\n")[0], re.MULTILINE)
+    assert [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(cells))] == [
+        *(pool.SIZE, pool.SIZE - 1, pool.MOST_SECONDS, pool.MOST_MEGABYTES),
+        *(heavy.FOR_A_PERSON, heavy.FOR_AN_ADDRESS, heavy.FOR_ALL, heavy.PATIENCE, CONNECTIONS),
+    ]
+
+
 def test_the_limits_in_the_players_guide_are_the_real_ones():
     stated = re.findall(r"\d[\d,]*", PLAYER.partition("## Limits")[2])
     assert [int(number.replace(",", "")) for number in stated] == [
@@ -88,6 +99,7 @@ def test_the_limits_in_the_players_guide_are_the_real_ones():
         listing.MOST_COMPARED,
         Table.most_compared,
         catalogue.MOST_COMPARED,
+        ASSORTMENT,
         kinds_of(Character)["inventory"].most,
         kinds_of(Character)["adjustments"].most,
         kinds_of(Template)["natural_weapons"].most,

@@ -11,6 +11,7 @@ from characters.storage import copier
 from characters.storage.batch import give_ids
 from characters.storage.catalogue import catalogue_of
 from characters.storage.recall import recalled
+from rules.equipment import Gear
 from tests.factories import GameFactory, UserFactory
 from tests.fixtures import client_for
 from tests.tabs import Tab
@@ -97,3 +98,12 @@ def test_a_suggestion_reads_a_few_hundred_items_of_a_long_list_and_of_every_kind
     copier.add_entries(table.game, clubs, None)
     assert 100 <= len(assortment().weapons) <= 200
     assert assortment().armor == short.armor
+
+
+def test_a_long_list_is_read_whole_without_staying_in_the_catalogue_of_every_draft(table):
+    copier.add_entries(table.game, [Gear(name=f"Pebble {n}") for n in range(1001)], None)
+    table.game.refresh_from_db()
+    catalogue = catalogue_of(table.game)
+    assert catalogue.game_with().gear[-1].name == "Pebble 1000"
+    assert len(catalogue.on_offer("items", private=False)) > 1001
+    assert catalogue.stored["items"] == {}

@@ -1,12 +1,13 @@
 """The home page: one's characters."""
 
-from functools import cache
+from collections import defaultdict
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.models import Character, Game
+from characters.models import Character, Game, Template
 from characters.models.character import CharacterQuerySet
 from characters.operations.starter import load_starter
 from characters.panels.cards import Card, character_cards
@@ -26,16 +27,26 @@ def _occupations(card: Card) -> list[str] | None:
     return [alphabetical(name) for name in card.shown.sheet.character.occupations] or None
 
 
+def _names(things: QuerySet[Any]) -> dict[int, str]:
+    return dict(things.values_list("pk", "name"))
+
+
 def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
-    tags = own.tags()
-    rows = own.order_by().values_list("pk", "game", "game__name", "template__name", "npc")
-    games = Filter("game", "Game", (row[:3] for row in rows))
-    key = cache(name_key)  # By name, so that the Humans of two games are one choice.
+    tags, every = own.tags(), []
+    alike = defaultdict[tuple[int, int, bool], list[int]](list)  # Few differ in all of these.
+    for pk, game, template, npc in own.values_list("pk", "game", "template", "npc"):
+        every.append(pk)
+        alike[game, template, npc].append(pk)
+    places = _names(Game.objects.filter(pk__in={pk for pk, _, _ in alike}))
+    species = _names(Template.objects.filter(pk__in={pk for _, pk, _ in alike}))
+    games = Filter("game", "Game", ((ids, pk, places[pk]) for (pk, _, _), ids in alike.items()))
+    # By name, so that the Humans of two games are one choice.
+    named = ((ids, name_key(species[pk]), species[pk]) for (_, pk, _), ids in alike.items())
     filters = [
         games,
-        Filter("tag", "Tag", ((pk, key(tag), tag) for pk in tags for tag in tags[pk])),
-        Filter("species", "Species", ((pk, key(name), name) for pk, _, _, name, _ in rows)),
-        Filter("kind", "Kind", ((pk, *WHOSE[npc]) for pk, *_, npc in rows)),
+        Filter("tag", "Tag", ((pk, name_key(tag), tag) for pk in tags for tag in tags[pk])),
+        Filter("species", "Species", named),
+        Filter("kind", "Kind", ((ids, *WHOSE[npc]) for (*_, npc), ids in alike.items())),
     ]
     columns = [
         NAME,
@@ -46,7 +57,9 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
         FIGURES["health"],
         FIGURES["cp"],
     ]
-    return Table(request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited")
+    table = Table(request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited")
+    table.every = every
+    return table
 
 
 @require_safe
@@ -56,8 +69,9 @@ def characters(request: HttpRequest) -> HttpResponse:
         Character.objects.filter(trashed=False).prefetch_related("game", "owner").defer("snapshot")
     )
     own = listed.filter(owner_id=request.user.pk or 0)
-    table = _table(request, own.filter(game__archived=False).order_by("-updated", "-pk"))
-    archived = Game.objects.filter(archived=True, characters__in=own).order_by("key")
+    put_away = Game.objects.filter(archived=True)
+    table = _table(request, own.exclude(game__in=put_away).order_by("-updated", "-pk"))
+    archived = put_away.filter(characters__in=own.filter(game__in=put_away)).order_by("key")
     archived = archived.annotate(own=Count("characters"))
     samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")
     context = {

@@ -1,5 +1,7 @@
 """The web server."""
 
+import ctypes
+import platform
 import socket
 import sys
 from typing import Any
@@ -17,6 +19,7 @@ CONNECTIONS = 500  # A browser holds several open. Windows' select() takes at mo
 # An edit gives up Python's lock at each query. By default it would wait 5 ms each time to get it
 # back from a busy thread.
 SWITCH_EVERY = 0.0005
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 class _Threads(ThreadedTaskDispatcher):
@@ -38,6 +41,9 @@ class _Threads(ThreadedTaskDispatcher):
 
 def server_on(listener: socket.socket) -> Any:
     sys.setswitchinterval(SWITCH_EVERY)
+    if platform.libc_ver()[0] == "glibc":
+        # Or each thread keeps as much memory as its largest request ever took.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     return create_server(
         application,
         _dispatcher=_Threads(),

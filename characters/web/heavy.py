@@ -1,5 +1,7 @@
 """Heavy requests wait in one line, within each process, so that light ones never wait for them."""
 
+import gc
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +25,7 @@ View = Callable[..., HttpResponse]
 FOR_A_PERSON, FOR_AN_ADDRESS, FOR_ALL = 4, 32, 40
 PATIENCE = 60  # seconds in the line
 RETRY_AFTER = 5
+LONG = 1  # second
 TICKET = "mano_working"  # a cookie that a page sets, to ask after its request
 
 line_changed = Signal()  # with `length`
@@ -96,7 +99,10 @@ def heavy(view: View) -> View:
     def in_turn(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with in_line(request, request.user.pk) as job, progress.kept_in(job):
             _await_turn(job)
+            began = time.monotonic()
             response = view(request, *args, **kwargs)
+        if time.monotonic() - began > LONG:
+            gc.collect()  # Sheets hold cycles, which by now are too old for Python to look at soon.
         # A download leaves its page as it was, which learns from this that it has come.
         if job.ticket and response.has_header("Content-Disposition"):
             response.delete_cookie(TICKET)

@@ -46,8 +46,16 @@ def _spaced(text: str) -> str:
     return f" {' '.join(_words(text))} "
 
 
-# A search is repeated at each key press, over the same names.
-_spaced_name = lru_cache(maxsize=30_000)(_spaced)
+_spaced_facts = lru_cache(maxsize=1000)(_spaced)  # Many things share their other lines.
+
+
+def _name_and_facts(text: str) -> tuple[str, str]:
+    name, _, rest = text.partition("\n")
+    return _spaced(name), _spaced_facts(rest)
+
+
+# A search is repeated at each key press, over the same texts. Descriptions are too large to keep.
+_kept, _LONGEST_KEPT = lru_cache(maxsize=30_000)(_name_and_facts), 300
 
 
 def alphabetical(text: str) -> str:
@@ -97,10 +105,10 @@ def matching(query: str, things: Mapping[K, str]) -> list[K]:
     words = list(dict.fromkeys(_words(query)))
     if not words:
         return [key for key, text in things.items() if query.strip() in text]
-    spaced, texts = cache(_spaced), {}  # Many things share their other lines.
-    for key, text in things.items():
-        name, _, rest = text.partition("\n")
-        texts[key] = _spaced_name(name), spaced(rest)
+    short = max(map(len, things.values()), default=0) <= _LONGEST_KEPT
+    texts = dict(
+        zip(things, map(_kept if short else _name_and_facts, things.values()), strict=True)
+    )
     return _best(words, texts, forgiving=False) or _best(words, texts, forgiving=True)
 
 
@@ -108,17 +116,17 @@ def _best(words: list[str], texts: Mapping[K, tuple[str, str]], forgiving: bool)
     scores = dict.fromkeys(texts, (0, 0, 0))  # typos, words outside the name, and looseness
     for word in words:
         in_name = _finder(_as_typed(word) + (_with_a_slip(word) if forgiving else []))
-        in_rest, left, scores = cache(in_name), scores, {}
+        in_rest, alone, left, scores = cache(in_name), f" {word} ", scores, {}
         for key, (typos, outside, loose) in left.items():
             name, rest = texts[key]
-            place = in_name(name)
+            place = 0 if alone in name else in_name(name)
             if place >= _EXACT and in_rest(rest) < place:
                 place, outside = in_rest(rest), outside + 1
             if place != _NONE:
                 scores[key] = typos + (place >= _EXACT), outside, loose + place
-    alike = defaultdict[tuple[int, int, int], list[K]](list)
+    fewest, whole = min(scores.values(), default=(0,))[0], f" {' '.join(words)} "
+    alike = defaultdict[tuple[bool, tuple[int, int, int]], list[K]](list)
     for key, score in scores.items():
-        alike[score].append(key)
-    fewest, whole = min(alike, default=(0,))[0], f" {' '.join(words)} "
-    kept = [key for score in sorted(alike) if score[0] == fewest for key in alike[score]]
-    return sorted(kept, key=lambda key: texts[key][0] != whole)
+        if score[0] == fewest:
+            alike[texts[key][0] != whole, score].append(key)
+    return [key for rank in sorted(alike) for key in alike[rank]]

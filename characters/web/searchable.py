@@ -40,7 +40,10 @@ def _characters(characters: CharacterQuerySet, user: Anyone) -> dict[int, str]:
     for pk, tags in characters.editable_by(user).tags().items():
         facts[pk] += tags
     rows = characters.values_list("pk", "name", "template__name")
-    return {pk: _text(name, template, *facts[pk]) for pk, name, template in rows}
+    return {
+        pk: _text(name, template, *facts[pk]) if pk in facts else f"{name}\n{template}"
+        for pk, name, template in rows
+    }
 
 
 def words_of(things: QuerySet[Any], user: Anyone) -> dict[int, str]:

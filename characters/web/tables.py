@@ -11,7 +11,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.web import lists
-from characters.web.search import alphabetical
+from characters.web.search import alphabetical, matching
+from characters.web.searchable import words_of
 from rules.names import name_key
 
 R = TypeVar("R")
@@ -46,13 +47,15 @@ NAME = Column("name", "Name", "name")
 
 
 class Filter:
-    """`rows` say which thing falls under what: (its id, a value for the address, that in words)."""
+    """`rows` say what falls under what: (an id or several, a value for the address, in words)."""
 
-    def __init__(self, key: str, label: str, rows: Iterable[tuple[int, Any, str]]) -> None:
+    def __init__(
+        self, key: str, label: str, rows: Iterable[tuple[int | list[int], Any, str]]
+    ) -> None:
         self.key, self.label = key, label
         ids, words = defaultdict[Any, set[int]](set), {}
         for pk, value, text in rows:
-            ids[value].add(pk)
+            ids[value].update(pk if isinstance(pk, list) else [pk])
             words[value] = text
         self.ids = {str(value): each for value, each in ids.items()}
         self.words = {str(value): text for value, text in words.items()}
@@ -103,7 +106,10 @@ class Table(Generic[R]):
     @cached_property
     def ids(self) -> list[int]:
         searched = lists.search_text(self.request)
-        ids = lists.ranked(searched, self.things, self.request.user) if searched else self.every
+        ids = self.every
+        if searched:
+            words = words_of(self.things.order_by(), self.request.user)  # `every` has the order.
+            ids = matching(searched, {pk: words[pk] for pk in ids if pk in words})
         for each in self.filters:
             if each.key in self.chosen:
                 kept = each.ids[self.chosen[each.key]]

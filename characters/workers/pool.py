@@ -24,9 +24,10 @@ T = TypeVar("T")
 SIZE = 3
 MOST_SECONDS = 120
 MOST_MEGABYTES = 1500
-# typst keeps its last ten documents, and Python seldom gives memory back. Time spent stands for
-# memory held, which not every system reports.
+# typst keeps its last ten documents, and Python seldom gives memory back. Time spent, and the
+# size of a file that was made, stand for memory held, which not every system reports.
 RETIRES_AFTER_JOB, RETIRES_AFTER_ALL = 1, 20  # seconds
+RETIRES_AFTER_BYTES = 400_000
 
 
 class Overrun(Refused):
@@ -84,6 +85,7 @@ def run(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             answer, refusal = worker.ask(partial(job, *args, **kwargs))
             worker.worked += (took := time.monotonic() - began)
             fit = took < RETIRES_AFTER_JOB and worker.worked < RETIRES_AFTER_ALL
+            fit &= not isinstance(answer, bytes) or len(answer) < RETIRES_AFTER_BYTES
         finally:
             if fit:
                 _idle.append(worker)

@@ -1,7 +1,5 @@
 """What happens to a character in play. Each step returns the new state, or raises `Refused`."""
 
-from dataclasses import replace
-
 from rules.character import WIELDED
 from rules.fight.positions import EVADING, FLANKING, HELD, POSITIONS, STANDING
 from rules.fight.state import Combatant, Play
@@ -28,28 +26,28 @@ def _with_damage(who: Combatant, lasting: Number, stun: Number) -> Play:
     begun = play.turn > 1 or play.waiting or play.spent or play.secondary_spent
     at_once = who.rules.real_time or (who.rules.preset == BASIC and not begun)
     unfelt = 0 if at_once else lasting + stun - who.felt
-    return replace(play, lasting=bounded(lasting), stun=bounded(stun), unfelt=exact(unfelt))
+    return play.but(lasting=bounded(lasting), stun=bounded(stun), unfelt=exact(unfelt))
 
 
 def struck(who: Combatant, harm: Harm) -> Play:
     """Being hit spoils an aim, even when it does no harm."""
-    return replace(take(who, harm), position=who.position.after_aim or who.play.position)
+    return take(who, harm).but(position=who.position.after_aim or who.play.position)
 
 
 def shot(who: Combatant) -> Play:
     """A missile attack uses up an aim."""
     play = swung(who)
-    return replace(play, position=who.position.after_aim or play.position)
+    return play.but(position=who.position.after_aim or play.position)
 
 
 def swung(who: Combatant) -> Play:
     """An aimed or flanking +1 belongs to one attack."""
     position = STANDING if who.play.position == FLANKING else who.play.position
-    return replace(who.play, aimed=False, position=position)
+    return who.play.but(aimed=False, position=position)
 
 
 def _recover(play: Play) -> Play:
-    return replace(play, stun=recovered(play.stun), unfelt=0)
+    return play.but(stun=recovered(play.stun), unfelt=0)
 
 
 def after_recovery(who: Combatant) -> Condition:
@@ -60,8 +58,8 @@ def start_turn(who: Combatant) -> Play:
     """Only Basic waits between turns, since it recovers at the start of one."""
     if not who.play.waiting:
         raise Refused("This turn has already started.")
-    fresh = replace(who.play, waiting=False, spent=0, secondary_spent=False)
-    return _recover(replace(fresh, turn=who.play.turn + 1))
+    fresh = who.play.but(waiting=False, spent=0, secondary_spent=False)
+    return _recover(fresh.but(turn=who.play.turn + 1))
 
 
 def end_turn(who: Combatant) -> Play:
@@ -69,12 +67,12 @@ def end_turn(who: Combatant) -> Play:
     if play.waiting:
         raise Refused("This turn has already ended.")
     if play.position == EVADING and play.turn > play.position_turn:
-        play = replace(play, position=STANDING)
+        play = play.but(position=STANDING)
     if who.rules.preset == BASIC:
-        return replace(play, waiting=True)
+        return play.but(waiting=True)
     # In real time, an action that outlasts the turn runs on into the next.
     spent = exact(max(0, play.spent - 1)) if who.rules.real_time else 0
-    return _recover(replace(play, turn=play.turn + 1, spent=spent, secondary_spent=False))
+    return _recover(play.but(turn=play.turn + 1, spent=spent, secondary_spent=False))
 
 
 def end_fight(who: Combatant) -> Play:
@@ -84,11 +82,11 @@ def end_fight(who: Combatant) -> Play:
 
 def take_position(who: Combatant, position: str) -> Play:
     foe = who.play.foe if POSITIONS[position].in_hold and who.position.in_hold else HELD
-    return replace(who.play, position=position, position_turn=who.play.turn, foe=foe)
+    return who.play.but(position=position, position_turn=who.play.turn, foe=foe)
 
 
 def set_pack(who: Combatant, dropped: bool) -> Play:
-    return replace(who.play, pack_dropped=dropped)
+    return who.play.but(pack_dropped=dropped)
 
 
 def wield(who: Combatant, slot: str, name: str) -> Play:
@@ -102,5 +100,5 @@ def wield(who: Combatant, slot: str, name: str) -> Play:
     hands[slot] = name
     as_built = who.having(Play(gone=who.play.gone))
     if all(as_built.wielding(each) == held for each, held in hands.items()):
-        return replace(who.play, switched=False, primary="", secondary="")
-    return replace(who.play, switched=True, primary=hands["primary"], secondary=hands["secondary"])
+        return who.play.but(switched=False, primary="", secondary="")
+    return who.play.but(switched=True, primary=hands["primary"], secondary=hands["secondary"])

@@ -1,6 +1,5 @@
 """Spending a turn's actions."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.explain import Term, Value, at_least, times
@@ -55,7 +54,7 @@ def spend(who: Combatant, key: str) -> Play:
         raise Refused(f"{option.name}: {option.obstacle}")
     if key == AIMED and who.position.in_hold:
         raise Refused(f"{option.name}: Not in a hold.")
-    return replace(charged(who, option), aimed=who.play.aimed or key == AIMED)
+    return charged(who, option).but(aimed=who.play.aimed or key == AIMED)
 
 
 def charged(who: Combatant, option: Spending) -> Play:
@@ -63,7 +62,7 @@ def charged(who: Combatant, option: Spending) -> Play:
     # In Basic, anything but a combo rules out the secondary attack.
     alone = who.rules.preset == BASIC and option.key != QUICK
     done = play.secondary_spent or option.key == SECONDARY or alone
-    return replace(play, spent=exact(play.spent + option.cost), secondary_spent=done)
+    return play.but(spent=exact(play.spent + option.cost), secondary_spent=done)
 
 
 def _first(*obstacles: tuple[object, str]) -> str:

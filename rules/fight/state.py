@@ -59,6 +59,13 @@ class Play(Part):
     dropped: Annotated[Counts, Kind("Out of hand, but within reach")] = ()
     taken: Annotated[tuple[Weapon, ...], Kind("Taken from others")] = ()
 
+    def but(self, **changes: Any) -> "Play":
+        """As `dataclasses.replace`, which would take a fifth of a forecast's time."""
+        changed = object.__new__(Play)
+        vars(changed).update(vars(self), **changes)
+        assert len(vars(changed)) == len(self.__dataclass_fields__), "a misspelt or cached field"
+        return changed
+
 
 def count_of(counts: Counts, name: str) -> int:
     return dict(counts).get(name, 0)

@@ -29,6 +29,13 @@ def test_a_worker_that_has_worked_hard_gives_its_memory_back(monkeypatch, limit)
     assert pool.run(os.getpid) != pool.run(os.getpid)
 
 
+def test_so_does_one_that_made_a_large_file_however_quickly(monkeypatch):
+    monkeypatch.setattr(pool, "RETIRES_AFTER_JOB", 600)
+    first = pool.run(os.getpid)
+    pool.run(bytes, 2**20)
+    assert pool.run(os.getpid) != first
+
+
 def test_a_death_fails_only_its_own_job():
     with ThreadPoolExecutor() as threads:
         other = threads.submit(pool.run, time.sleep, 0.5)

@@ -33,8 +33,11 @@ def known_to(user: Anyone, holder: Holder) -> QuerySet[Character]:
 
 
 def _nearest_first(user: Anyone, holder: Holder) -> QuerySet[Any]:
-    near = known_to(user, holder).annotate(near=ExpressionWrapper(in_party(), BooleanField()))
-    return near.order_by("-near", "-shown", "-updated")
+    near = ExpressionWrapper(in_party(holder.game), BooleanField())
+    # Of a crowd the newest are listed, which an index alone can tell.
+    known = known_to(user, holder).alias(near=near).order_by("-near", "-shown", "-pk")
+    listed = Character.objects.filter(pk__in=known.values("pk")[:MOST_LISTED])
+    return listed.annotate(near=near).order_by("-near", "-shown", "-updated")
 
 
 def _by_name(choices: Choices) -> Choices:
@@ -42,9 +45,7 @@ def _by_name(choices: Choices) -> Choices:
 
 
 def receivers(user: Anyone, holder: Holder) -> Block:
-    rows = list(
-        _nearest_first(user, holder).values_list("pk", "name", "near", "owner")[:MOST_LISTED]
-    )
+    rows = _nearest_first(user, holder).values_list("pk", "name", "near", "owner")
     own = [(f"c{pk}", name) for pk, name, near, owner in rows if near and owner == user.pk]
     party = [(f"c{pk}", name) for pk, name, near, owner in rows if near and owner != user.pk]
     others = [(f"c{pk}", name) for pk, name, near, _ in rows if not near]
@@ -77,7 +78,7 @@ def receiver_named(key: str, user: User, holder: Holder) -> Holder:
 def mounts(user: Anyone, rider: Character, weight: Number) -> Block:
     """A likely mount is no player's own character, and is heavier than the rider."""
     free = _nearest_first(user, rider).filter(rides=None)
-    rows = free.values_list("pk", "name", "npc", "mass", "template__mass")[:MOST_LISTED]
+    rows = free.values_list("pk", "name", "npc", "mass", "template__mass")
     big = {pk for pk, _, npc, *mass in rows if npc and body_mass(*mass) > weight}
     likely = [(str(pk), name) for pk, name, *_ in rows if pk in big][:MOST_MOUNT_BUTTONS]
     rest = [(str(pk), name) for pk, name, *_ in rows if (str(pk), name) not in likely]

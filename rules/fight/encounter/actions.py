@@ -1,7 +1,7 @@
 """What an action is, and the positions that decide whether one applies."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.attacks import Attack
 from rules.fight import rounds
@@ -61,4 +61,4 @@ def is_lying(who: Combatant) -> bool:
 
 
 def taking(position: str) -> Callable[[Combatant], Play]:
-    return lambda who: replace(rounds.take_position(who, position), braced=False)
+    return lambda who: rounds.take_position(who, position).but(braced=False)

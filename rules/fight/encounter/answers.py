@@ -1,7 +1,6 @@
 """What the rules let others do about an attack. Play never waits for it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.attacks import HANDY
 from rules.fight.encounter import costs
@@ -98,7 +97,7 @@ def _evading(who: Combatant) -> Play:
 
 def out_of_turn(who: Combatant) -> Play:
     """The coming turn is one's next, so an evasion begun before it ends with it."""
-    return replace(who.play, position_turn=who.play.turn - 1)
+    return who.play.but(position_turn=who.play.turn - 1)
 
 
 def keep_up_defense(fight: Fight, one: Participant) -> None:

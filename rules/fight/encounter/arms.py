@@ -1,7 +1,5 @@
 """The state of missile weapons, and weapons that leave the hand."""
 
-from dataclasses import replace
-
 from rules.character import WIELDED
 from rules.equipment import AnyWeapon, Weapon
 from rules.fight import rounds
@@ -48,22 +46,22 @@ def readiness(who: Combatant, weapon: AnyWeapon) -> str:
 
 def fired(who: Combatant, weapon: AnyWeapon) -> Play:
     """After a shot or a throw, hit or miss."""
-    play = replace(rounds.shot(who), drawn="")
+    play = rounds.shot(who).but(drawn="")
     if not isinstance(weapon, Weapon):
         return play
     if weapon.ammunition and supply(who, weapon):
-        play = replace(play, used=counted(play.used, weapon.ammunition, 1))
+        play = play.but(used=counted(play.used, weapon.ammunition, 1))
     if more := reload_turns(weapon) or clip(weapon):
         missing = min(more, lacks(who, weapon) + (reload_turns(weapon) or 1))
         play = _lacking(play, weapon.name, missing)
     if weapon.kind == "thrown" and not (weapon.ammunition or weapon.reload_turns):
-        play = replace(play, gone=counted(play.gone, weapon.name, 1))
+        play = play.but(gone=counted(play.gone, weapon.name, 1))
     return play
 
 
 def _lacking(play: Play, name: str, missing: int) -> Play:
     more = missing - count_of(play.unloaded, name)
-    return replace(play, unloaded=counted(play.unloaded, name, more))
+    return play.but(unloaded=counted(play.unloaded, name, more))
 
 
 def loaded(who: Combatant, weapon: AnyWeapon, rounds: int) -> Play:
@@ -75,7 +73,7 @@ def reloaded(play: Play) -> Play:
     """After one whole turn's work."""
     unloaded = counted(play.unloaded, play.reloading, -1)
     more = count_of(unloaded, play.reloading)
-    return replace(play, unloaded=unloaded, reloading=play.reloading if more else "")
+    return play.but(unloaded=unloaded, reloading=play.reloading if more else "")
 
 
 def held(who: Combatant) -> Weapon | None:
@@ -87,19 +85,19 @@ def held(who: Combatant) -> Weapon | None:
 
 def disarmed(who: Combatant, name: str, dropped: bool) -> Play:
     slot = next(slot for slot in WIELDED if who.wielding(slot) == name)
-    play = replace(rounds.wield(who, slot, ""), drawn="", reloading="")
+    play = rounds.wield(who, slot, "").but(drawn="", reloading="")
     near = counted(play.dropped, name, int(dropped))
-    return replace(play, gone=counted(play.gone, name, 1), dropped=near)
+    return play.but(gone=counted(play.gone, name, 1), dropped=near)
 
 
 def picked_up(who: Combatant, name: str) -> Play:
     play = who.play
     near, gone = counted(play.dropped, name, -1), counted(play.gone, name, -1)
-    return _in_a_free_hand(who.having(replace(play, dropped=near, gone=gone)), name)
+    return _in_a_free_hand(who.having(play.but(dropped=near, gone=gone)), name)
 
 
 def seized(who: Combatant, weapon: Weapon) -> Play:
-    richer = who.having(replace(who.play, taken=(*who.play.taken, weapon)))
+    richer = who.having(who.play.but(taken=(*who.play.taken, weapon)))
     return _in_a_free_hand(richer, weapon.name)
 
 

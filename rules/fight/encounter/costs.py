@@ -1,7 +1,5 @@
 """What an action costs one combatant, and what stands in its way."""
 
-from dataclasses import replace
-
 from rules.attacks import EASY, NATURAL
 from rules.fight import rounds
 from rules.fight.encounter import arms
@@ -105,43 +103,43 @@ def done(who: Combatant, action: Action, answering: bool = False) -> Play:
     """After paying for it and doing it. What is overruled costs all that is left, and no more."""
     play, cost = who.play, _NOTHING if answering else cost_of(who, action)
     if cost is not _NOTHING and not play.waiting:
-        play = replace(charged(who, cost), reloading="")
+        play = charged(who, cost).but(reloading="")
         if not who.rules.real_time:
-            play = replace(play, spent=min(play.spent, max(who.play.spent, who.effort.actions)))
+            play = play.but(spent=min(play.spent, max(who.play.spent, who.effort.actions)))
     if action.verb == STRIKE and (attack := action.attack):
         paid = who.having(play)
         play = rounds.swung(paid) if attack.melee else arms.fired(paid, attack.weapon)
         # Easy weapons are not counted past one, which keeps a forecast's states few.
         first = not count_of(play.swung, attack.name)
-        play = replace(play, swung=counted(play.swung, attack.name, first))
+        play = play.but(swung=counted(play.swung, attack.name, first))
     return action.does(who.having(play))
 
 
 def begun(who: Combatant) -> Play:
     """As its turn comes."""
-    play = replace(who.play, guarding=False, waiting=who.rules.preset == BASIC)
-    return rounds.start_turn(who.having(replace(play, swung=()))) if play.waiting else play
+    play = who.play.but(guarding=False, waiting=who.rules.preset == BASIC)
+    return rounds.start_turn(who.having(play.but(swung=()))) if play.waiting else play
 
 
 def finished(who: Combatant) -> Play:
     """As its turn ends."""
-    play = replace(who.play, waiting=False, swung=())
+    play = who.play.but(waiting=False, swung=())
     if play.reloading and not (play.spent or play.secondary_spent or who.out):
         play = arms.reloaded(play)
     play = rounds.end_turn(who.having(play))
     # Only an evasion needs the count of turns, and it needs only the difference.
     since = play.turn - play.position_turn if play.position == EVADING else 1
     spent = play.spent if who.rules.real_time else 0
-    return replace(play, turn=2, position_turn=2 - since, spent=spent, secondary_spent=False)
+    return play.but(turn=2, position_turn=2 - since, spent=spent, secondary_spent=False)
 
 
 def entering(who: Combatant) -> Play:
     """As a fight begins: wounds count, and position and weapons are as they were."""
     fresh = Play(waiting=who.rules.preset == BASIC)
     anew = ("unfelt", "turn", "waiting", "spent", "secondary_spent", "aimed", "position_turn")
-    return replace(rounds.swung(who), **{name: getattr(fresh, name) for name in anew})
+    return rounds.swung(who).but(**{name: getattr(fresh, name) for name in anew})
 
 
 def leaving(who: Combatant) -> Play:
     """As a fight ends. Fired ammunition does not come back."""
-    return replace(rounds.end_fight(who), used=who.play.used)
+    return rounds.end_fight(who).but(used=who.play.used)

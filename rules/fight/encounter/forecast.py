@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import chain, count
 from math import ceil, sqrt
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -30,6 +32,7 @@ CROWD = 20  # With more combatants each step costs more, so fewer are taken.
 _Z = 1.96  # 95% confidence
 _TIE_BREAKS = range(10**9)  # Dice that are rolled until they differ come to a shuffle.
 _AT_ONE_INSTANT = Terms(overruled=True)
+_is_out = attrgetter("who.out")
 
 Sides = tuple[Sequence[Combatant], Sequence[Combatant]]
 
@@ -85,6 +88,8 @@ class Skirmish:
     ) -> None:
         self.dice, self.pick, self.steps = dice, Random(f"{seed} targets").choice, 0
         self.tactics = dict(zip((PARTY, FOES), tactics, strict=True))
+        # Asked at every step, where even `Combatant.ask` is too slow.
+        self._choice, self._is_doomed = cache(choice), cache(lambda who: coming(who) == OUT)
         self.entered: list[tuple[str, str, Combatant]] = []
         alike: dict[int, Combatant] = {}  # Copies take the same steps.
         for side, members in zip((PARTY, FOES), sides, strict=True):
@@ -106,27 +111,27 @@ class Skirmish:
         while fight.round <= MOST_ROUNDS:
             if not fight.active:
                 self._in_real_time(fight)
-            if _are_out(party) or _are_out(foes):
+            if all(map(_is_out, party)) or all(map(_is_out, foes)):
                 # The others may be past saving too, and only waiting for their own recovery.
-                out = _are_doomed(party), _are_doomed(foes)
+                ours, theirs = ([self._is_doomed(each.who) for each in s] for s in (party, foes))
                 turns = self._last[0] - 1 + self._last[1]
-                return Ending(out, turns, fell or any(_is_doomed(each) for each in party))
+                return Ending((all(ours), all(theirs)), turns, fell or any(ours))
             if one := fight.active:
                 self._take_turn(fight, one)
             self.steps += 1 if fight.active else len(members)
             fight.next_turn()
-            for each in party:
-                fell |= each.who.out
+            fell = fell or any(map(_is_out, party))
         return Ending((False, False), MOST_ROUNDS, fell)
 
     def _choose(self, one: Participant) -> tuple[Choice, Participant] | None:
         """It keeps at one foe until that one is past saving, and then picks any other."""
         target = self._targets.get(one)
-        if target is None or _is_doomed(target):
-            if not (left := [each for each in self._foes_of[one.side] if not _is_doomed(each)]):
+        if target is None or self._is_doomed(target.who):
+            foes = self._foes_of[one.side]
+            if not (left := [each for each in foes if not self._is_doomed(each.who)]):
                 return None
             target = self._targets[one] = self.pick(left)
-        chosen = one.who.ask(choice, target.who.stance, self.tactics[one.side])
+        chosen = self._choice(one.who, target.who.stance, self.tactics[one.side])
         return chosen and (chosen, target)
 
     def _take_turn(self, fight: Fight, one: Participant) -> None:
@@ -141,25 +146,15 @@ class Skirmish:
         """Blows land in order of time, and those due at one instant all do."""
         waiting: dict[float, list[Participant]] = {0: fight.order}
         while waiting:
-            ready = waiting.pop(now := min(waiting))
-            due = [(one, *found) for one in ready if (found := self._choose(one))]
-            for one, chosen, target in due:
-                if chosen.soon <= now:
-                    steps.act(fight, one, chosen.action, target, _AT_ONE_INSTANT)
-                    self.steps, self._last = self.steps + 1, (fight.round, chosen.lands_at)
-                waiting.setdefault(max(now, chosen.soon), []).append(one)
-
-
-def _is_doomed(one: Participant) -> bool:
-    return one.who.ask(coming) == OUT
-
-
-def _are_doomed(side: list[Participant]) -> bool:
-    return all(map(_is_doomed, side))
-
-
-def _are_out(side: list[Participant]) -> bool:
-    return all(each.who.out for each in side)
+            now, due = min(waiting), []
+            for one in waiting.pop(now):
+                if found := self._choose(one):
+                    due.append((one, found))
+            for one, ((action, lands_at, soon), target) in due:
+                if soon <= now:
+                    steps.act(fight, one, action, target, _AT_ONE_INSTANT)
+                    self.steps, self._last, soon = self.steps + 1, (fight.round, lands_at), now
+                waiting.setdefault(soon, []).append(one)
 
 
 def check_speed(*sheets: Sheet) -> None:

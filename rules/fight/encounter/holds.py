@@ -1,6 +1,5 @@
 """Who holds whom, and the positions that this puts them in."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.fight import rounds
@@ -36,7 +35,7 @@ def is_dominant(one: "Participant") -> bool:
 
 
 def _placed(who: Combatant, position: str) -> Play:
-    return replace(rounds.take_position(who, position), braced=False, drawn="", reloading="")
+    return rounds.take_position(who, position).but(braced=False, drawn="", reloading="")
 
 
 def put(one: "Participant", position: str) -> None:

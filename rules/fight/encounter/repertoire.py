@@ -1,7 +1,6 @@
 """Every action that a combatant can take by name."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.attacks import NATURAL
 from rules.fight import grappling, rounds
@@ -128,7 +127,7 @@ _ANYONES = (
         ATTACKS,
         told="braces to stand",
         applies=lambda who: is_lying(who) and not who.play.braced,
-        does=lambda who: replace(who.play, braced=True),
+        does=lambda who: who.play.but(braced=True),
     ),
     Action(
         "rise",
@@ -162,7 +161,7 @@ _ANYONES = (
 
 
 def _guarding(who: Combatant) -> Play:
-    return replace(who.play, guarding=True)
+    return who.play.but(guarding=True)
 
 
 _BASIC = (
@@ -186,7 +185,7 @@ _BLOW_BY_BLOW = (
         FREE,
         "keeps up a constant defense",
         applies=lambda who: not who.play.constant,
-        does=lambda who: replace(who.play, constant=True),
+        does=lambda who: who.play.but(constant=True),
     ),
     Action(
         "inconstant",
@@ -195,7 +194,7 @@ _BLOW_BY_BLOW = (
         FREE,
         "gives up a constant defense",
         applies=lambda who: who.play.constant,
-        does=lambda who: replace(who.play, constant=False),
+        does=lambda who: who.play.but(constant=False),
     ),
     Action("sprint", "Sprint", STANCE, SPRINT, "sprints", applies=lambda who: who.rules.sprinting),
 )

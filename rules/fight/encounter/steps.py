@@ -1,7 +1,5 @@
 """Taking an action, or a ruling. Every way to attack goes through `act`."""
 
-from dataclasses import replace
-
 from rules.fight import rounds
 from rules.fight.encounter import answers, arms, blows, costs, holds, mounted
 from rules.fight.encounter.actions import FREE, MOUNTED, Action
@@ -126,7 +124,7 @@ def settle(fight: Fight, key: str, approved: bool) -> None:
 
 
 def _felt(who: Combatant) -> Play:
-    return replace(who.play, unfelt=0)
+    return who.play.but(unfelt=0)
 
 
 def wound(fight: Fight, one: Participant, harm: Harm, healing: bool) -> None:
@@ -149,7 +147,7 @@ def place(fight: Fight, one: Participant, position: str) -> None:
 
 
 def _wielding(who: Combatant, slot: str, name: str) -> Play:
-    return replace(rounds.wield(who, slot, name), drawn="", reloading="")
+    return rounds.wield(who, slot, name).but(drawn="", reloading="")
 
 
 def wield(fight: Fight, one: Participant, slot: str, name: str) -> None:

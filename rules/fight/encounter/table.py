@@ -1,7 +1,7 @@
 """Who is in a fight, and whose turn it is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.campaign import FOES, PARTY
@@ -140,7 +140,7 @@ class Fight:
         for each in self.order:
             waits = self.rules.preset == BASIC and not (each is self.active or each.delayed)
             if each.who.play.waiting != waits:
-                each.who = each.who.having(replace(each.who.play, waiting=waits))
+                each.who = each.who.having(each.who.play.but(waiting=waits))
         if self.rules.real_time or not self.active:
             self._pass_on()
 

@@ -83,7 +83,7 @@ def _archery(attack: Attack, group: str) -> Iterator[Action]:
         QUICK if light else TURN,
         f"draws {name}",
         applies=slack,
-        does=lambda who: replace(who.play, drawn=name),
+        does=lambda who: who.play.but(drawn=name),
         attack=attack,
     )
     yield Action(
@@ -93,7 +93,7 @@ def _archery(attack: Attack, group: str) -> Iterator[Action]:
         FREE,
         f"lets down {name}",
         applies=lambda who: who.play.drawn == name,
-        does=lambda who: replace(who.play, drawn=""),
+        does=lambda who: who.play.but(drawn=""),
     )
 
 
@@ -112,7 +112,7 @@ def _loading(weapon: AnyWeapon, group: str) -> Iterator[Action]:
             f"is reloading {name}",
             "It goes on by itself in each turn in which nothing else is done.",
             applies=wants,
-            does=lambda who: arms.reloaded(replace(who.play, reloading=name)),
+            does=lambda who: arms.reloaded(who.play.but(reloading=name)),
         )
     if clip:
         yield Action(

@@ -125,7 +125,7 @@ class Character(Tracked):
         # Lists are searched and filtered from these alone, since a row's snapshot makes it long.
         indexes = [
             models.Index(
-                fields=["owner", "-updated", "game", "trashed", "template", "npc", "name"],
+                fields=["owner", "-updated", "-id", "game", "trashed", "template", "npc", "name"],
                 name="listed_characters",
             ),
             models.Index(

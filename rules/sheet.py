@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rules import abilities, load, movement, turns
 from rules.attacks import NATURAL, Attack, Secondary, Wielder, melee_defense, secondary_attack
 from rules.body import Body, make_body
-from rules.character import Character
+from rules.character import Character, Waiver
 from rules.equipment import Armor, NaturalArmor, Weapon
 from rules.explain import Term, Value
 from rules.game import Game
@@ -115,6 +115,11 @@ class Sheet:
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for problem in self.findings if not problem.waived)
+
+    @property
+    def waivers_in_use(self) -> tuple[Waiver, ...]:
+        waived = [(each.code, each.about) for each in self.findings if each.waived]
+        return tuple(row for row in self.character.waivers if (row.problem, row.about) in waived)
 
 
 def make_sheet(game: Game, character: Character) -> Sheet:

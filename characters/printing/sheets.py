@@ -18,11 +18,11 @@ from characters.printing.layout import (
 from characters.printing.mats import mat
 from characters.printing.sourcebook import back_page
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, pictures, typeset
-from rules.character import PROBLEMS
 from rules.equipment import Weapon
 from rules.game import Game
 from rules.load import shots_left
 from rules.numbers import signed
+from rules.problems import waived_words
 from rules.sheet import Sheet
 from rules.spelling import Refused
 
@@ -131,7 +131,7 @@ def _notes(shown: Presentation) -> list[str]:
     ]
     changed = f"Counted above: {'; '.join(changes)}." if changes else ""
     waived = [
-        f"{PROBLEMS[each.code]} waived: {each.waived}" for each in sheet.findings if each.waived
+        f"Waived: {waived_words(each, sheet.rules)} ({each.note})." for each in sheet.waivers_in_use
     ]
     return [text for text in (riding, changed, *waived, character.description) if text]
 

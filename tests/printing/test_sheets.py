@@ -12,7 +12,7 @@ from characters.display.presentation import Presentation
 from characters.printing.sheets import PrintOptions, _shots, character_pdf, party_pdf
 from characters.printing.typesetter import PAPERS
 from characters.workers.portraits import to_data_address
-from rules.character import InventoryEntry
+from rules.character import InventoryEntry, Waiver
 from rules.gamefile.reader import read_game
 from rules.ruleset import PRESET_NAMES
 from rules.sheet import make_sheet
@@ -38,6 +38,17 @@ def test_every_number_on_the_sheet_reads_back_beside_its_label(preset):
         for line in (*shown.attacks, *shown.equipment):
             words = (line.title, line.note, *(figure.text for figure in line.figures))
             assert " ".join(filter(None, words)).lower() in page
+
+
+def test_a_waiver_in_use_prints_with_what_it_is_about_and_how_far_it_goes():
+    waivers = (
+        Waiver(problem="level_limit", about="Law", note="A prodigy", up_to=8),
+        Waiver(problem="level_limit", about="Stealth", note="Outgrown"),
+    )
+    sheet = sheet_of(example(), "Plain human", npc=True, abilities={"Law": 9}, waivers=waivers)
+    [page] = pages(printed(sheet))
+    assert "(law), by up to 8 (a prodigy)" in page
+    assert "outgrown" not in page
 
 
 @pytest.mark.parametrize(

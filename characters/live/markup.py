@@ -12,32 +12,28 @@ from characters.live.kept import rendered
 from characters.live.page import Block, Output, Page, RowList, dom_id, fingerprint
 
 
-def _render(template: str, context: Context, **more: Any) -> str:
+def _render(output: Block | RowList, key: str, context: Context, /, **more: Any) -> str:
+    if output.plain:
+        return rendered(output.template, context["page"], (context["subject"].pk, key), **more)
     with context.push(more):
-        return str(Engine.get_default().get_template(template).render(context))
+        return str(Engine.get_default().get_template(output.template).render(context))
 
 
 def _row_key(key: str, row: Any) -> str:
     return fingerprint((key, row))
 
 
-def _row(rows: RowList, key: str, row: Any, context: Context) -> str:
-    if not rows.plain:
-        return _render(rows.template, context, key=key, row=row)
-    return rendered(rows.template, context["page"], (context["subject"].pk, key), key=key, row=row)
-
-
 def _rows(rows: RowList, context: Context, known: dict[str, Any]) -> str:
     return "".join(
-        f'<li data-row="{_row_key(key, row)}">{_row(rows, key, row, context)}</li>'
+        f'<li data-row="{_row_key(key, row)}">{_render(rows, key, context, key=key, row=row)}</li>'
         for key, row in rows.rows.items()
         if key not in known or known[key] != row
     )
 
 
-def _inside(output: Output, context: Context) -> str:
+def _inside(key: str, output: Output, context: Context) -> str:
     if isinstance(output, Block):
-        return _render(output.template, context, shape=output.shape).strip()
+        return _render(output, key, context, shape=output.shape).strip()
     if isinstance(output, RowList):
         return _rows(output, context, {})
     return escape(output if isinstance(output, str) else output.text)
@@ -49,7 +45,8 @@ def in_place(key: str, output: Output, context: Context, attributes: dict[str, s
         title = f"{output.label}: how it is worked out"
         attributes = {"type": "button", "title": title, "data-explain": key} | attributes
     written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
-    return SafeString(f'<{tag} id="o-{dom_id(key)}"{written}>{_inside(output, context)}</{tag}>')
+    inside = _inside(key, output, context)
+    return SafeString(f'<{tag} id="o-{dom_id(key)}"{written}>{inside}</{tag}>')
 
 
 def reply(before: Page | None, after: Page, context: Context, state: dict[str, Any]) -> str:
@@ -66,9 +63,9 @@ def reply(before: Page | None, after: Page, context: Context, state: dict[str, A
             rows.append(f'<ul {target}="beforeend">{added}</ul>')
             order[f"o-{dom_id(key)}"] = " ".join(_row_key(*each) for each in new.rows.items())
         elif isinstance(new, Block):
-            blocks.append(f'<div {target}="innerHTML">{_inside(new, context)}</div>')
+            blocks.append(f'<div {target}="innerHTML">{_inside(key, new, context)}</div>')
         else:
-            leaves.append(f'<i {target}="innerHTML">{_inside(new, context)}</i>')
+            leaves.append(f'<i {target}="innerHTML">{_inside(key, new, context)}</i>')
     values, ladders = {}, {}
     for path, control in after.controls.items():
         was = before.controls.get(path, control) if before else None

@@ -23,6 +23,7 @@ class Block(NamedTuple):
 
     template: str
     shape: Any
+    plain: bool = False  # if it needs no context but its outputs and controls, its markup is kept
 
     @property
     def version(self) -> str:
@@ -34,7 +35,7 @@ class RowList(NamedTuple):
 
     template: str
     rows: dict[str, Any]
-    plain: bool = False  # if it needs no context but its outputs and controls, its markup is kept
+    plain: bool = False  # as for a block
 
 
 class Control(NamedTuple):
@@ -108,8 +109,8 @@ class Page:
     def words(self, key: str, text: str) -> None:
         self.outputs[key] = text
 
-    def block(self, key: str, template: str, shape: Any) -> None:
-        self.outputs[key] = Block(template, shape)
+    def block(self, key: str, template: str, shape: Any, *, plain: bool = False) -> None:
+        self.outputs[key] = Block(template, shape, plain)
 
     def rows(self, key: str, template: str, rows: dict[str, Any], *, plain: bool = False) -> None:
         self.outputs[key] = RowList(template, rows, plain)

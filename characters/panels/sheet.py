@@ -14,7 +14,8 @@ def _table(page: Page, key: str, lines: list[Line[Any]], columns: list[str]) -> 
     for line in lines:
         page.show(*line.figures)
     rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]
-    page.block(f"sheet.{key}", f"panels/sheet/{key}.html", {"columns": columns, "rows": rows})
+    shape = {"columns": columns, "rows": rows}
+    page.block(f"sheet.{key}", f"panels/sheet/{key}.html", shape, plain=True)
 
 
 def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
@@ -22,12 +23,12 @@ def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
         figures = getattr(shown, group)
         page.show(*figures)
         rows = [(each.key, LABELS.get(each.key, each.label)) for each in figures]
-        page.block(f"sheet.{group}", "panels/sheet/figures.html", rows)
+        page.block(f"sheet.{group}", "panels/sheet/figures.html", rows, plain=True)
     page.show(*shown.abilities)
     labels = {each.key: each.label for each in shown.abilities}
     page.rows("sheet.abilities", "panels/sheet/ability.html", labels, plain=True)
     _table(page, "attacks", shown.attacks, list(ATTACK_COLUMNS.values()))
-    page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
+    page.block("sheet.armor", "panels/sheet/armor.html", shown.armor, plain=True)
 
 
 def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:

@@ -31,10 +31,11 @@ def test_a_compiled_query_takes_new_values_and_shapes(db):
 
 
 def test_recalled_work_is_done_again_when_its_rows_change_and_only_then(db):
-    setting, runs = Setting.objects.create(key="mood", value="calm"), []
+    Setting.objects.create(key="mood", value="calm")
+    runs = []
 
     def ask():
-        return recalled(setting, lambda: runs.append(1) or Setting.objects.get(key="mood").value)
+        return recalled(ask, lambda: runs.append(1) or Setting.objects.get(key="mood").value)
 
     assert [ask() for _ in range(5)] == ["calm"] * 5
     assert len(runs) == 2
@@ -43,7 +44,8 @@ def test_recalled_work_is_done_again_when_its_rows_change_and_only_then(db):
 
 
 def test_a_change_during_recalled_work_is_not_hidden(db):
-    setting, moods = Setting.objects.create(key="mood", value="calm"), iter(["calm", "cross"])
+    Setting.objects.create(key="mood", value="calm")
+    moods = iter(["calm", "cross"])
 
     def work():
         seen = Setting.objects.get(key="mood").value
@@ -51,7 +53,7 @@ def test_a_change_during_recalled_work_is_not_hidden(db):
             connection.connection.execute(f"UPDATE characters_setting SET value = '{mood}'")
         return seen
 
-    assert [recalled(setting, work) for _ in range(3)] == ["calm", "calm", "cross"]
+    assert [recalled(work, work) for _ in range(3)] == ["calm", "calm", "cross"]
 
 
 def test_an_idle_tab_hears_of_an_edit_and_of_being_shut_out(table, tab):

@@ -14,6 +14,7 @@ from characters.panels.cards import Card, character_cards
 from characters.panels.columns import FIGURES
 from characters.web import lists
 from characters.web.search import alphabetical
+from characters.web.searchable import character_words
 from characters.web.tables import NAME, Column, Filter, Table
 from rules.names import name_key
 
@@ -32,11 +33,12 @@ def _names(things: QuerySet[Any]) -> dict[int, str]:
 
 
 def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
-    tags, every = own.tags(), []
+    tags, rows = own.tags(), list(own.values_list("pk", "name", "game", "template"))
+    # Asked apart, because Django converts a flag row by row.
+    npcs = set(own.filter(npc=True).values_list("pk", flat=True))
     alike = defaultdict[tuple[int, int, bool], list[int]](list)  # Few differ in all of these.
-    for pk, game, template, npc in own.values_list("pk", "game", "template", "npc"):
-        every.append(pk)
-        alike[game, template, npc].append(pk)
+    for pk, _, game, template in rows:
+        alike[game, template, pk in npcs].append(pk)
     places = _names(Game.objects.filter(pk__in={pk for pk, _, _ in alike}))
     species = _names(Template.objects.filter(pk__in={pk for _, pk, _ in alike}))
     games = Filter("game", "Game", ((ids, pk, places[pk]) for (pk, _, _), ids in alike.items()))
@@ -58,7 +60,11 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
         FIGURES["cp"],
     ]
     table = Table(request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited")
-    table.every = every
+    # From the rows in hand: reading them is most of what a long list costs.
+    table.every = [row[0] for row in rows]
+    if lists.search_text(request):
+        known = ((pk, name, species[template]) for pk, name, _, template in rows)
+        table.words = character_words(own, request.user, known)
     return table
 
 

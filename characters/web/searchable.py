@@ -1,12 +1,13 @@
 """The words that a thing is found by: its name, and on a second line what it is."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
 
 from characters.models import Item
-from characters.models.character import CharacterQuerySet, HeldOccupation
+from characters.models.character import CharacterQuerySet
 from characters.models.user import Anyone
 from rules import equipment
 
@@ -31,15 +32,19 @@ def item_words(item: equipment.Item) -> str:
     return _item_text(item.name, None, None, hands)
 
 
-def _characters(characters: CharacterQuerySet, user: Anyone) -> dict[int, str]:
-    """Tags are as private as notes, so nobody finds a character by those that they cannot read."""
-    held = HeldOccupation.objects.filter(character__in=characters.values("pk"))
+def character_words(
+    characters: CharacterQuerySet, user: Anyone, rows: Iterable[tuple[int, str, str]]
+) -> dict[int, str]:
+    """`rows` hold the id, name and species of each.
+
+    Tags are as private as notes, so nobody finds a character by those that they cannot read.
+    """
+    held = characters.filter(held_occupations__isnull=False).order_by()
     facts = defaultdict[int, list[str]](list)
-    for pk, occupation in held.values_list("character", "occupation__name"):
+    for pk, occupation in held.values_list("pk", "held_occupations__occupation__name"):
         facts[pk].append(occupation)
     for pk, tags in characters.editable_by(user).tags().items():
         facts[pk] += tags
-    rows = characters.values_list("pk", "name", "template__name")
     return {
         pk: _text(name, template, *facts[pk]) if pk in facts else f"{name}\n{template}"
         for pk, name, template in rows
@@ -49,7 +54,7 @@ def _characters(characters: CharacterQuerySet, user: Anyone) -> dict[int, str]:
 def words_of(things: QuerySet[Any], user: Anyone) -> dict[int, str]:
     """The text of each stored thing, by its id and in their order."""
     if isinstance(things, CharacterQuerySet):
-        return _characters(things, user)
+        return character_words(things, user, things.values_list("pk", "name", "template__name"))
     if issubclass(things.model, Item):
         item = "" if things.model is Item else "item_ptr__"
         facts = f"{item}weapon__kind", f"{item}weapon__ability__name", f"{item}armor__hands"

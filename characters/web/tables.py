@@ -84,6 +84,12 @@ class Table(Generic[R]):
         return list(self.things.values_list("pk", flat=True))
 
     @cached_property
+    def words(self) -> dict[int, str]:
+        """What each is found by, in the order of `every`."""
+        words = words_of(self.things.order_by(), self.request.user)
+        return {pk: words[pk] for pk in self.every if pk in words}
+
+    @cached_property
     def chosen(self) -> dict[str, str]:
         """A choice that nothing falls under, as in an old bookmark, is dropped."""
         asked = ((each, name_key(self.request.GET.get(each.key, ""))) for each in self.filters)
@@ -106,10 +112,7 @@ class Table(Generic[R]):
     @cached_property
     def ids(self) -> list[int]:
         searched = lists.search_text(self.request)
-        ids = self.every
-        if searched:
-            words = words_of(self.things.order_by(), self.request.user)  # `every` has the order.
-            ids = matching(searched, {pk: words[pk] for pk in ids if pk in words})
+        ids = matching(searched, self.words) if searched else self.every
         for each in self.filters:
             if each.key in self.chosen:
                 kept = each.ids[self.chosen[each.key]]

@@ -33,12 +33,10 @@ def _names(things: QuerySet[Any]) -> dict[int, str]:
 
 
 def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
-    tags, rows = own.tags(), list(own.values_list("pk", "name", "game", "template"))
-    # Asked apart, because Django converts a flag row by row.
-    npcs = set(own.filter(npc=True).values_list("pk", flat=True))
+    tags, rows = own.tags(), list(own.values_list("pk", "name", "game", "template", "npc"))
     alike = defaultdict[tuple[int, int, bool], list[int]](list)  # Few differ in all of these.
-    for pk, _, game, template in rows:
-        alike[game, template, pk in npcs].append(pk)
+    for pk, _, game, template, npc in rows:
+        alike[game, template, npc].append(pk)
     places = _names(Game.objects.filter(pk__in={pk for pk, _, _ in alike}))
     species = _names(Template.objects.filter(pk__in={pk for _, pk, _ in alike}))
     games = Filter("game", "Game", ((ids, pk, places[pk]) for (pk, _, _), ids in alike.items()))
@@ -63,7 +61,7 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
     # From the rows in hand: reading them is most of what a long list costs.
     table.every = [row[0] for row in rows]
     if lists.search_text(request):
-        known = ((pk, name, species[template]) for pk, name, _, template in rows)
+        known = ((pk, name, species[template]) for pk, name, _, template, _ in rows)
         table.words = character_words(own, request.user, known)
     return table
 

@@ -72,11 +72,13 @@ def characters(request: HttpRequest) -> HttpResponse:
     listed = (
         Character.objects.filter(trashed=False).prefetch_related("game", "owner").defer("snapshot")
     )
-    own = listed.filter(owner_id=request.user.pk or 0)
-    put_away = Game.objects.filter(archived=True)
-    table = _table(request, own.exclude(game__in=put_away).order_by("-updated", "-pk"))
-    archived = put_away.filter(characters__in=own.filter(game__in=put_away)).order_by("key")
-    archived = archived.annotate(own=Count("characters"))
+    owner = request.user.pk or 0
+    put_away = Game.objects.filter(
+        archived=True, characters__owner=owner, characters__trashed=False
+    )
+    archived = list(put_away.only("name").annotate(own=Count("characters")).order_by("key"))
+    own = listed.filter(owner_id=owner).exclude(game__in=archived)
+    table = _table(request, own.order_by("-updated", "-pk"))
     samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")
     context = {
         "table": table,

@@ -66,34 +66,43 @@ class Tab:
     def _apply(self, reply):
         *swaps, _ = html.fragments_fromstring(reply)
         state = json.loads(unescape(reply.rpartition("<data>")[2].removesuffix("</data>")))
-        by_id = self._index("id")
+        by_id = _index(self.page, "id")
         for swap in swaps:
-            assert swap.get("id") in by_id, f"{swap.get('id')} is not on the page"
-            for target in by_id[swap.get("id")]:
-                if swap.get("hx-swap-oob") == "innerHTML":
-                    target[:], target.text = [], swap.text
-                target.extend(map(deepcopy, swap))
-            if len(swap):
-                by_id = self._index("id")
+            targets = by_id[swap.get("id")]
+            assert targets, f"{swap.get('id')} is not on the page"
+            for target in targets:
+                _swap(target, swap, by_id)
         for key, order in state["rows"].items():
             (rows,) = by_id[key]
             first = {row.get("data-row"): row for row in reversed(rows)}
             rows[:] = [first[row] for row in order.split()]
-        controls = self._index("data-field")
+        controls = _index(self.page, "data-field")
         for path, text in state["values"].items():
             (control,) = controls[path]
             control.set("data-saved", text)
         self.seen, self.revision = state["seen"], state["revision"]
         return state
 
-    def _index(self, attribute):
-        found = defaultdict(list)
-        for element in self.page.xpath(f"//*[@{attribute}]"):
-            found[element.get(attribute)].append(element)
-        return found
-
     def assert_fresh(self):
         """The page, after whatever edits, is what a new load would show."""
         fresh = Tab(self.client, self.url, **{key[5:]: value for key, value in self.view.items()})
         assert self.outputs() == fresh.outputs()
         assert self.controls() == fresh.controls()
+
+
+def _index(page, attribute):
+    found = defaultdict(list)
+    for element in page.xpath(f"//*[@{attribute}]"):
+        found[element.get(attribute)].append(element)
+    return found
+
+
+def _swap(target, swap, by_id):
+    """Keeps `by_id` true, since indexing the whole page after each swap is slow."""
+    for element in target.xpath(".//*[@id]"):
+        by_id[element.get("id")].remove(element)
+    if swap.get("hx-swap-oob") == "innerHTML":
+        target[:], target.text = [], swap.text
+    target.extend(map(deepcopy, swap))
+    for element in target.xpath(".//*[@id]"):
+        by_id[element.get("id")].append(element)

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 from characters.admin.tracked import TrackedAdmin, staff_member
 from characters.models import Game, Membership
-from characters.storage.record import event
+from characters.storage.record import record_event
 from rules.names import listed
 
 
@@ -73,7 +73,7 @@ class GameAdmin(TrackedAdmin):
         words = f"Site staff {'now' if staff_run else 'no longer'} run this game"
         for game in games:
             if Game.objects.filter(pk=game.pk, staff_run=not staff_run).update(staff_run=staff_run):
-                event(game, staff_member(request), words).save()
+                record_event(game, staff_member(request), words)
                 self.message_user(request, f"{words}: {game}.")
 
     @admin.action(description="Let site staff run", permissions=["oversee"])

@@ -21,7 +21,6 @@ from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_person, draw_sheet
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
-from characters.storage.pins import limb_name
 from characters.web.forms import cleaned
 from rules.character import Waiver
 from rules.numbers import plain, show
@@ -61,10 +60,6 @@ class Builder(CarrierEditor):
             "opens_on_sheet": bool(self.current()[0].frozen.abilities),
         }
 
-    def path_now(self, draft: CharacterDraft, path: str) -> str:
-        name, _, key = path.partition(".")
-        return draft.limb_path(limb_name(key, self.catalogue)) if name == "lost" else path
-
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
         sheet, shown = draft.sheet, draft.presentation
         page = Page(sheet.rules)
@@ -81,7 +76,8 @@ class Builder(CarrierEditor):
         self._points(page, sheet)
         page.words("title", sheet.name)
         page.words("earned.total", sheet.rules.show_cp(sheet.character.earned))
-        page.block("unbudgeted", "builder/unbudgeted.html", sheet.character.npc)
+        unbudgeted = {"master": self.master} if sheet.character.npc else None
+        page.block("unbudgeted", "builder/unbudgeted.html", unbudgeted)
         page.block("trashed", "builder/trashed.html", draft.trashed)
         if self.master:
             self._master(page, draft)

@@ -27,7 +27,7 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
             editor = open_editor(request, Builder, Character, pk)
         except Http404:
             return redirect("builder:sheet", access.visible_character(request, pk).pk)
-        return show(request, lambda: editor)
+        return show(request, editor)
     return live(request, Builder, Character, pk)
 
 

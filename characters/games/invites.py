@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.games.forms import CalledForm
 from characters.models import Game, Membership, User
-from characters.storage.record import event
+from characters.storage.record import record_event
 from characters.web.access import link_to, run_table
 from characters.web.errors import problem
 from characters.web.visitors import author, creator
@@ -32,7 +32,7 @@ def set_invite(game: Game, master: User, *, on: bool) -> None:
     if on or game.invite:
         verb = "Revoked" if not on else "Replaced" if game.invite else "Made"
         Game.objects.filter(pk=game.pk).update(invite=secrets.token_hex(12) if on else None)
-        event(game, master, f"{verb} the invite link").save()
+        record_event(game, master, f"{verb} the invite link")
 
 
 @require_POST
@@ -80,6 +80,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form.name(user)
     with transaction.atomic():
         if Membership.objects.get_or_create(game=game, user=user)[1]:
-            event(game, user, f"{user} joined the game").save()
+            record_event(game, user, f"{user} joined the game")
     messages.success(request, f"You have joined {game}.")
     return redirect(game)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from characters.models import Game, Template, User
 from characters.operations.news import tell
 from characters.operations.offers import accept_template
-from characters.storage.record import event, locked
+from characters.storage.record import locked, record_event
 from characters.web.visitors import author
 from rules.names import listed
 
@@ -30,7 +30,7 @@ def _run(request: HttpRequest) -> QuerySet[Template]:
 
 def _mark(template: Template, offered: bool, user: User, words: str) -> None:
     if Template.objects.filter(pk=template.pk, offered=not offered).update(offered=offered):
-        event(template, user, words).save()
+        record_event(template, user, words)
 
 
 def _answer(request: HttpRequest, template: Template, owner: User | None, words: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.core import paginator
@@ -17,7 +16,8 @@ from characters.operations.awards import self_awarded
 from characters.panels.rulings import rulings_of
 from characters.panels.wounds import standing_of, wounds_of
 from characters.storage.combatants import as_played, in_fights
-from characters.storage.drafts import CharacterDraft, Draft, load
+from characters.storage.drafts import CharacterDraft, Draft
+from characters.storage.recent import drafts_of
 from characters.web.lists import FEW, PAGE_SIZE, query_in, searched
 from rules.campaign import PARTY
 from rules.explain import Explained
@@ -96,28 +96,13 @@ class PartyReader(Editor[Game, Draft[Named]]):
         return [] if self.game.starter else list(shown.values_list("pk", "name")[:FEW])
 
     @cached_property
-    def fights(self) -> list[tuple[int, str, str]]:
+    def fights(self) -> list[tuple[int, str]]:
         running = self.game.encounters.visible_to(self.user).filter(phase="running").order_by("pk")
-        return list(running.values_list("pk", "name", "stamp"))
+        return list(running.values_list("pk", "name"))
 
-    @cached_property
+    @property
     def stamp(self) -> str:
-        characters = [
-            (each.pk, each.stamp, each.in_party, each.owner and (each.owner.stamp, str(each.owner)))
-            for each in self.results
-        ]
-        pages = self.results.number, self.results.paginator.num_pages
-        everything = (
-            self.game.stamp,
-            self.runs,
-            self.offers,
-            pages,
-            characters,
-            self.unseen_party,
-            self.stashes,
-            self.fights,
-        )
-        return sha256(repr(everything).encode()).hexdigest()[:32]
+        return super().stamp + self.activity
 
     def context(self) -> dict[str, Any]:
         return {"runs": self.runs, "crowded": self.results.paginator.count > FEW}
@@ -127,19 +112,24 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.words("title", self.game.name)
         page.words("preset", page.rules.title)
         page.words("description", self.game.description)
-        page.block("archived", "games/archived.html", self.game.archived)
+        archived = {"runs": self.runs} if self.game.archived else None
+        page.block("archived", "games/archived.html", archived)
         page.block("tabs", "games/party_tabs.html", self.runs)
         page.block("offers", "games/offers.html", self.offers)
         page.block("unseen_party", "games/unseen_party.html", self.unseen_party)
         page.block("stashes", "games/stashes.html", self.stashes)
-        page.block("fights", "games/fights.html", [each[:2] for each in self.fights])
+        page.block("fights", "games/fights.html", self.fights)
         page.block("pages", "games/party_pages.html", (results.number, results.paginator.num_pages))
         members = {f"c{each.pk}": self._member(each) for each in results}
         # The lists come before what is in their rows, since a reply fills them in that order.
         for group, wanted in (("party", True), ("others", False)):
             keys = (f"c{each.pk}" for each in results if each.in_party == wanted)
             page.rows(group, "games/member.html", {key: members[key] for key in keys})
-        characters = load(results)
+        drafts = drafts_of(results)
+        characters = [drafts[each.pk] for each in results]
+        for each in results:
+            subtitle = [drafts[each.pk].presentation.subtitle, *self._whose(each)]
+            page.words(f"c{each.pk}.subtitle", " · ".join(subtitle))
         awarded = self._self_awarded(members.values(), characters)
         fighting = in_fights(characters) if self.fights else {}
         for (key, member), character in zip(members.items(), characters, strict=True):
@@ -181,7 +171,6 @@ class PartyReader(Editor[Game, Draft[Named]]):
             )
         page.figure(f"{key}.total", "Total", sheet.cp.total)
         page.words(f"{key}.name", shown.name)
-        page.words(f"{key}.subtitle", " · ".join([shown.subtitle, *self._whose(character.subject)]))
         tags = sheet.character.tags if member.editable else ()
         page.block(f"{key}.tags", "games/tags.html", tags)
         page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)

@@ -55,10 +55,9 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def game(request: HttpRequest, pk: int) -> HttpResponse:
-    def party() -> PartyReader:
-        return PartyReader(access.visible_game(request, pk), request.user, view_of(request))
-
-    return show(request, party)
+    return show(
+        request, PartyReader(access.visible_game(request, pk), request.user, view_of(request))
+    )
 
 
 @require_POST

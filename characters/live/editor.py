@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from hashlib import blake2b
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from django.db.models import QuerySet
 from django.http import QueryDict
@@ -13,20 +14,29 @@ from characters.models import Anyone, Change, Game, Tracked
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc
-from characters.storage.drafts import D, make_draft
+from characters.storage.drafts import D, make_draft, stamp_of
 from characters.storage.frozen import Frozen
 from characters.storage.recent import draft_for
 from characters.storage.record import locked
 from rules.parts import Rows
 
 S = TypeVar("S", bound=Tracked)
-_DRAWN: StampedCache[tuple[Doc, Frozen, Page]] = StampedCache(64)
+
+
+class Drawn(NamedTuple):
+    doc: Doc
+    frozen_fields: Frozen
+    page: Page
+
+
+_DRAWN: StampedCache[Drawn] = StampedCache(256)
 
 
 class Editor(Generic[S, D]):
     """Draws a draft of its subject as a `Page`. A button's act "x" is the method `act_x`.
 
-    An act that changes more than its subject is the method `deal_x`, which saves for itself.
+    It returns the draft to save. One that changes more than its subject is the method
+    `operation_x`, which saves for itself and returns what to tell the user.
 
     `view` holds choices that change what is shown but are not saved, such as an opponent.
     """
@@ -88,15 +98,19 @@ class Editor(Generic[S, D]):
     @property
     def stamp(self) -> str:
         """Differs whenever the page would."""
-        owner = getattr(self.subject, "owner", None)
-        return self.subject.stamp + self.game.stamp + (owner.stamp if owner else "")
+        return blake2b(stamp_of(self.subject).encode(), digest_size=8).hexdigest()
+
+    @property
+    def activity(self) -> str:
+        """For the stamp of a page that shows more of the game than its subject."""
+        return self.game.activity_for(getattr(self.subject, "owner", None) or self.user)
 
     def context(self) -> dict[str, Any]:
         """What the template needs besides the page, on a fresh load only."""
         return {}
 
     def fragment(self, name: str) -> Block | None:
-        """A part that depends on more than the stamp, and is fetched when it comes into view."""
+        """A block that depends on more than the stamp, and is fetched when it comes into view."""
         return None
 
     def current(self) -> tuple[D, Page]:
@@ -104,27 +118,28 @@ class Editor(Generic[S, D]):
         if (drawn := _DRAWN.get(self._key, self.stamp)) is None:
             draft: D = draft_for(self.subject)
             return draft, self.remember(draft, self.draw(draft, None))
-        doc, frozen, page = drawn
-        draft = make_draft(self.subject, doc, self.catalogue)
-        draft.already = dict(frozen)
-        return draft, page
+        draft = make_draft(self.subject, drawn.doc, self.catalogue)
+        draft.frozen_fields = dict(drawn.frozen_fields)
+        return draft, drawn.page
+
+    def drawn_under(self, stamp: str) -> Page | None:
+        """The page that a tab with this stamp shows, if it is still kept."""
+        drawn = _DRAWN.get(self._key, stamp)
+        return drawn.page if drawn else None
 
     def reload(self) -> None:
-        """After a deal."""
+        """After an operation."""
         self.subject = locked(type(self.subject), self.subject.pk)
         vars(self).pop("catalogue", None)
 
     def remember(self, draft: D, page: Page) -> Page:
         """Keeps a page, so that the next edit need not draw what it starts from."""
-        return _DRAWN.put(self._key, self.stamp, (draft.doc, dict(draft.already), page))[2]
+        _DRAWN.put(self._key, self.stamp, Drawn(draft.doc, dict(draft.frozen_fields), page))
+        return page
 
     @property
     def _key(self) -> Any:
         return type(self), self.subject.pk, self.user.pk, tuple(sorted(self.view.items()))
-
-    def path_now(self, draft: D, path: str) -> str:
-        """The path of a field, which an edit that has waited may know by an older one."""
-        return path
 
     def put(self, draft: D, path: str, value: Any) -> D:
         """What a field's new value does."""

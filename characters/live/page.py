@@ -19,7 +19,7 @@ Around = tuple[Number | None, Number | None, str]
 
 
 class Block(NamedTuple):
-    """Markup that is drawn again when its `shape` changes. It holds no inputs."""
+    """Markup that is drawn again only when its `shape` changes. It holds no inputs."""
 
     template: str
     shape: Any

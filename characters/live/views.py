@@ -1,7 +1,5 @@
 """One view serves a live page, its edits, its catching up and its explanations."""
 
-from collections.abc import Callable
-from functools import cache, partial
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -17,8 +15,7 @@ from characters.live.editor import AnyEditor, Editor
 from characters.live.edits import apply
 from characters.live.markup import reply
 from characters.live.page import Page
-from characters.models import Character, Game, Tracked
-from characters.storage.recall import identity, recalled
+from characters.models import Game, Tracked
 from characters.storage.record import locked
 from characters.web.visitors import is_same_person
 
@@ -37,14 +34,13 @@ def open_editor(
     """Fetches and authorises together. For a POST it locks, so it needs a transaction."""
     try:
         if request.method == "POST":
-            subject = locked(model, pk, lean=True)
+            subject = locked(model, pk)
+        elif model is Game:
+            subject = model._default_manager.get(pk=pk)
         else:
-            related = model._default_manager.select_related(None if model is Game else "game")
-            subject = (related.defer("snapshot") if model is Character else related).get(pk=pk)
+            subject = model._default_manager.select_related("game", "owner").get(pk=pk)
     except model.DoesNotExist:
         raise Http404 from None
-    if request.user.is_authenticated and getattr(subject, "owner_id", None) == request.user.pk:
-        subject.owner = request.user  # type: ignore[attr-defined]
     if not editor_class.admits(subject, request.user):
         raise Http404
     return editor_class(subject, request.user, view_of(request))
@@ -60,7 +56,7 @@ def live(
     elif request.method == "POST":
         raise Http404
     if request.method != "POST":
-        return show(request, partial(open_editor, request, editor_class, model, pk))
+        return show(request, open_editor(request, editor_class, model, pk))
     # A tab that is being closed sends all that is waiting, and reads no reply.
     if parting := data.getlist("edit"):
         for edit in parting[:MOST_AT_PARTING]:
@@ -75,16 +71,10 @@ def live(
     return _reply(editor, before if in_step else None, after, told | effects)
 
 
-def show(request: HttpRequest, authorised: Callable[[], AnyEditor]) -> HttpResponse:
-    """Answers a GET. Most are a tab's asking for news, and need not open the editor at all."""
+def show(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return HttpResponseNotAllowed(["GET", "HEAD"])
-    opened, user = cache(authorised), request.user
-    tab = request.path, *view_of(request).items(), identity(user)
-    if "seen" in request.GET and request.GET["seen"] == recalled(tab, lambda: opened().stamp):
-        response = HttpResponse(status=204)
-    else:
-        response = _shown(request, opened())
+    response = _shown(request, editor)
     # A page from the back button must not show old values as current.
     add_never_cache_headers(response)
     return response
@@ -92,13 +82,21 @@ def show(request: HttpRequest, authorised: Callable[[], AnyEditor]) -> HttpRespo
 
 def _shown(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     if "seen" in request.GET:
-        return _reply(editor, None, editor.current()[1], {})
+        return _caught_up(editor, request.GET["seen"])
     if "fragment" in request.GET:
         return _fragment(request, editor)
     if "explain" in request.GET:
         return _explanation(request, editor)
     context = _context(editor, editor.current()[1]) | editor.context()
     return render(request, editor.template, context)
+
+
+def _caught_up(editor: AnyEditor, seen: str) -> HttpResponse:
+    """Answers a tab that asks whether it is behind."""
+    if seen == editor.stamp:
+        return HttpResponse(status=204)
+    shown = editor.drawn_under(seen)
+    return _reply(editor, shown, editor.current()[1], {})
 
 
 def _context(editor: AnyEditor, page: Page) -> dict[str, Any]:

@@ -153,6 +153,7 @@ class Character(Tracked):
         return self.closed_at if closed else None
 
     def touch(self) -> None:
+        super().touch()
         if self.rides_id or self.ridden:
             self.touch_company(self.rides_id or self.pk)
 

@@ -93,6 +93,10 @@ class Combatant(models.Model):
         ]
 
     @property
+    def build(self) -> Character | Template:
+        return self.character or self.template  # type: ignore[return-value]
+
+    @property
     def is_copy(self) -> bool:
         return bool(self.name)
 

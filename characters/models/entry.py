@@ -61,6 +61,7 @@ def touch_catalogue(game: Game, owner: User | None) -> None:
     holder = owner or game
     holder.stamp = new_stamp()
     (User if owner else Game).objects.filter(pk=holder.pk).update(stamp=holder.stamp)
+    game.renew_activity(owner)
     if owner and not game.starter:
         pairs = Q(rides__owner=owner) | Q(riders__owner=owner) | Q(rides__riders__owner=owner)
         game.characters.filter(pairs).update(stamp=new_stamp())

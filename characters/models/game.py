@@ -1,12 +1,13 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
 from django.urls import reverse
 
-from characters.models.compiled import compiled
 from characters.models.fields import ExactJSONField
-from characters.models.history import Tracked
+from characters.models.history import Tracked, new_stamp
 from characters.models.user import Anyone, User
 from rules.kinds import Flag
 from rules.parts import Named, Nested
@@ -35,6 +36,8 @@ class Game(Tracked):
     open_sheets = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     invite = models.CharField(max_length=40, null=True, unique=True, editable=False)
+    # Renewed by every write to anything in the game, for the pages that show many things.
+    activity = models.CharField(max_length=16, default="", editable=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -64,7 +67,21 @@ class Game(Tracked):
             return True
         if self.starter or not user.pk:
             return False
-        return Membership.Role.MASTER in _roles(self.pk, user.pk)
+        return self.memberships.filter(user=user.pk, role=Membership.Role.MASTER).exists()
+
+    def renew_activity(self, owner: User | None = None) -> None:
+        """In the starter game everyone plays alone, so an owner's activity is theirs."""
+        if self.starter and owner:
+            owner.activity = new_stamp()
+            User.objects.filter(pk=owner.pk).update(activity=owner.activity)
+        else:
+            self.activity = new_stamp()
+            Game.objects.filter(pk=self.pk).update(activity=self.activity)
+
+    def activity_for(self, user: Anyone) -> str:
+        if self.starter and isinstance(user, User):
+            return self.activity + user.activity
+        return self.activity
 
 
 class Membership(models.Model):
@@ -80,6 +97,8 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint("game", "user", name="one_role_in_a_game")]
 
 
-@compiled
-def _roles(game: int, user: int) -> models.QuerySet[Membership, str]:
-    return Membership.objects.filter(game=game, user=user).values_list("role", flat=True)
+@receiver([post_save, pre_delete], sender=User)
+def renew_games_of(instance: User, **_: Any) -> None:
+    """A person's name and characters show in each of their games."""
+    User.objects.filter(pk=instance.pk).update(activity=new_stamp())
+    Game.objects.filter(memberships__user=instance).update(activity=new_stamp())

@@ -101,12 +101,19 @@ class Tracked(models.Model):
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.key, self.stamp = name_key(self.name), new_stamp()
+        self.key = name_key(self.name)
+        self.stamp = new_stamp()
+        if options.get("update_fields") is not None:
+            options["update_fields"] = {*options["update_fields"], "stamp"}
         super().save(**options)
         self.touch()
 
     def touch(self) -> None:
-        """Tells whatever depends on this that it has changed."""
+        """Renews the stamps of whatever depends on this."""
+        self.renew_activity()
+
+    def renew_activity(self) -> None:
+        self.game.renew_activity(self.owner)  # type: ignore[attr-defined]
 
     @classmethod
     @cache

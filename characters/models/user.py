@@ -16,6 +16,8 @@ class User(AbstractUser):
     last_seen = models.DateTimeField(default=timezone.now)
     # Renewed when one of the user's private entries changes; empty if they never had one.
     stamp = models.CharField(max_length=16, default="", editable=False)
+    # What `Game.activity` is to a game, for the user's own things in the starter game.
+    activity = models.CharField(max_length=16, default="", editable=False)
 
     def __str__(self) -> str:
         if self.is_visitor:

@@ -17,7 +17,7 @@ from characters.models import (
     User,
 )
 from characters.models.entry import touch_catalogue
-from characters.models.history import new_stamp
+from characters.models.game import renew_games_of
 from characters.storage.record import amend, locked
 from rules.names import free_name, name_key
 
@@ -33,16 +33,17 @@ def adopt(visitor: User, account: User) -> bool:
     moved = [
         _move_entries(visitor, account),
         _move_memberships(visitor, account),
-        Character.objects.filter(owner=visitor).update(owner=account, stamp=new_stamp()),
+        Character.objects.filter(owner=visitor).update(owner=account),
     ]
-    visitor.stashes.update(owner=account, stamp=new_stamp())
-    visitor.encounters.update(owner=account, stamp=new_stamp())
+    visitor.stashes.update(owner=account)
+    visitor.encounters.update(owner=account)
     Step.objects.filter(author=visitor).update(author=account)
     visitor.notes.update(owner=account)
     Transfer.objects.filter(author=visitor).update(author=account)
     visitor.news.update(user=account)
     Change.objects.filter(author=visitor).update(author=account)
     User.objects.filter(pk=visitor.pk).delete()
+    renew_games_of(account)
     return any(moved)
 
 

@@ -128,4 +128,3 @@ def loot(stored: StoredFight, keys: Iterable[str], stash: Stash, edit: Edit) -> 
         else:
             giving.give_all(draft.subject, stash, edit)
     stored.encounter.combatants.filter(key__in=parcels).update(looted=True)
-    stored.encounter.save(update_fields=["stamp"])

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from characters.display.vitals import moved, readings
 from characters.models import Change, Character, Holder, Stash, Transfer
-from characters.models.compiled import compiled
 from characters.models.transfer import key_of
 from characters.operations.news import tell
 from characters.storage import transfers
@@ -102,7 +100,7 @@ def _move(
     edit: Edit,
     reverses: Transfer | None = None,
 ) -> str:
-    giver, receiver = source.subject, locked(type(receiver), receiver.pk, lean=True)
+    giver, receiver = source.subject, locked(type(receiver), receiver.pk)
     if receiver == giver or receiver.game_id != giver.game_id or receiver.trashed:
         raise Refused(f"{_known_as(receiver)} cannot take that now.")
     things = outermost(parcel.goods)
@@ -173,12 +171,8 @@ def _known_as(holder: Holder) -> str:
     """Its name, unless the players are not to know of it."""
     if isinstance(holder, Stash):
         return holder.name if holder.shown else "a hoard"
-    return holder.name if _if_known(holder.pk) else "someone"
-
-
-@compiled
-def _if_known(pk: int) -> QuerySet[Any]:
-    return Character.objects.known_to_players().filter(pk=pk).values("pk")
+    known = Character.objects.known_to_players().filter(pk=holder.pk)
+    return holder.name if known.exists() else "someone"
 
 
 def _sentence(giver: Holder, one: str, what: str, receiver: Holder, other: str, back: bool) -> str:

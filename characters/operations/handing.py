@@ -4,10 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.models import Character, Membership, Transfer, User
-from characters.models.history import new_stamp
 from characters.operations.news import tell
 from characters.storage.drafts import load
-from characters.storage.record import amend, event, locked
+from characters.storage.record import amend, locked, record_event
 from characters.storage.rehoming import change_owner
 from characters.storage.snapshots import snapshot_of
 from rules.spelling import Refused
@@ -33,29 +32,19 @@ def hand_over(
     character = locked(Character, character.pk)
     character.revision += 1
     last = Transfer.objects.of(character).order_by("pk").last()
-    Character.objects.filter(pk=character.pk).update(
-        companion=player and companion,
-        revision=character.revision,
-        handed_at=character.revision,
-        closed_at=timezone.now() if closing else None,
-        stamp=new_stamp(),
-        share=None,  # Its old owner could no longer revoke it.
-        # The new owner starts with nothing to be told.
-        snapshot=snapshot_of(load([character])[0]),
-        notices={},
-        last_dismissed=_recorded(character, master, words),
-        last_transfer_seen=last.pk if last else 0,
-    )
-    character.touch()
+    character.companion = player and companion
+    character.handed_at = character.revision
+    character.closed_at = timezone.now() if closing else None
+    character.share = None  # Its old owner could no longer revoke it.
+    # The new owner starts with nothing to be told.
+    character.snapshot = snapshot_of(load([character])[0])
+    character.notices = {}
+    character.last_dismissed = record_event(character, master, words).pk
+    character.last_transfer_seen = last.pk if last else 0
+    character.save()
     role = "as a companion" if player and companion else "to play"
     link = character.get_absolute_url(), f"Open {character}"
     tell(to, master, f"{master} handed you {character} {role}.", *link)
     told = f"{master} handed your {character} to {to}."
     tell(former, master, told, character.game.get_absolute_url(), "Open the game")
     return f"{character} is now with {to}."
-
-
-def _recorded(character: Character, master: User, words: str) -> int:
-    line = event(character, master, words)
-    line.save()
-    return line.pk

@@ -8,14 +8,13 @@ from django.urls import reverse
 
 from characters.models import Ability, Change, Game, Item, Occupation, Template, User
 from characters.models.entry import touch_catalogue
-from characters.models.history import new_stamp
 from characters.models.user import stand_in
 from characters.operations.news import tell
 from characters.operations.own_game import own_game_for
 from characters.operations.riding import parted
 from characters.operations.roles import LAST_MASTER, is_last_master
 from characters.storage.batch import Batch
-from characters.storage.record import event, locked
+from characters.storage.record import event, locked, record_event
 from rules.names import NAME_LENGTH
 from rules.spelling import Refused
 
@@ -29,11 +28,11 @@ def part_ways(game: Game, leaver: User, author: User) -> Game | None:
     """Returns the leaver's own game, if they had anything to keep."""
     owned = game.characters.filter(owner=leaver)
     if owned.count() > MOST_UNDER_LOCK:
-        return _part(game, leaver, author)
+        return _copy_and_go(game, leaver, author)
     with transaction.atomic():
         locked(Game, game.pk)
         list(owned.select_for_update(no_key=True).values_list("pk"))
-        return _part(game, leaver, author)
+        return _copy_and_go(game, leaver, author)
 
 
 def _check_free_to_go(game: Game, leaver: User) -> None:
@@ -48,19 +47,18 @@ def _private(game: Game, leaver: User) -> list[QuerySet[Any]]:
     return [model.objects.filter(game=game, owner=leaver) for model in shelves]
 
 
-def _part(game: Game, leaver: User, author: User) -> Game | None:
+def _copy_and_go(game: Game, leaver: User, author: User) -> Game | None:
     characters = list(game.characters.filter(owner=leaver).defer("snapshot"))
     words = f"{leaver} {'left' if leaver == author else 'was removed from'} the game"
     history = Batch()
-    history.insert(
-        Change, (event(each, author, words) for each in (game, *characters)), with_ids=False
-    )
+    history.insert(Change, (event(each, author, words) for each in characters), with_ids=False)
     alone = parted(characters)
 
     def go(kept: Game | None) -> None:
         _check_free_to_go(locked(Game, game.pk), leaver)
         _hand_over(game, leaver)
         history.write()
+        record_event(game, author, words)
         _tell(game, leaver, author, kept, alone)
 
     if not (characters or any(entries.exists() for entries in _private(game, leaver))):
@@ -77,8 +75,8 @@ def _hand_over(game: Game, leaver: User) -> None:
     Template.objects.filter(game=game, owner=leaver).update(share=None, offered=False)
     for entries in private:
         entries.update(owner=keeper)
-    owned.update(owner=keeper, companion=False, share=None, stamp=new_stamp())
-    game.stashes.filter(owner=leaver).update(owner=keeper, stamp=new_stamp())
+    owned.update(owner=keeper, companion=False, share=None)
+    game.stashes.filter(owner=leaver).update(owner=keeper)
     if keeper:
         touch_catalogue(game, keeper)
         touch_catalogue(game, leaver)

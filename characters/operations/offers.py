@@ -5,7 +5,7 @@ from characters.models.entry import touch_catalogue
 from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copying import check_room
-from characters.storage.record import amend, event
+from characters.storage.record import amend, record_event
 
 
 def accept_template(template: Template, master: User) -> list[Ability]:
@@ -22,7 +22,7 @@ def accept_template(template: Template, master: User) -> list[Ability]:
         _share(ability, master, {"name": shown.name, "role": shown.role}, f" with {template}")
     Template.objects.filter(pk=template.pk).update(share=None)  # Its owner could not revoke it.
     _share(template, master, {"name": catalogue.name_of("templates", template.pk)})
-    event(game, master, f"Accepted the template {template} from {owner}").save()
+    record_event(game, master, f"Accepted the template {template} from {owner}")
     touch_catalogue(game, owner)
     touch_catalogue(game, None)
     return abilities
@@ -31,4 +31,4 @@ def accept_template(template: Template, master: User) -> list[Ability]:
 def _share(entry: Entry, master: User, values: dict[str, str | None], why: str = "") -> None:
     amend(entry, master, values, "The game already had one")
     type(entry).objects.filter(pk=entry.pk).update(owner=None, offered=False)
-    event(entry, master, f"Accepted into the game{why}").save()
+    record_event(entry, master, f"Accepted into the game{why}")

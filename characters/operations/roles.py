@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character, Membership, User
 from characters.operations.news import tell
-from characters.storage.record import amend, event
+from characters.storage.record import amend, record_event
 from rules.spelling import Refused
 
 LAST_MASTER = "A game always keeps a game master. Give someone else that role first."
@@ -52,7 +52,7 @@ def change_role(seat: Membership, role: str, seen: Container[int], author: User)
         else:
             values = {"shown": character.pk in seen}
         amend(character, author, values, words)
-    event(seat.game, author, words).save()
+    record_event(seat.game, author, words)
     told = f"{author} made you a {title} in {seat.game}."
     tell(seat.user, author, told, seat.game.get_absolute_url(), "Open the game")
     return words

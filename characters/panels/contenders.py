@@ -3,16 +3,15 @@
 from django.db.models import QuerySet
 
 from characters.models import Anyone, Character, Game
-from characters.storage.cache import StampedCache
-from characters.storage.catalogue import Catalogue, catalogue_of
-from characters.storage.drafts import CharacterDraft, load
+from characters.storage.catalogue import Catalogue
+from characters.storage.drafts import CharacterDraft
+from characters.storage.recent import drafts_of
 from characters.storage.sheets import sheet_of
 from characters.web.forms import whole_number
 from rules.sheet import Sheet, untrained
 
 MOST_LISTED = 300
 Groups = list[tuple[str, list[tuple[str, str]]]]
-_READ: StampedCache[CharacterDraft] = StampedCache(64)
 
 
 class Contenders:
@@ -56,15 +55,6 @@ class Contenders:
         pk = whole_number(key[1:])
         return self.catalogue.names["templates"][pk] if key[:1] == "t" and self._open(pk) else None
 
-    def stamp(self, key: str) -> str:
-        """Changes when a character, or its owner's private catalogue, is edited."""
-        if not key.startswith("c"):
-            return ""
-        found = Character.objects.filter(pk=whole_number(key[1:]), game=self.game)
-        for stamp, owner_id, private in found.values_list("stamp", "owner_id", "owner__stamp"):
-            return stamp + ("" if owner_id == self.catalogue.owner_id else private or "")
-        return ""
-
     def _find(self, key: str) -> Character | None:
         return self.characters.filter(pk=whole_number(key[1:])).first() if key[:1] == "c" else None
 
@@ -73,13 +63,9 @@ class Contenders:
             return untrained(self.catalogue.game, self.catalogue.game.template[name])
         return sheet_of(found) if (found := self._find(key)) else None
 
-    def remembered(self, key: str, stamp: str) -> CharacterDraft | None:
-        """A character for a page that is drawn on every edit: read once for each `stamp`."""
-        place, stamp = (self.user.pk, self.game.pk, key), f"{stamp} {self.game.open_sheets}"
-        if not (kept := _READ.get(place, stamp)):
-            if not (found := self._find(key)):
-                return None
-            kept = _READ.put(place, stamp, load([found])[0])
-        if kept.subject.owner_id == self.catalogue.owner_id:
-            return kept.using(self.catalogue)
-        return kept.using(catalogue_of(self.game, kept.subject.owner))
+    def draft(self, key: str) -> CharacterDraft | None:
+        if not (found := self._find(key)):
+            return None
+        draft = drafts_of([found])[found.pk]
+        # This catalogue may hold an edit that is not saved yet.
+        return draft.using(self.catalogue) if found.owner_id == self.catalogue.owner_id else draft

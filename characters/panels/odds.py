@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from characters.display.figures import Figure
 from characters.live.editor import AnyEditor
@@ -15,8 +14,6 @@ from rules.fight.tactics import Offense
 from rules.numbers import percent, rounded
 from rules.sheet import Sheet, make_sheet, untrained
 
-_STAMPS: WeakKeyDictionary[AnyEditor, str] = WeakKeyDictionary()
-
 
 def _contenders(editor: AnyEditor) -> Contenders:
     return Contenders(editor.game, editor.user, editor.catalogue)
@@ -27,13 +24,9 @@ def _own_key(editor: AnyEditor) -> str:
 
 
 def opponent_stamp(editor: AnyEditor) -> str:
-    """Part of the page's stamp, so that the odds follow an opponent who is being edited."""
-    key = editor.view.get("opponent", "")
-    if "odds" not in editor.view or key == _own_key(editor):
-        return ""
-    if editor not in _STAMPS:
-        _STAMPS[editor] = _contenders(editor).stamp(key)
-    return _STAMPS[editor]
+    """Part of the page's stamp, so that the odds follow a character who is being edited."""
+    against_character = editor.view.get("opponent", "").startswith("c")
+    return editor.activity if "odds" in editor.view and against_character else ""
 
 
 def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
@@ -43,7 +36,7 @@ def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
     # The sheet's game is already at hand, and has the edit that is being made.
     if template := sheet.game.template.get(contenders.template_name(key) or ""):
         return untrained(sheet.game, template)
-    if not (draft := contenders.remembered(key, opponent_stamp(editor))):
+    if not (draft := contenders.draft(key)):
         return None
     foe = draft.sheet
     if f"t{draft.subject.template_id}" != _own_key(editor):

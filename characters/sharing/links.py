@@ -6,8 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from characters.models import Character, Template, User
-from characters.models.history import new_stamp
-from characters.storage.record import event, locked
+from characters.storage.record import locked, record_event
 
 Shareable = Character | Template
 
@@ -24,8 +23,8 @@ def shared_path(subject: Shareable) -> str:
 def set_shared(subject: Shareable, author: User, *, shared: bool) -> None:
     """Asking twice changes nothing. A link that was revoked never comes back."""
     fresh = locked(type(subject), subject.pk)
-    subject.refresh_from_db(fields=["share"])
-    if bool(subject.share) != shared:
-        subject.share = secrets.token_urlsafe(18) if shared else None
-        type(subject).objects.filter(pk=subject.pk).update(share=subject.share, stamp=new_stamp())
-        event(fresh, author, "Share link turned on" if shared else "Share link revoked").save()
+    if bool(fresh.share) != shared:
+        fresh.share = secrets.token_urlsafe(18) if shared else None
+        fresh.save(update_fields=["share"])
+        record_event(fresh, author, "Share link turned on" if shared else "Share link revoked")
+    subject.share = fresh.share

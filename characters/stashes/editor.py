@@ -80,7 +80,7 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
             return "The party’s own"
         return "Shown to the players" if draft.shown else "Hidden from the players"
 
-    def deal_split_coins(self, draft: StashDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_split_coins(self, draft: StashDraft, data: QueryDict, edit: Edit) -> str:
         ids = {whole_number(name.removeprefix(SHARER)) for name in data if name.startswith(SHARER)}
         people: list[Character] = list(
             known_to(self.user, self.subject).filter(pk__in=ids).order_by("pk")[:MOST_LISTED]

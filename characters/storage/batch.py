@@ -3,7 +3,7 @@
 New things get their ids beforehand, and so can refer to each other while they are unsaved.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connections, transaction
@@ -39,7 +39,7 @@ def _tables(model: type[Model]) -> list[Any]:
 
 
 class Batch:
-    """Django's own writes cannot be prepared ahead, and take several times as long."""
+    """Django's own writes do all their work inside the transaction, and cannot be prepared."""
 
     def __init__(self) -> None:
         self._database, self._statements = connections["default"], list[tuple[str, list[Any]]]()
@@ -61,17 +61,6 @@ class Batch:
             settings = ", ".join(f"{self._quoted(field.column)} = %s" for field in fields)
             name, key = self._quoted(table._meta.db_table), self._quoted(pk.column)
             self._add(f"UPDATE {name} SET {settings} WHERE {key} = %s", [*fields, pk], things)
-
-    def set(self, model: type[Model], values: Mapping[str, Any], **where: int) -> None:
-        """Some columns, all of the model's own table, in the rows that match."""
-        field_of: Any = model._meta.get_field
-        settings, tests = (
-            [f"{self._quoted(field_of(name).column)} = %s" for name in names]
-            for names in (values, where)
-        )
-        sql = f"UPDATE {self._quoted(model._meta.db_table)} SET {', '.join(settings)}"
-        row = [field_of(name).get_db_prep_save(v, self._database) for name, v in values.items()]
-        self._statements.append((f"{sql} WHERE {' AND '.join(tests)}", [[*row, *where.values()]]))
 
     def _add(self, sql: str, fields: Sequence[Any], things: Iterable[Model]) -> None:
         database = self._database

@@ -7,7 +7,7 @@ from characters.models.template import Template
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
 from characters.storage.drafts import D, HolderDraft
-from characters.storage.pins import pinned
+from characters.storage.mentions import mentions_by_id
 from characters.storage.play import is_of_a_copy
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
@@ -55,7 +55,7 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
             own = {k: v for k, v in after["play"].items() if not is_of_a_copy(f"play.{k}")}
             after = after | {"play": own}
         if changed & {"template", "lost", "waivers"}:
-            after = pinned(after, catalogue)
+            after = mentions_by_id(after, catalogue)
         if "rides" in changed and after["rides"]:
             _check_mount(subject, after["rides"])
         wanted = wanted if after is wanted.doc else wanted.with_doc(after)

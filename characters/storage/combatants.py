@@ -5,10 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
 from characters.models import Combatant, Encounter, Game, Weapon
-from characters.models.compiled import compiled
 from characters.storage.catalogue import catalogue_of
 from characters.storage.documents import completed
 from characters.storage.drafts import CharacterDraft, stamp_of
@@ -64,10 +61,9 @@ class Cast:
         self.add(rows)
 
     def add(self, rows: Sequence[Combatant]) -> None:
-        characters = [row.character for row in rows if row.character]
-        for each in characters:
-            each.game = self.game
-        drafts = drafts_of(characters)
+        for row in rows:
+            row.build.game = self.game
+        drafts = drafts_of(row.character for row in rows if row.character)
         for row in rows:
             if draft := drafts.get(row.character_id or 0):
                 self.drafts[row.key] = with_goods(draft, row.goods) if row.is_copy else draft
@@ -139,15 +135,8 @@ def as_played(draft: CharacterDraft, row: Combatant | None) -> state.Combatant:
 
 
 def present(encounter: Encounter) -> list[Combatant]:
-    """In their order."""
-    by_key = {row.key: row for row in _present(encounter.pk, "", *encounter.order)}
-    for row in by_key.values():
-        row.encounter = encounter
+    """Those who are in it, in order."""
+    rows = encounter.combatants.filter(key__in=encounter.order)
+    rows = rows.select_related("character__owner", "template__owner")
+    by_key = {row.key: row for row in rows.defer("character__snapshot", "character__notices")}
     return [by_key[key] for key in encounter.order if key in by_key]
-
-
-@compiled
-def _present(encounter: int, *keys: str) -> QuerySet[Combatant]:
-    rows = Combatant.objects.filter(encounter=encounter, key__in=keys)
-    related = rows.select_related("character__owner", "template__owner")
-    return related.defer("character__snapshot", "character__notices")

@@ -76,6 +76,7 @@ def add_characters(
     copying = _locked(stored, owner, owner, origin)
     made = copying.characters(list(characters), owner)
     copying.batch.write()
+    stored.renew_activity(owner)
     return made
 
 
@@ -90,6 +91,7 @@ def add_stashes(
     copying = _locked(stored, owner, author, origin)
     made = copying.stashes(stashes, owner)
     copying.batch.write()
+    stored.renew_activity(owner)
     return made
 
 
@@ -100,6 +102,7 @@ def add_notes(
     copying = _locked(stored, None, author, origin)
     made = copying.notes(notes)
     copying.batch.write()
+    stored.renew_activity(author)
     return made
 
 

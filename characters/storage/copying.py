@@ -26,8 +26,8 @@ from characters.storage.documents import Doc, by_number, next_row
 from characters.storage.drafts import CharacterDraft, Saddle
 from characters.storage.frozen import thaw
 from characters.storage.journal import copy_journals
+from characters.storage.mentions import mentions_by_id
 from characters.storage.mustering import add_copies
-from characters.storage.pins import pinned
 from characters.storage.portraits import copy_portraits, portrait_after
 from characters.storage.record import Edit, advance, event
 from characters.storage.snapshots import snapshot_of
@@ -127,7 +127,8 @@ class Copying:
     ) -> list[Character]:
         """One that rides another of them goes on doing so. Any other is on foot."""
         docs: list[Doc] = [
-            pinned(thaw(each, self.id_of), self.catalogue) | {"shown": each.shown, "play": {}}
+            mentions_by_id(thaw(each, self.id_of), self.catalogue)
+            | {"shown": each.shown, "play": {}}
             for each in cast
         ]
         self.catalogue.fetch_items(

@@ -14,7 +14,7 @@ from characters.storage.cache import StampedCache
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc, add_row, by_number, next_row, put
 from characters.storage.frozen import Frozen, freeze, refreeze, thaw, thaw_field, thaw_rows
-from characters.storage.pins import limb_key, limb_name
+from characters.storage.mentions import limb_key, limb_name
 from rules import campaign, character, game
 from rules.belongings import Pack
 from rules.character import Picture
@@ -33,7 +33,7 @@ class Draft(Generic[P]):
 
     def __init__(self, subject: Tracked, doc: Doc, catalogue: Catalogue) -> None:
         self.subject, self.doc, self.catalogue = subject, doc, catalogue
-        self.already: Frozen = {}
+        self.frozen_fields: Frozen = {}
 
     @cached_property
     def frozen(self) -> P:
@@ -63,7 +63,7 @@ class Draft(Generic[P]):
 
     def with_doc(self, doc: Doc) -> Self:
         draft = type(self)(self.subject, doc, self.catalogue)
-        draft.already = dict(self.already)
+        draft.frozen_fields = dict(self.frozen_fields)
         return draft
 
     def with_values(self, values: Mapping[str, Any]) -> Self:
@@ -122,9 +122,9 @@ class HolderDraft(Draft[H]):
     @cached_property
     def game(self) -> game.Game:
         """With the items that it has."""
-        if self.already.get("game", [None])[0] != self.item_ids:
-            self.already["game"] = self.item_ids, self.catalogue.game_with(self.item_ids)
-        return cast(game.Game, self.already["game"][1])
+        if self.frozen_fields.get("game", [None])[0] != self.item_ids:
+            self.frozen_fields["game"] = self.item_ids, self.catalogue.game_with(self.item_ids)
+        return cast(game.Game, self.frozen_fields["game"][1])
 
     @cached_property
     def holdings(self) -> tuple[Holding, ...]:
@@ -168,7 +168,9 @@ class CharacterDraft(HolderDraft[character.Character]):
         mount = self.doc["rides"]
         own = str(self.subject.pk) if mount or self.subject.ridden else None
         doc, links = self.doc | {"lost": limbs}, {"id": own, "rides": mount and str(mount)}
-        return refreeze(character.Character, doc, self.catalogue.name_of, self.already, **links)
+        return refreeze(
+            character.Character, doc, self.catalogue.name_of, self.frozen_fields, **links
+        )
 
     @cached_property
     def saddle(self) -> "Saddle | None":
@@ -249,9 +251,11 @@ def load(characters: Iterable[Character]) -> list[CharacterDraft]:
     return drafts
 
 
-def stamp_of(one: Character) -> str:
-    """Differs whenever its sheet would."""
-    return one.stamp + one.game.stamp + (one.owner.stamp if one.owner else "")
+def stamp_of(subject: Tracked) -> str:
+    """Differs whenever its draft would: with the subject, its game's catalogue or its owner's."""
+    game, owner = getattr(subject, "game", subject), getattr(subject, "owner", None)
+    private = f"{owner.pk} {owner.stamp}" if owner else ""
+    return f"{subject.stamp} {game.stamp} {private}"
 
 
 class Saddle(NamedTuple):

@@ -3,12 +3,10 @@
 import secrets
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.display import log
 from characters.models import Change, Character, Combatant, Encounter, Step, User
-from characters.models.compiled import compiled
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import checked
 from characters.storage.combatants import Cast, goods_of, present, with_goods
@@ -129,10 +127,7 @@ class StoredFight:
         wanted = wanted.with_values({"play": {}}) if self.encounter.running else wanted
         if wanted.doc == draft.doc:
             return None
-        stored = CharacterDraft(
-            locked(Character, draft.subject.pk, lean=True), draft.doc, draft.catalogue
-        )
-        stored.subject.owner = draft.subject.owner
+        stored = CharacterDraft(locked(Character, draft.subject.pk), draft.doc, draft.catalogue)
         _commit(stored, stored.with_doc(wanted.doc), edit)
         return stored.subject.pk
 
@@ -148,7 +143,7 @@ def _save(encounter: Encounter, before: dict[str, Any]) -> None:
     if (encounter.phase, {*encounter.order}) != (before["phase"], {*before["state"]["order"]}):
         _engage(encounter)
     encounter.updated = timezone.now()
-    encounter.save(update_fields=["phase", "state", "stamp", "updated"])
+    encounter.save(update_fields=["phase", "state", "updated"])
 
 
 def _engage(encounter: Encounter) -> None:
@@ -166,12 +161,7 @@ def _engage(encounter: Encounter) -> None:
 
 
 def last_step(encounter: Encounter) -> Step | None:
-    return next(iter(_last_step(encounter.pk)), None)
-
-
-@compiled
-def _last_step(encounter: int) -> QuerySet[Step]:
-    return Step.objects.filter(encounter=encounter, undone=False).order_by("-number")[:1]
+    return encounter.steps.filter(undone=False).order_by("-number").first()
 
 
 def undo(encounter: Encounter, step: Step, author: User) -> str:

@@ -20,15 +20,15 @@ IdOf = Callable[[str, str], int]
 Frozen = dict[str, tuple[Any, Any]]  # by field, a value as stored and as frozen
 
 
-def refreeze(part: type[P], doc: Doc, name_of: NameOf, already: Frozen, **identity: Any) -> P:
-    """An edit leaves most fields alone, and those stay as they were `already` frozen."""
+def refreeze(part: type[P], doc: Doc, name_of: NameOf, frozen_fields: Frozen, **identity: Any) -> P:
+    """An edit leaves most fields alone, and those are taken from `frozen_fields`."""
     values = {}
     for name, kind in stored_kinds_of(part).items():
         stored = values[name] = doc[name]
         if type(kind) in _COMPOUND:
-            if name not in already or already[name][0] is not stored:
-                already[name] = stored, _frozen(kind, stored, name_of)
-            values[name] = already[name][1]
+            if name not in frozen_fields or frozen_fields[name][0] is not stored:
+                frozen_fields[name] = stored, _frozen(kind, stored, name_of)
+            values[name] = frozen_fields[name][1]
     return part(**values | identity)
 
 

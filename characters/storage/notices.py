@@ -4,11 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
 from characters.models import LISTS, Change, Character
-from characters.models.compiled import compiled
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
 from characters.storage.drafts import CharacterDraft
@@ -48,10 +46,9 @@ class Deed(NamedTuple):
 Notices = dict[str, Notice]  # by the key of a figure, or of an entry's field
 
 
-@compiled
-def _by_others(kind: int, character: int, after: int, owner: int) -> QuerySet[Change]:
-    later = Change.objects.filter(content_type=kind, object_id=character, pk__gt=after)
-    later = later.filter(author__isnull=False).exclude(author=owner)
+def _by_others(character: Character) -> QuerySet[Change]:
+    later = character.changes.filter(pk__gt=character.last_dismissed)
+    later = later.filter(author__isnull=False).exclude(author=character.owner_id)
     later = later.exclude(field__startswith="play.")
     later = later.exclude(field="tags")  # They only file a character; the history has them.
     later = later.exclude(act=Change.Act.TRANSFER)  # Each is told with a way to hand it back.
@@ -62,8 +59,7 @@ def _by_others(kind: int, character: int, after: int, owner: int) -> QuerySet[Ch
 
 def deeds(character: Character, rules: Ruleset) -> tuple[list[Deed], int]:
     """What others have done since its owner last dismissed a notice, and the last change's id."""
-    kind = ContentType.objects.get_for_model(character)
-    changes = _by_others(kind.pk, character.pk, character.last_dismissed, character.owner_id or 0)
+    changes = list(_by_others(character))
     stands = set(standing(reversed(changes)))
     told = entries((c for c in changes if c in stands or c.act == Change.Act.EVENT), rules)
     found = [Deed(str(each.author), str(each), each.note) for each in told]

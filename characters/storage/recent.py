@@ -35,5 +35,5 @@ def draft_for(subject: Tracked) -> Any:
     if (kept := DRAFTS.get(subject.pk, stamp_of(subject))) is None:
         return draft_of(subject)
     draft = copy(kept)
-    draft.subject, draft.already = subject, dict(kept.already)
+    draft.subject, draft.frozen_fields = subject, dict(kept.frozen_fields)
     return draft

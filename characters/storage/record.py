@@ -12,18 +12,13 @@ from django.utils import timezone
 from characters.models import (
     Change,
     Character,
-    Encounter,
     Entry,
     Game,
-    Item,
-    Stash,
     Tracked,
     User,
 )
-from characters.models.compiled import compiled
 from characters.models.history import new_stamp
 from characters.storage import tables
-from characters.storage.batch import Batch
 from characters.storage.catalogue import Catalogue
 from characters.storage.checks import checked
 from characters.storage.documents import Doc, differences, next_row
@@ -67,39 +62,29 @@ class Edit:
         )
 
 
-def locked(model: type[T], pk: int, *, lean: bool = False) -> T:
-    """A fresh copy that nobody else can write until the transaction ends.
-
-    A `lean` character reads its snapshot and its owner only if they are needed.
-    """
-    if (
-        issubclass(model, Character | Stash | Encounter)
-        and connection.features.has_select_for_update
-    ):
-        _lock_table(model._default_manager.filter(pk=pk))
-    if not (found := _for_update(pk, model=model, lean=lean)):
-        raise model.DoesNotExist
-    return cast(T, found[0])
-
-
-@compiled
-def _for_update(pk: int, *, model: type[Tracked], lean: bool) -> QuerySet[Any]:
-    # An entry locks its game too, since names and roles are unique across the game.
-    rows = ("self", "game") if issubclass(model, Entry) else ("self",)
+def locked(model: type[T], pk: int) -> T:
+    """A fresh copy that nobody else can write until the transaction ends."""
     query: QuerySet[Any] = model._default_manager.filter(pk=pk)
-    query = query.select_for_update(of=rows, no_key=True)
-    if model is Character:
-        query = query.defer("snapshot") if lean else query.select_related("owner")
-    return query if model is Game else query.select_related("game")
+    if model is Game:
+        return cast(T, query.select_for_update(no_key=True).get())
+    if issubclass(model, Entry):
+        rows = ["self", "game"]  # Names and roles are unique across the game.
+    else:
+        rows = ["self"]
+        _lock_table(query)
+    query = query.select_related("game", "owner")
+    return cast(T, query.select_for_update(of=rows, no_key=True).get())
 
 
-def _lock_table(holder: QuerySet[Any]) -> None:
-    """Those who can give to, ride or fight each other take one lock first, so none deadlock.
+def _lock_table(subject: QuerySet[Any]) -> None:
+    """Everything at one table takes the same lock first, so that no two writes deadlock.
 
-    It is their game's. In the starter game, where everyone plays alone, it is their owner's.
+    It is the game's. In the starter game, where everyone plays alone, it is the owner's.
     """
-    alone = holder.filter(game__starter=True, owner__isnull=False)
-    game = Game.objects.filter(pk__in=holder.exclude(pk__in=alone).values("game"))
+    if not connection.features.has_select_for_update:
+        return  # SQLite has locked the whole database.
+    alone = subject.filter(game__starter=True, owner__isnull=False)
+    game = Game.objects.filter(pk__in=subject.exclude(pk__in=alone).values("game"))
     if not game.select_for_update(no_key=True).values_list("pk"):
         owner = User.objects.filter(pk__in=alone.values("owner"))
         list(owner.select_for_update(no_key=True).values_list("pk"))
@@ -133,22 +118,20 @@ def commit(
     stored: AnyDraft, wanted: AnyDraft, edit: Edit, untracked: Mapping[str, Any] | None = None
 ) -> list[Change]:
     """Saves a `checked` draft of a `locked` subject."""
-    subject, catalogue, before, after = stored.subject, stored.catalogue, stored.doc, wanted.doc
+    subject, before, after = stored.subject, stored.doc, wanted.doc
+    untracked = untracked or {}
     if before == after and not untracked and not edit.remark:
         return []
-    columns, changes = advance(subject, before, after, catalogue, edit)
-    changes += [edit.change(subject, label=edit.remark)] if edit.remark else []
+    columns, changes = advance(subject, before, after, stored.catalogue, edit)
+    if edit.remark:
+        changes.append(edit.change(subject, label=edit.remark))
+    for name, value in untracked.items():
+        setattr(subject, name, value)
     tables.write_rows(subject, before, after)
-    batch = Batch()
-    if isinstance(subject, Item):  # It spans two tables.
-        batch.update(type(subject), [subject])
-    else:
-        batch.set(type(subject), columns | {**(untracked or {})}, id=subject.pk)
-    batch.insert(Change, changes, with_ids=False)
-    batch.write()
+    subject.save(update_fields=[*columns, *untracked])
+    Change.objects.bulk_create(changes)
     if isinstance(subject, Character) and before["rides"] != after["rides"]:
         subject.reseated(before["rides"])
-    subject.touch()
     return changes
 
 
@@ -171,6 +154,13 @@ def amend(
 def event(subject: Tracked, author: User | None, words: str) -> Change:
     """An unsaved line of history that changes no field, such as "Created"."""
     return Edit(author).change(subject, act=Change.Act.EVENT, label=words)
+
+
+def record_event(subject: Tracked, author: User | None, words: str) -> Change:
+    line = event(subject, author, words)
+    line.save()
+    subject.renew_activity()
+    return line
 
 
 class Outdated(Refused):

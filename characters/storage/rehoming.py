@@ -11,7 +11,7 @@ from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.copier import add_entries
 from characters.storage.drafts import CharacterDraft
 from characters.storage.frozen import thaw, thaw_rows
-from characters.storage.pins import pinned
+from characters.storage.mentions import mentions_by_id
 from rules import parts
 from rules.abilities import Ability
 from rules.character import WIELDED
@@ -81,7 +81,7 @@ def change_owner(stored: CharacterDraft, owner: User, author: User) -> None:
                 doc[name] = thaw_rows(getattr(frozen, name), numbers, catalogue.id_of)
         drawn = (*WIELDED, "switched")  # They are kept by the old ids.
         doc["play"] = {k: v for k, v in stored.doc["play"].items() if k not in drawn}
-        doc = pinned(doc, catalogue)
+        doc = mentions_by_id(doc, catalogue)
         tables.write_rows(character, stored.doc, doc)
         columns = tables.columns(Character, doc)
     Character.objects.filter(pk=character.pk).update(owner=owner, **columns)

@@ -4,10 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
-
 from characters.models import Tracked
-from characters.models.compiled import compiled
 from characters.storage.batch import Batch
 from characters.storage.documents import Doc, completed
 from rules.parts import Nested, Rows, once_per_class, stored_kinds_of
@@ -29,7 +26,7 @@ def _kept_as_json(model: Any) -> dict[str, Nested | Rows]:
     return {name: kind for name, kind in kinds if isinstance(kind, Nested | Rows)}
 
 
-class _Table:
+class _RowStore:
     """The table behind one row set. A tally's rows hold a single `value`."""
 
     def __init__(self, parent: type[Tracked], name: str) -> None:
@@ -42,14 +39,10 @@ class _Table:
         self.columns = [self.model._meta.get_field(name).attname for name in self.names]
 
     def read(self, parents: list[int]) -> Iterable[tuple[int, str, Any]]:
-        rows = _rows_of_one(*parents, table=self) if len(parents) == 1 else self.query(parents)
-        for parent, key, *values in rows:
+        rows = self.rows.filter(**{f"{self.parent}__in": parents}).order_by(self.key)
+        for parent, key, *values in rows.values_list(self.parent, self.key, *self.columns):
             row = values[0] if self.flat else dict(zip(self.names, values, strict=True))
             yield parent, str(key), row
-
-    def query(self, parents: list[int]) -> QuerySet[Any]:
-        rows: QuerySet[Any] = self.rows.filter(**{f"{self.parent}__in": parents})
-        return rows.order_by(self.key).values_list(self.parent, self.key, *self.columns)
 
     def values(self, row: Any) -> Doc:
         values = [row] if self.flat else [row[name] for name in self.names]
@@ -61,9 +54,8 @@ class _Table:
     def write(self, parent: int, old: Doc, new: Doc) -> None:
         keys = [key for key in old | new if old.get(key) != new.get(key)]
         if len(keys) == 1 and keys[0] in old and keys[0] in new:
-            batch, where = Batch(), {self.parent: parent, self.key: int(keys[0])}
-            batch.set(self.model, self.values(new[keys[0]]), **where)
-            batch.write()
+            row = self.rows.filter(**{self.parent: parent, self.key: int(keys[0])})
+            row.update(**self.values(new[keys[0]]))
             return
         # Replacing the rows lets two of them trade a unique value, such as a wield slot.
         if gone := [int(key) for key in keys if key in old]:
@@ -71,12 +63,7 @@ class _Table:
         self.rows.bulk_create(self.instance(parent, key, new[key]) for key in keys if key in new)
 
 
-_table = cache(_Table)
-
-
-@compiled
-def _rows_of_one(parent: int, *, table: _Table) -> QuerySet[Any]:
-    return table.query([parent])
+_row_store = cache(_RowStore)
 
 
 def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
@@ -94,7 +81,7 @@ def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
                 doc[name] = {key: completed(kind.of, row) for key, row in doc[name].items()}
         docs[subject.pk] = doc | {name: {} for name in model.row_sets}
     for name in model.row_sets:
-        for parent, key, row in _table(model, name).read(list(docs)):
+        for parent, key, row in _row_store(model, name).read(list(docs)):
             docs[parent][name][key] = row
     return list(docs.values())
 
@@ -111,14 +98,14 @@ def columns(model: type[Tracked], doc: Doc) -> Doc:
 def write_rows(subject: Tracked, before: Doc, after: Doc) -> None:
     for name in subject.row_sets:
         if before[name] != after[name]:
-            _table(type(subject), name).write(subject.pk, before[name], after[name])
+            _row_store(type(subject), name).write(subject.pk, before[name], after[name])
 
 
 def insert(batch: Batch, model: type[T], subjects: list[T], docs: list[Doc]) -> None:
     """New things that have their ids, and the rows of their documents."""
     batch.insert(model, subjects)
     for name in model.row_sets:
-        table = _table(model, name)
+        table = _row_store(model, name)
         rows = (
             table.instance(subject.pk, key, row)
             for subject, doc in zip(subjects, docs, strict=True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from characters.models import Character, Template, Tracked
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Difference, Doc, kind_at, split
-from characters.storage.pins import limb_name
+from characters.storage.mentions import limb_name
 from characters.storage.play import play_words
 from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
 from rules.kinds import Kind, Points, Text

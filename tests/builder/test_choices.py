@@ -5,6 +5,7 @@ import pytest
 from characters.models import Levels, Weapon
 from characters.storage.record import amend
 from tests.fixtures import id_of
+from tests.live.pages import lost_hands
 
 
 def test_a_stepper_shows_what_the_next_level_costs(tab, running):
@@ -53,9 +54,9 @@ def test_stored_things_weigh_nothing(tab):
 
 
 def test_a_lost_hand_gives_five_back_and_no_more_can_be_lost_than_there_are(tab):
-    tab.set("lost.Weapon Hands", "1")
+    tab.set(lost_hands(tab), "1")
     assert tab.text("body.price") == "−5 CP"
-    assert "from 0 to 2" in tab.set("lost.Weapon Hands", "3")["error"]
+    assert "from 0 to 2" in tab.set(lost_hands(tab), "3")["error"]
 
 
 def test_a_retired_item_stays_with_its_holder_and_is_offered_to_nobody(tab, table):

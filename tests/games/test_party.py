@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Membership, Weapon
+from characters.operations.roles import change_role
 from characters.storage.record import amend
 from characters.web.lists import PAGE_SIZE
 from tests.factories import CharacterFactory, UserFactory
@@ -53,10 +54,12 @@ def test_the_game_masters_character_is_shown_and_hidden_again(table, ogre):
         assert master.text(f"c{ogre.pk}.shown") == f"{button} players"
 
 
-def test_a_hidden_character_is_neither_explained_nor_betrayed_by_the_stamp(table, ogre):
+def test_a_hidden_character_is_neither_explained_nor_in_a_reply(table, ogre):
     tab = party(table.owner, table.game)
     amend(ogre, table.master, {"name": "Grull the Worse"})
-    assert tab.catch_up() is None
+    reply = tab.client.get(tab.url, {"seen": tab.seen}).text
+    assert reply.startswith("<data>")  # It swaps nothing.
+    assert "Grull" not in reply
     assert get(table.owner, "game", table.game, explain=f"c{ogre.pk}.health").status_code == 404
     assert "Health" in get(table.master, "game", table.game, explain=f"c{ogre.pk}.health").text
 
@@ -82,7 +85,8 @@ def test_the_page_follows_edits_problems_the_catalogue_and_the_trash(table):
 
 def test_the_page_follows_the_viewers_role(table):
     tab = party(table.owner, table.game)
-    table.game.memberships.filter(user=table.owner).update(role=Membership.Role.MASTER)
+    seat = table.game.memberships.get(user=table.owner)
+    change_role(seat, Membership.Role.MASTER, (), table.master)
     tab.catch_up()
     assert (names(tab, "party"), names(tab, "others")) == ([], ["Wren"])
     assert "Options" in tab.text("tabs")

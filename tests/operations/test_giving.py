@@ -10,6 +10,7 @@ from rules.equipment import Gear
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
 from tests.holders import PACK, give, goods, layout, now, row_of, tab_of
+from tests.live.pages import fragment
 
 
 @pytest.fixture
@@ -125,7 +126,11 @@ def test_the_party_is_known_by_name_and_nobody_else_can_be_given_to(ada, bo, tab
     gone = CharacterFactory(game=table.game, owner=table.fellow, name="Gone")
     amend(gone, table.fellow, {"trashed": True})
     tab = tab_of(ada)
-    assert tab.page.xpath("//button[@name='to']/text()") == ["Wren", "Bo", "Party stash"]
+    assert fragment(tab, "receivers").xpath("//button[@name='to']/text()") == [
+        "Wren",
+        "Bo",
+        "Party stash",
+    ]
     assert tab.client.get(reverse("builder:sheet", args=[bo.pk])).status_code == 404
     for nobody in (villain, abroad, gone, ada, "", "s99999", "c"):
         assert "Choose who gets it" in give(tab, "coins", nobody, "1")["error"]

@@ -12,6 +12,7 @@ from tests.exchange.pages import words
 from tests.factories import CharacterFactory, starter_file
 from tests.fixtures import client_for
 from tests.holders import now, tab_of
+from tests.live.pages import fragment
 from tests.tabs import Tab
 
 WREN = sum(starter_file().template["Human"].mass) // 2 + 1  # with her sword
@@ -42,7 +43,9 @@ def pressed(user, name, *args):
 
 
 def test_a_likely_mount_is_one_press_away(horse, open_tab):
-    assert open_tab().page.xpath("//button[@data-act='mount']/text()") == ["Mount Dapple"]
+    assert fragment(open_tab(), "mounts").xpath("//button[@data-act='mount']/text()") == [
+        "Mount Dapple"
+    ]
 
 
 def test_both_sheets_follow_each_other(rider, horse, table):

@@ -12,6 +12,7 @@ from characters.storage.sheets import sheet_of
 from rules.character import Waiver
 from tests.factories import CharacterFactory, starter_file
 from tests.fixtures import client_for, id_of
+from tests.live.pages import lost_hands
 from tests.tabs import Tab
 
 HANDS = "Weapon Hands"
@@ -28,7 +29,7 @@ def sheet(character):
 
 @pytest.fixture
 def maimed(table, tab):
-    tab.set(f"lost.{HANDS}", "1")  # As release 1.0.0 named the field.
+    tab.set(lost_hands(tab), "1")
     assert sheet(table.character).body.hands == 1
     return table.character
 

@@ -26,7 +26,7 @@ def template(request: HttpRequest, pk: int) -> HttpResponse:
         found = access.visible_template(request, pk)
         if not Designer.admits(found, request.user):
             return redirect("designer:sheet", pk)
-        return show(request, lambda: Designer(found, request.user))
+        return show(request, Designer(found, request.user))
     return live(request, Designer, Template, pk)
 
 

@@ -47,7 +47,7 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     def mounts(self) -> Block:
         rider = self.current()[0].frozen
         weight = body_mass(rider.mass, self.catalogue.game.template[rider.template].mass)
-        return self._recalled(others.mounts, weight)
+        return others.mounts(self.user, self.subject, weight)
 
     def fragment(self, name: str) -> Block | None:
         return self.mounts if name == "mounts" else super().fragment(name)
@@ -92,7 +92,7 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     def act_dismount(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return draft.with_values({"rides": None})
 
-    def deal_unseat(self, draft: CharacterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_unseat(self, draft: CharacterDraft, data: QueryDict, edit: Edit) -> str:
         rider = self.subject.riders.filter(pk=whole_number(data.get("value"))).first()
         if rider is None:
             raise Refused("That rider has already got down.")

@@ -1,7 +1,5 @@
 """What can be done with an inventory and a purse, on whichever page they are."""
 
-from collections.abc import Callable, Hashable
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
@@ -9,13 +7,11 @@ from django.http import QueryDict
 from characters.live.editor import Editor
 from characters.live.page import Block, Page
 from characters.models import Character, Entry, Item, Stash, User
-from characters.models.transfer import key_of
 from characters.operations import giving
-from characters.panels.belongings import dealings, others
+from characters.panels.belongings import others, transfers
 from characters.panels.belongings.forms import CoinsForm, QuantityForm, WriteInForm
 from characters.panels.belongings.inventory import IN, Lines, draw_purse
 from characters.storage.drafts import AnyHolder
-from characters.storage.recall import identity, recalled
 from characters.storage.record import Edit
 from characters.web.forms import cleaned, whole_number
 from rules.belongings import gained, paid
@@ -37,16 +33,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         """Whether the user is a game master at a table."""
         raise NotImplementedError
 
-    @property
-    def receivers(self) -> Block:
-        return self._recalled(others.receivers)
-
-    def _recalled(self, offer: Callable[..., Block], *about: Hashable) -> Block:
-        key = offer, key_of(self.subject), self.game.stamp, identity(self.user), *about
-        return recalled(key, partial(offer, self.user, self.subject, *about))
-
     def fragment(self, name: str) -> Block | None:
-        return self.receivers if name == "receivers" else None
+        return others.receivers(self.user, self.subject) if name == "receivers" else None
 
     def draw_belongings(
         self,
@@ -56,7 +44,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         *,
         editable: bool = True,
         priced: bool = False,
-    ) -> list[dealings.Dealing]:
+    ) -> list[transfers.RecentTransfer]:
         rows = [(row.number, row) for row in draft.frozen.inventory]
 
         def draw_lines(part: Page) -> None:
@@ -64,11 +52,11 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
 
         page.part("inventory", before, (rows, getattr(draft.frozen, "template", "")), draw_lines)
         draw_purse(page, draft, self.giving)
-        # Only a deal adds to these, and its page is drawn afresh.
+        # Only an operation adds to these, and its page is drawn afresh.
         if before:
             lately = before.memo["lately"]
         else:
-            lately = dealings.lately(self.subject, self.user, self.runs)
+            lately = transfers.lately(self.subject, self.user, self.runs)
         page.memo["lately"] = lately
         page.block("lately", "panels/belongings/lately.html", lately)
         return list(lately)
@@ -157,7 +145,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
             return draft.holding(coins=paid(coins, amount, draft.game))
         return draft.holding(coins=gained(coins, amount))
 
-    def deal_give(self, draft: D, data: QueryDict, edit: Edit) -> str:
+    def operation_give(self, draft: D, data: QueryDict, edit: Edit) -> str:
         """`what` is a row's number, "coins" or "all"."""
         assert isinstance(self.user, User)
         what, key = data.get("what", ""), str(data.get("to") or data.get("other", ""))
@@ -170,9 +158,9 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         row = draft.frozen.inventory[draft.place_of(what)].number
         return giving.give_item(self.subject, receiver, row, amount, edit)
 
-    def deal_hand_back(self, draft: D, data: QueryDict, edit: Edit) -> str:
-        readable = dealings.readable(self.subject, self.user, self.runs)
+    def operation_hand_back(self, draft: D, data: QueryDict, edit: Edit) -> str:
+        readable = transfers.readable(self.subject, self.user, self.runs)
         transfer = readable.filter(pk=whole_number(data.get("value"))).first()
-        if transfer is None or not dealings.may_reverse(transfer, self.user, self.runs):
+        if transfer is None or not transfers.may_reverse(transfer, self.user, self.runs):
             raise Refused("That is not yours to hand back.")
         return giving.hand_back(transfer, edit)

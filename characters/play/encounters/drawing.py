@@ -77,6 +77,7 @@ def _controls(viewer: EncounterViewer, last: Step | None) -> dict[str, object]:
     active, running = viewer.stored.fight.active, viewer.subject.running
     ends = running and (viewer.runs or (active and viewer.plays(active)))
     return {
+        "runs": viewer.runs,
         "undo": last and (last.key, last.label),
         "next": viewer.moment if ends else "",
         "start": viewer.runs and viewer.subject.phase == Encounter.Phase.PREPARED,
@@ -150,6 +151,7 @@ def _aftermath(viewer: EncounterViewer) -> dict[str, object]:
             things = some_of([*outermost(parcel.goods), *coins], 5)
             foes.append((key, stored.fight[key].name, row.fell, things))
     return {
+        "runs": viewer.runs,
         "foes": foes,
         "fallen": any(fell for _, _, fell, _ in foes),
         "looted": any(row.looted for row in stored.rows.values()),

@@ -49,17 +49,17 @@ class EncounterEditor(RosterEditor):
         draw_encounter(page, self)
         return page
 
-    def deal_start(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_start(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight(Phase.PREPARED)
         encounters.start(self.stored)
         return self._save("Start the fight")
 
-    def deal_end(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_end(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight(Phase.RUNNING)
         encounters.end(self.stored)
         return self._save("End the fight")
 
-    def deal_next(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_next(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight = self._fight(Phase.RUNNING, master=False)
         if data.get("value") != self.moment:
             raise Refused("That turn had already ended.")
@@ -70,7 +70,7 @@ class EncounterEditor(RosterEditor):
         self._save(label)
         return ""
 
-    def deal_do(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_do(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (key, moment, name) = self._fight(Phase.RUNNING, master=False), words_in(data, 3)
         one = self._played(key)
         target = self._seen(str(data["target"])) if data.get("target") else None
@@ -107,12 +107,12 @@ class EncounterEditor(RosterEditor):
             raise Refused("That is no longer the last step, so nothing was undone.")
         return step
 
-    def deal_back(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_back(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         assert edit.author
         step = self._last_step(str(data.get("value")))
         return f"Undid: {step.label}. {fights.undo(self.subject, step, edit.author)}".strip()
 
-    def deal_overrule(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_overrule(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         """The last roll is taken back, and made again with its dice and another result."""
         assert edit.author
         key, result = words_in(data, 2)
@@ -125,19 +125,19 @@ class EncounterEditor(RosterEditor):
         terms = Terms(**order["terms"])._replace(ruled=result, overruled=True, waits_as="")
         return self._act(fight[order["who"]], order["action"], fight.find(order["target"]), terms)
 
-    def deal_settle(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_settle(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         key, verdict = words_in(data, 2)
         steps.settle(self._fight(Phase.RUNNING), key, verdict == "approve")
         return self._save("Approve a hit" if verdict == "approve" else "Turn a hit down")
 
-    def deal_wound(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_wound(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, what) = self._fight(master=False), self._whose(data)
         harm, healing = harm_asked(what, data, fight.rules)
         steps.wound(fight, one, harm, healing)
         self._save(f"{one.name}: {'heal' if healing else 'take'} {log.harm_words(harm)}")
         return ""
 
-    def deal_wield(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_wield(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, what) = self._fight(Phase.RUNNING, master=False), self._whose(data)
         slot, _, name = what.partition(" ")
         if slot not in WIELDED:
@@ -145,14 +145,14 @@ class EncounterEditor(RosterEditor):
         steps.wield(fight, one, slot, name)
         return self._save(f"{one.name}: switch weapons")
 
-    def deal_position(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_position(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, position) = self._fight(), self._whose(data)
         if position not in STANCES:
             raise Refused(_UNKNOWN)
         steps.place(fight, one, position)
         return self._save(f"{one.name}: {STANCES[position].lower()}")
 
-    def deal_loot(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_loot(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         assert edit.author
         self._fight(Phase.OVER)
         if self.game.starter:

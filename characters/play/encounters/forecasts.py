@@ -5,6 +5,7 @@ from typing import Any
 from characters.panels.lanes import share
 from characters.play.encounters.editor import EncounterEditor
 from characters.storage.cache import StampedCache
+from characters.storage.drafts import stamp_of
 from characters.workers import pool
 from characters.workers.fights import outlook
 from rules.campaign import FOES, PARTY
@@ -23,7 +24,8 @@ def forecast_of(editor: EncounterEditor) -> dict[str, Any]:
         for one in stored.fight.order
         for row in [stored.rows[one.key]]
     )
-    key, stamp = editor.subject.pk, repr((entered, editor.builds))
+    builds = sorted(stamp_of(row.build) for row in stored.rows.values())
+    key, stamp = editor.subject.pk, repr((entered, builds))
     if kept := _KEPT.get(key, stamp):
         return kept
     party, foes = (

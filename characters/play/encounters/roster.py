@@ -61,7 +61,7 @@ class RosterEditor(EncounterViewer):
             key, rest = self.usual_key, str(data.get("value"))
         return self._played(key), rest
 
-    def deal_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight()
         asked = cleaned(RecruitForm(data))
         here = self.stored.characters
@@ -71,18 +71,18 @@ class RosterEditor(EncounterViewer):
         self._save(f"Add {names}")
         return f"Added {names}."
 
-    def deal_dismiss(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_dismiss(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight().leave(one := self._whose(data)[0])
         self._save(f"Remove {one.name}")
         return f"{one.name} is out of this encounter."
 
-    def deal_move(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_move(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, after) = self._fight(), self._whose(data)
         fight.move(one, fight[after] if after else None)
         self.stored.by_hand = True
         return self._save(f"Move {one.name}")
 
-    def deal_hide(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_hide(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, how) = self._fight(), self._whose(data)
         if one.hidden != (how == "hide"):
             one.hidden = not one.hidden
@@ -90,7 +90,7 @@ class RosterEditor(EncounterViewer):
             self._save(f"{'Hide' if one.hidden else 'Show'} {one.name}")
         return ""
 
-    def deal_side(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_side(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, side) = self._fight(), self._whose(data)
         if one.side != (side := PARTY if side == PARTY else FOES):
             one.side = side
@@ -98,7 +98,7 @@ class RosterEditor(EncounterViewer):
             self._save(f"{one.name}: change sides")
         return ""
 
-    def deal_rename(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+    def operation_rename(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight()
         one, name = self._whose(data)[0], cleaned(NameForm(data))["name"]
         if not self.stored.rows[one.key].is_copy:

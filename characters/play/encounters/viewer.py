@@ -1,16 +1,13 @@
 """An encounter as one person may see it."""
 
 from functools import cached_property
-from hashlib import sha256
-from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from characters.display.log import Reader
 from characters.live.editor import Editor
-from characters.models import Anyone, Character, Combatant, Encounter, Step, User
-from characters.models.compiled import compiled
+from characters.models import Anyone, Character, Encounter, Step
 from characters.storage.drafts import Draft
 from characters.storage.fights import StoredFight
 from rules import campaign
@@ -19,43 +16,26 @@ from rules.fight.encounter.table import Participant
 EncounterDraft = Draft[campaign.Encounter]
 
 
-@compiled
-def _visible(pk: int, user: int, *, staff: bool) -> QuerySet[Any]:
-    return Encounter.objects.visible_to(User(pk=user, is_staff=staff)).filter(pk=pk).values("pk")
-
-
-@compiled
-def _stamps(encounter: int, *keys: str) -> QuerySet[Any]:
-    stamps = ("character__stamp", "character__owner__stamp", "template__owner__stamp")
-    return Combatant.objects.filter(encounter=encounter, key__in=keys).values_list(*stamps)
-
-
 class EncounterViewer(Editor[Encounter, EncounterDraft]):
     @classmethod
     def admits(cls, subject: Encounter, user: Anyone) -> bool:
-        return bool(_visible(subject.pk, user.pk or 0, staff=user.is_staff))
+        return Encounter.objects.visible_to(user).filter(pk=subject.pk).exists()
 
     @cached_property
     def runs(self) -> bool:
         return self.subject.is_run_by(self.user)
 
-    @cached_property
-    def builds(self) -> list[Any]:
-        """Differs whenever a combatant's sheet would."""
-        stamps = _stamps(self.subject.pk, "", *self.subject.order)
-        return [self.game.stamp, *sorted(map(repr, stamps))]
-
     @property
     def stamp(self) -> str:
-        return self.subject.stamp + sha256(repr((self.runs, self.builds)).encode()).hexdigest()[:16]
+        return super().stamp + self.activity
 
     @cached_property
     def stored(self) -> StoredFight:
         return StoredFight(self.subject)
 
     def reload(self) -> None:
-        self.subject.refresh_from_db(fields=["phase", "state", "stamp"])
-        for name in ("builds", "stored", "reader", "moment", "actor"):
+        super().reload()
+        for name in ("stored", "reader", "moment", "actor"):
             vars(self).pop(name, None)
 
     @cached_property

@@ -99,7 +99,7 @@ def trash(request: HttpRequest, pk: int, trashed: bool) -> HttpResponse:
         if not trashed:
             check_room(found.game, author(request))
         found.trashed = trashed
-        found.save(update_fields=["trashed", "stamp"])
+        found.save(update_fields=["trashed"])
     told = "is deleted. You can restore it below." if trashed else "is back."
     messages.success(request, f"{found} {told}")
     return redirect("encounters:list", found.game_id)

@@ -29,7 +29,7 @@ def limb_name(key: str, catalogue: Catalogue) -> str:
     return str(limbs[found[2]]["name"]) if found[2] in limbs else ""
 
 
-def pinned(doc: Doc, catalogue: Catalogue) -> Doc:
+def mentions_by_id(doc: Doc, catalogue: Catalogue) -> Doc:
     """With keys for names. On a change of template, a lost limb passes to its namesake."""
     lost = {
         limb_key(doc, limb_name(key, catalogue), catalogue) or key: number

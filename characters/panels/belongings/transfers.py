@@ -6,13 +6,13 @@ from django.db.models import Q, QuerySet
 
 from characters.models import Anyone, Character, Holder, Stash, Transfer
 from characters.models.character import in_party
-from characters.models.compiled import compiled
 from characters.models.transfer import key_of
 
 MOST_SHOWN = 8
+SIDES = ("from_character", "from_stash", "to_character", "to_stash")
 
 
-class Dealing(NamedTuple):
+class RecentTransfer(NamedTuple):
     pk: int
     words: str
     effects: str
@@ -28,17 +28,6 @@ def readable(holder: Holder, user: Anyone, runs: bool) -> QuerySet[Transfer]:
         party = holder.game.characters.filter(in_party())
         own = own.filter(Q(to_character__in=party) | Q(from_character__in=party))
     return own.filter(at__gt=closed) if closed else own
-
-
-@compiled
-def _with_both_sides(*ids: int) -> QuerySet[Transfer]:
-    sides = {"character": ("owner",), "stash": ("owner", "shown", "trashed")}
-    columns = [
-        f"{way}_{noun}__{name}" for way in ("from", "to") for noun in sides for name in sides[noun]
-    ]
-    related = {each.partition("__")[0] for each in columns}
-    found = Transfer.objects.filter(pk__in=ids).select_related("author", "reversal", *related)
-    return found.only("author", "reversal__id", "reverses", "told", *columns).order_by("-pk")
 
 
 def may_reverse(transfer: Transfer, user: Anyone, runs: bool) -> bool:
@@ -57,11 +46,11 @@ def _reversal(transfer: Transfer, holder: Holder) -> str:
     return "Take back" if taking else "Hand back"
 
 
-def lately(holder: Holder, user: Anyone, runs: bool) -> list[Dealing]:
+def lately(holder: Holder, user: Anyone, runs: bool) -> list[RecentTransfer]:
     """The newest first."""
     found = []
-    ids = readable(holder, user, runs).order_by("-pk").values_list("pk", flat=True)[:MOST_SHOWN]
-    for each in _with_both_sides(*ids) if ids else ():
+    newest = readable(holder, user, runs).order_by("-pk")[:MOST_SHOWN]
+    for each in newest.prefetch_related(*SIDES, "author", "reversal"):
         undone = hasattr(each, "reversal")
         settled = undone or each.reverses_id
         button = _reversal(each, holder) if not settled and may_reverse(each, user, runs) else ""
@@ -69,5 +58,5 @@ def lately(holder: Holder, user: Anyone, runs: bool) -> list[Dealing]:
         own = each.author_id == user.pk
         by = "" if own or each.author_id == actor.owner_id else str(each.author or "someone")
         words, effects = each.told[key_of(holder)]
-        found.append(Dealing(each.pk, words, effects, not (own or undone), by, button))
+        found.append(RecentTransfer(each.pk, words, effects, not (own or undone), by, button))
     return found

@@ -33,7 +33,7 @@ def harm_words(harm: Harm) -> str:
     return listed(f"{show(n)} {name}" for name, n in harm._asdict().items() if n)
 
 
-def written(line: table.Line, rules: Ruleset) -> Written:
+def written(line: table.LogLine, rules: Ruleset) -> Written:
     """Names, and who was hidden, are kept as they were at the time."""
     return {
         "people": [(one.key, one.name, one.hidden) for one in (line.who, line.whom) if one],

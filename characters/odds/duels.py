@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from characters.display.log import harm_words
 from characters.panels.lanes import share
 from rules.fight import clock
-from rules.fight.bouts import MOST_TURNS
-from rules.fight.duel import Moment, duel, opening, timeline
+from rules.fight.duel import DuelEvent, duel, opening, timeline
+from rules.fight.encounter.forecast import MOST_ROUNDS
 from rules.names import listed
 from rules.numbers import Number, count, percent, rounded
 from rules.ruleset import Ruleset
@@ -16,7 +16,7 @@ from rules.sheet import Sheet
 MARKED = (clock.HIT, clock.INTERRUPTED, clock.OUT)
 
 
-class Ending(NamedTuple):
+class ChanceBar(NamedTuple):
     style: str  # its CSS class
     words: str
     chance: str
@@ -40,14 +40,16 @@ def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int)
     chances = [
         ("one", f"{names[0]} wins", result.wins[0]),
         ("both", "Both are out", result.both_out),
-        ("neither", f"Nobody is out after {MOST_TURNS} turns", result.undecided),
+        ("neither", f"Nobody is out after {MOST_ROUNDS} turns", result.undecided),
         ("two", f"{names[1]} wins", result.wins[1]),
     ]
     endings = []
     start: Number = 0
     for style, words, chance in chances:
         if chance or style in ("one", "two"):
-            endings.append(Ending(style, words, percent(chance), share(start, 1), share(chance, 1)))
+            endings.append(
+                ChanceBar(style, words, percent(chance), share(start, 1), share(chance, 1))
+            )
         start += chance
     plans = _plan(one, two, tactics[0]), _plan(two, one, tactics[1])
     context: dict[str, Any] = {
@@ -62,7 +64,7 @@ def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int)
     return context
 
 
-def _told(moment: Moment) -> str:
+def _told(moment: DuelEvent) -> str:
     move = moment.move
     harm = harm_words(moment.harm)
     return {
@@ -75,7 +77,7 @@ def _told(moment: Moment) -> str:
     }[moment.kind]
 
 
-def _timeline(moments: list[Moment], seconds: Number, names: tuple[str, str]) -> dict[str, Any]:
+def _timeline(moments: list[DuelEvent], seconds: Number, names: tuple[str, str]) -> dict[str, Any]:
     span = max(moment.time + moment.duration for moment in moments if moment.kind == clock.BEGAN)
     lanes = []
     for side, name in enumerate(names):

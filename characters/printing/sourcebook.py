@@ -8,7 +8,7 @@ from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
 from characters.storage.portraits import with_images
 from rules.game import Game
 from rules.reference import Reference, Topic
-from rules.reference.passages import STANDINGS, Passage, Table
+from rules.reference.passages import STANDINGS, Passage, RuleTable
 
 BACK_PAGE = ("positions", "roll", "harm", "grappling", "falls")
 MOST_TEMPLATES = 200
@@ -22,7 +22,9 @@ def sourcebook_pdf(game: Game, paper: str) -> Pdf:
 def back_page(game: Game, name: str) -> Data:
     topics = Reference(game).topics
     chosen = [_topic(topics[slug]) for slug in BACK_PAGE]
-    chosen[0]["passages"] = [each for each in chosen[0]["passages"] if each["layout"] == Table.kind]
+    chosen[0]["passages"] = [
+        each for each in chosen[0]["passages"] if each["layout"] == RuleTable.kind
+    ]
     stamp = {"name": name, "game": game.name, "subtitle": "At the table"}
     return stamp | {"layout": "back-page", "topics": chosen}
 
@@ -71,7 +73,7 @@ def _optional_rules(reference: Reference) -> Data:
         for topic, rule in reference.optional_rules
         if topic.in_use
     ]
-    listing = Table(("Rule", "Found under", "In this game"), rows, standing="", prose=True)
+    listing = RuleTable(("Rule", "Found under", "In this game"), rows, standing="", prose=True)
     return {"title": "", "passages": [_passage(listing)]}
 
 
@@ -81,10 +83,14 @@ def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
     words = [game.description, f"{played}, with {'these' if changes else 'no'} house rules."]
     passages = [{"layout": "words", "text": text} for text in words if text]
     if changes:
-        table = Table(("House rule", "In this game", "Usually"), changes, standing="", prose=True)
+        table = RuleTable(
+            ("House rule", "In this game", "Usually"), changes, standing="", prose=True
+        )
         passages.append(_passage(table))
     yield {"title": "", "passages": passages}
-    key = Table(("In the margin", "The rule is"), list(STANDINGS.items()), standing="", prose=True)
+    key = RuleTable(
+        ("In the margin", "The rule is"), list(STANDINGS.items()), standing="", prose=True
+    )
     yield {"title": "Where each rule comes from", "passages": [_passage(key)]}
 
 

@@ -13,7 +13,7 @@ from characters.storage.play import WOUNDS, combatant, item_ids, read_play, woun
 from characters.storage.recent import DRAFTS, drafts_of
 from rules import character, equipment
 from rules.fight import state
-from rules.fight.encounter.table import Offer, Participant
+from rules.fight.encounter.table import OpenAnswer, Participant
 from rules.sheet import Sheet, untrained
 
 _STANDING = ("die", "done", "delayed", "target", "struck", "ward", "opponent", "offers")
@@ -105,7 +105,7 @@ class Cast:
 
     def participant(self, row: Combatant) -> Participant:
         name = row.name or self.drafts[row.key].subject.name
-        offers = tuple(Offer(*each) for each in row.standing.get("offers", ()))
+        offers = tuple(OpenAnswer(*each) for each in row.standing.get("offers", ()))
         standing = row.standing | {"offers": offers}
         return Participant(row.key, name, self.playing(row), row.side, row.hidden, **standing)
 

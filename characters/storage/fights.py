@@ -17,7 +17,7 @@ from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.undo import take_back
 from rules.fight import kit
-from rules.fight.encounter.table import Fight, Hit, Participant
+from rules.fight.encounter.table import Fight, Participant, PendingHit
 from rules.fight.strikes import THROWS, Dice
 from rules.names import some_of
 from rules.spelling import Refused
@@ -49,7 +49,7 @@ class StoredFight:
         fight = self.fight = Fight(rules, map(self.cast.participant, self.rows.values()), roll)
         fight.round, fight.active = state.get("round", 0), fight.find(state.get("active", ""))
         fight.clash = state.get("clash")
-        fight.pending = [Hit(*each) for each in state.get("pending", ())]
+        fight.pending = [PendingHit(*each) for each in state.get("pending", ())]
         self._seat_riders()
         if encounter.running:
             fight.resume()

@@ -6,7 +6,7 @@ docs/engines.md describes it, and is what stays the same between releases.
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from rules.fight.fighters import NEVER, Action, Fighter, Move
+from rules.fight.fighters import NEVER, Fighter, Move, TimedAction
 from rules.fight.strikes import FAILURE, SUCCESS, Dice, Harm
 from rules.fight.wounds import Hit
 from rules.numbers import Number, exact
@@ -45,7 +45,7 @@ class Clock:
     def begin(self, fighter: Fighter, move: Move, target: Fighter) -> None:
         if fighter.wounds.out or fighter.free_at > self.now:
             raise ValueError(f"{fighter.sheet.name} is {'out' if fighter.out else 'still busy'}.")
-        fighter.action = Action(move, target, self.now)
+        fighter.action = TimedAction(move, target, self.now)
         fighter.free_at = self.now + move.duration
         if self._log:
             self.events.append(Event(self.now, BEGAN, fighter, move))
@@ -91,7 +91,7 @@ class Clock:
         if self._log:
             self.events.append(Event(self.now, RECOVERED, fighter))
 
-    def _contest(self, owner: Fighter, action: Action) -> None:
+    def _contest(self, owner: Fighter, action: TimedAction) -> None:
         now = self.now
         for rival in self.fighters:
             other = rival.action
@@ -124,17 +124,17 @@ class Clock:
             if owner.action is None:
                 return
 
-    def _interrupt(self, fighter: Fighter, action: Action) -> None:
+    def _interrupt(self, fighter: Fighter, action: TimedAction) -> None:
         fighter.action = None
         if self._log:
             self.events.append(Event(self.now, INTERRUPTED, fighter, action.move))
 
-    def _limit(self, fighter: Fighter, action: Action) -> None:
+    def _limit(self, fighter: Fighter, action: TimedAction) -> None:
         if self._log and not action.limited:
             self.events.append(Event(self.now, LIMITED, fighter, action.move))
         action.limited = True
 
-    def _land(self, owner: Fighter, action: Action) -> bool:
+    def _land(self, owner: Fighter, action: TimedAction) -> bool:
         action.lands_at, move = NEVER, action.move
         hit = (move.limited_hits if action.limited else move.hits)[self.dice()]
         if self._log:

@@ -4,7 +4,6 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.fight.bouts import RealTimeBout, Side
-from rules.fight.clock import Event
 from rules.fight.encounter import costs, forecast
 from rules.fight.encounter.actions import Action
 from rules.fight.encounter.choices import plan
@@ -14,21 +13,18 @@ from rules.fight.tactics import BEST, Offense
 from rules.numbers import Number, ratio
 from rules.sheet import Sheet
 
-MARGIN, BATCH, MOST_ACTIONS = forecast.MARGIN, forecast.BATCH, forecast.MOST_ACTIONS
-MOST_BLOWS, seeded_dice = forecast.MOST_STEPS, forecast.seeded_dice
-
 
 class Duel(NamedTuple):
     wins: tuple[Number, Number]
     both_out: Number
-    undecided: Number  # nobody is out after MOST_TURNS
+    undecided: Number  # nobody is out after the forecast's MOST_ROUNDS
     margin: Number  # of each chance, at 95% confidence; 0 if the result is certain
     duels: int
     turns: tuple[Number, Number, Number] | None  # a tenth, half and nine tenths end by these
     harmless: tuple[bool, bool]  # whether each side cannot hurt the other with its tactic
 
 
-class Moment(NamedTuple):
+class DuelEvent(NamedTuple):
     """An event of a real-time duel, in seconds."""
 
     time: Number
@@ -51,14 +47,14 @@ def duel(
     two: Sheet,
     tactics: tuple[str, str] = (BEST, BEST),
     seed: int = 0,
-    margin: Number = MARGIN,
+    margin: Number = forecast.MARGIN,
 ) -> Duel:
     """Both start unhurt, standing and in reach. Duels are fought until the margin is met."""
     harmless = not opening(one, two, tactics[0]), not opening(two, one, tactics[1])
     if all(harmless):
         return Duel((0, 0), 0, 1, 0, 0, None, harmless)
     sides = [Combatant(one, Play())], [Combatant(two, Play())]
-    result = forecast.forecast(sides, tactics, seed, margin, MOST_BLOWS)
+    result = forecast.forecast(sides, tactics, seed, margin)
     times = sorted(ending.turns for ending in result.endings if any(ending.out))
 
     def ended_by(tenths: int) -> Number:
@@ -77,15 +73,14 @@ def duel(
 
 def timeline(
     one: Sheet, two: Sheet, tactics: tuple[str, str] = (BEST, BEST), seed: int = 0
-) -> tuple[list[Moment], Number]:
+) -> tuple[list[DuelEvent], Number]:
     """One duel on an engine's real-time clock, where blows can be interrupted, and its seconds."""
     forecast.check_speed(one, two)
     sides = Side(Offense(one, two), tactics[0]), Side(Offense(two, one), tactics[1])
-    bout = RealTimeBout(sides, seeded_dice(seed))
-    events: list[Event] = []
-    ending = bout.fight(0, events)
-    moments = [
-        Moment(
+    bout = RealTimeBout(sides, forecast.seeded_dice(seed))
+    clock = bout.fight()
+    events = [
+        DuelEvent(
             ratio(time, bout.ticks),
             bout.fighters.index(fighter),
             kind,
@@ -93,6 +88,6 @@ def timeline(
             ratio(move.duration, bout.ticks) if move else 0,
             harm,
         )
-        for time, kind, fighter, move, harm in events
+        for time, kind, fighter, move, harm in clock.events
     ]
-    return moments, ratio(ending.time, bout.ticks)
+    return events, ratio(clock.now, bout.ticks)

@@ -23,7 +23,7 @@ class Fighter:
     def __init__(self, sheet: Sheet, lasting: Number = 0, stun: Number = 0) -> None:
         self.sheet = sheet
         self.wounds = WoundChart(sheet.health.number, sheet.rules).at(lasting, stun)
-        self.action: Action | None = None
+        self.action: TimedAction | None = None
         self.free_at: Number = 0
         self.heals_at: Number = NEVER
 
@@ -96,7 +96,7 @@ class Move:
         return table
 
 
-class Action:
+class TimedAction:
     __slots__ = ("chance", "ignores", "lands_at", "limited", "move", "open_until", "target")
 
     def __init__(self, move: Move, target: Fighter, start: Number) -> None:

@@ -118,11 +118,6 @@ def ram(who: Combatant, vehicle_agility: Number) -> Roll:
     return Roll("mounted:Ram", MOUNTED, "Ram", hazards.ram(who.sheet, vehicle_agility), note)
 
 
-def aim(who: Combatant, blow: Blow, target: Combatant, circumstances: Collection[str]) -> Strike:
-    """A blow from the list of rolls, set against another character as they stand now."""
-    return set_against(blow, target, who.foe, circumstances)
-
-
 def set_against(blow: Blow, target: Combatant, foe: str, circumstances: Collection[str]) -> Strike:
     """`foe` is what the attacker is to the target."""
     defense = target.defense(blow.kind, foe, circumstances)

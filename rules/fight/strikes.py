@@ -40,7 +40,7 @@ class Harm(NamedTuple):
     stun: Number = 0
 
 
-class Outcome(NamedTuple):
+class StrikeOutcome(NamedTuple):
     level: Value
     result: str
     amount: Value
@@ -119,14 +119,14 @@ class Strike:
         lasts = sharpness is not None and max(0, level) >= sharpness and not only_stun
         return Harm(lasting=amount.number) if lasts else Harm(stun=amount.number)
 
-    def resolve(self, dice: Dice, ruled: str = "") -> Outcome:
+    def resolve(self, dice: Dice, ruled: str = "") -> StrikeOutcome:
         """A result that is `ruled` stands, whatever the dice say."""
         level = self.level(dice)
         if ruled and ruled != result_of(level.number):
             level = extended(level, [Term(RULED, RESULTS[ruled] - level.number)])
         result = result_of(level.number)
         amount, only_stun = self.amount(result, self.armor.get(dice[1]))
-        return Outcome(level, result, amount, self.harm_at(level.number, amount, only_stun))
+        return StrikeOutcome(level, result, amount, self.harm_at(level.number, amount, only_stun))
 
     def table(self, limited: bool = False) -> dict[Dice, tuple[str, Harm]]:
         """What `resolve` gives for all 36 throws. `limited` makes a success a half success."""

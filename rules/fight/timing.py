@@ -56,13 +56,13 @@ def speed_from(lengths: Sequence[Number], animated: str, turn: Number) -> Value:
     return Value("hack-and-slash", terms)
 
 
-class Offer(NamedTuple):
+class SuggestedSpeed(NamedTuple):
     speed: Value
     lasts: Number  # seconds that the animated action takes at that speed
     exact: bool
 
 
-def offer_speed(lengths: Sequence[Number], animated: str, rules: Ruleset) -> Offer:
+def offer_speed(lengths: Sequence[Number], animated: str, rules: Ruleset) -> SuggestedSpeed:
     """The plainest speed near `speed_from` that the game allows. Raises `Refused` if none fits."""
     found = speed_from(lengths, animated, rules.turn)
     if animated == "powerful" and found.number > 1:
@@ -75,7 +75,7 @@ def offer_speed(lengths: Sequence[Number], animated: str, rules: Ruleset) -> Off
     if change := speed - found.number:
         found = Value(found.rule, [*found.terms, Term("To a plain speed", change)])
     lasts = getattr(durations(speed, rules), animated if animated in ANIMATED else "combo")
-    return Offer(found, lasts.number, not change)
+    return SuggestedSpeed(found, lasts.number, not change)
 
 
 def _plain(speed: Number) -> Number:

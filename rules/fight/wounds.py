@@ -28,7 +28,7 @@ def hits_of(strike: Strike, limited: bool = False) -> dict[Dice, Hit | None]:
     return {dice: hits.get(harm) for dice, (_, harm) in table.items()}
 
 
-class Wounds:
+class WoundState:
     """One fighter's damage, as a node that remembers where each hit and recovery leads.
 
     Thousands of duels pass through the same few nodes, so exact numbers cost almost nothing.
@@ -41,17 +41,17 @@ class Wounds:
         self.stunned = stun > 0
         self.out = is_out(chart.health, self.total, chart.rules)
         self._chart = chart
-        self._after: dict[Hit, Wounds] = {}
-        self._healed: Wounds | None = None
+        self._after: dict[Hit, WoundState] = {}
+        self._healed: WoundState | None = None
 
-    def after(self, hit: Hit) -> "Wounds":
+    def after(self, hit: Hit) -> "WoundState":
         wounds = self._after.get(hit)
         if wounds is None:
             lasting, stun = self.lasting + hit.harm.lasting, self.stun + hit.harm.stun
             wounds = self._after[hit] = self._chart.at(lasting, stun)
         return wounds
 
-    def healed(self) -> "Wounds":
+    def healed(self) -> "WoundState":
         if self._healed is None:
             self._healed = self._chart.at(self.lasting, recovered(self.stun))
         return self._healed
@@ -62,10 +62,10 @@ class WoundChart:
 
     def __init__(self, health: Number, rules: Ruleset) -> None:
         self.health, self.rules = health, rules
-        self._nodes: dict[tuple[int, int, int, int], Wounds] = {}
+        self._nodes: dict[tuple[int, int, int, int], WoundState] = {}
 
-    def at(self, lasting: Number, stun: Number) -> Wounds:
+    def at(self, lasting: Number, stun: Number) -> WoundState:
         key = lasting.numerator, lasting.denominator, stun.numerator, stun.denominator
         if key not in self._nodes:
-            self._nodes[key] = Wounds(self, exact(lasting), exact(stun))
+            self._nodes[key] = WoundState(self, exact(lasting), exact(stun))
         return self._nodes[key]

@@ -7,7 +7,7 @@ from rules.abilities import health as health_of
 from rules.body import reach_price, speed_bonus_price
 from rules.game import Game
 from rules.numbers import HALF, show
-from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, Table, optional
+from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, RuleTable, optional
 from rules.scale import triangle
 from rules.suggest.aims import AIM_HELP, AIMS
 
@@ -23,7 +23,7 @@ def numbers(game: Game) -> Passages:
         "Most prices follow one scale, on which each level costs a step more than the one before. "
         "A level below zero gives back what the same level above zero would cost."
     )
-    yield Table(
+    yield RuleTable(
         ("Level", *map(show, levels)), [("CP", *(show(rules.cp(triangle(n))) for n in levels))]
     )
     yield optional(
@@ -166,7 +166,9 @@ def suggested(game: Game) -> Passages:
         "is allowed is affordable.",
         OURS,
     )
-    yield Table(("Aim", "Favors"), [(AIMS[aim], AIM_HELP[aim]) for aim in AIMS], OURS, prose=True)
+    yield RuleTable(
+        ("Aim", "Favors"), [(AIMS[aim], AIM_HELP[aim]) for aim in AIMS], OURS, prose=True
+    )
     yield Rule(
         "It adds at most two weapons, each easy or difficult for you, with their ammunition, and "
         "three pieces of armor, but nothing that slows you. They stay within your "

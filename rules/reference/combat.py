@@ -5,7 +5,7 @@ from rules.equipment import Weapon
 from rules.fight.positions import ACTIONS, POSITIONS
 from rules.game import Game
 from rules.numbers import show
-from rules.reference.passages import OURS, WIKI, Passages, Rule, Table, optional
+from rules.reference.passages import OURS, WIKI, Passages, Rule, RuleTable, optional
 from rules.turns import actions
 
 
@@ -53,7 +53,7 @@ def rate(game: Game) -> Passages:
         "one a whole turn, while an unwieldy one will not bend for you.",
         OURS,
     )
-    yield Table(
+    yield RuleTable(
         ("Attacks at effective speed", *map(show, speeds)),
         [
             (
@@ -107,7 +107,7 @@ def harm(game: Game) -> Passages:
 
 
 def positions(game: Game) -> Passages:
-    yield Table(
+    yield RuleTable(
         ("Position", "Effect"), [(each.name, each.words) for each in POSITIONS.values()], prose=True
     )
     yield Rule(
@@ -115,7 +115,7 @@ def positions(game: Game) -> Passages:
         "shorter evasion; we follow the table.",
         OURS,
     )
-    yield Table(("Action", "Quick", "Powerful"), ACTIONS, prose=True)
+    yield RuleTable(("Action", "Quick", "Powerful"), ACTIONS, prose=True)
 
 
 def grappling(game: Game) -> Passages:
@@ -128,7 +128,7 @@ def grappling(game: Game) -> Passages:
         "steers the pair; if powers are equal, whoever is dominant does."
     )
     yield Rule("To push, trip, throw or disarm, both sides add 3 × power and may add strength.")
-    yield Table(
+    yield RuleTable(
         ("Move", "Effect"),
         [
             ("Push, trip", "The victim must check or fall."),

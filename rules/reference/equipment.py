@@ -13,7 +13,16 @@ from rules.equipment import (
 )
 from rules.game import Game
 from rules.numbers import Number, show, show_in, show_mass, signed
-from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, Table, optional, priced
+from rules.reference.passages import (
+    OURS,
+    WIKI,
+    Example,
+    Passages,
+    Rule,
+    RuleTable,
+    optional,
+    priced,
+)
 from rules.resize import USUAL_SIZE, resized_weapon
 from rules.scale import triangle
 from rules.tables import MATERIALS
@@ -33,11 +42,11 @@ def weapons(game: Game) -> Passages:
         f"stuns. Sharpness runs from 0 {'upward' if bluntest is None else f'to {show(bluntest)}'}.",
         options=("max_sharpness",),
     )
-    yield Table(
+    yield RuleTable(
         ("Sharpness", *map(show, edges)),
         [("CP", *(show(rules.cp(sharpness_price(edge))) for edge in edges))],
     )
-    yield Table(
+    yield RuleTable(
         ("Bonus", *map(signed, bonuses)),
         [
             (f"{name.title()} (CP)", *(show(rules.cp(each * triangle(n))) for n in bonuses))
@@ -71,7 +80,7 @@ def usable(game: Game) -> Passages:
         "A weapon’s size is the power that it was made for. Compare it with your template’s "
         "power, whatever your build, and then compare its strength requirement with your strength."
     )
-    yield Table(
+    yield RuleTable(
         ("Usability", "When", "What you can do"),
         [
             ("Too small", f"More than {gap} below your size", "Nothing"),
@@ -147,7 +156,7 @@ def armor(game: Game) -> Passages:
         "the top of the template’s mass range. The percentage is the absorption, if none is "
         "given. Natural armor is no load."
     )
-    yield Table(
+    yield RuleTable(
         ("Material", "Absorption", "Percent of mass", "Price for each face"),
         [
             (

@@ -28,7 +28,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Table:
+class RuleTable:
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
     standing: str = STATED
@@ -44,7 +44,7 @@ class Example:
     kind: ClassVar = "example"
 
 
-Passage = Rule | Table | Example
+Passage = Rule | RuleTable | Example
 Passages = Iterable[Passage]
 
 

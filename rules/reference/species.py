@@ -9,7 +9,16 @@ from rules.game import Game
 from rules.movement import movement
 from rules.names import listed
 from rules.numbers import Number, count, show, show_in, show_mass, signed
-from rules.reference.passages import OURS, WIKI, Example, Passages, Rule, Table, optional, priced
+from rules.reference.passages import (
+    OURS,
+    WIKI,
+    Example,
+    Passages,
+    Rule,
+    RuleTable,
+    optional,
+    priced,
+)
 from rules.tables import POWER, SIZE_GUIDE, SPEED_WORDS, capacity_at
 from rules.template import ATTRIBUTES, MISSING_HAND, SPEED, hands_price, template_price
 
@@ -20,7 +29,7 @@ def templates(game: Game) -> Passages:
         "A template is a species. Its price adds up its four attributes, its abilities, its "
         "natural weapons and armor, and its hands. Mass and height are free."
     )
-    yield Table(
+    yield RuleTable(
         ("Level", *(f"{name.title()} (CP)" for name in ATTRIBUTES), "That speed is"),
         [
             (
@@ -56,7 +65,7 @@ def templates(game: Game) -> Passages:
         "we have fitted its power and absorption to the Human.",
         OURS,
     )
-    yield Table(
+    yield RuleTable(
         ("Mass from", *(show_mass(row.mass) if row.mass else "0" for row in SIZE_GUIDE)),
         [
             ("Power", *(_span(row.powers) for row in SIZE_GUIDE)),
@@ -80,7 +89,7 @@ def plans(game: Game) -> Passages:
         f"gets {signed(HEARTY)}. From {show_mass(HEAVY)}, speed is at most {SPEED.free_at}.",
         OURS,
     )
-    yield Table(
+    yield RuleTable(
         ("Plan", "Speed", "Abilities, by role", "Parts"),
         [
             (
@@ -101,7 +110,7 @@ def plans(game: Game) -> Passages:
         "template’s other natural weapons use, or else most of the game’s.",
         OURS,
     )
-    yield Table(
+    yield RuleTable(
         ("Part", "Is", "Price"),
         [
             (
@@ -130,7 +139,7 @@ def hands(game: Game) -> Passages:
         f"one’s once; a hand that is not there counts as {show(MISSING_HAND)}.",
         WIKI,
     )
-    yield Table(
+    yield RuleTable(
         ("Hands", "Two at 0", "One at 0", "Two at −2", "None"),
         [("Price", price(0, 0), price(0), price(-2, -2), price())],
         WIKI,
@@ -140,7 +149,7 @@ def hands(game: Game) -> Passages:
 def carrying(game: Game) -> Passages:
     rules, capacity = game.rules, capacity_at(8)
     yield Rule("Your load is all that you have not stored. Power sets your carrying capacity.")
-    yield Table(
+    yield RuleTable(
         ("Power", "Carrying capacity", "Weapon mass per strength point", "Think of a"),
         [
             (show(power), show_mass(row.capacity), show_mass(row.weapon_mass), row.like)
@@ -196,7 +205,7 @@ def moving(game: Game) -> Passages:
         "Movement is in metres a turn. Your pace is your effective speed, or 0 if that is "
         "negative. Your stride is 1, plus running, less lameness."
     )
-    yield Table(
+    yield RuleTable(
         ("Where", "Metres a turn"),
         [
             ("Ground", "Stride × pace. A stride of 0 always moves 1, and a lower one not at all."),

@@ -5,7 +5,7 @@ from itertools import groupby
 from rules import turns
 from rules.game import Game
 from rules.numbers import HALF, Number, count, show, show_in
-from rules.reference.passages import OURS, Passages, Rule, Table, optional
+from rules.reference.passages import OURS, Passages, Rule, RuleTable, optional
 from rules.ruleset import Ruleset
 
 _TABLETOP = Rule(
@@ -15,7 +15,7 @@ _TABLETOP = Rule(
 _HEALTH, _SPEED = 6, 3
 
 
-def _wounds(rules: Ruleset) -> Table:
+def _wounds(rules: Ruleset) -> RuleTable:
     def effect(damage: int) -> tuple[str, str, str]:
         now = turns.condition(_HEALTH, turns.actions(_SPEED, rules).number, damage, rules)
         return now.state, show(now.actions.number), f"× {show(now.movement_factor.number)}"
@@ -24,7 +24,7 @@ def _wounds(rules: Ruleset) -> Table:
     spans = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for _, run in runs]
     if runs[-1][0][0] == turns.OUT:
         spans[-1] = f"{runs[-1][1][0]} or more"
-    return Table(
+    return RuleTable(
         (f"Damage, at health {_HEALTH} and speed {_SPEED}", "State", "Actions", "Movement"),
         [(span, *result) for span, (result, _) in zip(spans, runs, strict=True)],
     )
@@ -37,7 +37,7 @@ def basic(game: Game) -> Passages:
         "move half as far and take a single quick action. Once it passes your health you are out."
     )
     yield _wounds(game.rules)
-    yield Table(
+    yield RuleTable(
         ("Move, and choose", "What it is"),
         [
             ("Quick action", "One of those under Positions and actions."),
@@ -92,11 +92,11 @@ def blow_by_blow(game: Game) -> Passages:
     )
 
 
-def _durations(rules: Ruleset) -> Table:
+def _durations(rules: Ruleset) -> RuleTable:
     speeds: list[Number] = [HALF, *range(1, 6)]
     times = [each for speed in speeds if (each := turns.durations(speed, rules))]
     names = ("Powerful or reduced action", "Combo action", "Combo action with two weapons")
-    return Table(
+    return RuleTable(
         ("At effective speed", *map(show, speeds)),
         [(name, *(show_in(t[n].number, "s") for t in times)) for n, name in enumerate(names)],
     )

@@ -8,7 +8,7 @@ from characters.display.presentation import Presentation
 from rules.game import Game
 from rules.parts import kinds_of
 from rules.reference import Reference
-from rules.reference.passages import Example, Rule, Table
+from rules.reference.passages import Example, Rule, RuleTable
 from rules.ruleset import PRESET_NAMES, Ruleset
 from rules.sheet import make_sheet
 from tests.printing.samples import example
@@ -61,14 +61,14 @@ def test_only_the_rules_that_a_game_changes_are_marked():
 
 def test_tables_and_examples_are_worked_out_for_the_game():
     reference = Reference(example(cp_unit=100))
-    [scale] = passages(reference, Table, "numbers")
+    [scale] = passages(reference, RuleTable, "numbers")
     assert scale.rows[0][:5] == ("CP", "100", "300", "600", "1000")
     assert passages(reference, Example, "templates")[0].text.startswith("Human costs 300 CP.")
 
 
 def test_each_turn_system_has_its_own_table_of_wounds():
     reference = Reference(example())
-    assert passages(reference, Table, "blow-by-blow")[0].rows == [
+    assert passages(reference, RuleTable, "blow-by-blow")[0].rows == [
         ("0 to 1", "well", "3", "× 1"),
         ("2 to 3", "hurt", "2", "× ⅔"),
         ("4 to 5", "hurt", "1", "× ⅓"),

@@ -23,7 +23,7 @@ from rules.numbers import count, show_in
 STEPS_SHOWN = 12
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     name: str
     side: str
     active: bool
@@ -84,10 +84,10 @@ def _controls(viewer: EncounterViewer, last: Step | None) -> dict[str, object]:
     }
 
 
-def _row(viewer: EncounterViewer, one: Participant) -> Row:
+def _row(viewer: EncounterViewer, one: Participant) -> RosterRow:
     running, knows = viewer.subject.running, viewer.knows(one)
     actions = left(one.who) if running and knows and not one.who.out else None
-    return Row(
+    return RosterRow(
         name=one.name,
         side=one.side,
         active=one is viewer.stored.fight.active,

@@ -6,7 +6,7 @@ from rules.attacks import HANDY
 from rules.fight.encounter import costs
 from rules.fight.encounter.actions import DRAW_AND_SHOOT, STRIKE, Action, is_upright
 from rules.fight.encounter.repertoire import EVADE, actions_of
-from rules.fight.encounter.table import Fight, Offer, Participant
+from rules.fight.encounter.table import Fight, OpenAnswer, Participant
 from rules.fight.positions import EVADING
 from rules.fight.spending import QUICK, SECONDARY
 from rules.fight.state import Combatant, Play
@@ -23,7 +23,7 @@ MANNERS = {
 }
 
 
-def offer(one: Participant, new: Offer) -> None:
+def offer(one: Participant, new: OpenAnswer) -> None:
     one.offers = (*(each for each in one.offers if each[:2] != new[:2]), new)
 
 
@@ -72,7 +72,7 @@ def takes_the_hit(guard: Participant, melee: bool, in_reach: bool) -> bool:
     return bool(guard.ward) and not (reaches or parries)
 
 
-def answered_by(one: Participant, action: Action, target: Participant) -> Offer | None:
+def answered_by(one: Participant, action: Action, target: Participant) -> OpenAnswer | None:
     """The counterattack or cover that this attack would be, which is then free."""
     for each in one.offers if one.who.play.guarding else ():
         if each.against == target.key and action in counters(one, each.against, each.in_reach):

@@ -9,7 +9,7 @@ from rules.fight import grappling, hazards, rolls, rounds
 from rules.fight.encounter import answers, arms, holds
 from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action
 from rules.fight.encounter.repertoire import actions_of
-from rules.fight.encounter.table import Fight, Hit, Line, Offer, Participant, Working
+from rules.fight.encounter.table import Fight, LogLine, OpenAnswer, Participant, PendingHit, Working
 from rules.fight.positions import COUNTER, FROM_ABOVE, MISSILE, OUTSIDE
 from rules.fight.state import Combatant
 from rules.fight.strikes import (
@@ -20,8 +20,8 @@ from rules.fight.strikes import (
     Blow,
     Dice,
     Harm,
-    Outcome,
     Strike,
+    StrikeOutcome,
     extended,
     result_of,
 )
@@ -48,11 +48,11 @@ class Terms(NamedTuple):
 PLAIN = Terms()
 
 
-class _Outcomes(dict[tuple[Dice, str], Outcome]):
+class _Outcomes(dict[tuple[Dice, str], StrikeOutcome]):
     def __init__(self, strike: Strike) -> None:
         self.strike = strike
 
-    def __missing__(self, throw: tuple[Dice, str]) -> Outcome:
+    def __missing__(self, throw: tuple[Dice, str]) -> StrikeOutcome:
         outcome = self[throw] = self.strike.resolve(*throw)
         return outcome
 
@@ -106,15 +106,15 @@ def attack(
     if fight.rules.mounted_combat:
         for rider in fight.order:
             if rider.mount in fight.clash:
-                answers.offer(rider, Offer(answers.SADDLE))
+                answers.offer(rider, OpenAnswer(answers.SADDLE))
     if outcome.result == FAILURE:
         if action.verb != STRIKE and relations[1] != OUTSIDE:
-            answers.offer(target, Offer(answers.LET_GO))
+            answers.offer(target, OpenAnswer(answers.LET_GO))
     elif action.verb == STRIKE and not terms.waits_as:
         fight.become(target, foe.then(rounds.struck, outcome.harm))
     else:
         about = terms.waits_as, one.key, target.key, action.verb, outcome.result
-        hit = Hit(*about, outcome.level.number, *outcome.harm, terms.metres, terms.sharpness)
+        hit = PendingHit(*about, outcome.level.number, *outcome.harm, terms.metres, terms.sharpness)
         hit = hit._replace(on_top=ON_TOP in terms.given)
         if terms.waits_as:
             fight.pending.append(hit)
@@ -137,7 +137,7 @@ def _guarded(
     for guard in guards if not one.hidden else ():
         if answers.counters(guard, one.key, in_reach):
             kind = answers.COVER if guard.ward else answers.COUNTER
-            answers.offer(guard, Offer(kind, one.key, in_reach))
+            answers.offer(guard, OpenAnswer(kind, one.key, in_reach))
             countered = True
     shield = next((each for each in guards if answers.takes_the_hit(each, melee, in_reach)), None)
     if shield:
@@ -146,7 +146,7 @@ def _guarded(
 
 
 def workings(
-    one: Participant, target: Participant, strike: Strike, dice: Dice, outcome: Outcome
+    one: Participant, target: Participant, strike: Strike, dice: Dice, outcome: StrikeOutcome
 ) -> tuple[Working, ...]:
     attack = extended(strike.blow.attack, [Term("Die", dice[0])])
     defense = extended(strike.defense, [Term("Die", dice[1])])
@@ -174,9 +174,9 @@ def _line(
     target: Participant,
     strike: Strike,
     dice: Dice,
-    outcome: Outcome,
+    outcome: StrikeOutcome,
     terms: Terms,
-) -> Line:
+) -> LogLine:
     missed, aside = outcome.result == FAILURE, aside_of(dice, outcome.result, terms)
     if action.verb == STRIKE:
         does, how = _STRUCK[outcome.result], f"with {strike.blow.name}"
@@ -186,10 +186,10 @@ def _line(
         does, how = f"{'fails with' if missed else 'gets'} a {action.verb} on", ""
     harmless = bool(strike.blow.damage) and not (missed or any(outcome.harm))
     sums = workings(one, target, strike, dice, outcome)
-    return Line(one, does, target, how, outcome.harm, aside, sums, harmless)
+    return LogLine(one, does, target, how, outcome.harm, aside, sums, harmless)
 
 
-def land(fight: Fight, hit: Hit) -> None:
+def land(fight: Fight, hit: PendingHit) -> None:
     one, target = fight[hit.who], fight[hit.whom]
     hurt = Harm(hit.lasting, hit.stun)
     target.who = target.who.then(rounds.struck, Harm())
@@ -225,11 +225,11 @@ def _loses_footing(fight: Fight, one: Participant, target: Participant, level: N
     falls = result_of(force.number - footing.number) == SUCCESS
     sums = Working("Force", force, (one, target)), Working("Footing", footing, (target,))
     does = "fails the check against falling" if falls else "keeps their feet"
-    fight.log.append(Line(target, does, aside=f"{dice[1]} against {dice[0]}", workings=sums))
+    fight.log.append(LogLine(target, does, aside=f"{dice[1]} against {dice[0]}", workings=sums))
     return falls
 
 
-def _throw(fight: Fight, one: Participant, target: Participant, hit: Hit) -> None:
+def _throw(fight: Fight, one: Participant, target: Participant, hit: PendingHit) -> None:
     fall(fight, target, Terms(metres=hit.metres, sharpness=hit.sharpness), was_thrown=True)
     hold = actions_of(one.who).get("hold")
     if hit.on_top and hold and hold.blow:
@@ -243,7 +243,7 @@ def unrolled(fight: Fight, one: Participant, does: str, target: Participant, blo
     amount = strike.amount(SUCCESS, strike.armor.get(die))[0]
     harm = strike.harm_at(1, amount)
     sums = (Working("Harm", amount, (one, target)),)
-    fight.log.append(Line(one, does, target, harm=harm, workings=sums))
+    fight.log.append(LogLine(one, does, target, harm=harm, workings=sums))
     fight.become(target, target.who.then(rounds.struck, harm))
 
 
@@ -253,6 +253,6 @@ def fall(fight: Fight, one: Participant, terms: Terms, was_thrown: bool = False)
     outcome = strike.resolve((grounds, own), terms.ruled)
     sums = workings(one, one, strike, (grounds, own), outcome)
     does = "falls" if any(outcome.harm) else "falls, and rolls clear"
-    fight.log.append(Line(one, does, None, "", outcome.harm, f"{own} against {grounds}", sums))
+    fight.log.append(LogLine(one, does, None, "", outcome.harm, f"{own} against {grounds}", sums))
     holds.fell(fight, one)
     fight.become(one, one.who.then(rounds.struck, outcome.harm))

@@ -16,23 +16,23 @@ EFFECT_AT = HALF  # in real time, how far through its action a blow lands
 _READYING = ("draw", "clip", "load", "reload")
 
 
-class Choice(NamedTuple):
+class NextAction(NamedTuple):
     action: Action
     lands_at: Number  # in real time, in turns from the start of this one
     soon: float  # the same, to sort by
 
 
-def choice(who: Combatant, foe: Stance, tactic: str) -> Choice | None:
+def choice(who: Combatant, foe: Stance, tactic: str) -> NextAction | None:
     play = who.play
     turn = play.spent, play.secondary_spent, play.swung
     same = choice, foe, tactic, who.kit, who.effort, turn, play.drawn, play.unloaded, play.used
     return None if who.out else who.shared(same, lambda: _first(who, plan(who, foe, tactic)))
 
 
-def _first(who: Combatant, actions: list[Action]) -> Choice | None:
+def _first(who: Combatant, actions: list[Action]) -> NextAction | None:
     for action in actions[:1]:
         time = who.play.spent + EFFECT_AT * costs.cost_of(who, action).cost
-        return Choice(action, time, float(time))
+        return NextAction(action, time, float(time))
     return None
 
 

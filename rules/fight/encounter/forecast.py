@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rules.campaign import FOES, MOST_COMBATANTS, PARTY
 from rules.fight.encounter import steps
 from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.choices import Choice, choice
+from rules.fight.encounter.choices import NextAction, choice
 from rules.fight.encounter.table import Fight, Participant, coming
 from rules.fight.state import Combatant
 from rules.fight.strikes import THROWS, Dice
@@ -37,14 +37,14 @@ _is_out = attrgetter("who.out")
 Sides = tuple[Sequence[Combatant], Sequence[Combatant]]
 
 
-class Ending(NamedTuple):
+class FightEnding(NamedTuple):
     out: tuple[bool, bool]  # whether all of each side are
     turns: Number  # until the last attack
     someone_fell: bool  # of the first side
 
 
 class Forecast(NamedTuple):
-    endings: list[Ending]
+    endings: list[FightEnding]
     margin: Number  # of each share, at 95% confidence
 
     def share(self, party_out: bool, foes_out: bool) -> Number:
@@ -97,7 +97,7 @@ class Skirmish:
                 first = alike.setdefault(id(who.built), who)
                 self.entered.append((str(len(self.entered)), side, first.having(who.play)))
 
-    def fight(self) -> Ending:
+    def fight(self) -> FightEnding:
         members = [
             Participant(key, "", who, side, die=self.pick(_TIE_BREAKS))
             for key, side, who in self.entered
@@ -115,15 +115,15 @@ class Skirmish:
                 # The others may be past saving too, and only waiting for their own recovery.
                 ours, theirs = ([self._is_doomed(each.who) for each in s] for s in (party, foes))
                 turns = self._last[0] - 1 + self._last[1]
-                return Ending((all(ours), all(theirs)), turns, fell or any(ours))
+                return FightEnding((all(ours), all(theirs)), turns, fell or any(ours))
             if one := fight.active:
                 self._take_turn(fight, one)
             self.steps += 1 if fight.active else len(members)
             fight.next_turn()
             fell = fell or any(map(_is_out, party))
-        return Ending((False, False), MOST_ROUNDS, fell)
+        return FightEnding((False, False), MOST_ROUNDS, fell)
 
-    def _choose(self, one: Participant) -> tuple[Choice, Participant] | None:
+    def _choose(self, one: Participant) -> tuple[NextAction, Participant] | None:
         """It keeps at one foe until that one is past saving, and then picks any other."""
         target = self._targets.get(one)
         if target is None or self._is_doomed(target.who):
@@ -168,7 +168,6 @@ def forecast(
     tactics: tuple[str, str] = (BEST, BEST),
     seed: int = 0,
     margin: Number = MARGIN,
-    most_steps: int = MOST_STEPS,
 ) -> Forecast:
     """The party, then the foes. Fights are fought until the margin is met."""
     everyone = [*sides[0], *sides[1]]
@@ -178,10 +177,10 @@ def forecast(
         raise Refused(f"A forecast takes at most {MOST_COMBATANTS} combatants.")
     check_speed(*(who.sheet for who in everyone))
     skirmish = Skirmish(sides, tactics, seeded_dice(seed), seed)
-    endings: list[Ending] = []
+    endings: list[FightEnding] = []
     tally: Counter[tuple[bool, bool]] = Counter()
     limit = MOST_STEPS * CROWD // max(CROWD, len(everyone))
-    while not endings or (_margin(tally) > margin and skirmish.steps < min(limit, most_steps)):
+    while not endings or (_margin(tally) > margin and skirmish.steps < limit):
         for _ in range(BATCH):
             endings.append(skirmish.fight())
             tally[endings[-1].out] += 1

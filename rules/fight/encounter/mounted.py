@@ -5,7 +5,7 @@ from rules.fight import hazards
 from rules.fight.encounter import answers, blows
 from rules.fight.encounter.actions import SAME_WAY, Action
 from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.table import Fight, Line, Offer, Participant, Working, coming
+from rules.fight.encounter.table import Fight, LogLine, OpenAnswer, Participant, Working, coming
 from rules.fight.positions import MELEE
 from rules.fight.strikes import FAILURE, Blow, Strike, extended, result_of
 from rules.turns import WELL
@@ -30,10 +30,10 @@ def check(fight: Fight, rider: Participant, action: Action, terms: Terms) -> Non
         (Working(ability, total, (rider,)),),
     )
     does = _TOLD[action.key][result == FAILURE]
-    fight.log.append(Line(rider, does, mount, aside=aside, workings=sums))
+    fight.log.append(LogLine(rider, does, mount, aside=aside, workings=sums))
     answers.withdraw(rider, action.key)
     if (action.key, result) == (answers.SADDLE, FAILURE):
-        answers.offer(rider, Offer(answers.FALL))
+        answers.offer(rider, OpenAnswer(answers.FALL))
 
 
 def ram(fight: Fight, driver: Participant, target: Participant, terms: Terms) -> None:
@@ -52,10 +52,10 @@ def ram(fight: Fight, driver: Participant, target: Participant, terms: Terms) ->
     )
     aside = blows.aside_of(dice, result, terms)
     if result == FAILURE:
-        fight.log.append(Line(driver, "fails to ram", target, aside=aside, workings=sums[:2]))
+        fight.log.append(LogLine(driver, "fails to ram", target, aside=aside, workings=sums[:2]))
         return
     aside += "; the game master sets the damage"
-    fight.log.append(Line(driver, "rams", target, aside=aside, workings=sums))
+    fight.log.append(LogLine(driver, "rams", target, aside=aside, workings=sums))
     for back in answers.counters(target, "", in_reach=True)[:1]:
         assert back.blow
         blows.unrolled(fight, target, "hits back at", mount, back.blow)

@@ -5,7 +5,7 @@ from rules.fight.encounter import answers, arms, blows, costs, holds, mounted
 from rules.fight.encounter.actions import FREE, MOUNTED, Action
 from rules.fight.encounter.blows import PLAIN, Terms
 from rules.fight.encounter.repertoire import actions_of
-from rules.fight.encounter.table import Fight, Line, Participant
+from rules.fight.encounter.table import Fight, LogLine, Participant
 from rules.fight.positions import EVADING, POSITIONS
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
@@ -118,7 +118,7 @@ def settle(fight: Fight, key: str, approved: bool) -> None:
     fight.pending.remove(hit)
     does = "has a hit approved on" if approved else "has a hit turned down on"
     harm = Harm(hit.lasting, hit.stun) if approved else Harm()
-    fight.log.append(Line(fight[hit.who], does, fight[hit.whom], harm=harm))
+    fight.log.append(LogLine(fight[hit.who], does, fight[hit.whom], harm=harm))
     if approved:
         blows.land(fight, hit)
 
@@ -134,7 +134,7 @@ def wound(fight: Fight, one: Participant, harm: Harm, healing: bool) -> None:
         raise Refused(f"There is nothing to {'heal' if healing else 'take'}.")
     if healing:
         harm = Harm(one.who.play.lasting - after.play.lasting, one.who.play.stun - after.play.stun)
-    fight.log.append(Line(one, "is healed" if healing else "takes damage", harm=harm))
+    fight.log.append(LogLine(one, "is healed" if healing else "takes damage", harm=harm))
     fight.become(one, after if fight.round else after.then(_felt))
 
 

@@ -19,7 +19,7 @@ GONE = "That one is no longer in this fight."
 _WORSE = {WELL: 0, HURT: 1, OUT: 2}
 
 
-class Offer(NamedTuple):
+class OpenAnswer(NamedTuple):
     """An answer that the rules allow someone just now."""
 
     kind: str
@@ -44,7 +44,7 @@ class Participant:
     struck: tuple[str, ...] = ()  # under Basic, whom this turn's combo or counters went for
     ward: str = ""  # covered
     opponent: str = ""  # in a hold
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[OpenAnswer, ...] = ()
 
     @property
     def other_side(self) -> str:
@@ -62,7 +62,7 @@ class Working(NamedTuple):
     of: tuple[Participant, ...]  # whose numbers it gives away
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """For the log. The parts are kept apart, since not everyone may be told all of them."""
 
     who: Participant | None
@@ -75,7 +75,7 @@ class Line(NamedTuple):
     harmless: bool = False  # a blow landed and did nothing, which anyone can see
 
 
-class Hit(NamedTuple):
+class PendingHit(NamedTuple):
     """A blow that has been rolled, and has yet to land."""
 
     key: str
@@ -112,8 +112,8 @@ class Fight:
         self.round, self.logs = 0, log
         self.active: Participant | None = None
         self.clash: tuple[str, str] | None = None  # this turn's last attack: by whom, and on whom
-        self.pending: list[Hit] = []
-        self.log: list[Line] = []
+        self.pending: list[PendingHit] = []
+        self.log: list[LogLine] = []
 
     def find(self, key: str) -> Participant | None:
         return next((each for each in self.order if each.key == key), None)
@@ -125,7 +125,7 @@ class Fight:
 
     def tell(self, who: Participant | None, does: str, whom: Participant | None = None) -> None:
         if self.logs:
-            self.log.append(Line(who, does, whom))
+            self.log.append(LogLine(who, does, whom))
 
     def start(self, sort: bool = True) -> None:
         for each in self.order:

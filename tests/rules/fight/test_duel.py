@@ -6,14 +6,24 @@ from functools import cache
 import pytest
 
 from rules.fight import rounds
-from rules.fight.bouts import MOST_TURNS, Side, TabletopBout
 from rules.fight.duel import duel, timeline
+from rules.fight.encounter.forecast import MOST_ROUNDS, Skirmish
 from rules.fight.spending import spend
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import THROWS, Strike, blow_with
-from rules.fight.tactics import POWERFUL, QUICK, Offense
+from rules.fight.tactics import POWERFUL, QUICK
 from rules.spelling import Refused
-from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, game, holding, sheet, then, two_blades
+from tests.rules.fight.arena import (
+    BASIC,
+    BLOWS,
+    REAL_TIME,
+    game,
+    holding,
+    playing,
+    sheet,
+    then,
+    two_blades,
+)
 
 
 def solve(sheets):
@@ -50,7 +60,7 @@ def solve(sheets):
 
     start = Play(waiting=sheets[0].rules.preset == BASIC)
     going, endings = {(0, start, start): 1}, Counter()
-    for _ in range(2 * MOST_TURNS):
+    for _ in range(2 * MOST_ROUNDS):
         following = Counter()
         for (me, mine, theirs), chance in going.items():
             attacks, mine, out = own_turn(me, mine)
@@ -97,9 +107,9 @@ def test_in_real_time_twins_who_kill_with_one_hit_match_the_closed_form():
 
 
 def test_one_bout_goes_to_the_faster_when_every_blow_lands():
-    pair = sheet("Plain"), sheet("wolf")
-    sides = tuple(Side(Offense(*each), QUICK) for each in (pair, pair[::-1]))
-    assert TabletopBout(sides, lambda: (6, 1)).fight(0) == ((True, False), 1)
+    sides = [playing("Plain")], [playing("wolf")]
+    ending = Skirmish(sides, (QUICK, QUICK), lambda: (6, 1)).fight()
+    assert (ending.out, ending.turns) == ((True, False), 1)
 
 
 def test_the_same_seed_gives_the_same_result_and_another_differs():
@@ -123,9 +133,9 @@ def test_one_who_cannot_act_never_wins(preset):
 
 
 def test_a_simulation_that_runs_out_of_blows_owns_up_to_a_wider_margin(monkeypatch):
-    monkeypatch.setattr("rules.fight.duel.MOST_BLOWS", 1)
+    monkeypatch.setattr("rules.fight.encounter.forecast.MOST_STEPS", 1)
     result = duel(sheet("Plain"), sheet("Plain"))
-    assert result.duels == 50
+    assert result.duels == 1
     assert result.margin > Fraction(1, 10)
 
 

@@ -6,7 +6,7 @@ import pytest
 from rules.abilities import Ability
 from rules.character import Build
 from rules.fight import hazards
-from rules.fight.rolls import aim, ram, rolls
+from rules.fight.rolls import ram, rolls, set_against
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
 from tests.rules.fight.arena import BLOWS, REAL_TIME, game, holding, playing, sheet
@@ -14,6 +14,10 @@ from tests.rules.fight.arena import BLOWS, REAL_TIME, game, holding, playing, sh
 
 def listed(who):
     return {roll.name: roll for roll in rolls(who)}
+
+
+def aim(who, blow, target, circumstances):
+    return set_against(blow, target, who.foe, circumstances)
 
 
 def archer(**play):

@@ -83,16 +83,18 @@ def site_url() -> str:
         return ""
     with suppress(ValueError):
         parts = urlsplit(url)
-        bare = url.lower() == f"{parts.scheme}://{parts.netloc}".lower() and not {*"@*"} & {*url}
-        if bare and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        has_no_path = url.lower() == f"{parts.scheme}://{parts.netloc}".lower()
+        is_one_host = parts.hostname and "@" not in url and "*" not in url
+        if parts.scheme in ("http", "https") and has_no_path and is_one_host and parts.port != 0:
             return url.lower()
     sys.exit(f"MANO_URL must look like https://mano.example.org, with no path, not {url!r}.")
 
 
 def sqlite(path: Path | str) -> dict[str, Any]:
-    # With SQLite's defaults, writers that meet fail as "locked" instead of taking turns.
     options = {
-        "init_command": "PRAGMA journal_mode=WAL",
+        # Each of the server's threads keeps a connection, so each gets a cache of only 256 kB.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
+        # With SQLite's defaults, writers that meet fail as "locked" instead of taking turns.
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
     }
@@ -119,7 +121,8 @@ def database(folder: Path) -> dict[str, Any]:
             "DATABASE_URL names PostgreSQL, whose driver is missing. Install it with:\n"
             f'  {sys.executable} -m pip install "psycopg[binary]"'
         )
-    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True} | found
+    # Each request gives its connection back to the server's pool, which checks it before reuse.
+    return found | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
 
 def mail() -> dict[str, Any]:

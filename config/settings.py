@@ -18,6 +18,11 @@ DATA_DIR = environment.data_folder()
 DEBUG = environment.switch("MANO_DEBUG", False)
 SECRET_KEY = environment.text("MANO_SECRET_KEY") or environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
+POSTGRESQL_POOL = {
+    "min_size": 2,
+    "max_size": 11,  # for eight light requests, and the three heavy ones that are at work
+    "reconnect_timeout": 5,  # Or its pauses double, and an outage goes on minutes after its end.
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

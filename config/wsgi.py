@@ -1,9 +1,15 @@
 import gc
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Only a server has the pool. A command connects directly, and so can say at once why it cannot.
+database = settings.DATABASES["default"]
+if database["ENGINE"] == "django.db.backends.postgresql":
+    database.setdefault("OPTIONS", {})["pool"] = settings.POSTGRESQL_POOL
 
 application = get_wsgi_application()
 

@@ -11,7 +11,6 @@ from threading import Condition
 from typing import Any
 
 from django.db import connection
-from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -22,13 +21,13 @@ from characters.workers import pool, progress
 View = Callable[..., HttpResponse]
 
 # How many may be in hand at once, at work or waiting.
-FOR_A_PERSON, FOR_AN_ADDRESS, FOR_ALL = 4, 32, 40
+FOR_A_PERSON = 4
+FOR_AN_ADDRESS = 32
+FOR_ALL = 40  # The server has more threads than this.
 PATIENCE = 60  # seconds in the line
 RETRY_AFTER = 5
 LONG = 1  # second
 TICKET = "mano_working"  # a cookie that a page sets, to ask after its request
-
-line_changed = Signal()  # with `length`
 
 
 @dataclass(eq=False)
@@ -61,13 +60,11 @@ def in_line(request: HttpRequest, person: int | None = None) -> Iterator[_Job]:
         if len(_line) >= FOR_ALL:
             raise _busy("The server has as many large jobs as it can take.")
         _line.append(job)
-        line_changed.send(None, length=len(_line))
     try:
         yield job
     finally:
         with _moved:
             _line.remove(job)
-            line_changed.send(None, length=len(_line))
             _moved.notify_all()
 
 
@@ -83,11 +80,17 @@ def _next() -> _Job | None:
     return min(free, key=lambda each: addresses[each.address], default=None)
 
 
+def release_connection() -> None:
+    """For a request that is about to wait, so that others can use its database connection."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 def _await_turn(job: _Job) -> None:
     with _moved:
         job.wants_turn = True
-        if _next() is not job and not connection.in_atomic_block:
-            connection.close()  # A database takes only so many connections.
+        if _next() is not job:
+            release_connection()
         if not _moved.wait_for(lambda: _next() is job, PATIENCE):
             raise _busy("The server is busy with other large jobs.")
         job.wants_turn, job.running = False, True
@@ -125,7 +128,8 @@ def working(request: HttpRequest) -> HttpResponse:
     """How far this browser's request has come. Nothing, if this process does not have it."""
     ticket = request.COOKIES.get(TICKET)
     with _moved:
-        if not (job := next((each for each in _line if ticket and each.ticket == ticket), None)):
+        job = next((each for each in _line if each.ticket == ticket), None)
+        if not ticket or job is None:
             return HttpResponse(status=204)
         words = "Waiting for other large jobs to finish" if job.wants_turn else job.words
         return JsonResponse({"words": words, "done": job.done, "of": job.of})

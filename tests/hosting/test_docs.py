@@ -1,6 +1,7 @@
 import re
 import shlex
 
+from characters.hosting.serving import LIGHT_THREADS, THREADS
 from tests.hosting.sites import ROOT
 
 GUIDE = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -22,3 +23,12 @@ def test_the_guide_lists_exactly_the_variables_that_are_read():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "config").glob("*.py"))
     read = re.findall(r'\b(?:text|switch|count)\("([A-Z_]+)"', source)
     assert {*re.findall(r"^\| `([A-Z_]+)` \|", GUIDE, re.MULTILINE)} == {*read}
+
+
+def test_the_guide_gives_the_real_numbers_of_threads_and_connections(settings):
+    words = " ".join(GUIDE.split())
+    assert f"The server has {THREADS}, so a full line leaves {LIGHT_THREADS} for" in words
+    assert f"processes {THREADS} threads" in words
+    assert (
+        "a pool of {min_size} to {max_size} connections".format(**settings.POSTGRESQL_POOL) in words
+    )

@@ -32,7 +32,7 @@ def request_of(person, address="192.0.2.1", ticket=""):
     return request
 
 
-class Line:
+class HeldRequests:
     """Requests for a view that goes on until it is let go."""
 
     def __init__(self, threads):
@@ -60,7 +60,7 @@ class Line:
 @pytest.fixture
 def line():
     with ThreadPoolExecutor(50) as threads:
-        yield (line := Line(threads))
+        yield (line := HeldRequests(threads))
         for gate in line.gates.values():
             gate.set()
 

@@ -64,7 +64,7 @@ def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> No
         page.words(
             f"{path}.mark", SHOWN if held or rating.modifier.number or calls.get(name) else ""
         )
-    page.rows("group.abilities", "builder/ability.html", rows, plain=True)
+    page.rows("group.abilities", "builder/ability.html", rows)
 
 
 def _levels(path: str, rating: Rating, page: Page) -> None:
@@ -102,4 +102,4 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
             "perquisites": occupation.perquisites,
             "allowance": "No limit" if allowance is None else sheet.rules.show_cp(allowance),
         }
-    page.rows("group.occupations", "builder/occupation.html", rows, plain=True)
+    page.rows("group.occupations", "builder/occupation.html", rows)

@@ -8,13 +8,10 @@ from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from characters.display.figures import Figure
-from characters.live.kept import rendered
 from characters.live.page import Block, Output, Page, RowList, dom_id, fingerprint
 
 
-def _render(output: Block | RowList, key: str, context: Context, /, **more: Any) -> str:
-    if output.plain:
-        return rendered(output.template, context["page"], (context["subject"].pk, key), **more)
+def _render(output: Block | RowList, context: Context, **more: Any) -> str:
     with context.push(more):
         return str(Engine.get_default().get_template(output.template).render(context))
 
@@ -25,7 +22,7 @@ def _row_key(key: str, row: Any) -> str:
 
 def _rows(rows: RowList, context: Context, known: dict[str, Any]) -> str:
     return "".join(
-        f'<li data-row="{_row_key(key, row)}">{_render(rows, key, context, key=key, row=row)}</li>'
+        f'<li data-row="{_row_key(key, row)}">{_render(rows, context, key=key, row=row)}</li>'
         for key, row in rows.rows.items()
         if key not in known or known[key] != row
     )
@@ -33,7 +30,7 @@ def _rows(rows: RowList, context: Context, known: dict[str, Any]) -> str:
 
 def _inside(key: str, output: Output, context: Context) -> str:
     if isinstance(output, Block):
-        return _render(output, key, context, shape=output.shape).strip()
+        return _render(output, context, shape=output.shape).strip()
     if isinstance(output, RowList):
         return _rows(output, context, {})
     return escape(output if isinstance(output, str) else output.text)

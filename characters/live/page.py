@@ -23,7 +23,6 @@ class Block(NamedTuple):
 
     template: str
     shape: Any
-    plain: bool = False  # if it needs no context but its outputs and controls, its markup is kept
 
     @property
     def version(self) -> str:
@@ -35,7 +34,6 @@ class RowList(NamedTuple):
 
     template: str
     rows: dict[str, Any]
-    plain: bool = False  # as for a block
 
 
 class Control(NamedTuple):
@@ -109,11 +107,11 @@ class Page:
     def words(self, key: str, text: str) -> None:
         self.outputs[key] = text
 
-    def block(self, key: str, template: str, shape: Any, *, plain: bool = False) -> None:
-        self.outputs[key] = Block(template, shape, plain)
+    def block(self, key: str, template: str, shape: Any) -> None:
+        self.outputs[key] = Block(template, shape)
 
-    def rows(self, key: str, template: str, rows: dict[str, Any], *, plain: bool = False) -> None:
-        self.outputs[key] = RowList(template, rows, plain)
+    def rows(self, key: str, template: str, rows: dict[str, Any]) -> None:
+        self.outputs[key] = RowList(template, rows)
 
     def control(self, path: str, kind: Kind, value: Any, label: str = "", **more: Any) -> None:
         text = typed(kind, value, self.rules)

@@ -15,7 +15,7 @@ def _table(page: Page, key: str, lines: list[Line[Any]], columns: list[str]) -> 
         page.show(*line.figures)
     rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]
     shape = {"columns": columns, "rows": rows}
-    page.block(f"sheet.{key}", f"panels/sheet/{key}.html", shape, plain=True)
+    page.block(f"sheet.{key}", f"panels/sheet/{key}.html", shape)
 
 
 def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
@@ -23,12 +23,12 @@ def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
         figures = getattr(shown, group)
         page.show(*figures)
         rows = [(each.key, LABELS.get(each.key, each.label)) for each in figures]
-        page.block(f"sheet.{group}", "panels/sheet/figures.html", rows, plain=True)
+        page.block(f"sheet.{group}", "panels/sheet/figures.html", rows)
     page.show(*shown.abilities)
     labels = {each.key: each.label for each in shown.abilities}
-    page.rows("sheet.abilities", "panels/sheet/ability.html", labels, plain=True)
+    page.rows("sheet.abilities", "panels/sheet/ability.html", labels)
     _table(page, "attacks", shown.attacks, list(ATTACK_COLUMNS.values()))
-    page.block("sheet.armor", "panels/sheet/armor.html", shown.armor, plain=True)
+    page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
 
 
 def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:

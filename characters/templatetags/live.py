@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
-from django.template import Context
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
-from characters.live.kept import rendered
+from characters.display.figures import Figure
 from characters.live.markup import in_place
 from characters.live.page import Page, dom_id
 from characters.web.forms import options_of, widget_for
@@ -39,7 +39,7 @@ def field(context: Context, *parts: Any, **look: Any) -> SafeString:
     if (control := page.controls.get(path)) is None:
         return SafeString()
     kind = control.kind
-    unit = "CP" if isinstance(kind, Points) else kind.unit if isinstance(kind, Amount) else ""
+    unit = kind.unit if isinstance(kind, Amount) else ""
     values = {
         "path": path,
         "id": f"f-{dom_id(path)}",
@@ -50,10 +50,28 @@ def field(context: Context, *parts: Any, **look: Any) -> SafeString:
         "optional": kind.null,
         "options": control.options or options_of(kind),
         "ticked": control.text.split(","),
-        "unit": unit,
+        "unit": "CP" if isinstance(kind, Points) else unit,
         "help": "" if look.get("bare") else kind.help,
     }
-    return rendered("live/field.html", page, path, **values | look)
+    markup = Engine.get_default().get_template("live/field.html")
+    return markup.render(Context({"page": page} | values | look))
+
+
+@register.simple_tag(takes_context=True)
+def texts(context: Context, *parts: Any, of: str) -> list[Any]:
+    """What a row's outputs and controls show, for the key of its `{% cache %}`.
+
+    `of` must name all that the row draws. The control at `parts` itself is always included.
+    """
+    page: Page = context["page"]
+    shown: list[Any] = []
+    for name in ("", *of.split()):
+        path = _joined((*parts, name))
+        output = page.outputs.get(path)
+        shown.append((output.label, output.text) if isinstance(output, Figure) else output)
+        if control := page.controls.get(path):
+            shown.append((control.text, control.label, control.ladder))
+    return shown
 
 
 @register.simple_tag

@@ -48,7 +48,7 @@ class Lines:
             str(self.holdings[place].number): self._line(page, place, place in twins)
             for place in load.as_tree(self.holdings)
         }
-        page.rows("group.inventory", "panels/belongings/item.html", rows, plain=True)
+        page.rows("group.inventory", "panels/belongings/item.html", rows)
 
     def _line(self, page: Page, place: int, twin: bool) -> Line:
         held = self.holdings[place]

@@ -1,4 +1,4 @@
-"""The legacy encodings that a preview offers, each with a sample of the file."""
+"""The encodings that a preview offers, each with a sample of the file."""
 
 import re
 
@@ -23,14 +23,20 @@ ENCODINGS = {
     "GB18030": "Simplified Chinese",
     "CP950": "Traditional Chinese, Big5",
     "CP949": "Korean",
+    "UTF-16LE": "Unicode, little-endian",
+    "UTF-16BE": "Unicode, big-endian",
 }
-_SAMPLE = re.compile(rb'[A-Za-z]{0,8}[\x80-\xff][^\x00-\x1f,;"]{0,15}')
+_DOUBTFUL_WORD = re.compile(rb'[A-Za-z]{0,8}[\x80-\xff][^\x00-\x1f,;"]{0,15}')
 
 
 def encodings_for(data: bytes) -> dict[str, str]:
-    """A label for each. It starts with the file's first doubtful word, as that would read it."""
-    sample = found[0] if (found := _SAMPLE.search(data)) else b""
-    return {
-        name: f"{sample.decode(name, 'ignore').strip('| ')} – {name} ({script})"
-        for name, script in ENCODINGS.items()
-    }
+    """A label for each. It starts with a little of the file, as that would read it."""
+    doubtful = _DOUBTFUL_WORD.search(data)
+    word = doubtful[0] if doubtful else b""
+    labels = {}
+    for name, script in ENCODINGS.items():
+        # UTF-16 goes in pairs of bytes, so it can be read only from its start.
+        sample = data[:32] if name.startswith("UTF-16") else word
+        letters = "".join(filter(str.isprintable, sample.decode(name, "ignore")))
+        labels[name] = f"{letters.strip('| ')} – {name} ({script})"
+    return labels

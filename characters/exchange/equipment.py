@@ -56,12 +56,15 @@ def preview_or_import(
         else:
             messages.success(request, f"Imported: {plan.tally}")
             return None
+    # A wrong choice can garble the headings, and must leave the way open to another.
+    in_doubt = plan.assumed or (plan.errors and reading.encoding != USUAL_ENCODING)
     context = {
         "plan": plan,
         "game": game,
         "carried": carried(data),
         "shown": shown,
-        "encodings": encodings_for(data) if plan.legacy else {},
+        "encoding": reading.encoding,
+        "encodings": encodings_for(data) if in_doubt else {},
         "hints": [
             (number, hint.heading, title(hint, ITEM_TYPES[listed_in]), number in reading.accepted)
             for number, hint in plan.hints.items()

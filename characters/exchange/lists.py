@@ -41,7 +41,7 @@ class ListPlan:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     hints: dict[int, Column] = field(default_factory=dict)
-    legacy: str = ""  # the encoding that was tried, unless the file is Unicode
+    assumed: str = ""  # the encoding that was tried, unless the file itself showed it
 
     @property
     def tally(self) -> str:
@@ -54,8 +54,8 @@ def plan_list(data: bytes, game: Game, listed_in: str, reading: Reading | None =
     try:
         table = read_table(data, listed_in, reading)
     except BadFile as bad:
-        legacy = reading.encoding if isinstance(bad, WrongEncoding) else ""
-        return ListPlan(listed_in, errors=list(bad.errors), legacy=legacy)
+        assumed = reading.encoding if isinstance(bad, WrongEncoding) else ""
+        return ListPlan(listed_in, errors=list(bad.errors), assumed=assumed)
     spelling = Spelling()
     plan = _Planner(table, game, listed_in, spelling).run()
     # A later number may have settled how an earlier one is to be read.
@@ -66,7 +66,7 @@ class _Planner:
     def __init__(self, table: Table, game: Game, listed_in: str, spelling: Spelling) -> None:
         self.table, self.game, self.part = table, game, ITEM_TYPES[listed_in]
         self.plan = ListPlan(
-            listed_in, warnings=list(table.warnings), hints=table.hints, legacy=table.legacy
+            listed_in, warnings=list(table.warnings), hints=table.hints, assumed=table.assumed
         )
         self.values = ValueReader(game, self.part, spelling)
         self.prices = Prices(table, game, self.part, spelling)

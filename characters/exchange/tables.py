@@ -31,7 +31,7 @@ _NO_HEADINGS = (
 class Reading(NamedTuple):
     """What the user has said about a file, which it cannot say for itself."""
 
-    encoding: str = USUAL_ENCODING  # counts only for text that is not Unicode
+    encoding: str = USUAL_ENCODING  # for text that does not show its own
     accepted: tuple[int, ...] = ()  # the columns whose hints are right
 
 
@@ -39,7 +39,7 @@ class _Sheet(NamedTuple):
     rows: list[Row]
     warnings: list[str]
     separator: str = ""
-    legacy: str = ""
+    assumed: str = ""
 
 
 class Table(NamedTuple):
@@ -48,17 +48,17 @@ class Table(NamedTuple):
     rows: list[Row]  # below the headings
     warnings: list[str]
     separator: str  # empty in a workbook
-    legacy: str  # the encoding, unless it is Unicode
+    assumed: str  # the encoding, unless the file itself showed it
 
 
 def read_table(data: bytes, listed_in: str, reading: Reading) -> Table:
     check_size(data)
     part = ITEM_TYPES[listed_in]
-    rows, warnings, separator, legacy = (
-        _of_workbook(data, listed_in)
-        if is_workbook(data)
-        else _of_text(data, listed_in, reading.encoding)
-    )
+    if is_workbook(data):
+        sheet = _of_workbook(data, listed_in)
+    else:
+        sheet = _of_text(data, listed_in, reading.encoding)
+    rows, warnings, separator, assumed = sheet
     headings = find_headings(rows, part)
     if headings is None:
         raise BadFile(_NO_HEADINGS if rows else "The file is empty.")
@@ -80,7 +80,7 @@ def read_table(data: bytes, listed_in: str, reading: Reading) -> Table:
         headings, below = measured, below[1:]
     if len(below) > MOST_ROWS:
         raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
-    return Table(headings, hints, below, warnings, separator, legacy)
+    return Table(headings, hints, below, warnings, separator, assumed)
 
 
 def is_spreadsheet(data: bytes, filename: str) -> bool:
@@ -94,7 +94,7 @@ def is_spreadsheet(data: bytes, filename: str) -> bool:
 
 
 def _of_text(data: bytes, listed_in: str, encoding: str) -> _Sheet:
-    text = decode(data, encoding)
+    text, assumed = decode(data, encoding)
     if text.lstrip().startswith("{") and '"format"' in text[:1000]:
         raise BadFile("This is a game file, not a spreadsheet. Upload it as a game.")
 
@@ -106,7 +106,7 @@ def _of_text(data: bytes, listed_in: str, encoding: str) -> _Sheet:
     separator = max(f"|{SEPARATORS}" if is_markdown(text) else SEPARATORS, key=fit)
     if fit(separator) == (0, 0):
         separator = max(SEPARATORS, key=text.count)
-    return _Sheet(read_delimited(text, separator), [], separator, text.legacy)
+    return _Sheet(read_delimited(text, separator), [], separator, assumed)
 
 
 def _of_workbook(data: bytes, listed_in: str) -> _Sheet:

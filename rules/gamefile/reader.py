@@ -36,7 +36,9 @@ _DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/]+={0
 
 def read_game(data: bytes | str) -> tuple[Game, list[str]]:
     """The game in a file, and warnings about it. Raises `BadFile`."""
-    text = decode(data if isinstance(data, bytes) else data.encode(errors="replace"), pictures=True)
+    if isinstance(data, str):
+        data = data.encode(errors="replace")
+    text, assumed = decode(data, pictures=True)
     body = _open_envelope(parse_json(text))
     reader = _Reader(Spelling())
     game = reader.part(Game, body, "")
@@ -46,10 +48,10 @@ def read_game(data: bytes | str) -> tuple[Game, list[str]]:
         game = reader.part(Game, body, "")
     if reader.errors:
         raise BadFile(*reader.errors)
-    if text.legacy:
+    if assumed:
         reader.warnings.insert(
             0,
-            f"The file is not Unicode, so it was read as {text.legacy}. "
+            f"The file is not Unicode, so it was read as {assumed}. "
             "If letters look wrong, save it as UTF-8.",
         )
     return game, reader.warnings

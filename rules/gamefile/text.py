@@ -2,8 +2,9 @@
 
 import codecs
 import json
+import logging
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.spelling import Refused, quoted, read_number
 
@@ -16,6 +17,9 @@ USUAL_ENCODING = "Windows-1252"
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 _PICTURE = re.compile(rb"data:image/\w{3,4};base64,[A-Za-z0-9+/=]++")
 
+# It warns of the characters that it replaces, but `decode` refuses such a file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 
 class BadFile(ValueError):
     """Everything that is wrong with a file, each with its place."""
@@ -26,13 +30,12 @@ class BadFile(ValueError):
 
 
 class WrongEncoding(BadFile):
-    """The file is not Unicode, nor in the legacy encoding that was named."""
+    """Naming another encoding may mend this."""
 
 
-class Decoded(str):
-    """A file's text. `legacy` is its encoding, unless that was Unicode."""
-
-    legacy = ""
+class Decoded(NamedTuple):
+    text: str
+    assumed: str  # the encoding that it was taken for, unless the file itself showed it
 
 
 class Pairs(list[tuple[str, Any]]):
@@ -53,25 +56,33 @@ def check_size(data: bytes, *, pictures: bool = False) -> None:
 
 
 def decode(data: bytes, encoding: str = USUAL_ENCODING, *, pictures: bool = False) -> Decoded:
-    """Unicode, or else the `encoding` that was named. Guessing it would misread short files."""
+    """By its byte-order mark, as UTF-8, or in `encoding`. A guess would misread short files."""
     from bs4 import UnicodeDammit  # Slow to import, and most starts read no file.
 
     check_size(data, pictures=pictures)
     if not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF16):
         raise BadFile("The file is empty.")
-    # The first is UTF-8, or UTF-16 that lacks its mark. The last takes any bytes, so the library
-    # never gets as far as asking chardet, or replacing what it cannot read.
-    unicode, legacy, neither = json.detect_encoding(data), _codec(encoding), "latin-1"
-    read = UnicodeDammit(data, user_encodings=[unicode, legacy, neither])
+    codec = _codec(encoding)
+    # Unmarked UTF-16 can pass for UTF-8, so whoever names it is believed.
+    allowed = [codec] if codec.startswith(("utf-16", "utf-32")) else ["utf-8", codec]
+    read = UnicodeDammit(data, user_encodings=allowed)
     text = (read.unicode_markup or "").lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text or read.detector.sniffed_encoding not in (None, read.original_encoding):
+
+    # When those fail, the library guesses, or replaces what it cannot read. Both are refused.
+    marked = read.detector.sniffed_encoding
+    is_whole = not read.contains_replacement_characters and "\0" not in text
+    if marked and not (is_whole and read.original_encoding == marked):
         raise BadFile("The file is not text, or is damaged. Save it as UTF-8.")
-    if read.original_encoding == neither:
-        raise WrongEncoding(f"The file is neither Unicode nor {encoding}. Save it as UTF-8.")
-    decoded = Decoded(_unfenced(text))
-    if read.original_encoding not in (unicode, read.detector.sniffed_encoding):
-        decoded.legacy = encoding
-    return decoded
+    if not marked and not (is_whole and read.original_encoding in allowed):
+        raise WrongEncoding(f"{_why_unread(data, encoding)} Save it as UTF-8.")
+    is_unicode = marked or read.original_encoding == "utf-8"
+    return Decoded(_unfenced(text), assumed="" if is_unicode else encoding)
+
+
+def _why_unread(data: bytes, encoding: str) -> str:
+    if b"\0" in data:
+        return "The file is not text, or is UTF-16 without its byte-order mark."
+    return f"The file is neither Unicode nor {encoding}."
 
 
 def _codec(encoding: str) -> str:

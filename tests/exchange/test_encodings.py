@@ -10,6 +10,7 @@ from rules.gamefile.text import BadFile, decode
 from tests.exchange.samples import EXAMPLES, document, error, plan
 
 CYRILLIC = (EXAMPLES / "cyrillic-1251.csv").read_bytes()
+WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 
 @pytest.mark.parametrize(
@@ -21,29 +22,60 @@ CYRILLIC = (EXAMPLES / "cyrillic-1251.csv").read_bytes()
         ("Épée", "macintosh"),
         ("Épée", "latin-1"),
         ("刀", "Shift_JIS"),
+        ("Plain ASCII", "UTF-16LE"),
+        ("Верёвка", "UTF-16LE"),
+        ("Épée", "utf-16-be"),
+        ("Верёвка", "utf-32-le"),
     ],
 )
 def test_a_list_is_read_in_the_encoding_that_was_named(name, encoding):
     made = plan(f"name\n{name}".encode(encoding), encoding=encoding)
-    assert (made.added[0].name, made.legacy) == (name, encoding)
+    assert (made.added[0].name, made.assumed) == (name, encoding)
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("form", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_unicode_is_read_as_unicode_whatever_was_named(form, mark):
-    made = plan(f"{mark}name\nВерёвка".encode(form), encoding="cp1250")
-    assert (made.added[0].name, made.legacy) == ("Верёвка", "")
+@pytest.mark.parametrize("named", ["cp1250", "UTF-16BE"])
+@pytest.mark.parametrize("form", ["utf-8", *WIDE])
+def test_a_mark_is_believed_whatever_was_named(form, named):
+    made = plan("\ufeffname\nВерёвка".encode(form), encoding=named)
+    assert (made.added[0].name, made.assumed) == ("Верёвка", "")
 
 
+def test_utf_8_needs_no_mark_and_no_name():
+    made = plan("name\nВерёвка".encode(), encoding="cp1250")
+    assert (made.added[0].name, made.assumed) == ("Верёвка", "")
+
+
+@pytest.fixture(params=[None, "koi8-r", "utf-16le"])
+def _any_guesser(request, monkeypatch):
+    """Beautiful Soup asks chardet, if that happens to be installed."""
+    guesser = SimpleNamespace(detect=lambda data: {"encoding": request.param})
+    monkeypatch.setattr("bs4.dammit.chardet_module", guesser if request.param else None)
+
+
+@pytest.mark.usefixtures("_any_guesser")
+@pytest.mark.parametrize("name", ["Rope", "Épée", "Верёвка", "Łuk ā Ё с"])
+@pytest.mark.parametrize("form", WIDE)
+def test_wide_text_without_its_mark_is_refused_with_the_cause(form, name):
+    assert "UTF-16 without its byte-order mark" in error(f"name\n{name}".encode(form))
+    with pytest.raises(BadFile, match=r"UTF-16 without its byte-order mark\. Save it as UTF-8"):
+        read_game(json.dumps(document(name=name), ensure_ascii=False).encode(form))
+
+
+@pytest.mark.usefixtures("_any_guesser")
+def test_windows_1252_does_not_stand_in_for_the_named_encoding():
+    made = plan(b"name\n\xd2", encoding="Windows-1253")  # Only the Greek page lacks this byte.
+    assert made.errors == ["The file is neither Unicode nor Windows-1253. Save it as UTF-8."]
+
+
+@pytest.mark.usefixtures("_any_guesser")
 @pytest.mark.parametrize("encoding", ["Windows-1252", "Windows-1253", "ascii", "utf-8"])
-def test_nothing_is_guessed_when_the_named_encoding_fails(monkeypatch, caplog, encoding):
-    guesser = SimpleNamespace(detect=lambda data: {"encoding": "koi8-r"})
-    monkeypatch.setattr("bs4.dammit.chardet_module", guesser)
+def test_nothing_is_guessed_when_the_named_encoding_fails(caplog, encoding):
     made = plan(b"name\n\x81\xd2", encoding=encoding)
     assert made.errors == [f"The file is neither Unicode nor {encoding}. Save it as UTF-8."]
-    assert (made.legacy, caplog.text) == (encoding, "")
+    assert (made.assumed, caplog.text) == (encoding, "")
 
 
+@pytest.mark.usefixtures("_any_guesser")
 @pytest.mark.parametrize(
     "data", [codecs.BOM_UTF8 + b"name\n\xc9p\xe9e", "name\nSword".encode("utf-16")[:-1]]
 )
@@ -61,7 +93,8 @@ def test_each_encoding_on_offer_shows_how_it_would_read_the_file():
     labels = encodings_for(CYRILLIC)
     assert labels["Windows-1251"].startswith("Верёвка ")
     assert labels["Windows-1252"].startswith("Âåð¸âêà ")
-    assert {decode(b"name", name) for name in ENCODINGS} == {"name"}
+    assert {decode("name".encode(name), name).text for name in ENCODINGS} == {"name"}
+    assert encodings_for("name,mass".encode("utf-16-be"))["UTF-16BE"].startswith("name,mass ")
 
 
 def test_a_game_file_that_is_not_unicode_is_read_with_a_warning():

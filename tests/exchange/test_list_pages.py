@@ -97,6 +97,15 @@ def test_a_file_that_the_usual_encoding_cannot_read_is_offered_the_others(import
     assert "1 added" in words(confirm(importing.client, refused, encoding="Windows-1250", again=""))
 
 
+def test_utf_16_without_its_mark_is_chosen_in_the_preview_even_after_a_wrong_try(importing):
+    refused = importing.send("name\nПалатка".encode("utf-16-le"))
+    assert "UTF-16 without its byte-order mark" in words(refused)
+    wrong = confirm(importing.client, refused, encoding="UTF-16BE", again="")
+    assert "No row of headings" in words(wrong)
+    confirm(importing.client, confirm(importing.client, wrong, encoding="UTF-16LE", again=""))
+    assert Weapon.objects.filter(name="Палатка").exists()
+
+
 def test_an_accepted_hint_is_previewed_before_it_is_imported(importing):
     first = importing.send("Name,Range\nWar Fan,3")
     assert "Read “Range” as reach" in words(first)

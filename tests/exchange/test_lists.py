@@ -28,7 +28,7 @@ def separated(separator):
 SPELLINGS = {
     "clean": WEAPONS,
     "as saved": (EXAMPLES / "weapons-as-saved.csv").read_bytes(),
-    **{name: WEAPONS.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
+    **{name: WEAPONS.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     **{f"separator {each!r}": separated(each) for each in "\t;|"},
     "pasted": separated("\t").replace('"', "").replace("\n", "\r\n"),
     "old Mac lines": WEAPONS.replace("\n", "\r"),

@@ -17,19 +17,23 @@ class Command(ListCommand):
         parser.add_argument("file", help="a spreadsheet")
         super().add_arguments(parser)
         parser.add_argument(
-            "--encoding", metavar="NAME", help=f"of text that is not Unicode; else {USUAL_ENCODING}"
+            "--encoding",
+            metavar="NAME",
+            help=f"of text that is not UTF-8 and has no byte-order mark; else {USUAL_ENCODING}",
         )
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        listed_in, data = self.listed_in(options["kind"]), read_bytes(options["file"])
+        listed_in = self.listed_in(options["kind"])
+        data = read_bytes(options["file"])
         game = game_named(options["game"])
-        plan = plan_for(game, listed_in, data, Reading(options["encoding"] or USUAL_ENCODING))
-        if plan.legacy and not options["encoding"]:
+        reading = Reading(options["encoding"] or USUAL_ENCODING)
+        plan = plan_for(game, listed_in, data, reading)
+        if plan.assumed and not options["encoding"]:
             plan.warnings.insert(
                 0,
-                f"The file is not Unicode, so it was taken for {plan.legacy}. "
-                "If that is wrong, name its encoding, as in --encoding Windows-1251.",
+                f"The file does not say its encoding, so it was taken for {plan.assumed}. "
+                "If that is wrong, name it, as in --encoding Windows-1251 or --encoding UTF-16LE.",
             )
         self.warn(plan.warnings)
         if plan.errors:

@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 from characters.admin.entries import EntryAdmin
 from characters.exchange.equipment import list_download, preview_or_import
 from characters.exchange.export import FORMATS
-from characters.exchange.forms import ListForm
+from characters.exchange.forms import SpreadsheetForm as ListForm
 from characters.models import Game
 from characters.web.heavy import heavy, heavy_when_posted
 

@@ -24,7 +24,7 @@ ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)"
 _FORMULA = re.compile(rf"'*([=+\-@＝＋－＠]|{ERROR.pattern}\Z)")
 
 
-class Row(NamedTuple):
+class SpreadsheetRow(NamedTuple):
     number: int
     cells: dict[int, Cell]  # the filled ones, by column from 1
     width: int
@@ -47,7 +47,7 @@ def restored(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def filled_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[Row]:
+def filled_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[SpreadsheetRow]:
     """The rows that hold something, within the limits."""
     cells_read = filled = 0
     for number, row in enumerate(rows, 1):
@@ -68,4 +68,4 @@ def filled_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[Row]:
             raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
         if max(cells) > MOST_COLUMNS:
             raise BadFile(f"Row {number} is over the limit of {MOST_COLUMNS} columns.")
-        yield Row(number, cells, len(row))
+        yield SpreadsheetRow(number, cells, len(row))

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from characters.exchange.cells import HEADING_ROWS, Cell, Row, cell_name
+from characters.exchange.cells import HEADING_ROWS, Cell, SpreadsheetRow, cell_name
 from rules.equipment import ITEM_TYPES
 from rules.kinds import is_blank
 from rules.names import listed, word_key
@@ -44,21 +44,23 @@ PRICE_UNITS = ("cp", "points", "point", "pts")
 _WITH_UNIT = re.compile(r"(.+?)(?:\s*[(\[](?:in )?(.*)[)\]]|(?: in |[\s_,/]+|(?=%))([^\s_,/]+))")
 
 
-class Column(NamedTuple):
+class SpreadsheetColumn(NamedTuple):
     field: str
     heading: str
     unit: str = ""
 
 
 class Headings(NamedTuple):
-    row: Row
-    columns: dict[int, Column]
+    row: SpreadsheetRow
+    columns: dict[int, SpreadsheetColumn]
 
     @property
     def fit(self) -> tuple[int, bool]:
         """How surely this is the row of headings. A title such as "Gear" fits less than "Name"."""
         columns = self.columns.values()
-        return len({c.field for c in columns}), any(word_key(c.heading) == "name" for c in columns)
+        fields = {column.field for column in columns}
+        says_name = any(word_key(column.heading) == "name" for column in columns)
+        return len(fields), says_name
 
 
 @once_per_class
@@ -70,21 +72,29 @@ def _fields_of(part: type) -> dict[str, str]:
     } | {word_key(CP): CP}
 
 
-def _column(cell: Cell, part: type, fields: dict[str, str] | None = None) -> Column | None:
+def _column(
+    cell: Cell, part: type, fields: dict[str, str] | None = None
+) -> SpreadsheetColumn | None:
     if not isinstance(cell, str) or len(cell) > 60:
         return None
-    heading, fields = " ".join(cell.split()), fields or _fields_of(part)
+    heading = " ".join(cell.split())
+    fields = fields or _fields_of(part)
     if field := fields.get(word_key(heading.replace("%", "percent"))):
-        return Column(field, heading)
+        return SpreadsheetColumn(field, heading)
     match = _WITH_UNIT.fullmatch(heading)
-    if not match or not (field := fields.get(word_key(match[1]))):
+    if not match:
         return None
-    column = Column(field, heading, match[2] or match[3] or "")
+    field = fields.get(word_key(match[1]))
+    if not field:
+        return None
+    column = SpreadsheetColumn(field, heading, match[2] or match[3] or "")
     # Without brackets, only a real unit tells "Mass lb" from "Mass produced".
-    return column if match[2] is not None or not _unit_refusal(column, part) else None
+    if match[2] is None and _unit_refusal(column, part):
+        return None
+    return column
 
 
-def _unit_refusal(column: Column, part: type) -> str:
+def _unit_refusal(column: SpreadsheetColumn, part: type) -> str:
     if column.field == "points" and word_key(column.unit) in PRICE_UNITS:
         return ""
     base = getattr(kinds_of(part).get(column.field), "unit", "")
@@ -97,7 +107,7 @@ def _unit_refusal(column: Column, part: type) -> str:
     return ""
 
 
-def find_headings(rows: Iterable[Row], part: type) -> Headings | None:
+def find_headings(rows: Iterable[SpreadsheetRow], part: type) -> Headings | None:
     """The row near the top that names the most columns, one of which holds the names."""
     found = []
     for row in islice(rows, HEADING_ROWS):
@@ -114,7 +124,7 @@ def find_headings(rows: Iterable[Row], part: type) -> Headings | None:
     return max(found, key=lambda headings: headings.fit, default=None)
 
 
-def _likely(cell: Cell, part: type) -> Column | None:
+def _likely(cell: Cell, part: type) -> SpreadsheetColumn | None:
     """What a heading probably means, by its sense or as a slip of the keys."""
     known = _fields_of(part)
     fields = known | {
@@ -123,15 +133,16 @@ def _likely(cell: Cell, part: type) -> Column | None:
     column = _column(cell, part, fields)
     if column is None and isinstance(cell, str):
         for word in get_close_matches(word_key(cell[:60]), fields, n=1, cutoff=0.8):
-            column = Column(fields[word], " ".join(cell[:60].split()))
+            column = SpreadsheetColumn(fields[word], " ".join(cell[:60].split()))
     if column is None or (column.unit and _unit_refusal(column, part)):
         return None
     return column._replace(unit=column.unit or CP) if column.field == "points" else column
 
 
-def hints_for(headings: Headings, part: type) -> dict[int, Column]:
+def hints_for(headings: Headings, part: type) -> dict[int, SpreadsheetColumn]:
     """How unknown columns could be read, each as a field that no other column gives."""
-    hints, taken = {}, {CP, *(column.field for column in headings.columns.values())}
+    hints = {}
+    taken = {CP, *(column.field for column in headings.columns.values())}
     for number, cell in headings.row.cells.items():
         hint = None if number in headings.columns else _likely(cell, part)
         if hint and hint.field not in taken:
@@ -140,12 +151,14 @@ def hints_for(headings: Headings, part: type) -> dict[int, Column]:
     return hints
 
 
-def with_hints(headings: Headings, hints: dict[int, Column], accepted: Collection[int]) -> Headings:
+def with_hints(
+    headings: Headings, hints: dict[int, SpreadsheetColumn], accepted: Collection[int]
+) -> Headings:
     columns = headings.columns | {n: hint for n, hint in hints.items() if n in accepted}
     return Headings(headings.row, dict(sorted(columns.items())))
 
 
-def with_units(headings: Headings, row: Row, part: type) -> Headings | None:
+def with_units(headings: Headings, row: SpreadsheetRow, part: type) -> Headings | None:
     """The headings joined with the row below them, if that holds nothing but their units."""
     columns = dict(headings.columns)
     for number, cell in row.cells.items():
@@ -160,7 +173,7 @@ def with_units(headings: Headings, row: Row, part: type) -> Headings | None:
 
 
 def heading_errors(headings: Headings, part: type) -> Iterable[str]:
-    first: dict[str, Column] = {}
+    first: dict[str, SpreadsheetColumn] = {}
     for number, column in headings.columns.items():
         place = place_of(headings.row.number, number, column)
         if column.field != CP and first.setdefault(column.field, column) is not column:
@@ -171,7 +184,7 @@ def heading_errors(headings: Headings, part: type) -> Iterable[str]:
 
 
 def unknown_columns(
-    headings: Headings, rows: list[Row], hints: dict[int, Column], part: type
+    headings: Headings, rows: list[SpreadsheetRow], hints: dict[int, SpreadsheetColumn], part: type
 ) -> Iterable[str]:
     filled = {number for row in rows for number in row.cells}
     for number in sorted((filled | set(headings.row.cells)) - set(headings.columns)):
@@ -184,7 +197,7 @@ def unknown_columns(
         yield f"Column {letter}, {quoted(heading)}, is unknown and is ignored{hint}"
 
 
-def title(column: Column, part: type) -> str:
+def title(column: SpreadsheetColumn, part: type) -> str:
     """A heading that would be read as this column is."""
     label = kinds_of(part)[column.field].label.lower()
     return f"{label} ({column.unit})" if column.unit else label
@@ -204,5 +217,5 @@ def _elsewhere(heading: Cell, part: type) -> str:
     return f"; {subject} belongs in a list of {listed(homes, 'or')}."
 
 
-def place_of(row: int, number: int, column: Column) -> str:
+def place_of(row: int, number: int, column: SpreadsheetColumn) -> str:
     return f"Row {row}, {column.heading} (cell {cell_name(number, row)})"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from characters.exchange.cells import MOST_CELLS, Row, defused, filled_rows
+from characters.exchange.cells import MOST_CELLS, SpreadsheetRow, defused, filled_rows
 from rules.gamefile.text import BadFile
 from rules.numbers import Number, plain
 
@@ -24,14 +24,14 @@ def _records(text: str, separator: str, **options: Any) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **options)
 
 
-def skim(text: str, separator: str) -> Iterator[Row]:
+def skim(text: str, separator: str) -> Iterator[SpreadsheetRow]:
     """The rows as far as this separator makes sense of them, to see whether it is the one."""
     if text.count(separator) <= MOST_CELLS:
         with suppress(csv.Error, BadFile):
             yield from filled_rows(_records(text, separator))
 
 
-def read_delimited(text: str, separator: str) -> list[Row]:
+def read_delimited(text: str, separator: str) -> list[SpreadsheetRow]:
     if text.count(separator) > MOST_CELLS:
         raise BadFile(f"The list is over the limit of {MOST_CELLS:,} cells.")
     if separator == "|" and is_markdown(text):
@@ -55,8 +55,12 @@ def _markdown_cells(line: str) -> list[str]:
     if "|" not in line or is_markdown(line):
         return []
     cells = _BAR.split(line.strip().removeprefix("|"))
-    unescaped = (cell.strip().replace("\\|", "|") for cell in cells)
-    return [styled[2] if (styled := _STYLED.fullmatch(cell)) else cell for cell in unescaped]
+    return [_unstyled(cell.strip().replace("\\|", "|")) for cell in cells]
+
+
+def _unstyled(cell: str) -> str:
+    styled = _STYLED.fullmatch(cell)
+    return styled[2] if styled else cell
 
 
 def _with_places(records: Iterator[list[str]]) -> Iterator[list[str]]:

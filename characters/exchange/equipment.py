@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.exchange.columns import title
 from characters.exchange.encodings import ENCODINGS, encodings_for
 from characters.exchange.export import FORMATS, write_list
-from characters.exchange.forms import ListForm, carried
+from characters.exchange.forms import SpreadsheetForm, carried
 from characters.exchange.lists import plan_list
 from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, store_list
@@ -93,7 +93,11 @@ def import_list(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     game = access.run_game(request, pk)
     if listed_in not in ITEM_TYPES:
         raise Http404
-    form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
+    form = (
+        SpreadsheetForm(request.POST, request.FILES)
+        if request.method == "POST"
+        else SpreadsheetForm()
+    )
     context = {
         "game": game,
         "listed_in": listed_in,

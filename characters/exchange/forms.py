@@ -61,7 +61,7 @@ class FileForm(forms.Form):
             return []
 
 
-class ListForm(FileForm):
+class SpreadsheetForm(FileForm):
     file = forms.FileField(
         label="Spreadsheet",
         help_text="CSV, TSV or xlsx, up to 10 MB.",

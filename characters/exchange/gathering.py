@@ -42,7 +42,8 @@ def character_file(character: models.Character, sheet: Sheet, user: models.Anyon
     file = replace(illustrated(file_for(sheet.game, alone)), left_out=parted([character]))
     if character.owner_id == user.pk:
         return file
-    shared, used = catalogue_of(character.game).game.ability, _needs(sheet.game, alone)
+    shared = catalogue_of(character.game).game.ability
+    used = _needs(sheet.game, alone)
     kept = (a for a in file.abilities if a.name in shared or ("abilities", a.name) in used)
     return replace(file, abilities=tuple(kept))
 
@@ -77,9 +78,13 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
         whole = user is None or user.pk == owner.pk
         theirs = [h for h in held if h.owner_id == owner.pk]
         if whole or theirs:
-            wanted = None if whole else set().union(*(_needs(h.game, h.part) for h in theirs))
+            needs = (_needs(holder.game, holder.part) for holder in theirs)
+            wanted = None if whole else set().union(*needs)
             new_names[owner.pk] = file.add_private(catalogue_of(stored, owner), wanted)
-    parts = [_following(_packed(h.part, h.game), new_names.get(h.owner_id or 0, {})) for h in held]
+    parts = []
+    for holder in held:
+        renamed = new_names.get(holder.owner_id or 0, {})
+        parts.append(_following(_packed(holder.part, holder.game), renamed))
     return replace(
         file.with_characters(each for each in parts if isinstance(each, Character)),
         stashes=tuple(each for each in parts if isinstance(each, Stash)),

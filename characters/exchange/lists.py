@@ -3,10 +3,16 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from characters.exchange.cells import Row
-from characters.exchange.columns import CP, Column, heading_errors, place_of, unknown_columns
+from characters.exchange.cells import SpreadsheetRow
+from characters.exchange.columns import (
+    CP,
+    SpreadsheetColumn,
+    heading_errors,
+    place_of,
+    unknown_columns,
+)
 from characters.exchange.prices import Prices
-from characters.exchange.tables import Reading, Table, read_table
+from characters.exchange.tables import Reading, SpreadsheetTable, read_table
 from characters.exchange.values import ValueReader
 from characters.operations.differences import Difference, differences
 from rules.equipment import ITEM_TYPES, Item
@@ -40,7 +46,7 @@ class ListPlan:
     left: list[Item] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    hints: dict[int, Column] = field(default_factory=dict)
+    hints: dict[int, SpreadsheetColumn] = field(default_factory=dict)
     assumed: str = ""  # the encoding that was tried, unless the file itself showed it
 
     @property
@@ -63,7 +69,9 @@ def plan_list(data: bytes, game: Game, listed_in: str, reading: Reading | None =
 
 
 class _Planner:
-    def __init__(self, table: Table, game: Game, listed_in: str, spelling: Spelling) -> None:
+    def __init__(
+        self, table: SpreadsheetTable, game: Game, listed_in: str, spelling: Spelling
+    ) -> None:
         self.table, self.game, self.part = table, game, ITEM_TYPES[listed_in]
         self.plan = ListPlan(
             listed_in, warnings=list(table.warnings), hints=table.hints, assumed=table.assumed
@@ -105,21 +113,22 @@ class _Planner:
                 messages[MOST_ERRORS:] = [f"There are {len(messages) - MOST_ERRORS:,} more {noun}."]
         return plan
 
-    def is_total(self, row: Row) -> bool:
+    def is_total(self, row: SpreadsheetRow) -> bool:
         """Whether the row is called Total, holds only numbers, and is no item of the game's."""
-        key, kinds = name_key(str(row.cells.get(self.numbers["name"]))), kinds_of(self.part)
+        key = name_key(str(row.cells.get(self.numbers["name"])))
+        kinds = kinds_of(self.part)
         filled = (kinds[name] for name, number in self.numbers.items() if number in row.cells)
         words = [kind for kind in filled if not isinstance(kind, Amount)]
         return key.rstrip(":") in _TOTALS and len(words) == 1 and key not in self.items
 
-    def fail(self, row: Row, name: str, message: object) -> None:
+    def fail(self, row: SpreadsheetRow, name: str, message: object) -> None:
         number = self.numbers.get(name)
         place = (
             place_of(row.number, number, self.columns[number]) if number else f"Row {row.number}"
         )
         self.plan.errors.append(f"{place}: {message}")
 
-    def read(self, row: Row) -> None:
+    def read(self, row: SpreadsheetRow) -> None:
         plan, errors = self.plan, len(self.plan.errors)
         if self.table.separator and max(row.cells) > self.table.headings.row.width:
             self.fail(
@@ -145,12 +154,13 @@ class _Planner:
                 )
             return
         values["name"] = old.name
-        if (new := self.prices.settled(row, old, replace(old, **values))) == old:
+        new = self.prices.settled(row, old, replace(old, **values))
+        if new == old:
             plan.left.append(old)
         else:
             plan.changed.append(Changed(old, new))
 
-    def fields(self, row: Row) -> dict[str, Any]:
+    def fields(self, row: SpreadsheetRow) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for number, column in self.columns.items():
             read = self.values.read(column, row.cells.get(number, ""))
@@ -161,9 +171,10 @@ class _Planner:
                 values = values | read if number in row.cells else read | values
         return values
 
-    def namesake(self, row: Row, name: str) -> Item | None:
+    def namesake(self, row: SpreadsheetRow, name: str) -> Item | None:
         key = name_key(name)
-        if (first := self.rows_by_name.setdefault(key, row.number)) != row.number:
+        first = self.rows_by_name.setdefault(key, row.number)
+        if first != row.number:
             self.fail(row, "name", f"{quoted(name)} is listed twice: in row {first} too.")
         old = self.items.get(key)
         if old is None or isinstance(old, self.part):
@@ -172,7 +183,7 @@ class _Planner:
         self.fail(row, "name", f"{quoted(name)} is already among the game's {held_in}.")
         return None
 
-    def check(self, row: Row, values: dict[str, Any], old: Item | None) -> None:
+    def check(self, row: SpreadsheetRow, values: dict[str, Any], old: Item | None) -> None:
         kinds = kinds_of(self.part)
         for name, value in values.items():
             # What the game already holds may stay, so that its own export always reads back.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from characters.exchange.cells import Cell, Row
-from characters.exchange.columns import CP, PRICE_UNITS, Column, place_of
-from characters.exchange.tables import Table
+from characters.exchange.cells import Cell, SpreadsheetRow
+from characters.exchange.columns import CP, PRICE_UNITS, SpreadsheetColumn, place_of
+from characters.exchange.tables import SpreadsheetTable
 from characters.exchange.values import ValueReader
 from rules.equipment import Gear, Item
 from rules.game import Game
@@ -27,7 +27,7 @@ class _WorkedOut:
 class Prices:
     """Settles each row whose CP disagrees with the rest of it, and tells what it did."""
 
-    def __init__(self, table: Table, game: Game, part: type, spelling: Spelling) -> None:
+    def __init__(self, table: SpreadsheetTable, game: Game, part: type, spelling: Spelling) -> None:
         self.rules, self.columns = game.rules, table.headings.columns
         self.numbers = {column.field: number for number, column in self.columns.items()}
         self.values = ValueReader(game, Gear if part is Gear else _WorkedOut, spelling)
@@ -36,15 +36,19 @@ class Prices:
         self.unread: list[str] = []
         self.unreadable: list[str] = []
 
-    def _cell(self, row: Row, field: str) -> Cell:
+    def _cell(self, row: SpreadsheetRow, field: str) -> Cell:
         return row.cells.get(self.numbers.get(field, 0), "")
 
-    def _points(self, row: Row, field: str) -> Number | Refused:
-        column = Column("points", "", CP) if field == CP else self.columns[self.numbers[field]]
+    def _points(self, row: SpreadsheetRow, field: str) -> Number | Refused:
+        column = (
+            SpreadsheetColumn("points", "", CP)
+            if field == CP
+            else self.columns[self.numbers[field]]
+        )
         read = self.values.read(column, self._cell(row, field))
         return read if isinstance(read, Refused) else read["points"]
 
-    def _counts_otherwise(self, rows: list[Row]) -> bool:
+    def _counts_otherwise(self, rows: list[SpreadsheetRow]) -> bool:
         """Whether the list was exported from a game that has another number of CP to a point."""
         if not {CP, "points"} <= self.numbers.keys():
             return False
@@ -57,8 +61,11 @@ class Prices:
         others = _USUAL_UNITS - {self.rules.cp_unit}
         return len(units) > 1 and len(set(units)) == 1 and units[0] in others
 
-    def settled(self, row: Row, old: Item | None, new: Item) -> Item:
-        if is_blank(self._cell(row, CP)) or (points := self._points(row, CP)) == new.price.number:
+    def settled(self, row: SpreadsheetRow, old: Item | None, new: Item) -> Item:
+        if is_blank(self._cell(row, CP)):
+            return new
+        points = self._points(row, CP)
+        if points == new.price.number:
             return new
         was = old.price.number if old else 0
         if not isinstance(new, Gear):

@@ -14,7 +14,8 @@ from rules.names import namesakes
 
 def sample_list(catalogue: Catalogue, listed_in: str) -> bytes | None:
     """A list to import, if the game lacks any. It changes nothing that the game has set."""
-    samples, ids = starter_file(), catalogue.ids("items")
+    samples = starter_file()
+    ids = catalogue.ids("items")
     found = namesakes(samples.item, ids)
     game = catalogue.game_with(ids[name] for name in found.values())
     ours = {name: game.item[namesake] for name, namesake in found.items()}

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from characters.exchange.cells import Row
+from characters.exchange.cells import SpreadsheetRow
 from characters.exchange.columns import (
-    Column,
     Headings,
+    SpreadsheetColumn,
     find_headings,
     hints_for,
     with_hints,
@@ -36,22 +36,22 @@ class Reading(NamedTuple):
 
 
 class _Sheet(NamedTuple):
-    rows: list[Row]
+    rows: list[SpreadsheetRow]
     warnings: list[str]
     separator: str = ""
     assumed: str = ""
 
 
-class Table(NamedTuple):
+class SpreadsheetTable(NamedTuple):
     headings: Headings
-    hints: dict[int, Column]  # accepted or not
-    rows: list[Row]  # below the headings
+    hints: dict[int, SpreadsheetColumn]  # accepted or not
+    rows: list[SpreadsheetRow]  # below the headings
     warnings: list[str]
     separator: str  # empty in a workbook
     assumed: str  # the encoding, unless the file itself showed it
 
 
-def read_table(data: bytes, listed_in: str, reading: Reading) -> Table:
+def read_table(data: bytes, listed_in: str, reading: Reading) -> SpreadsheetTable:
     check_size(data)
     part = ITEM_TYPES[listed_in]
     if is_workbook(data):
@@ -80,7 +80,7 @@ def read_table(data: bytes, listed_in: str, reading: Reading) -> Table:
         headings, below = measured, below[1:]
     if len(below) > MOST_ROWS:
         raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
-    return Table(headings, hints, below, warnings, separator, assumed)
+    return SpreadsheetTable(headings, hints, below, warnings, separator, assumed)
 
 
 def is_spreadsheet(data: bytes, filename: str) -> bool:
@@ -103,7 +103,8 @@ def _of_text(data: bytes, listed_in: str, encoding: str) -> _Sheet:
         return (headings.fit[0], len(headings.row.cells)) if headings else (0, 0)
 
     # Every separator fits a table of one column, and the first wins.
-    separator = max(f"|{SEPARATORS}" if is_markdown(text) else SEPARATORS, key=fit)
+    candidates = f"|{SEPARATORS}" if is_markdown(text) else SEPARATORS
+    separator = max(candidates, key=fit)
     if fit(separator) == (0, 0):
         separator = max(SEPARATORS, key=text.count)
     return _Sheet(read_delimited(text, separator), [], separator, assumed)

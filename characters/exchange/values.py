@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from characters.exchange.cells import ERROR, Cell, failed, restored
-from characters.exchange.columns import CP, PRICE_UNITS, Column
+from characters.exchange.columns import CP, PRICE_UNITS, SpreadsheetColumn
 from characters.exchange.workbook import DATE, NO_RESULT
 from rules.equipment import Weapon
 from rules.game import Game
@@ -29,7 +29,9 @@ class ValueReader:
     """Reads each different cell of a column once: lists repeat themselves a great deal."""
 
     def __init__(self, game: Game, part: type, spelling: Spelling) -> None:
-        self.kinds, self.defaults, self.spelling = kinds_of(part), defaults_of(part), spelling
+        self.kinds = kinds_of(part)
+        self.defaults = defaults_of(part)
+        self.spelling = spelling
         self.rules = game.rules
         self.abilities = {key(name): name for key in (loose_key, name_key) for name in game.ability}
         self.gear = (
@@ -37,10 +39,10 @@ class ValueReader:
             if part is Weapon
             else {}
         )
-        self.known: dict[tuple[Column, Cell], dict[str, Any] | Refused] = {}
+        self.known: dict[tuple[SpreadsheetColumn, Cell], dict[str, Any] | Refused] = {}
         self.hints = 0
 
-    def read(self, column: Column, cell: Cell) -> dict[str, Any] | Refused:
+    def read(self, column: SpreadsheetColumn, cell: Cell) -> dict[str, Any] | Refused:
         """The fields that this cell gives, or why it gives none."""
         key = column, cell
         if key not in self.known:
@@ -50,14 +52,14 @@ class ValueReader:
                 self.known[key] = refusal
         return self.known[key]
 
-    def _fields(self, column: Column, cell: Cell) -> dict[str, Any]:
+    def _fields(self, column: SpreadsheetColumn, cell: Cell) -> dict[str, Any]:
         if column.field == "special_against" and (match := _SPECIAL.fullmatch(str(cell).strip())):
             # The game's own shorthand, "Cut +1", holds the bonus too.
-            bonus = self._value(Column("special_bonus", ""), match[2])
+            bonus = self._value(SpreadsheetColumn("special_bonus", ""), match[2])
             return {column.field: self._value(column, match[1]), "special_bonus": bonus}
         return {column.field: self._value(column, cell)}
 
-    def _value(self, column: Column, cell: Cell) -> Any:
+    def _value(self, column: SpreadsheetColumn, cell: Cell) -> Any:
         kind = self.kinds[column.field]
         if isinstance(cell, Refused):
             raise cell
@@ -67,13 +69,14 @@ class ValueReader:
             cell = restored(cell.strip())
         if isinstance(kind, Text):
             return kind.read(cell)
+        if isinstance(kind, Ref) and kind.gear_only:
+            return self._named(cell, "gear", self.gear)
         if isinstance(kind, Ref):
-            return self._named(
-                cell, *(("gear", self.gear) if kind.gear_only else ("ability", self.abilities))
-            )
+            return self._named(cell, "ability", self.abilities)
         if isinstance(cell, str):
             # Both are ways to tell a spreadsheet that 1/2 is text.
-            cell = match[1] if (match := _QUOTED_FORMULA.fullmatch(cell)) else cell.lstrip("'")
+            formula = _QUOTED_FORMULA.fullmatch(cell)
+            cell = formula[1] if formula else cell.lstrip("'")
         if is_blank(cell) and column.field in self.defaults:
             return self.defaults[column.field]
         if not isinstance(kind, Amount):
@@ -90,8 +93,10 @@ class ValueReader:
 
     def _points(self, kind: Points, cell: Cell, unit: str) -> Number:
         """A price is in points, unless its cell or its heading says CP."""
-        if isinstance(cell, str) and word_key((named := split_unit(cell))[1]) in PRICE_UNITS:
-            cell, unit = named
+        if isinstance(cell, str):
+            amount, written_unit = split_unit(cell)
+            if word_key(written_unit) in PRICE_UNITS:
+                cell, unit = amount, written_unit
         number = kind.parse(cell, self.spelling)
         return bounded(self.rules.points(number)) if word_key(unit) == word_key(CP) else number
 

@@ -19,7 +19,7 @@ from characters.exchange.cells import (
     HEADING_ROWS,
     MOST_COLUMNS,
     Cell,
-    Row,
+    SpreadsheetRow,
     cell_name,
     failed,
     filled_rows,
@@ -112,13 +112,13 @@ class Workbook:
     def _formulas(self) -> Any:
         return self._open(data_only=False)
 
-    def top(self, title: str) -> list[Row]:
+    def top(self, title: str) -> list[SpreadsheetRow]:
         """Enough of a sheet to find its headings in."""
         with _reading():
             rows = self._values[title].iter_rows(max_row=10 * HEADING_ROWS, max_col=MOST_COLUMNS)
             return list(filled_rows([_cell(cell) for cell in row] for row in rows))
 
-    def rows(self, title: str) -> list[Row]:
+    def rows(self, title: str) -> list[SpreadsheetRow]:
         """The filled rows. A cell that is merged down a column counts in each of its rows."""
         with _reading():
             rows = list(filled_rows(self._cells(title)))

@@ -57,6 +57,13 @@ def read_game(data: bytes | str) -> tuple[Game, list[str]]:
     return game, reader.warnings
 
 
+def _catalogue_at(place: str) -> str:
+    """What the list at this place adds its names to, if anything."""
+    if place in ITEM_TYPES:
+        return "items"
+    return place if place in _NOUNS else ""
+
+
 def _open_envelope(document: Any) -> Pairs:
     head = {word_key(key): raw for key, raw in document} if isinstance(document, Pairs) else {}
     if word_key(str(head.get("format"))) != word_key(FORMAT):
@@ -154,7 +161,8 @@ class _Reader:
             for key, raw in row if isinstance(row, Pairs) else ():
                 if word_key(key) == "name":
                     with suppress(Refused):  # It is reported in its place.
-                        self.names["gear"].setdefault(name_key(name := NAME.read(raw)), name)
+                        name = NAME.read(raw)
+                        self.names["gear"].setdefault(name_key(name), name)
 
     def register(self, noun: str, name: str, place: str) -> None:
         if name_key(name) in self.names[noun]:
@@ -164,7 +172,8 @@ class _Reader:
     def clashes(self, made: Part) -> Iterator[tuple[str, str]]:
         """Faults that show only beside other entries."""
         if isinstance(made, Ability) and made.role:
-            if (holder := self.roles.setdefault(made.role, made.name)) != made.name:
+            holder = self.roles.setdefault(made.role, made.name)
+            if holder != made.name:
                 yield "role", f'"{holder}" already has the role {made.role}.'
         elif isinstance(made, TemplateAbility):
             ability = self.entries.get(("abilities", made.ability))
@@ -176,7 +185,8 @@ class _Reader:
                 only = "armor is worn" if made.state == "worn" else "weapons are wielded"
                 yield "state", f'"{made.name}" cannot be {made.state}: only {only}.'
         elif isinstance(made, Character | Stash):
-            if all(items := [self.item_of(row) for row in made.inventory]):
+            items = [self.item_of(row) for row in made.inventory]
+            if all(items):
                 yield from links.in_inventory(made.inventory, items)
         elif isinstance(made, Game):
             yield from links.in_game(made)
@@ -240,7 +250,7 @@ class _Reader:
             one = Ref(kind.label, to=kind.to)
             rows = names = [self.value(one, each, f"{place}[{n}]") for n, each in enumerate(raw)]
         else:
-            noun = "items" if place in ITEM_TYPES else place if place in _NOUNS else ""
+            noun = _catalogue_at(place)
             if len(raw) > kind.most:
                 self.fail(place, f"has {len(raw):,} entries; the limit is {kind.most:,}.")
                 if noun:  # Every reference to the unread list would be a false error.

@@ -93,11 +93,8 @@ def import_list(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     game = access.run_game(request, pk)
     if listed_in not in ITEM_TYPES:
         raise Http404
-    form = (
-        SpreadsheetForm(request.POST, request.FILES)
-        if request.method == "POST"
-        else SpreadsheetForm()
-    )
+    posted = request.method == "POST"
+    form = SpreadsheetForm(request.POST, request.FILES) if posted else SpreadsheetForm()
     context = {
         "game": game,
         "listed_in": listed_in,

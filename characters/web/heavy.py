@@ -38,6 +38,11 @@ class _Job(progress.Progress):
     wants_turn: bool = False
     running: bool = False
 
+    @property
+    def sender(self) -> int | str:
+        """Whoever has not signed in is known by their address."""
+        return self.person or self.address
+
 
 _line: list[_Job] = []
 _moved = Condition()
@@ -73,10 +78,10 @@ def _next() -> _Job | None:
     running = [each for each in _line if each.running]
     if len(running) >= pool.SIZE:
         return None
-    people = Counter(each.person or each.address for each in running)
+    people = Counter(each.sender for each in running)
     addresses = Counter(each.address for each in running)
     waiting = (each for each in _line if each.wants_turn)
-    free = (each for each in waiting if people[each.person or each.address] < pool.SIZE - 1)
+    free = (each for each in waiting if people[each.sender] < pool.SIZE - 1)
     return min(free, key=lambda each: addresses[each.address], default=None)
 
 

@@ -223,7 +223,8 @@ class _Reader:
         try:
             if isinstance(kind, Ref):
                 noun = "gear" if kind.gear_only else kind.to
-                return None if kind.null and raw in (None, "") else self.reference(noun, raw)
+                is_empty = kind.null and raw in (None, "")
+                return None if is_empty else self.reference(noun, raw)
             if isinstance(kind, Picture):
                 if raw is None or (isinstance(raw, str) and _DATA_ADDRESS.fullmatch(raw)):
                     return raw

@@ -98,7 +98,9 @@ def _codec(encoding: str) -> str:
 def _unfenced(text: str) -> str:
     """Text copied from a forum or a chat may come inside Markdown's ``` lines."""
     first, _, rest = text.strip().partition("\n")
-    return rest.removesuffix("```") if first.startswith("```") and rest.endswith("\n```") else text
+    if first.startswith("```") and rest.endswith("\n```"):
+        return rest.removesuffix("```")
+    return text
 
 
 def _json_number(text: str) -> Any:

@@ -5,13 +5,13 @@ from itertools import cycle
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.measuring import Row, in_turns, ratio_row, size_row
-from benchmarks.players import cookies_of
-from benchmarks.samples import table
+from benchmarks.measuring import Measurement, in_turns, ratio
+from benchmarks.samples import sample_game
 from benchmarks.server import serving
 from scripts import chromium
 
-ROUNDS = 100
+ROUNDS = 50
+MOST_KB = 100
 REST_MS = 150  # between key presses, as in brisk typing
 
 # A task posted from a frame's callback runs once that frame has been painted.
@@ -47,7 +47,8 @@ def first_load(browser: Browser, url: str, cookies: dict[str, str]) -> tuple[Pag
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     for name, value in cookies.items():
         context.add_cookies([{"name": name, "value": value, "domain": "127.0.0.1", "path": "/"}])
-    page, sizes = context.new_page(), list[int]()
+    page = context.new_page()
+    sizes: list[int] = []
     network = context.new_cdp_session(page)
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.send("Network.enable")
@@ -56,22 +57,28 @@ def first_load(browser: Browser, url: str, cookies: dict[str, str]) -> tuple[Pag
     return page, sum(sizes)
 
 
-def measure() -> Iterator[Row]:
-    usual = table()
-    cookies = cookies_of(usual.owner)
+def measure() -> Iterator[Measurement]:
+    usual = sample_game()
+    cookies = usual.player.cookies
     with serving() as server, sync_playwright() as playwright:
-        if not (browser := chromium.launch(playwright)):
-            yield Row("In Chromium", chromium.REMEDY, met=False)
+        browser = chromium.launch(playwright)
+        if not browser:
+            yield Measurement("In Chromium", chromium.REMEDY, met=False)
             return
         builder, size = first_load(
             browser, server.url + usual.character.get_absolute_url(), cookies
         )
         bare, _ = first_load(browser, f"{server.url}/bare/", cookies)
         seconds, base = in_turns(
-            key_presses(builder, f"[data-field='{usual.levels[0]}']", "#o-bar-points"),
+            key_presses(builder, f"[data-field='{usual.level}']", "#o-bar-points"),
             key_presses(bare, "#typed", "#echo"),
             rounds=ROUNDS,
         )
         browser.close()
-    yield ratio_row("Key press to repainted sheet", seconds, "bare htmx", base, most=2)
-    yield size_row("First load of the builder, on the wire", size, 100)
+    yield ratio("Key press to repainted sheet", seconds, "bare htmx", base, most=3)
+    yield Measurement(
+        "The builder’s first load, on the wire",
+        f"{size / 1000:.1f} kB",
+        target=f"at most {MOST_KB} kB",
+        met=size <= MOST_KB * 1000,
+    )

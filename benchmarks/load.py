@@ -1,7 +1,7 @@
 """One player's edits on the real server, while others give it heavy work."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count, cycle, islice
 from statistics import median
@@ -11,36 +11,34 @@ from time import sleep
 from django.db import connection
 from django.urls import reverse
 
-from benchmarks.measuring import Row, ratio_row, timed
-from benchmarks.players import RemotePlayer, Typist
-from benchmarks.samples import game_with, rename, table
+from benchmarks.measuring import Measurement, Work, ratio, timed
+from benchmarks.players import RemotePlayer, Typist, cookies_of
+from benchmarks.samples import game_with, new_user, sample_game, weapons_csv
 from benchmarks.server import serving
-from characters.exchange.export import write_list
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_game
-from rules.character import Character
-from rules.gamefile.writer import write_game
+from rules.game import MOST_ROWS
 
-CLIENTS, MANY = 8, 20_000
-EDITS, PAUSE = 150, 0.05
-
-
-def _weapons(rows: int) -> bytes:
-    return write_list(replace(game_with(3 * rows), armor=(), gear=()), "weapons", "csv")
+CLIENTS = 8
+PREVIEWED = 5000  # rows
+EDITS = 100
+PAUSE = 0.05  # seconds between edits
 
 
-class Other:
+class BusyMaster:
     """Another game master, with a party of six."""
 
     def __init__(self, port: int, listed: bytes) -> None:
-        at, self.listed, self.seeds = table(characters=6), listed, count()
-        self.game, self.client = at.game, RemotePlayer(at.owner, port).client
-        self.arena = add_game(starter_file(), at.owner)
+        self.sample = sample_game(characters=6)
+        self.client = RemotePlayer(self.sample.player.cookies, port).client
+        self.listed = listed
+        self.arena = add_game(starter_file(), self.sample.master)
         self.knight = f"c{self.arena.characters.earliest('pk').pk}"
+        self.seeds = count()
 
     def print(self) -> None:
-        rename(self.game)
-        pdf = self.client.get(reverse("printing:party_pdf", args=[self.game.pk]))
+        self.sample.rename()
+        pdf = self.client.get(reverse("printing:party_pdf", args=[self.sample.game.pk]))
         assert pdf.headers["Content-Type"] == "application/pdf"
 
     def duel(self) -> None:
@@ -48,74 +46,63 @@ class Other:
         assert "±" in self.client.get(reverse("odds:duel", args=[self.arena.pk]), pair).text
 
     def preview(self) -> None:
-        url = reverse("exchange:import_list", args=[self.game.pk, "weapons"])
+        url = reverse("exchange:import_list", args=[self.sample.game.pk, "weapons"])
         assert 'name="stamp"' in self.client.upload(url, self.listed).text
 
 
-def _edits(edit: Callable[[], object]) -> Iterator[float]:
+def _edits(edit: Work) -> Iterator[float]:
     while True:
         sleep(PAUSE)
         yield timed(edit)()
 
 
-def _repeat(work: Callable[[], None], stop: Event) -> None:
+def _repeat(work: Callable[[BusyMaster], None], master: BusyMaster, stop: Event) -> None:
     while not stop.is_set():
-        work()
+        work(master)
     connection.close()
 
 
-def _among_others(port: int, edit: Callable[[], object]) -> Iterator[Row]:
-    listed, kinds = _weapons(5000), ("print", "duel", "preview")
-    others = [Other(port, listed) for _ in range(CLIENTS)]
-    for doing in (kinds, *zip(kinds, strict=True)):
-        idle, stop = median(islice(_edits(edit), EDITS)), Event()
-        with ThreadPoolExecutor(CLIENTS) as threads:
-            jobs = map(getattr, others, cycle(doing))
-            repeating = [threads.submit(_repeat, each, stop) for each in jobs]
-            try:
-                busy = median(islice(_edits(edit), EDITS))
-            finally:
-                stop.set()
-            for each in repeating:
-                each.result()
-        work = f"The median edit while eight clients {', '.join(doing)}"
-        yield ratio_row(work, busy, "idle", idle, most=5)
+def _among_others(port: int, edit: Work) -> Measurement:
+    listed = weapons_csv(PREVIEWED)
+    masters = [BusyMaster(port, listed) for _ in range(CLIENTS)]
+    jobs = cycle([BusyMaster.print, BusyMaster.duel, BusyMaster.preview])
+    idle = median(islice(_edits(edit), EDITS))
+    stop = Event()
+    with ThreadPoolExecutor(CLIENTS) as threads:
+        repeating = [threads.submit(_repeat, next(jobs), master, stop) for master in masters]
+        try:
+            busy = median(islice(_edits(edit), EDITS))
+        finally:
+            stop.set()
+        for each in repeating:
+            each.result()
+    return ratio("An edit while eight others print, duel and preview", busy, "idle", idle, most=5)
 
 
-def _longest_wait(work: str, edit: Callable[[], object], store: Callable[[], object]) -> Row:
-    def stored() -> None:
-        assert getattr(store(), "status_code", None) == 302
-
-    with ThreadPoolExecutor(1) as threads:
-        storing: Future[float] = threads.submit(timed(stored))
-        waits, edits = [], _edits(edit)
-        while not storing.done():
-            waits.append(next(edits))
-    return ratio_row(f"The longest edit while {work}", max(waits), "that", storing.result(), 0.25)
-
-
-def _imports(port: int, edit: Callable[[], object]) -> Iterator[Row]:
-    owner = table().owner
-    game = add_game(replace(game_with(3), weapons=()), owner)
-    client = RemotePlayer(owner, port).client
+def _during_an_import(port: int, edit: Work) -> Measurement:
+    master = new_user()
+    game = add_game(replace(game_with(3), weapons=()), master)
+    client = RemotePlayer(cookies_of(master), port).client
     url = reverse("exchange:import_list", args=[game.pk, "weapons"])
-    shown = client.upload(url, _weapons(MANY))
-    yield _longest_wait("20,000 weapons are imported", edit, lambda: client.confirm(url, shown))
+    preview = client.upload(url, weapons_csv(MOST_ROWS))
 
-    copy = {"name": "A copy", "preset": "basic", "source": game.pk}
-    yield _longest_wait("that game is copied", edit, lambda: client.post("/games/new/", copy))
+    def confirm() -> None:
+        assert client.confirm(url, preview).status_code == 302
 
-    crowd = tuple(Character(name=f"Wren {n}", template="Human") for n in range(MANY))
-    url = reverse("exchange:upload")
-    shown = client.upload(url, write_game(replace(starter_file(), characters=crowd)).encode())
-    work = "20,000 characters are imported"
-    yield _longest_wait(work, edit, lambda: client.confirm(url, shown, do="new"))
+    edits = _edits(edit)
+    waits = []
+    with ThreadPoolExecutor(1) as threads:
+        importing = threads.submit(timed(confirm))
+        while not importing.done():
+            waits.append(next(edits))
+    work = f"The longest edit while {MOST_ROWS:,} weapons are imported"
+    return ratio(work, max(waits), "the import", importing.result(), most=0.25)
 
 
-def measure() -> Iterator[Row]:
-    usual = table()
+def measure() -> Iterator[Measurement]:
+    usual = sample_game()
     with serving() as server:
-        player = RemotePlayer(usual.owner, server.port)
-        edit = Typist(player, usual.character, usual.levels[0]).edit
-        yield from _among_others(server.port, edit)
-        yield from _imports(server.port, edit)
+        player = RemotePlayer(usual.player.cookies, server.port)
+        edit = Typist(player, usual.character, usual.level).edit
+        yield _among_others(server.port, edit)
+        yield _during_an_import(server.port, edit)

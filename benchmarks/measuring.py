@@ -1,16 +1,21 @@
-"""Timing several things in turns, and the rows that report it."""
+"""Timing several things in turns, and the results that report it."""
 
 import random
 from collections.abc import Callable
+from itertools import count
 from statistics import median
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+Work = Callable[[], object]
 
 WARM_UP = 0.1  # the share of extra rounds that go first, and are not counted
 EDITS_A_SAMPLE = 20
 
 
-class Row(NamedTuple):
+class Measurement(NamedTuple):
     work: str
     measured: str
     beside: str = ""
@@ -22,15 +27,17 @@ class Row(NamedTuple):
 def in_turns(*samplers: Callable[[], float], rounds: int) -> list[float]:
     """The median of each. They take turns in a shuffled order, so that noise hits all alike."""
     samples: list[list[float]] = [[] for _ in samplers]
-    order, shuffle = list(zip(samplers, samples, strict=True)), random.Random(1).shuffle
-    for _ in range(rounds + max(1, round(rounds * WARM_UP))):
-        shuffle(order)
+    order = list(zip(samplers, samples, strict=True))
+    chance = random.Random(1)
+    warm_up = max(1, round(rounds * WARM_UP))
+    for _ in range(warm_up + rounds):
+        chance.shuffle(order)
         for sampler, taken in order:
             taken.append(sampler())
-    return [median(taken[-rounds:]) for taken in samples]
+    return [median(taken[warm_up:]) for taken in samples]
 
 
-def timed(work: Callable[[], object]) -> Callable[[], float]:
+def timed(work: Work) -> Callable[[], float]:
     def sampler() -> float:
         began = perf_counter()
         work()
@@ -39,30 +46,24 @@ def timed(work: Callable[[], object]) -> Callable[[], float]:
     return sampler
 
 
-def ratio_row(
+def ratio(
     work: str, seconds: float, beside: str, base: float, most: float | None = None
-) -> Row:
+) -> Measurement:
     times = seconds / base
-    row = Row(work, f"{seconds * 1000:,.1f} ms", f"{beside}: {base * 1000:,.1f} ms", f"{times:.2f}")
-    return row._replace(target=f"at most {most:g} times", met=times <= most) if most else row
+    figures = f"{seconds * 1000:,.1f} ms", f"{beside}: {base * 1000:,.1f} ms", f"{times:.2f}"
+    if most is None:
+        return Measurement(work, *figures)
+    return Measurement(work, *figures, f"at most {most:g}", times <= most)
 
 
 def compare(
-    work: str,
-    run: Callable[[], object],
-    beside: str,
-    run_beside: Callable[[], object],
-    *,
-    most: float,
-    rounds: int,
-) -> Row:
+    work: str, run: Work, beside: str, run_beside: Work, *, most: float | None, rounds: int
+) -> Measurement:
     seconds, base = in_turns(timed(run), timed(run_beside), rounds=rounds)
-    return ratio_row(work, seconds, beside, base, most)
+    return ratio(work, seconds, beside, base, most)
 
 
-def beside_edits(
-    work: str, run: Callable[[], object], edit: Callable[[], object], *, most: float, rounds: int
-) -> Row:
+def beside_edits(work: str, run: Work, edit: Work, *, most: float, rounds: int) -> Measurement:
     """For work that is too slow for many rounds, so each round times several edits."""
 
     def edits() -> None:
@@ -70,9 +71,23 @@ def beside_edits(
             edit()
 
     seconds, base = in_turns(timed(run), timed(edits), rounds=rounds)
-    return ratio_row(work, seconds, "an edit", base / EDITS_A_SAMPLE, most)
+    return ratio(work, seconds, "an edit", base / EDITS_A_SAMPLE, most)
 
 
-def size_row(work: str, size: int, most_kb: int) -> Row:
-    target = f"at most {most_kb} kB"
-    return Row(work, f"{size / 1000:.1f} kB", target=target, met=size <= most_kb * 1000)
+def same_queries(work: str, run: Work, beside: str, run_beside: Work) -> Measurement:
+    many, few = _queries_of(run), _queries_of(run_beside)
+    return Measurement(work, str(many), f"{beside}: {few}", target="the same", met=many == few)
+
+
+def _queries_of(work: Work) -> int:
+    """Counts BEGIN too."""
+    counted = count()
+
+    def note(execute: Callable[..., Any], *query: Any) -> Any:
+        next(counted)
+        return execute(*query)
+
+    work()  # What is read only once is not counted.
+    with connection.execute_wrapper(note):
+        work()
+    return next(counted)

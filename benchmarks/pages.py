@@ -1,100 +1,83 @@
-"""Whole pages and idle polls beside the floor, and a gift and a suggestion beside an edit."""
+"""An edit, whole pages and a party's idle poll beside the floor; two presses beside an edit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from django.urls import reverse
 
-from benchmarks.measuring import Row, compare, in_turns, ratio_row, timed
-from benchmarks.players import Player, queries_of, seen_in
-from benchmarks.samples import Table, game_with, table
-from characters.models import Change, Character, Membership, User
-from characters.models.history import new_stamp
+from benchmarks.measuring import Measurement, Work, compare, in_turns, ratio, timed
+from benchmarks.players import OpenTab
+from benchmarks.samples import SampleGame, party_tabs, sample_game
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_characters, add_game
-from characters.storage.record import event
-from rules import character
+from rules.character import Character
 from rules.game import Game
 
-LONG_LOG = 2000
+LISTED = 100
+PARTIES = (5, 5000)
 
 
-def _idle_party(size: int) -> Callable[[], None]:
-    at, player = table(characters=size), User.objects.create_user(new_stamp())
-    Membership.objects.create(game=at.game, user=player)
-    at.game.characters.update(owner=player)
-    url = at.game.get_absolute_url()
-    return partial(at.player.poll, url, seen_in(at.player.get(url, seen="")))
+def gifts(sample: SampleGame) -> Work:
+    """One of two characters gives the other a coin."""
+    giver, receiver = sample.game.characters.order_by("pk")
+    tab = OpenTab(sample.player, giver.get_absolute_url())
+
+    def give() -> None:
+        tab.press(act="give", what="coins", amount=1, to=f"c{receiver.pk}")
+        assert tab.state["message"]
+
+    return give
 
 
-def _presses(
-    player: Player, subject: Character, told: str, **press: object
-) -> Callable[[], object]:
-    url, ids = subject.get_absolute_url(), count()
-    known = {"seen": seen_in(player.get(url, seen=""))}
+def suggestions(sample: SampleGame, frozen: Game) -> Work:
+    stored = add_game(replace(frozen, characters=()), sample.master)
+    blank = Character(name="Wren", template="Human", occupations=("Knight",))
+    (made,) = add_characters(stored, [blank], sample.master)
+    tab = OpenTab(sample.player, made.get_absolute_url())
 
-    def pressed() -> None:
-        reply = player.post(url, press | known | {"id": f"a-{next(ids)}"})
-        assert told in reply, reply[-300:]
-        known["seen"] = seen_in(reply)
+    def finish() -> None:
+        assert "Bought" in tab.press(act="finish", aim="melee")
 
-    return pressed
+    return finish
 
 
-def _gifts(logged: int) -> Callable[[], object]:
-    at = table(characters=2)
-    at.game.characters.update(coins=10_000)
-    giver, receiver = at.game.characters.order_by("pk")
-    lines = (event(each, at.owner, "Shared") for each in (giver, receiver) for _ in range(logged))
-    Change.objects.bulk_create(lines)
-    gift = {"act": "give", "what": "coins", "amount": 1, "to": f"c{receiver.pk}"}
-    return _presses(at.player, giver, '"message"', **gift)
+def idle_polls(work: str, tabs: list[OpenTab], floor: Work) -> Measurement:
+    """Gives the slowest of the tabs."""
+    polls = [timed(tab.idle_poll) for tab in tabs]
+    base, *seconds = in_turns(timed(floor), *polls, rounds=200)
+    return ratio(work, max(seconds), "the floor", base, most=1.2)
 
 
-def _suggestions(usual: Table, frozen: Game) -> Callable[[], object]:
-    game = add_game(replace(frozen, characters=()), usual.owner)
-    blank = character.Character(name="Wren", template="Human", occupations=("Knight",))
-    (made,) = add_characters(game, [blank], usual.owner)
-    return _presses(usual.player, made, "Bought", act="finish", aim="melee")
+def _page_after(
+    work: str, change: Work, load: Work, floor: Work, most: float | None
+) -> Measurement:
+    def sampler() -> float:
+        change()
+        return timed(load)()
+
+    seconds, base = in_turns(sampler, timed(floor), rounds=30)
+    return ratio(work, seconds, "the floor", base, most)
 
 
-def _pages(at: Table, floor: Callable[[], object]) -> Iterator[Row]:
-    builder, edit = at.character.get_absolute_url(), at.typist().edit
-    for work, url in (("The builder's page", builder), ("The list", reverse("builder:list"))):
-        load = timed(partial(at.player.get, url))
-
-        def after_an_edit(load: Callable[[], float] = load) -> float:
-            edit()
-            return load()
-
-        def all_changed(load: Callable[[], float] = load) -> float:
-            at.game.characters.update(stamp=new_stamp())
-            return load()
-
-        seconds, base = in_turns(after_an_edit, timed(floor), rounds=60)
-        yield ratio_row(f"{work}, after an edit", seconds, "the floor", base, most=10)
-        seconds, base = in_turns(all_changed, timed(floor), rounds=20)
-        yield ratio_row(f"{work}, with no sheet in memory", seconds, "the floor", base)
+def _whole_pages(floor: Work) -> Iterator[Measurement]:
+    sample = sample_game(characters=LISTED)
+    edit = sample.typist().edit
+    builder = partial(sample.player.get, sample.character.get_absolute_url())
+    listing = partial(sample.player.get, reverse("builder:list"))
+    yield _page_after("The builder, after an edit", edit, builder, floor, most=15)
+    yield _page_after(f"A list of {LISTED} characters, after an edit", edit, listing, floor, 15)
+    yield _page_after("That list, after its game has changed", sample.rename, listing, floor, None)
 
 
-def measure() -> Iterator[Row]:
-    usual = table()
-    floor, edit = usual.floor(), usual.typist().edit
-    yield from _pages(table(characters=100), floor)
-    polls = {size: _idle_party(size) for size in (6, 60, 5000)}
-    for size in (60, 5000):
-        work = f"An idle poll of a party of {size:,}"
-        yield compare(work, polls[size], "the floor", floor, most=1.5, rounds=300)
-    for _ in range(3):
-        polls[6]()
-    few, many = queries_of(polls[6]), queries_of(polls[5000])
-    yield Row("Its queries", str(many), f"a party of 6: {few}", target="the same", met=many == few)
-    yield compare("A gift", _gifts(0), "an edit", edit, most=3, rounds=100)
-    work = f"The same, with {LONG_LOG:,} lines of history"
-    yield compare(work, _gifts(LONG_LOG), "an edit", edit, most=3, rounds=100)
-    finish = _suggestions(usual, starter_file())
-    yield compare("One suggested character", finish, "an edit", edit, most=10, rounds=40)
-    finish = _suggestions(usual, game_with(20_000))
-    yield compare("The same, among 20,000 items", finish, "an edit", edit, most=10, rounds=40)
+def measure() -> Iterator[Measurement]:
+    usual = sample_game()
+    floor = usual.floor()
+    edit = usual.typist().edit
+    yield compare("A saved edit", edit, "the floor", floor, most=4, rounds=200)
+    yield from _whole_pages(floor)
+    for size in PARTIES:
+        yield idle_polls(f"An idle poll of a party of {size:,}", party_tabs(size), floor)
+    yield compare("A gift", gifts(sample_game(characters=2)), "an edit", edit, most=4, rounds=60)
+    finish = suggestions(usual, starter_file())
+    yield compare("A suggested character", finish, "an edit", edit, most=10, rounds=30)

@@ -3,21 +3,21 @@
 import gzip
 import json
 import re
-from collections.abc import Callable
 from html import unescape
 from io import BytesIO
-from itertools import count, cycle
+from itertools import cycle
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
-from django.db import connection
 from django.test import Client
 from django.utils.crypto import get_random_string
 
 from characters.models import Character, User
 from config.wsgi import application
 from tests.hosting import clients
+
+_STATE = re.compile("<data>(.*)</data>$", re.DOTALL)
 
 
 def cookies_of(user: User) -> dict[str, str]:
@@ -30,20 +30,16 @@ def cookies_of(user: User) -> dict[str, str]:
 class Player:
     """Calls the application directly, as Django's test client would pad every timing."""
 
-    def __init__(self, user: User) -> None:
-        self.cookies = cookies_of(user)
+    def __init__(self, cookies: dict[str, str]) -> None:
+        self.cookies = cookies
 
     def get(self, path: str, **query: Any) -> str:
         return self._send("GET", path, urlencode(query), b"")
 
-    def poll(self, path: str, seen: str) -> None:
-        """There must be no news."""
-        self._send("GET", path, urlencode({"seen": seen}), b"", status=204)
-
     def post(self, path: str, data: dict[str, Any]) -> str:
         return self._send("POST", path, "", urlencode(data).encode())
 
-    def _send(self, method: str, path: str, query: str, body: bytes, status: int = 200) -> str:
+    def _send(self, method: str, path: str, query: str, body: bytes) -> str:
         environ = {
             "REQUEST_METHOD": method,
             "PATH_INFO": path,
@@ -59,62 +55,79 @@ class Player:
         }
         response: Any = application(environ, lambda *_: None)  # type: ignore[arg-type]
         response.close()
-        assert response.status_code == status, f"{path} answered {response.status_code}"
-        packed = response.has_header("Content-Encoding")
-        return str((gzip.decompress(response.content) if packed else response.content).decode())
+        assert response.status_code in (200, 204), f"{path} answered {response.status_code}"
+        content: bytes = response.content
+        if response.has_header("Content-Encoding"):
+            content = gzip.decompress(content)
+        return content.decode(errors="replace")  # It may be a PDF.
 
 
 class RemotePlayer(Player):
     """The same requests, over HTTP."""
 
-    def __init__(self, user: User, port: int) -> None:
-        self.client = clients.Client(port, cookies_of(user))
+    def __init__(self, cookies: dict[str, str], port: int) -> None:
+        self.client = clients.Client(port, cookies)
 
-    def _send(self, method: str, path: str, query: str, body: bytes, status: int = 200) -> str:
+    def _send(self, method: str, path: str, query: str, body: bytes) -> str:
         posted = dict(parse_qsl(body.decode(), keep_blank_values=True))
         reply = self.client.post(path, posted) if body else self.client.get(f"{path}?{query}")
-        assert reply.status_code == status, f"{path} answered {reply.status_code}"
+        assert reply.status_code in (200, 204), f"{path} answered {reply.status_code}"
         return str(reply.text)
 
 
-def seen_in(reply: str) -> str:
-    return str(re.findall('"seen": "(.*?)"', reply)[0])
+class OpenTab:
+    """A live page. Like a browser, it sends back the stamp that the last reply gave."""
 
+    def __init__(self, player: Player, url: str) -> None:
+        self.player = player
+        self.url = url
+        self.state: dict[str, Any] = {"seen": ""}
+        self.first_reply = self.poll()
 
-class Typist:
-    """A builder tab that gives one field each of some values in turn. Every edit is saved."""
+    def poll(self) -> str:
+        """Empty if nothing has changed."""
+        return self._heard(self.player.get(self.url, seen=self.state["seen"]))
 
-    def __init__(
-        self, player: Player, character: Character, field: str, values: str = "234", **view: str
-    ) -> None:
-        self.player, self.url, self.values = player, character.get_absolute_url(), cycle(values)
-        self.fixed = {"field": field} | {f"view-{name}": value for name, value in view.items()}
-        self.ids = (f"{tab}-{number}" for tab in [get_random_string(8)] for number in count())
-        self.state = {"seen": "", "revision": 0}
-        self._post()  # It may change nothing, but tells the tab where the page stands.
+    def idle_poll(self) -> None:
+        assert not self.poll(), f"{self.url} has changed"
 
-    def _post(self) -> str:
+    def press(self, **values: object) -> str:
         known = {"seen": self.state["seen"], "base": self.state["revision"]}
-        edit = {"id": next(self.ids), "value": next(self.values)}
-        reply = self.player.post(self.url, self.fixed | known | edit)
-        self.state = json.loads(unescape(re.findall("<data>(.*)</data>$", reply, re.DOTALL)[0]))
+        edit = {"id": get_random_string(12)} | values
+        reply = self._heard(self.player.post(self.url, known | edit))
+        assert "error" not in self.state, self.state
         return reply
 
-    def edit(self) -> str:
+    def _heard(self, reply: str) -> str:
+        if reply:
+            self.state = json.loads(unescape(_STATE.findall(reply)[0]))
+        return reply
+
+
+class Typist(OpenTab):
+    """A builder that gives one field 2, 3 and 4 in turn. Every edit is saved."""
+
+    def __init__(self, player: Player, character: Character, field: str) -> None:
+        super().__init__(player, character.get_absolute_url())
+        self.field = field
+        self.values = cycle("234")
+        self.press(field=field, value="1")  # An earlier typist may have left it at 2.
+
+    def edit(self) -> None:
         revision = self.state["revision"]
-        reply = self._post()
+        self.press(field=self.field, value=next(self.values))
         assert self.state["revision"] != revision, f"The edit was not saved: {self.state}"
-        return reply
 
 
-def queries_of(work: Callable[[], object]) -> int:
-    """Counts BEGIN too."""
-    counted = count()
+class Attacker(OpenTab):
+    """A game master's encounter, in which the first to act hits one of the party over and over."""
 
-    def note(execute: Callable[..., Any], *query: Any) -> Any:
-        next(counted)
-        return execute(*query)
+    def __init__(self, player: Player, url: str, target: str) -> None:
+        super().__init__(player, url)
+        self.target = target
+        self.action = re.findall(r'value="(\S+ \S+ powerful:.*?)"', self.first_reply)[0]
 
-    with connection.execute_wrapper(note):
-        work()
-    return next(counted)
+    def attack(self) -> None:
+        dice = {"die": 6, "their_die": 1}
+        reply = self.press(act="do", value=self.action, target=self.target, overrule="yes", **dice)
+        assert " hits " in reply

@@ -1,40 +1,55 @@
 """The games and characters that are measured, made from the starter game."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import count, cycle, islice
 from typing import NamedTuple
 
 from django.utils.crypto import get_random_string
 
-from benchmarks.players import Player, Typist
+from benchmarks.measuring import Work
+from benchmarks.players import OpenTab, Player, Typist, cookies_of
 from benchmarks.yardsticks import FLOOR_KEY
-from characters.models import Character, Game, Setting, User
-from characters.models.history import new_stamp
+from characters.exchange.export import write_list
+from characters.models import Character, Game, Membership, Setting, User
 from characters.operations.starter import starter_file
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_characters, add_game
+from characters.storage.record import amend
 from rules import character, game
 from rules.equipment import ITEM_TYPES
 
 ABILITIES = ITEMS = 30
 
 
-class Table(NamedTuple):
+class SampleGame(NamedTuple):
     game: Game
-    owner: User
-    player: Player
+    master: User
+    player: Player  # the game master's browser
     character: Character
-    levels: list[str]  # the paths of its abilities; first the one for its weapon
+    level: str  # the path of the ability for its weapon
 
-    def typist(self, **view: str) -> Typist:
-        return Typist(self.player, self.character, self.levels[0], **view)
+    def typist(self) -> Typist:
+        return Typist(self.player, self.character, self.level)
 
-    def floor(self) -> Callable[[], object]:
+    def floor(self) -> Work:
         """A signed-in POST that reads one row and writes it."""
         Setting.objects.get_or_create(key=FLOOR_KEY)
         values = count()
         return lambda: self.player.post("/floor/", {"value": next(values)})
+
+    def rename(self) -> None:
+        """So that nothing drawn or typeset for it can be used again."""
+        amend(self.game, self.master, {"name": get_random_string(12)})
+
+
+def new_user() -> User:
+    return User.objects.create_user(get_random_string(12))
+
+
+def new_member(stored: Game) -> User:
+    user = new_user()
+    Membership.objects.create(game=stored, user=user)
+    return user
 
 
 def game_with(items: int) -> game.Game:
@@ -49,11 +64,20 @@ def game_with(items: int) -> game.Game:
     return replace(starter, characters=(), **lists)  # type: ignore[arg-type]
 
 
+def armory(weapons: int) -> game.Game:
+    return replace(game_with(3 * weapons), armor=(), gear=())
+
+
+def weapons_csv(rows: int) -> bytes:
+    return write_list(armory(rows), "weapons", "csv")
+
+
 def character_in(frozen: game.Game, items: int) -> character.Character:
     """A Human with 30 abilities, and as many weapons as pieces of armor and of gear."""
     free = [a.name for a in frozen.abilities if not (a.restricted or a.disability)]
     fighting = str(frozen.weapons[0].ability)
-    levels = dict.fromkeys(list(dict.fromkeys([fighting, *free]))[:ABILITIES], 1)
+    others = [name for name in free if name != fighting]
+    levels = dict.fromkeys([fighting, *others][:ABILITIES], 1)
     assert len(levels) == ABILITIES
     weapons, armor, gear = (getattr(frozen, name)[: items // 3] for name in ITEM_TYPES)
     states = {weapons[0].name: "primary", armor[0].name: "worn"}
@@ -63,21 +87,29 @@ def character_in(frozen: game.Game, items: int) -> character.Character:
         for item in (*weapons, *armor, *gear)
     )
     assert len(inventory) == items
-    return character.Character(name="Wren", template="Human", abilities=levels, inventory=inventory)
-
-
-def table(*, items: int = ITEMS, catalogue: int = 300, characters: int = 1) -> Table:
-    """A new account's game, with characters that are all alike."""
-    owner, frozen = User.objects.create_user(get_random_string(12)), game_with(catalogue)
-    stored, one = add_game(frozen, owner), character_in(frozen, items)
-    made = add_characters(
-        stored, (replace(one, name=f"Wren {n}") for n in range(characters)), owner
+    return character.Character(
+        name="Wren", template="Human", abilities=levels, inventory=inventory, coins=10_000
     )
-    ids = catalogue_of(stored).ids("abilities")
-    levels = [f"abilities.{ids[name]}" for name in one.abilities]
-    return Table(stored, owner, Player(owner), made[0], levels)
 
 
-def rename(stored: Game) -> None:
-    """So that nothing drawn or typeset for it can be used again."""
-    Game.objects.filter(pk=stored.pk).update(name=new_stamp(), stamp=new_stamp())
+def sample_game(*, items: int = ITEMS, catalogue: int = 300, characters: int = 1) -> SampleGame:
+    """A new account's game, with characters that are all alike."""
+    master = new_user()
+    frozen = game_with(catalogue)
+    stored = add_game(frozen, master)
+    one = character_in(frozen, items)
+    alike = (replace(one, name=f"Wren {n}") for n in range(characters))
+    made = add_characters(stored, alike, master)
+    ability = catalogue_of(stored).ids("abilities")[str(frozen.weapons[0].ability)]
+    return SampleGame(stored, master, Player(cookies_of(master)), made[0], f"abilities.{ability}")
+
+
+def party_tabs(size: int) -> list[OpenTab]:
+    """A party's page, as its game master and its player have it open."""
+    master = new_user()
+    stored = add_game(game_with(300), master)
+    member = new_member(stored)
+    party = (character.Character(name=f"Wren {n}", template="Human") for n in range(size))
+    add_characters(stored, party, member)
+    players = [Player(cookies_of(user)) for user in (master, member)]
+    return [OpenTab(player, stored.get_absolute_url()) for player in players]

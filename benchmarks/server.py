@@ -1,15 +1,14 @@
-"""The app as `mano` serves it, in a process of its own, on the benchmarks' data."""
+"""The app as `mano` serves it, in a process of its own."""
 
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
-
-MANO = [sys.executable, str(settings.BASE_DIR / "manage.py")]
 
 
 class Server(NamedTuple):
@@ -21,17 +20,21 @@ class Server(NamedTuple):
         return f"http://127.0.0.1:{self.port}"
 
     def megabytes(self) -> float:
-        """Resident, with its workers."""
-        listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-        rows = ([*map(int, line.split())] for line in listed.splitlines())
-        return sum(size for *family, size in rows if self.pid in family) * 1024 / 1e6
+        """Resident."""
+        kibibytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])
+        return int(kibibytes) * 1024 / 1e6
+
+
+def manage(source: Path, data: Path, *arguments: str) -> subprocess.Popen[str]:
+    """Starts a command of the checkout at `source`, with this Python."""
+    command = [sys.executable, "manage.py", *arguments, "--settings=benchmarks.settings"]
+    variables = os.environ | {"MANO_DATA_DIR": str(data)}
+    return subprocess.Popen(command, cwd=source, env=variables, stdout=subprocess.PIPE, text=True)
 
 
 @contextmanager
-def serving(**variables: str) -> Iterator[Server]:
-    start = [*MANO, "start", "--no-browser", "--port=0", "--settings=benchmarks.settings"]
-    environment = os.environ | variables
-    with subprocess.Popen(start, stdout=subprocess.PIPE, text=True, env=environment) as process:
+def serving(source: Path = settings.BASE_DIR, data: Path = settings.DATA_DIR) -> Iterator[Server]:
+    with manage(source, data, "start", "--no-browser", "--port=0") as process:
         try:
             assert process.stdout
             port = int(process.stdout.readline().rpartition(":")[2].strip("/\n"))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.accounts import credentials, news, signing
+from characters.accounts import credentials, notices, signing
 
 app_name = "accounts"
 urlpatterns = [
@@ -8,7 +8,7 @@ urlpatterns = [
     path("account/sign-up/", signing.SignUp.as_view(), name="sign_up"),
     path("account/sign-in/", signing.SignIn.as_view(), name="sign_in"),
     path("account/sign-out/", signing.sign_out, name="sign_out"),
-    path("account/news/dismiss/", news.dismiss, name="dismiss_news"),
+    path("account/notices/dismiss/", notices.dismiss, name="dismiss_notices"),
     path("account/password/", credentials.ChangePassword.as_view(), name="change_password"),
     path("account/reset/", credentials.Reset.as_view(), name="reset"),
     path(

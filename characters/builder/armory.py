@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.display.presentation import Presentation
-from characters.display.vitals import moved, readings
+from characters.display.vitals import moved, readings_of
 from characters.models import Character
 from characters.storage.cache import StampedCache
 from characters.storage.drafts import CharacterDraft, load, stamp_of
@@ -24,12 +24,12 @@ from rules.suggest.offers import Trial, best_first, try_on
 
 SHOWN = 8
 VERBS = {"primary": "Wield", "secondary": "Off hand", "worn": "Wear"}
-HINDRANCES = ("Actions", "Speed", "Ground")
+HINDRANCES = ("actions", "effective-speed", "ground")
 # The order is the slow part in a long list, and each key press of a search needs it again.
 _RANKED: StampedCache[dict[int, str]] = StampedCache(16)
 
 
-class Offer(NamedTuple):
+class ItemOnOffer(NamedTuple):
     pk: int
     item: equipment.Item
     price: str
@@ -60,10 +60,10 @@ def _numbers(item: equipment.Item, trial: Trial) -> list[tuple[str, str]]:
     ]
 
 
-def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> Offer:
+def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> ItemOnOffer:
     trial = try_on(sheet, item)
-    changes = moved(now, readings(Presentation(trial.sheet)))
-    drawbacks = [f"{what} {was} → {then}" for what, was, then in changes if what in HINDRANCES][:1]
+    changes = moved(now, readings_of(Presentation(trial.sheet), HINDRANCES))
+    drawbacks = [f"{what} {was} → {then}" for what, was, then in changes][:1]
     if trial.too_few_hands:
         drawbacks.append(f"Takes {count(getattr(item, 'hands', 0), 'hand')}")
     if trial.over_allowance:
@@ -78,13 +78,15 @@ def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> 
         usability += f" {signed(skill.amount)}" if attack.weapon.ability else ""
     uses = [(state, VERBS[state]) for state in trial.states]
     price, mass = sheet.rules.show_cp(item.price.number), show_mass(trial.mass)
-    return Offer(pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses, held)
+    return ItemOnOffer(
+        pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses, held
+    )
 
 
-def _offers(draft: CharacterDraft, ids: list[int]) -> list[Offer]:
+def _offers(draft: CharacterDraft, ids: list[int]) -> list[ItemOnOffer]:
     catalogue = draft.catalogue
     sheet = make_sheet(catalogue.game_with({*draft.item_ids, *ids}), draft.frozen)
-    now = readings(Presentation(sheet))
+    now = readings_of(Presentation(sheet), HINDRANCES)
     return [_offer(pk, catalogue.entry("items", pk), sheet, now) for pk in ids]
 
 

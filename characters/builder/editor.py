@@ -7,7 +7,6 @@ from django.http import QueryDict
 
 from characters.builder import suggestions
 from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
-from characters.builder.notices import draw_notices
 from characters.builder.sections import Sections
 from characters.builder.tasks import draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
@@ -15,6 +14,7 @@ from characters.models import Character, Template, User
 from characters.operations.awards import with_award
 from characters.panels.belongings.carrier import CarrierEditor
 from characters.panels.forms import AwardForm
+from characters.panels.notices import is_player
 from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
 from characters.panels.rulings import rulings_of
@@ -32,12 +32,10 @@ MASTER_FIELDS = ("npc", "shown", "adjustments", "waivers")
 
 class Builder(CarrierEditor):
     template = "builder/character.html"
-    dismissing = False
 
     @property
     def player(self) -> bool:
-        """Whether the user plays this character. The player is told of everyone else's edits."""
-        return self.subject.owner_id in (self.user.pk, None)
+        return is_player(self.subject, self.user)
 
     @property
     def forbidden(self) -> tuple[str, ...]:
@@ -81,8 +79,6 @@ class Builder(CarrierEditor):
         page.block("trashed", "builder/trashed.html", draft.trashed)
         if self.master:
             self._master(page, draft)
-        if self.player:
-            self.untracked |= draw_notices(page, draft, self.user, before, self.dismissing)
         return page
 
     def _points(self, page: Page, sheet: Sheet) -> None:
@@ -125,15 +121,17 @@ class Builder(CarrierEditor):
 
     def act_finish(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         assert isinstance(self.user, User)
-        asked, self.note = cleaned(FinishForm(self.catalogue.rules, data)), suggestions.FINISHED
+        asked = cleaned(FinishForm(self.catalogue.rules, data))
         done = suggestions.finished(draft, self.user, **asked)
+        self.note = suggestions.NOTES[suggestions.FINISH]
         self.message = done.message
         return done.draft
 
     def act_equip(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         assert isinstance(self.user, User)
         done = suggestions.equipped(draft, self.user)
-        self.note, self.message = suggestions.EQUIPPED, done.message
+        self.note = suggestions.NOTES[suggestions.EQUIP]
+        self.message = done.message
         return done.draft
 
     def act_earn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
@@ -146,22 +144,14 @@ class Builder(CarrierEditor):
 
     def act_waive(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """Covers the amount that the game master saw, in place of any earlier waiver."""
+        if "up_to" not in data:  # Read as empty, it would allow any amount.
+            raise Refused("That does not say how much it allows. Press Waive again.")
         waiver = Waiver(**cleaned(WaiverForm(data)))
-        if "up_to" not in data:
-            found = (each for each in draft.sheet.findings if waiver.is_of(each.code, each.about))
-            waiver = replace(waiver, up_to=next((each.excess for each in found), None))
         others = [row for row in draft.frozen.waivers if not waiver.is_of(row.problem, row.about)]
         return draft.becoming(replace(draft.frozen, waivers=(*others, waiver)))
 
     def act_budget(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return draft.becoming(replace(draft.frozen, npc=False))
-
-    def act_dismiss(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        if data.get("seen") != self.stamp:
-            raise Refused("The sheet has changed again. Look it over, then dismiss.")
-        if self.player:
-            self.dismissing, self.untracked = True, {"notices": {}}
-        return draft
 
     def act_untrash(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return draft.with_values({"trashed": False})

@@ -48,18 +48,20 @@ class StartForm(forms.Form):
         self.fields["occupation"].choices = [(pk, pk) for pk in (ANY, *self.jobs)]  # type: ignore[attr-defined]
 
 
-class Job(NamedTuple):
+class OccupationChoice(NamedTuple):
     pk: int
     occupation: Occupation
     requires: str
     allowance: str
 
 
-def _jobs(member: Sheet, offered: dict[int, Occupation]) -> list[Job]:
+def _jobs(member: Sheet, offered: dict[int, Occupation]) -> list[OccupationChoice]:
     """Those that a new member of the species could hold."""
     show_cp = member.rules.show_cp
     return [
-        Job(pk, job, "; ".join(map(str, job.requires)), "" if limit is None else show_cp(limit))
+        OccupationChoice(
+            pk, job, "; ".join(map(str, job.requires)), "" if limit is None else show_cp(limit)
+        )
         for pk, job in offered.items()
         for limit in [job.allowance]
         if not obstacle(member, job)
@@ -77,14 +79,16 @@ def _game(request: HttpRequest) -> Game:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    game, asked = _game(request), request.POST if request.method == "POST" else request.GET
+    game = _game(request)
+    asked = request.POST if request.method == "POST" else request.GET
     offered = Template.objects.in_catalogue(game.pk, request.user.pk).filter(retired=False)
     offered = offered.select_related("game", "owner")
     if request.method == "POST" or "template" in asked:
         template = get_object_or_404(offered, pk=whole_number(asked.get("template")))
         return _occupation(request, game, template)
     page = lists.found(request, offered.order_by("-playable", "pk"))
-    cards, folding = template_cards(page), not (game.is_run_by(request.user) or asked.get("q"))
+    cards = template_cards(page)
+    folding = not (game.is_run_by(request.user) or asked.get("q"))
     folded = [card for card in cards if folding and not card.shown.sheet.template.playable]
     context = {
         "game": game,
@@ -100,13 +104,12 @@ def new(request: HttpRequest) -> HttpResponse:
 def _occupation(request: HttpRequest, game: Game, template: Template) -> HttpResponse:
     catalogue = catalogue_of(game, request.user if isinstance(request.user, User) else None)
     member = untrained(catalogue.game, catalogue.entry("templates", template.pk))
-    master, data = game.starter or game.is_run_by(request.user), request.POST or None
-    form = StartForm(catalogue, data, npc=not template.playable)
+    master = game.starter or game.is_run_by(request.user)
+    form = StartForm(catalogue, request.POST or None, npc=not template.playable)
     if form.is_valid():
-        # A form of release 1.0.0 has no name, and no say in whose character it is.
-        npc = form.cleaned_data["npc"] if "name" in request.POST else not template.playable
+        npc = master and form.cleaned_data["npc"]
         try:
-            return redirect(_make(request, game, member.template.name, form, master and npc))
+            return redirect(_make(request, game, member.template.name, form, npc))
         except Refused as refusal:
             form.add_error("occupation", str(refusal))
     context: dict[str, Any] = {"game": game, "form": form, "master": master, "any": ANY}
@@ -115,11 +118,8 @@ def _occupation(request: HttpRequest, game: Game, template: Template) -> HttpRes
 
 
 def _make(request: HttpRequest, game: Game, species: str, form: StartForm, npc: bool) -> Character:
-    user, name, chosen = (
-        creator(request),
-        form.cleaned_data["name"],
-        form.cleaned_data["occupation"],
-    )
+    user = creator(request)
+    name, chosen = form.cleaned_data["name"], form.cleaned_data["occupation"]
     job = form.jobs[int(chosen)].name if chosen.isdigit() else None
     name = name or (usual_name(species, job) if job else blank_name(species))
     blank = choices.Character(
@@ -134,7 +134,7 @@ def _make(request: HttpRequest, game: Game, species: str, form: StartForm, npc: 
         return done.draft
 
     # Two steps of its history, so that Undo leads to the blank one, and Finish for me to another.
-    edit = Edit(user, note=suggestions.FINISHED)
+    edit = Edit(user, press=suggestions.FINISH, note=suggestions.NOTES[suggestions.FINISH])
     with transaction.atomic():
         (made,) = add_characters(game, [blank], user)
         if chosen:

@@ -14,8 +14,8 @@ from rules.names import listed
 from rules.numbers import Number, show
 from rules.suggest.builds import Suggestion, equip, natural_aim, suggest, usual_budget
 
-# The history's notes, by which an earlier press is known.
-FINISHED, EQUIPPED = "Finish for me", "Equip me"
+FINISH, EQUIP = "finish", "equip"  # the acts, by which the history knows an earlier press
+NOTES = {FINISH: "Finish for me", EQUIP: "Equip me"}
 # Once one of these has changed, a suggestion has been built on, and stays.
 BUILT_ON = (
     *("template", "abilities", "occupations", "inventory", "earned"),
@@ -44,14 +44,14 @@ def finished(draft: CharacterDraft, user: User, aim: str, budget: Number | None)
     def make(game: Game, character: Character, seed: int) -> Suggestion:
         return suggest(game, character, aim or natural_aim(game, character), seed, budget)
 
-    return _another(draft, user, FINISHED, make)
+    return _another(draft, user, FINISH, make)
 
 
 def equipped(draft: CharacterDraft, user: User) -> Suggested:
     def make(game: Game, character: Character, seed: int) -> Suggestion:
         return equip(game, character, natural_aim(game, character), seed)
 
-    return _another(draft, user, EQUIPPED, make)
+    return _another(draft, user, EQUIP, make)
 
 
 def _build(character: Character) -> object:
@@ -60,9 +60,12 @@ def _build(character: Character) -> object:
 
 
 def _another(
-    draft: CharacterDraft, user: User, note: str, make: Callable[[Game, Character, int], Suggestion]
+    draft: CharacterDraft,
+    user: User,
+    press: str,
+    make: Callable[[Game, Character, int], Suggestion],
 ) -> Suggested:
-    catalogue, base = draft.catalogue, before_streak(draft, user, note, BUILT_ON)
+    catalogue, base = draft.catalogue, before_streak(draft, user, press, BUILT_ON)
     offered = catalogue.assortment(private=draft.subject.owner_id == user.pk)
     game = catalogue.game_with(dict.fromkeys([*offered, *base.item_ids]))
     for _ in range(TRIES):

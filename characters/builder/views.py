@@ -8,7 +8,7 @@ from characters.builder.editor import Builder
 from characters.live.views import live, open_editor, show
 from characters.models import Character
 from characters.operations.copies import copy_character, whereabouts
-from characters.operations.news import tell
+from characters.operations.notices import tell
 from characters.operations.riding import parted, trash_character
 from characters.panels.readers import SheetReader
 from characters.web import access

@@ -1,5 +1,6 @@
 """The few figures that stay in view while one edits, and what a change did to a sheet."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from characters.display.figures import Figure
@@ -44,10 +45,15 @@ def vitals(shown: Presentation) -> list[Figure]:
     return [figures[key]._replace(key=f"bar.{key}") for key in VITALS]
 
 
+def readings_of(shown: Presentation, keys: Iterable[str]) -> dict[str, str]:
+    """By label, the texts of some figures."""
+    figures = _by_key(shown)
+    return {VITALS.get(key) or figures[key].label: figures[key].text for key in keys}
+
+
 def readings(shown: Presentation) -> dict[str, str]:
     """By label, the figures that a change may be said to have moved."""
-    figures = _by_key(shown)
-    found = {VITALS.get(key) or figures[key].label: figures[key].text for key in TOLD}
+    found = readings_of(shown, TOLD)
     for line in shown.attacks:
         if line.about.ready:
             usability, _, attack, _, damage, *_ = line.figures

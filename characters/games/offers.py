@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from characters.models import Game, Template, User
-from characters.operations.news import tell
+from characters.operations.notices import tell
 from characters.operations.offers import accept_template
 from characters.storage.record import locked, record_event
 from characters.web.visitors import author
 from rules.names import listed
 
-OFFERED, DECLINED = "Offered to the game master", "Declined by the game master"
+DECLINE = "decline"  # the press, by which the history tells that an offer was turned down
 
 
 def _private(templates: QuerySet[Template], pk: int) -> Template:
@@ -28,9 +28,9 @@ def _run(request: HttpRequest) -> QuerySet[Template]:
     return Template.objects.filter(game__in=Game.objects.run_by(request.user))
 
 
-def _mark(template: Template, offered: bool, user: User, words: str) -> None:
+def _mark(template: Template, offered: bool, user: User, words: str, press: str = "") -> None:
     if Template.objects.filter(pk=template.pk, offered=not offered).update(offered=offered):
-        record_event(template, user, words)
+        record_event(template, user, words, press)
 
 
 def _answer(request: HttpRequest, template: Template, owner: User | None, words: str) -> None:
@@ -41,7 +41,8 @@ def _answer(request: HttpRequest, template: Template, owner: User | None, words:
 @transaction.atomic
 def offer(request: HttpRequest, pk: int, offered: bool) -> HttpResponse:
     template = _private(Template.objects.filter(owner_id=request.user.pk or 0), pk)
-    _mark(template, offered, author(request), OFFERED if offered else "Offer withdrawn")
+    words = "Offered to the game master" if offered else "Offer withdrawn"
+    _mark(template, offered, author(request), words)
     return redirect(template)
 
 
@@ -49,7 +50,7 @@ def offer(request: HttpRequest, pk: int, offered: bool) -> HttpResponse:
 @transaction.atomic
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
     template = _private(_run(request).filter(offered=True), pk)
-    _mark(template, False, author(request), DECLINED)
+    _mark(template, False, author(request), "Declined by the game master", DECLINE)
     words = f"{request.user} declined {template}. It stays private, and you can offer it again."
     _answer(request, template, template.owner, words)
     messages.success(request, f"{template} stays private to its player, who can offer it again.")

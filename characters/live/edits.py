@@ -159,6 +159,7 @@ def _wanted(editor: AnyEditor, stored: D, page: Page, data: QueryDict, edit: Edi
     if act:
         if not (method := getattr(editor, f"act_{act}", None)):
             raise Refused("That cannot be done here.")
+        edit.press = act
         done: D = method(stored, data)
         return done
     path = _path(data)

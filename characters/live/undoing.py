@@ -14,6 +14,7 @@ from rules.spelling import Refused
 
 Act = Change.Act
 MOST_NAMED = 5
+UNFELT = "play.unfelt"  # a part of the wounds, which are told in full
 
 
 def undone(editor: AnyEditor, stored: D, edit: Edit) -> D:
@@ -26,12 +27,13 @@ def undone(editor: AnyEditor, stored: D, edit: Edit) -> D:
         edit.remark = f"Left “{summary(reversal.taken, None)}” alone"
         editor.message = f"{edit.remark}. {obstacle}"
         return stored
-    redoing, told = edit.act == Act.REDO, [edit.remark and f"{edit.remark}."]
+    redoing = edit.act == Act.REDO
+    told = [f"{edit.remark}."] if edit.remark else []
     if reversal.taken:
         rules = None if reversal.left else editor.catalogue.rules  # A part has no known price.
         words = summary(reversal.taken, rules, backwards=redoing)
         told.insert(0, f"{'Redid' if redoing else 'Undid'}: {words}")
-    editor.message = ". ".join(filter(None, told))
+    editor.message = ". ".join(told)
     return stored.with_doc(reversal.doc)
 
 
@@ -77,12 +79,11 @@ def restored(editor: AnyEditor, stored: D, revision: int) -> D:
     doc, kept, passed, moved = restore(stored, revision, editor.user, spared)
     told = ["There was nothing to restore." if doc == stored.doc else "Restored."]
     rules = editor.catalogue.rules
-    if gains := [_gain(*each, rules) for each in kept if not each[0].field.endswith("unfelt")]:
+    gains = [_gain(change, gain, rules) for change, gain in kept if change.field != UNFELT]
+    if gains:
         told.append(f"What others gave or dealt since is kept: {listed(gains)}.")
     if moved:
-        things = some_of(
-            [*dict.fromkeys(c.label.removesuffix(" quantity") for c in moved)], MOST_NAMED
-        )
+        things = some_of(moved, MOST_NAMED)
         told.append(f"What has changed hands since stays as it is now: {things}.")
     if passed:
         lines = [str(Sentence(each.label, each.was, each.now)) for each in passed[-MOST_NAMED:]]

@@ -6,13 +6,14 @@ from characters.models.equipment import Armor, Gear, Item, Weapon
 from characters.models.game import Game, Membership
 from characters.models.history import Change, Tracked
 from characters.models.note import Note
+from characters.models.notice import Notice
 from characters.models.occupation import Occupation, Requirement
 from characters.models.portrait import Portrait
 from characters.models.site import Counter, Receipt, Setting
 from characters.models.stash import Stash
 from characters.models.template import NaturalArmor, NaturalWeapon, Template, TemplateAbility
 from characters.models.transfer import Holder, Transfer
-from characters.models.user import Anyone, News, User
+from characters.models.user import Anyone, User
 
 # An entry refers only to the lists before its own.
 LISTS: dict[str, type[Entry]] = {
@@ -42,8 +43,8 @@ __all__ = [
     "Membership",
     "NaturalArmor",
     "NaturalWeapon",
-    "News",
     "Note",
+    "Notice",
     "Occupation",
     "Portrait",
     "Receipt",

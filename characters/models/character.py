@@ -93,11 +93,10 @@ class Character(Tracked):
     shown = models.BooleanField(default=False)
     trashed = models.BooleanField(default=False)
     share = models.CharField(max_length=40, null=True, unique=True, editable=False)
-    # What its player last saw, and the changes from outside that they have yet to dismiss.
+    # What its player last saw, and the earlier alterations that they have yet to dismiss.
     snapshot = models.JSONField(default=dict, editable=False)
-    notices = models.JSONField(default=dict, editable=False)
+    alterations = models.JSONField(default=dict, editable=False)
     last_dismissed = models.BigIntegerField(default=0, editable=False)  # the id of a `Change`
-    last_transfer_seen = models.BigIntegerField(default=0, editable=False)
     # The revision at which it last changed owners, and the time if its past was closed to them.
     handed_at = models.PositiveIntegerField(default=0, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)

@@ -48,6 +48,7 @@ class Change(models.Model):
     edit = models.CharField(max_length=40)
     run = models.CharField(max_length=40)  # shared by the edits of one run of typing
     act = models.CharField(max_length=10, choices=Act, default=Act.EDIT)
+    press = models.CharField(max_length=40, default="")  # the button's act, if one made it
     target = models.CharField(max_length=40, default="")  # the run undone or redone
     in_play = models.BooleanField(default=False)  # made in the play view
     field = models.TextField(default="")

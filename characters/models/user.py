@@ -42,18 +42,4 @@ def stand_in() -> User:
     return User.objects.create_user(name, is_visitor=True, is_active=False)
 
 
-class News(models.Model):
-    """What someone did that its user would see on no sheet. It shows until it is dismissed."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="news")
-    words = models.TextField()
-    link = models.TextField()
-    link_words = models.TextField()
-    # A character whose own pages tell the same, and dismiss it.
-    about = models.ForeignKey("Character", models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        ordering = ["pk"]
-
-
 Anyone = User | AnonymousUser

@@ -40,7 +40,7 @@ def adopt(visitor: User, account: User) -> bool:
     Step.objects.filter(author=visitor).update(author=account)
     visitor.notes.update(owner=account)
     Transfer.objects.filter(author=visitor).update(author=account)
-    visitor.news.update(user=account)
+    visitor.notices.update(user=account)
     Change.objects.filter(author=visitor).update(author=account)
     User.objects.filter(pk=visitor.pk).delete()
     renew_games_of(account)

@@ -9,6 +9,7 @@ from rules.parts import Part, Refs, Rows, kinds_of
 from rules.ruleset import Ruleset
 
 NONE = "none"
+Names = tuple[str, ...]
 
 
 class Difference(NamedTuple):
@@ -21,16 +22,19 @@ class Difference(NamedTuple):
 
 
 def differences(
-    old: Part, new: Part, rules: Ruleset, ignoring: tuple[str, ...] = ()
+    old: Part, new: Part, rules: Ruleset, ignoring: Names = (), unless_lacking: Names = ()
 ) -> list[Difference]:
-    """Prices are in CP, as `rules` counts them. The order of a list is no difference."""
+    """Prices are in CP, as `rules` counts them. The order of a list is no difference.
+
+    A field in `unless_lacking`, of the part or its rows, counts only if the new one has it.
+    """
     found: list[Difference] = []
     for name, kind in kinds_of(type(old)).items():
         before, after = getattr(old, name), getattr(new, name)
-        if before == after or name in ignoring:
+        if before == after or name in ignoring or (name in unless_lacking and not after):
             continue
         if isinstance(kind, Rows):
-            found += _of_rows(kind, before, after, rules)
+            found += _of_rows(kind, before, after, rules, unless_lacking)
         elif isinstance(kind, Picture):
             was = "the game’s" if before else NONE
             found.append(Difference(kind.label, was, "the file’s" if after else NONE))
@@ -43,7 +47,7 @@ def differences(
 
 
 def _of_rows(
-    kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...], rules: Ruleset
+    kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...], rules: Ruleset, unless_lacking: Names
 ) -> Iterator[Difference]:
     before, after = (
         {getattr(row, kind.unique) if kind.unique else str(row): row for row in rows}
@@ -54,7 +58,7 @@ def _of_rows(
     if only_old or only_new:
         yield Difference(kind.label, only_old or NONE, only_new or NONE)
     for title in filter(after.__contains__, before):
-        for label, was, now in differences(before[title], after[title], rules):
+        for label, was, now in differences(before[title], after[title], rules, (), unless_lacking):
             yield Difference(f"{title}: {label.lower()}", was, now)
 
 

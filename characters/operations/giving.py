@@ -10,11 +10,11 @@ from django.urls import reverse
 from characters.display.vitals import moved, readings
 from characters.models import Change, Character, Holder, Stash, Transfer
 from characters.models.transfer import key_of
-from characters.operations.news import tell
+from characters.operations.notices import tell
 from characters.storage import transfers
+from characters.storage.alterations import told_elsewhere
 from characters.storage.checks import checked
 from characters.storage.drafts import AnyHolder, CharacterDraft
-from characters.storage.notices import told_elsewhere
 from characters.storage.recent import draft_for, remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.rehoming import rehomed
@@ -89,6 +89,7 @@ def hand_back(transfer: Transfer, edit: Edit) -> str:
             raise Refused(f"{source.subject} no longer has {row.title}.")
         parcel |= {place: parcel.get(place, 0) + number for place, number in found.items()}
     pack.take(parcel)
+    transfer.notices.all().delete()
     goods = tuple(replace(row, number=None) for row in goods)
     return _move(source, transfer.giver, Parcel(pack.rows, goods, transfer.coins), edit, transfer)
 
@@ -115,7 +116,7 @@ def _move(
     target, wanted, goods, places = _receiving(source, receiver, parcel, edit, found=not reverses)
     won = _save(target, wanted, edit, got)
 
-    Transfer.objects.create(
+    transfer = Transfer.objects.create(
         **{f"from_{giver._meta.model_name}": giver, f"to_{receiver._meta.model_name}": receiver},
         author=edit.author,
         reverses=reverses,
@@ -124,7 +125,15 @@ def _move(
         coins=parcel.coins,
         told={key_of(giver): (sent, lost), key_of(receiver): (got, won)},
     )
+    _tell(giver, transfer, sent)
+    _tell(target.subject, transfer, got)
     return f"{sent}."
+
+
+def _tell(holder: Holder, transfer: Transfer, words: str) -> None:
+    if isinstance(holder, Character) and transfer.author:
+        link = reverse("play:character", args=[holder.pk]), f"Open {holder}"
+        tell(holder.owner, transfer.author, f"{words}.", *link, character=holder, transfer=transfer)
 
 
 def _receiving(
@@ -157,13 +166,9 @@ def _save(stored: AnyHolder, wanted: AnyHolder, edit: Edit, words: str) -> str:
     if not (isinstance(stored, CharacterDraft) and isinstance(wanted, CharacterDraft)):
         commit(stored, wanted, edit)
         return ""
-    character = stored.subject
     effects = moved(readings(stored.presentation), readings(wanted.presentation))
     commit(stored, wanted, edit, told_elsewhere(stored, wanted))
     remember_saved(wanted)
-    if edit.author:
-        link = reverse("play:character", args=[character.pk])
-        tell(character.owner, edit.author, f"{words}.", link, f"Open {character}", character)
     return ", ".join(f"{label} {was} → {now}" for label, was, now in effects[:MOST_NAMED])
 
 

@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from characters.models import Character, Membership, Transfer, User
-from characters.operations.news import tell
+from characters.models import Character, Membership, User
+from characters.operations.notices import tell
 from characters.storage.drafts import load
 from characters.storage.record import amend, locked, record_event
 from characters.storage.rehoming import change_owner
@@ -31,16 +31,14 @@ def hand_over(
 
     character = locked(Character, character.pk)
     character.revision += 1
-    last = Transfer.objects.of(character).order_by("pk").last()
     character.companion = player and companion
     character.handed_at = character.revision
     character.closed_at = timezone.now() if closing else None
     character.share = None  # Its old owner could no longer revoke it.
     # The new owner starts with nothing to be told.
     character.snapshot = snapshot_of(load([character])[0])
-    character.notices = {}
+    character.alterations = {}
     character.last_dismissed = record_event(character, master, words).pk
-    character.last_transfer_seen = last.pk if last else 0
     character.save()
     role = "as a companion" if player and companion else "to play"
     link = character.get_absolute_url(), f"Open {character}"

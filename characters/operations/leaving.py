@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters.models import Ability, Change, Game, Item, Occupation, Template, User
 from characters.models.entry import touch_catalogue
 from characters.models.user import stand_in
-from characters.operations.news import tell
+from characters.operations.notices import tell
 from characters.operations.own_game import own_game_for
 from characters.operations.riding import parted
 from characters.operations.roles import LAST_MASTER, is_last_master

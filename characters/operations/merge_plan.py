@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from characters.operations.differences import NONE, Difference, differences
+from characters.operations.differences import Difference, differences
 from characters.operations.subset import needed_by
 from rules.abilities import Ability
 from rules.character import ABOUT, Character, Waiver
@@ -17,6 +17,7 @@ from rules.ruleset import Ruleset
 from rules.template import Template
 
 KEEP, RENAME, OVERWRITE = "keep", "rename", "overwrite"
+OPTIONAL = ("description", "portrait")
 THE_FILES = "the file's"
 
 
@@ -218,7 +219,8 @@ def _unlike(ours: Entry, theirs: Entry, rules: Ruleset) -> list[Difference]:
     if type(ours) is not type(theirs):
         return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
     # A description or picture that the file lacks is not counted as a difference.
-    lacking = (name for name in ("description", "portrait") if not getattr(theirs, name, None))
-    found = differences(ours, theirs, rules, ignoring=("name", "retired", *lacking))
-    of_parts = all(label.endswith(": description") and new == NONE for label, _, new in found)
-    return [] if of_parts else found
+    lacking = [name for name in OPTIONAL if not getattr(theirs, name, None)]
+    ignoring = ("name", "retired", *lacking)
+    if not differences(ours, theirs, rules, ignoring, unless_lacking=OPTIONAL):
+        return []
+    return differences(ours, theirs, rules, ignoring)

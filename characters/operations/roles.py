@@ -5,7 +5,7 @@ from collections.abc import Container
 from django.db.models import QuerySet
 
 from characters.models import Character, Membership, User
-from characters.operations.news import tell
+from characters.operations.notices import tell
 from characters.storage.record import amend, record_event
 from rules.spelling import Refused
 

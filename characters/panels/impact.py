@@ -15,16 +15,16 @@ from characters.models import (
     Levels,
     Template,
 )
+from characters.storage.alterations import Alterations, effects
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import load
-from characters.storage.notices import Notices, effects
 from characters.storage.snapshots import snapshot_of
 
 MOST_COMPARED = 50
 
 
 class Impact(NamedTuple):
-    affected: list[tuple[Character, Notices]]
+    affected: list[tuple[Character, Alterations]]
     unaffected: int
     uncounted: int  # beyond `MOST_COMPARED`, or not the asker's to see
 

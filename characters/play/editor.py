@@ -15,7 +15,6 @@ from characters.play.drawing import draw_combatant
 from characters.play.forms import AmountForm, FallForm, HitForm, RamForm, harm_asked
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
-from characters.storage.notices import told_elsewhere
 from characters.storage.play import WOUNDS, combatant, with_play, with_wounds
 from characters.web.forms import cleaned
 from rules.belongings import after_shot
@@ -82,13 +81,6 @@ class PlayEditor(CarrierEditor):
         draw_combatant(page, who)
         self.draw_carrying(page, draft, before, priced=False)
         page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
-        if before and self.subject.owner_id in (self.user.pk, None):
-            stored = self.current()[0]
-            if (stored.frozen.inventory, stored.frozen.coins) != (
-                draft.frozen.inventory,
-                draft.frozen.coins,
-            ):
-                self.untracked |= told_elsewhere(stored, draft)
         return page
 
     def _step(self, draft: CharacterDraft, step: Callable[..., Play], *args: Any) -> CharacterDraft:

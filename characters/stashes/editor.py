@@ -26,6 +26,7 @@ SHARER = "to-"  # and a character's id, as the name of a tick box
 class StashEditor(HolderEditor[Stash, StashDraft]):
     template = "stashes/stash.html"
     giving = "Take"
+    own_purse = False
 
     @classmethod
     def admits(cls, subject: Stash, user: Anyone) -> bool:

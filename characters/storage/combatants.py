@@ -138,5 +138,5 @@ def present(encounter: Encounter) -> list[Combatant]:
     """Those who are in it, in order."""
     rows = encounter.combatants.filter(key__in=encounter.order)
     rows = rows.select_related("character__owner", "template__owner")
-    by_key = {row.key: row for row in rows.defer("character__snapshot", "character__notices")}
+    by_key = {row.key: row for row in rows.defer("character__snapshot", "character__alterations")}
     return [by_key[key] for key in encounter.order if key in by_key]

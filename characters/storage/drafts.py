@@ -269,7 +269,7 @@ _SADDLES: StampedCache[Saddle] = StampedCache(256)
 
 def _saddle(mount_id: int) -> Saddle:
     """A mount and its riders as they are stored. Each may be made of another catalogue."""
-    characters = Character.objects.select_related("game", "owner").defer("snapshot", "notices")
+    characters = Character.objects.select_related("game", "owner").defer("snapshot", "alterations")
     mount = characters.get(pk=mount_id)
     stamp = stamp_of(mount)
     if saddle := _SADDLES.get(mount_id, stamp):

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from characters.display import log
 from characters.models import Change, Character, Combatant, Encounter, Step, User
+from characters.storage.alterations import told_elsewhere
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import checked
 from characters.storage.combatants import Cast, goods_of, present, with_goods
 from characters.storage.drafts import CharacterDraft, draft_of
-from characters.storage.notices import told_elsewhere
 from characters.storage.play import with_wounds
 from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked

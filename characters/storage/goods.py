@@ -32,12 +32,17 @@ def _counts(change: Change) -> bool:
     return change.field in (COINS, f"inventory.{_row(change)}.quantity") or _is_whole_row(change)
 
 
+def _rows(doc: Doc, among: list[Change]) -> Doc:
+    """By number. `among` has the rows that `doc` no longer does."""
+    recorded = {_row(each): each.old or each.new for each in among if _is_whole_row(each)}
+    return {**doc.get("inventory", {}), **recorded}
+
+
 def _by_goods(
     doc: Doc, changes: Iterable[Change], among: list[Change]
 ) -> dict[object, list[Change]]:
-    """By an item's id, or COINS. `among` has the rows that `doc` no longer does."""
-    items = {key: row["item"] for key, row in doc.get("inventory", {}).items()}
-    items |= {_row(c): (c.old or c.new)["item"] for c in among if _is_whole_row(c)}
+    """By an item's id, or COINS."""
+    items = {key: row["item"] for key, row in _rows(doc, among).items()}
     found = defaultdict[object, list[Change]](list)
     for change in changes:
         if change.field == COINS or _row(change):
@@ -82,14 +87,16 @@ def _obstacles(subject: Tracked, doc: Doc, own: list[Change], later: list[Change
     return [change for change in later if gone and change.act == Act.TRANSFER] or superseding
 
 
-def kept_in_place(latest: Doc, restored: Doc, since: list[Change]) -> tuple[Doc, list[Change]]:
+def kept_in_place(latest: Doc, restored: Doc, since: list[Change]) -> tuple[Doc, list[Doc]]:
     """A restored document in which the items that have changed hands since are as they are now.
 
-    Also gives the last transfer of each.
+    Also gives a row of each of those items.
     """
     moved = _by_goods(latest, (c for c in since if c.act == Act.TRANSFER and _row(c)), since)
     if not moved:
         return restored, []
     rows = {key: row for key, row in restored["inventory"].items() if row["item"] not in moved}
     rows |= {key: row for key, row in latest["inventory"].items() if row["item"] in moved}
-    return restored | {"inventory": by_number(rows)}, [changes[-1] for changes in moved.values()]
+    known = _rows(latest, since)
+    examples = [known[_row(changes[-1])] for changes in moved.values()]
+    return restored | {"inventory": by_number(rows)}, examples

@@ -5,13 +5,16 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from characters.models import Change, User
+from django.db.models import Q
+
+from characters.models import Change, Character, User
 from rules.names import capital
 from rules.numbers import signed
 from rules.ruleset import Ruleset
 from rules.steps import rise
 
 LONG = 60  # text beyond this is shown on request
+REACH = 500  # how many of the latest changes by others are looked through
 
 
 class Sentence(NamedTuple):
@@ -70,6 +73,22 @@ def entries(newest_first: Iterable[Change], rules: Ruleset) -> Iterator[HistoryE
     for _, run in groupby(newest_first, key=lambda change: (change.run, change.author_id)):
         if (entry := _entry(list(run)[::-1], rules)).lines:
             yield entry
+
+
+def by_others(character: Character, rules: Ruleset) -> tuple[list[HistoryEntry], int]:
+    """What its owner has yet to dismiss, the oldest first, and the id of the last change."""
+    later = (
+        character.changes.filter(pk__gt=character.last_dismissed, author__isnull=False)
+        .exclude(author=character.owner_id)
+        .exclude(field__startswith="play.")
+        .exclude(field="tags")  # They only file a character.
+        .exclude(act=Change.Act.TRANSFER)  # Each has a notice, with a way to hand it back.
+        .filter(~Q(act=Change.Act.FIGHT) | Q(field="lasting"))  # A fight has its own log.
+    )
+    changes = list(later.select_related("author").order_by("-pk")[:REACH])
+    stands = set(standing(reversed(changes)))
+    told = [each for each in changes if each in stands or each.act == Change.Act.EVENT]
+    return list(entries(told, rules))[::-1], changes[0].pk if changes else 0
 
 
 def summary(run: list[Change], rules: Ruleset | None, backwards: bool = False) -> str:

@@ -39,6 +39,7 @@ class Edit:
     id: str = field(default_factory=new_stamp)
     run: str = ""
     act: str = Change.Act.EDIT
+    press: str = ""
     target: str = ""
     note: str = ""
     in_play: bool = False
@@ -53,6 +54,7 @@ class Edit:
             author=self.author,
             edit=self.id,
             run=self.run or self.id,
+            press=self.press,
             target=self.target,
             note=self.note,
             in_play=self.in_play,
@@ -151,13 +153,13 @@ def amend(
     return record(subject, lambda draft: draft.with_values(values), Edit(author, note=note))
 
 
-def event(subject: Tracked, author: User | None, words: str) -> Change:
+def event(subject: Tracked, author: User | None, words: str, press: str = "") -> Change:
     """An unsaved line of history that changes no field, such as "Created"."""
-    return Edit(author).change(subject, act=Change.Act.EVENT, label=words)
+    return Edit(author, press=press).change(subject, act=Change.Act.EVENT, label=words)
 
 
-def record_event(subject: Tracked, author: User | None, words: str) -> Change:
-    line = event(subject, author, words)
+def record_event(subject: Tracked, author: User | None, words: str, press: str = "") -> Change:
+    line = event(subject, author, words, press)
     line.save()
     subject.renew_activity()
     return line

@@ -37,7 +37,7 @@ class Restoral(NamedTuple):
     doc: Doc
     kept: list[tuple[Change, Number]]  # what others have given or dealt since, and its sum
     passed: list[Change]  # the events since, and the changes to spared fields
-    moved: list[Change]  # the transfers whose items stay as they are
+    moved: list[str]  # the names of the items that have changed hands, and stay as they are
 
 
 def as_of(latest: D, revision: int) -> D:
@@ -45,11 +45,11 @@ def as_of(latest: D, revision: int) -> D:
     return latest.with_doc(_before(latest, later.order_by("-pk").iterator()))
 
 
-def before_streak(latest: D, author: User, note: str, fields: Collection[str]) -> D:
-    """Without the author's edits that have this note, if nothing since has changed these fields."""
+def before_streak(latest: D, author: User, press: str, fields: Collection[str]) -> D:
+    """Without the author's presses of one button, if nothing since has changed these fields."""
     recent = latest.subject.changes.order_by("-pk")[:REACH]
     changes = (each for each in reversed(standing(reversed(recent))) if _field(each) in fields)
-    streak = takewhile(lambda each: (each.author_id, each.note) == (author.pk, note), changes)
+    streak = takewhile(lambda each: (each.author_id, each.press) == (author.pk, press), changes)
     return latest.with_doc(_before(latest, streak))
 
 
@@ -66,7 +66,8 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
     later = list(subject.changes.filter(revision__gte=revision).order_by("pk"))
     since = [each for each in later if each.revision > revision]
     doc = _before(latest, reversed(since)) | {name: latest.doc[name] for name in spared}
-    doc, moved = goods.kept_in_place(latest.doc, doc, since)
+    doc, rows = goods.kept_in_place(latest.doc, doc, since)
+    moved = [latest.catalogue.frozen(InventoryEntry, row).name for row in rows]
     given = (
         each
         for each in since
@@ -80,7 +81,8 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
             kept.append((changes[-1], gain))
     # An event has the revision of the change before it. The very first is the subject's making.
     events = [each for each in later[0 if revision else 1 :] if each.act == Act.EVENT]
-    return Restoral(doc, kept, events + [c for c in standing(since) if _field(c) in spared], moved)
+    left = [each for each in standing(since) if _field(each) in spared]
+    return Restoral(doc, kept, events + left, moved)
 
 
 def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:

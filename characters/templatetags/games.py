@@ -1,10 +1,12 @@
+from typing import Any
+
 from django import template
 from django.urls import reverse
 
 from characters.catalogue.listing import LISTINGS
-from characters.games.offers import DECLINED
-from characters.models import Anyone, Change, Game, News, Template, User
-from characters.panels.belongings.carrier import CarrierEditor
+from characters.games.offers import DECLINE
+from characters.models import Anyone, Change, Game, Template, User
+from characters.panels.notices import panel
 
 register = template.Library()
 
@@ -38,11 +40,9 @@ def offer_standing(subject: Template, user: Anyone) -> str:
     if subject.offered:
         return "offered"
     latest = subject.changes.filter(act=Change.Act.EVENT).order_by("pk").last()
-    return "declined" if latest and latest.label == DECLINED else "private"
+    return "declined" if latest and latest.press == DECLINE else "private"
 
 
 @register.simple_tag
-def news_for(user: Anyone, editor: object) -> list[News]:
-    """A character's own pages tell of its gifts themselves."""
-    here = editor.subject.pk if isinstance(editor, CarrierEditor) else 0
-    return list(user.news.exclude(about=here)) if isinstance(user, User) else []
+def notices_for(user: Anyone) -> dict[str, Any]:
+    return panel(list(user.notices.all())) if isinstance(user, User) else {}

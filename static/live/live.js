@@ -1,5 +1,6 @@
 // A live page: its parts, its undo keys and its title. No rule of the game is here.
 
+import { tell } from "../web/site.js";
 import "./explain.js";
 import { catchUp, hurry, outbox } from "./link.js";
 import { act } from "./presses.js";
@@ -15,6 +16,15 @@ document.addEventListener("live:changed", ({ detail: { state } }) => {
   if (!state.name || state.name === name) return;
   document.title = document.title.replace(name, () => state.name);
   ({ name } = state);
+});
+
+// A notice that arrives while its panel is scrolled out of sight is pointed to.
+const noticeCount = () => document.querySelectorAll("#notices li").length;
+let notices = noticeCount();
+document.addEventListener("live:changed", ({ detail: { edit } }) => {
+  const arrived = !edit && noticeCount() > notices;
+  notices = noticeCount();
+  if (arrived && document.getElementById("notices").getBoundingClientRect().top < 0) tell("There is a new notice at the top of the page.");
 });
 
 // Fragments that depend on the page, such as an open picker, load again once it is still.

@@ -7,10 +7,10 @@ const form = dialog.querySelector("form");
 const { what, amount } = form.elements;
 const purse = document.querySelector(".coins [name=amount]");
 
-function open({ give, name, most = "1" }, verb) {
+function open({ give, name, most = "1" }) {
   what.value = give;
   // All of a stack is the likely gift. All of one's own money is not.
-  amount.value = give === "coins" && verb === "Give" ? "" : most;
+  amount.value = give === "coins" && "ownPurse" in dialog.dataset ? "" : most;
   if (give === "coins" && purse?.value) [amount.value, purse.value] = [purse.value, ""];
   amount.required = give === "coins";
   amount.closest("p").hidden = most === "1" && give !== "coins";
@@ -25,7 +25,7 @@ function open({ give, name, most = "1" }, verb) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-give]");
-  if (button) open(button.dataset, button.textContent);
+  if (button) open(button.dataset);
   else if (target.matches("#give, #give [data-cancel]")) dialog.close();
 });
 

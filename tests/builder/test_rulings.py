@@ -2,6 +2,7 @@ from characters.storage.record import amend
 from characters.storage.sheets import sheet_of
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
+from tests.live.pages import waive
 from tests.tabs import Tab
 
 
@@ -19,7 +20,7 @@ def test_an_ability_can_be_adjusted(master, running):
 
 def test_a_waived_problem_leaves_the_list_and_keeps_its_note(master):
     master.set("speed_bonus", "2")
-    master.act("waive", problem="speed_bonus", about="", note="Raised by hares")
+    waive(master, "speed_bonus", "Raised by hares")
     assert master.text("bar.problems") == ""
     assert "Raised by hares" in master.text("sheet.rulings")
     master.assert_fresh()
@@ -27,7 +28,7 @@ def test_a_waived_problem_leaves_the_list_and_keeps_its_note(master):
 
 def test_a_player_can_neither_make_nor_remove_a_ruling(master, tab, table):
     assert "error" in tab.act("adjust", target="health", amount="5", note="I say so")
-    assert "error" in tab.act("waive", problem="over_budget", about="", note="I say so")
+    assert "error" in tab.act("waive", problem="over_budget", about="", note="I say so", up_to="")
     master.act("adjust", target="health", amount="-1", note="Fever")
     assert "error" in tab.act("remove", "adjustments.1000")
     tab.act("restore", "0")
@@ -37,13 +38,13 @@ def test_a_player_can_neither_make_nor_remove_a_ruling(master, tab, table):
 
 def test_a_waiver_covers_the_amount_at_the_time_and_no_more(master, tab, table, running):
     amend(table.game, table.master, {"rules.budget": 2})  # A Human costs 3.
-    master.act("waive", problem="over_budget", about="", note="Just this once")
+    waive(master, "over_budget", "Just this once")
     assert master.text("bar.problems") == ""
     assert "Over budget, by up to 1 CP" in master.text("master.rulings")
     tab.set(running, "2")
     assert "4 CP over budget" in tab.text("tasks")
     assert "The waiver allows only 1 CP" in tab.text("tasks")
-    master.act("waive", problem="over_budget", about="", note="Oh, very well")
+    waive(master, "over_budget", "Oh, very well")
     assert master.text("bar.problems") == ""
     assert master.text("master.rulings").count("Waived") == 1
 
@@ -57,6 +58,11 @@ def test_a_waiver_covers_what_the_game_master_saw_and_not_what_came_since(
     tab.set(running, "2")
     master.act("waive", **dict(form.form_values()) | {"note": "One point is nothing"})
     assert "4 CP over budget" in master.text("tasks")
+
+
+def test_a_waiver_that_does_not_say_how_much_is_refused(master):
+    told = master.act("waive", problem="over_budget", about="", note="Any amount")
+    assert "how much" in told["error"]
 
 
 def test_a_wolf_that_becomes_a_human_has_a_budget_or_says_that_it_has_none(table, starter):

@@ -1,4 +1,3 @@
-import pytest
 from lxml import html
 
 from characters.models import Character, Membership, Occupation
@@ -88,11 +87,3 @@ def test_an_occupation_out_of_reach_says_the_least_it_takes_and_keeps_the_name(t
 def test_an_occupation_retired_meanwhile_is_refused(table):
     amend(Occupation.objects.get(game=table.game, name="Knight"), table.master, {"retired": True})
     assert "no longer offered" in start(table.game, table.fellow, job="Knight").text
-
-
-@pytest.mark.parametrize(("species", "npc"), [("Human", False), ("Wolf", True)])
-def test_the_form_of_the_first_release_still_makes_a_blank_character(table, species, npc):
-    asked = {"game": table.game.pk, "template": id_of(table.game, "templates", species)}
-    client_for(table.master).post(NEW, asked)
-    made = Character.objects.get(owner=table.master)
-    assert (made.name, made.npc, made.inventory.count()) == (f"New {species}", npc, 0)

@@ -63,6 +63,12 @@ def test_an_award_is_spent_on_top_of_the_build_that_was_played(tab, master, wren
     assert tab.text("bar.points") == "0 CP"
 
 
+def test_an_award_is_not_taken_for_a_press_whatever_its_reason_says(tab, wren):
+    tab.act("earn", amount="5", reason="Finish for me")
+    tab.act("finish")
+    assert tab.text("earned.total") == "5 CP"
+
+
 def test_one_persons_press_never_replaces_anothers(tab, master, wren):
     tab.act("finish")
     hers = wren().abilities

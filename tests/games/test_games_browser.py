@@ -53,7 +53,7 @@ def test_a_game_master_and_a_player_side_by_side(visit):
     master.get_by_label("Mass", exact=True).fill("15")
     expect(master.locator("#impact")).to_contain_text("Encumbrance 0 → 1")
     look_again(player)
-    notice = player.get_by_role("region", name="Changed since you last looked")
+    notice = player.get_by_role("region", name="Since you last looked")
     expect(notice).to_contain_text("Sword mass 1 kg → 15 kg")
     step(player, "Details")
     player.get_by_label("Age", exact=True).fill("19")

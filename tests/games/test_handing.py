@@ -40,7 +40,11 @@ def test_a_companion_is_the_players_to_edit_and_stays_outside_the_budget(hound, 
     post(table.master, "hand", hound, player=table.owner.pk, companion="on")
     assert "master handed you Brindle as a companion." in words(client_for(table.owner).get("/"))
     tab = tab_of(hound, table.owner)
-    assert ("error" in tab.set("age", "3"), tab.text("notices")) == (False, "")
+    assert "error" not in tab.set("age", "3")
+    told = tab.page.xpath("//*[@id='notices']//li")
+    assert [each.text_content().split()[:4] for each in told] == [
+        ["master", "handed", "you", "Brindle"]
+    ]
     assert fresh_sheet(hound).problems == ()
     assert "Brindle" in words(get(table.fellow, "game", table.game))
     assert "Brindle" not in words(get(table.master, "award", table.game))

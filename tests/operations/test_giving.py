@@ -3,14 +3,14 @@
 import pytest
 from django.urls import reverse
 
-from characters.models import Character, Item, News, Transfer
+from characters.models import Character, Item, Notice, Transfer
 from characters.operations.entries import make_entry
 from characters.storage.record import amend
 from rules.equipment import Gear
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
 from tests.holders import PACK, give, goods, layout, now, row_of, tab_of
-from tests.live.pages import fragment
+from tests.live.pages import dismiss, fragment
 
 
 @pytest.fixture
@@ -34,16 +34,17 @@ def test_a_gift_arrives_carried_and_found_and_its_receiver_is_told(ada, bo, tabl
     giver, receiver = tab_of(ada), tab_of(bo)
     assert give(giver, row_of(ada, "Sword"), bo)["message"] == "Ada gave Sword to Bo."
     receiver.catch_up()
-    assert "Ada gave Sword to Bo" in receiver.text("gifts")
-    assert "Load 0 kg → 1 kg" in receiver.text("gifts")
-    assert (giver.text("gifts"), receiver.text("notices")) == ("", "")
+    assert "Ada gave Sword to Bo" in receiver.text("notices")
+    assert "Load 0 kg → 1 kg" in receiver.text("notices")
+    assert giver.text("notices") == ""
+    assert receiver.text("notices").count("Load") == 1
     assert layout(bo) == ["Sword carried"]
     assert (now(bo).sheet.allowance_spent.number, "Sword" in goods(ada)) == (0, False)
     assert "Ada gave Sword to Bo." in client_for(table.fellow).get("/").text
     giver.assert_fresh()
 
-    receiver.act("seen", last_transfer())
-    assert (receiver.text("gifts"), News.objects.count()) == ("", 0)
+    dismiss(receiver)
+    assert (receiver.text("notices"), Notice.objects.count()) == ("", 0)
     receiver.assert_fresh()
 
 
@@ -142,7 +143,7 @@ def test_a_hidden_giver_is_not_named(bo, table):
     )
     give(tab_of(villain), "coins", bo, "3")
     tab = tab_of(bo)
-    assert "Someone gave 3 coins to Bo" in tab.text("gifts")
+    assert "Someone gave 3 coins to Bo" in tab.text("notices")
     tab.act("hand_back", last_transfer())
     pages = [tab.client.get(tab.url + part).text for part in ("", "history/", "journal/")]
     assert not any("Villain" in text for text in [tab.response.text, *pages])

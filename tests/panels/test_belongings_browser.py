@@ -39,11 +39,11 @@ def test_a_gift_takes_two_presses_and_handing_it_back_one(play, ada, bo):
     press(giver, "Give Rope")
     assert faults(giver) == []
     press(giver, "Bo")
-    told = receiver.get_by_role("region", name="Given and taken by others")
+    told = receiver.get_by_role("region", name="Since you last looked")
     expect(told).to_contain_text("Ada gave Rope to Bo")
     assert faults(receiver) == []
     told.get_by_role("button", name="Hand back").click()
-    expect(giver.get_by_role("region", name="Given and taken by others")).to_contain_text("back")
+    expect(giver.get_by_role("region", name="Since you last looked")).to_contain_text("back")
     expect(told).to_be_hidden()
     assert (goods(bo), goods(ada)["Rope"]) == ({}, 1)
 

@@ -41,7 +41,7 @@ ROUTES = {
     **_each("accounts:sign_up accounts:sign_in accounts:reset admin_sign_in", "", ANYONE, ANYONE),
     "accounts:sign_out": Route("", post=ANYONE - {"visitor"}),
     "accounts:new_password": Route("uid reset", ANYONE, ANYONE),
-    "accounts:dismiss_news": Route("", post=ANYONE - {"nobody"}),
+    "accounts:dismiss_notices": Route("", post=ANYONE - {"nobody"}),
     **_each("hosting:health hosting:working", "", ANYONE),
     "hosting:first_admin": Route("a-wrong-token"),
     # Characters

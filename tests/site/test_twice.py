@@ -56,7 +56,7 @@ def _filled_in(world):
     return {
         "accounts:account": {"email": "a@example.org", "password": PASSWORD},
         "accounts:change_password": {"old_password": PASSWORD} | NEW_PASSWORD,
-        "accounts:dismiss_news": {"last": 999_999},
+        "accounts:dismiss_notices": {"last": 999_999},
         "accounts:sign_in": sign_in,
         "accounts:sign_up": SIGN_UP,
         "admin_sign_in": sign_in,
@@ -98,7 +98,7 @@ def _prepare(world, name):
         CharacterFactory(game=game, owner=world.users["master"], npc=True)
     Template.objects.filter(pk=template.pk).update(offered=name == "games:withdraw")
     for user in User.objects.all():
-        user.news.create(words="Something happened.", link="/", link_words="Home")
+        user.notices.create(words="Something happened.", link="/", link_words="Home")
 
 
 def _state():

@@ -6,10 +6,11 @@ from itertools import zip_longest
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from characters.live.page import Block, Page
-from characters.models import Anyone, Change, Character, News
+from characters.live.page import Block, Page, fingerprint
+from characters.models import Anyone, Change, Character, Notice, User
 from characters.panels.belongings import others
 from characters.panels.belongings.editor import HolderEditor
+from characters.panels.notices import draw_notices, panel
 from characters.panels.readers import CharacterEditor
 from characters.storage.drafts import CharacterDraft
 from characters.storage.play import is_of_a_copy
@@ -31,6 +32,18 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     @property
     def runs(self) -> bool:
         return self.master and not self.game.starter
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        return list(self.user.notices.all()) if isinstance(self.user, User) else []
+
+    @property
+    def stamp(self) -> str:
+        return super().stamp + fingerprint([each.pk for each in self.notices])
+
+    def reload(self) -> None:
+        super().reload()
+        vars(self).pop("notices", None)
 
     @property
     def earliest(self) -> int:
@@ -56,10 +69,8 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         self, page: Page, draft: CharacterDraft, before: Page | None, *, priced: bool
     ) -> None:
         lately = self.draw_belongings(page, draft, before, priced=priced)
-        seen = self.untracked.get("last_transfer_seen", self.subject.last_transfer_seen)
-        fresh = [each for each in lately if each.pk > seen and each.news]
-        told = self.subject.owner_id == self.user.pk
-        page.block("gifts", "panels/belongings/gifts.html", fresh if told else [])
+        told = panel(self.notices, self.subject.pk, lately)
+        self.untracked |= draw_notices(page, draft, self.user, before, told)
 
         heading, figures = draft.presentation.saddle
         own_figures = [each._replace(key=f"saddle.{each.key}") for each in figures]
@@ -74,13 +85,6 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         pack, place = draft.pack(), draft.place_of(number)
         pack.put(place, "stored" if verb == "drop" else "carried")
         return draft.holding(inventory=pack.rows)
-
-    def act_seen(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        if self.subject.owner_id == self.user.pk:
-            last = max(whole_number(data.get("value")), self.subject.last_transfer_seen)
-            self.untracked["last_transfer_seen"] = last
-            News.objects.filter(about=self.subject).delete()
-        return draft
 
     def act_mount(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         known = others.known_to(self.user, self.subject)

@@ -27,6 +27,7 @@ D = TypeVar("D", bound=AnyHolder)
 
 class HolderEditor(Editor[S, D], Generic[S, D]):
     giving = "Give"  # the word on the button
+    own_purse = True
 
     @property
     def runs(self) -> bool:

@@ -16,7 +16,6 @@ class RecentTransfer(NamedTuple):
     pk: int
     words: str
     effects: str
-    news: bool  # someone else did it, and it still stands
     by: str  # who did, if the words do not tell
     reversal: str  # the words on its button, if it has one
 
@@ -58,5 +57,5 @@ def lately(holder: Holder, user: Anyone, runs: bool) -> list[RecentTransfer]:
         own = each.author_id == user.pk
         by = "" if own or each.author_id == actor.owner_id else str(each.author or "someone")
         words, effects = each.told[key_of(holder)]
-        found.append(RecentTransfer(each.pk, words, effects, not (own or undone), by, button))
+        found.append(RecentTransfer(each.pk, words, effects, by, button))
     return found

@@ -9,29 +9,30 @@ from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
 from tests.games.helpers import get, post, private_template
+from tests.live.pages import waive
 from tests.tabs import Tab
 
 
-def news(user):
+def notices(user):
     page = html.fromstring(client_for(user).get("/").text)
-    return " ".join(" ".join(page.xpath("//*[@id='news']//p//text()")).split())
+    return " ".join(" ".join(page.xpath("//*[@id='notices']//p//text()")).split())
 
 
 def test_a_player_is_told_who_deleted_their_character_until_they_dismiss_it(table):
     client_for(table.master).post(reverse("builder:trash", args=[table.character.pk]))
-    assert "master deleted your character Wren" in news(table.owner)
-    assert news(table.master) == news(table.fellow) == ""
-    seen = table.owner.news.get().pk
+    assert "master deleted your character Wren" in notices(table.owner)
+    assert notices(table.master) == notices(table.fellow) == ""
+    seen = table.owner.notices.get().pk
     post(table.master, "remove", table.game, table.owner)
     for user in (table.fellow, table.owner):
-        client_for(user).post(reverse("accounts:dismiss_news"), {"last": seen})
-    assert news(table.owner).startswith("master removed you from The Salt Road.")
+        client_for(user).post(reverse("accounts:dismiss_notices"), {"last": seen})
+    assert notices(table.owner).startswith("master removed you from The Salt Road.")
 
 
 def test_nobody_is_told_of_their_own_doing(table):
     client_for(table.owner).post(reverse("builder:trash", args=[table.character.pk]))
     post(table.owner, "leave", table.game)
-    assert news(table.owner) == ""
+    assert notices(table.owner) == ""
 
 
 @pytest.mark.parametrize(("answer", "words"), [("accept", "accepted"), ("decline", "declined")])
@@ -39,7 +40,7 @@ def test_the_answer_to_an_offer_is_told(table, answer, words):
     template, _ = private_template(table.game, table.owner)
     post(table.owner, "offer", template)
     post(table.master, answer, template)
-    assert f"master {words} Mothfolk" in news(table.owner)
+    assert f"master {words} Mothfolk" in notices(table.owner)
 
 
 def readable(user):
@@ -57,7 +58,7 @@ def test_a_game_master_who_becomes_a_player_keeps_hidden_what_was_hidden(table):
     assert readable(table.owner) == {"Wren"}
     post(table.master, "role", table.game, table.fellow, role="player", seen=[hero.pk])
     assert readable(table.owner) == {"Wren", "Ash"}
-    assert "master made you a player" in news(table.fellow)
+    assert "master made you a player" in notices(table.fellow)
 
 
 def test_making_a_player_a_game_master_asks_first_and_can_keep_their_sheet_open(table):
@@ -72,7 +73,7 @@ def test_the_party_page_shows_waivers_and_what_a_player_awarded_themselves(table
     tab.act("earn", amount="3", reason="I deserve it")
     master.act("earn", amount="2", reason="The mill")
     master.set("speed_bonus", "2")
-    master.act("waive", problem="speed_bonus", about="", note="Raised by hares")
+    waive(master, "speed_bonus", "Raised by hares")
     party = Tab(client_for(table.master), table.game.get_absolute_url())
     assert party.text(f"c{table.character.pk}.rulings") == (
         "Waived: Speed bonus limit, by up to 1 Raised by hares3 CP self-awarded of 5 CP earned"

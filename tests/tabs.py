@@ -1,6 +1,7 @@
 """A live page without a browser: it applies replies as the script does."""
 
 import json
+import re
 from collections import defaultdict
 from copy import deepcopy
 from html import unescape
@@ -77,9 +78,13 @@ class Tab:
             first = {row.get("data-row"): row for row in reversed(rows)}
             rows[:] = [first[row] for row in order.split()]
         controls = _index(self.page, "data-field")
+        unopened = re.findall(r"fragment=([\w.]+)&", " ".join(self.page.xpath("//@hx-get")))
         for path, text in state["values"].items():
-            (control,) = controls[path]
-            control.set("data-saved", text)
+            if controls[path]:
+                (control,) = controls[path]
+                control.set("data-saved", text)
+            else:
+                assert path.rpartition(".")[0] in unopened, f"{path} is not on the page"
         self.seen, self.revision = state["seen"], state["revision"]
         return state
 

@@ -110,7 +110,7 @@ class Editor(Generic[S, D]):
         return {}
 
     def fragment(self, name: str) -> Block | None:
-        """A block that depends on more than the stamp, and is fetched when it comes into view."""
+        """A block that is left out of the page, and fetched when it comes into view."""
         return None
 
     def current(self) -> tuple[D, Page]:

@@ -36,9 +36,13 @@ def apply(editor: AnyEditor, data: QueryDict) -> Applied:
     """The editor's subject must be locked. A repeat changes nothing."""
     edit = _edit_in(editor, data)
     stored, before = editor.current()
-    if (answer := _answered(editor.subject, edit)) is not None:
-        return Applied(before, before, answer)
-    if operation := getattr(editor, f"operation_{data.get('act')}", None):
+    operation = getattr(editor, f"operation_{data.get('act')}", None)
+    # An operation need not change its subject, so it may have landed and left no sign there.
+    if operation or _has_moved_on(editor, data):
+        answer = _answered(editor.subject, edit)
+        if answer is not None:
+            return Applied(before, before, answer)
+    if operation:
         told = _operate(editor, partial(operation, stored, data, edit), edit)
         return Applied(before, editor.current()[1], told)
 
@@ -69,6 +73,12 @@ def _edit_in(editor: AnyEditor, data: QueryDict) -> Edit:
     if not _ID.fullmatch(edit.id) or not _ID.fullmatch(edit.run or edit.id):
         raise BadRequest("An edit needs an id.")
     return edit
+
+
+def _has_moved_on(editor: AnyEditor, data: QueryDict) -> bool:
+    """If nothing has happened since an edit was made, neither has the edit."""
+    revised = whole_number(data.get("base")) != editor.subject.revision
+    return revised or data.get("seen") != editor.stamp
 
 
 def _path(data: QueryDict) -> str:

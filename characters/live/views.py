@@ -126,4 +126,5 @@ def _fragment(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
         raise Http404
     if request.GET.get("had") == drawn.version:
         return HttpResponse(status=204)
-    return render(request, "live/fragment.html", {"drawn": drawn, "name": request.GET["fragment"]})
+    context = {"drawn": drawn, "name": request.GET["fragment"], "page": editor.current()[1]}
+    return render(request, "live/fragment.html", context)

@@ -15,9 +15,9 @@ RECIPE = {
         "class InventoryEntry(Row):\n",
         '    engraving = models.TextField(default="")\n',
     ),
-    "templates/panels/belongings/item.html": (
-        '<div class="title">\n',
-        '{% field "inventory" key "engraving" %}',
+    "templates/panels/belongings/more.html": (
+        '<div class="fields">\n',
+        '{% field "inventory" shape "engraving" %}',
     ),
 }
 OPEN = """

@@ -10,7 +10,7 @@ from characters.models import Character, Entry, Item, Stash, User
 from characters.operations import giving
 from characters.panels.belongings import others, transfers
 from characters.panels.belongings.forms import CoinsForm, QuantityForm, WriteInForm
-from characters.panels.belongings.inventory import IN, Lines, draw_purse
+from characters.panels.belongings.inventory import IN, InventoryLines, draw_purse
 from characters.storage.drafts import AnyHolder
 from characters.storage.record import Edit
 from characters.web.forms import cleaned, whole_number
@@ -35,7 +35,11 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         raise NotImplementedError
 
     def fragment(self, name: str) -> Block | None:
-        return others.receivers(self.user, self.subject) if name == "receivers" else None
+        if name == "receivers":
+            return others.receivers(self.user, self.subject)
+        if name.startswith("inventory."):  # The fields of a row that has been opened.
+            return Block("panels/belongings/more.html", name.removeprefix("inventory."))
+        return None
 
     def draw_belongings(
         self,
@@ -49,7 +53,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         rows = [(row.number, row) for row in draft.frozen.inventory]
 
         def draw_lines(part: Page) -> None:
-            Lines(draft, self.giving, editable=editable, priced=priced).draw(part)
+            InventoryLines(draft, self.giving, editable=editable, priced=priced).draw(part)
 
         page.part("inventory", before, (rows, getattr(draft.frozen, "template", "")), draw_lines)
         draw_purse(page, draft, self.giving)

@@ -1,5 +1,6 @@
 """An inventory as a tree of rows, and the purse."""
 
+from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,26 +21,27 @@ MOST_CONTAINERS_OFFERED = 50
 SHOWN_ELSEWHERE = ("item", "write_in", "state", "inside")
 
 
-class Line(NamedTuple):
+class InventoryLine(NamedTuple):
     """A row is drawn again when one of these changes, so none is what is typed in it."""
 
     name: str
     depth: int
     places: tuple[tuple[str, str], ...]
-    written_in: bool
     container: bool
 
 
-class Lines:
+class InventoryLines:
     def __init__(self, draft: AnyHolder, verb: str, *, editable: bool, priced: bool) -> None:
         self.verb = verb
         self.draft, self.editable, self.priced = draft, editable, priced
         self.template = draft.sheet.template if isinstance(draft, CharacterDraft) else None
-        self.holdings, self.contents = draft.holdings, load.contents(draft.holdings)
-        self.containers, seen = dict[int, str](), dict[str, int]()
+        self.holdings = draft.holdings
+        self.contents = load.contents(draft.holdings)
+        self.containers: dict[int, str] = {}  # by place, with a number if two have one name
+        seen = Counter[str]()
         for place in self.contents:
             name = self.holdings[place].item.name
-            seen[name] = seen.get(name, 0) + 1
+            seen[name] += 1
             self.containers[place] = name if seen[name] == 1 else f"{name} {seen[name]}"
 
     def draw(self, page: Page) -> None:
@@ -50,9 +52,10 @@ class Lines:
         }
         page.rows("group.inventory", "panels/belongings/item.html", rows)
 
-    def _line(self, page: Page, place: int, twin: bool) -> Line:
+    def _line(self, page: Page, place: int, twin: bool) -> InventoryLine:
         held = self.holdings[place]
-        path, name = f"inventory.{held.number}", self.containers.get(place, held.item.name)
+        path = f"inventory.{held.number}"
+        name = self.containers.get(place, held.item.name)
         self._facts(page, path, held)
         giving = held.number, name, held.quantity, self.verb
         page.block(f"{path}.giving", "panels/belongings/give_button.html", giving)
@@ -62,7 +65,7 @@ class Lines:
         if self.editable:
             self._controls(page, path, place, places)
             page.block(f"{path}.twin", "panels/belongings/join.html", twin and (held.number, name))
-        return Line(name, len(held.around), tuple(places.items()), held.written_in, container)
+        return InventoryLine(name, len(held.around), tuple(places.items()), container)
 
     def _facts(self, page: Page, path: str, held: load.Holding) -> None:
         mass = held.for_all(load.item_mass(held.item, self.template))
@@ -78,7 +81,9 @@ class Lines:
 
     def _controls(self, page: Page, path: str, place: int, places: dict[str, str]) -> None:
         held, row = self.holdings[place], self.draft.frozen.inventory[place]
-        moot = ["mass"] * (not held.written_in) + ["found"] * (not self.template)
+        moot = [] if held.written_in else ["mass"]
+        if not self.template:
+            moot.append("found")
         draw_fields(page, self.draft.catalogue, row, f"{path}.", but=[*SHOWN_ELSEWHERE, *moot])
         if len(places) > 1:
             now = f"{IN}{self.holdings[held.around[0]].number}" if held.around else row.state

@@ -11,8 +11,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-import openpyxl
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 
 from characters.exchange.cells import (
@@ -95,7 +95,8 @@ class Workbook:
             for sign, format in _OTHER_FORMATS.items():
                 if sign in self._data:
                     raise BadFile(f"This is {format}. Save it as an ordinary xlsx, or as CSV.")
-            self._values = self._open(data_only=True)
+            self._reader = self._open(data_only=True)
+        self._values = self._reader.wb
         sheets = self._values.worksheets
         self.titles: list[str] = [each.title for each in sheets if each.sheet_state == "visible"]
         if len(self.titles) > MOST_SHEETS:
@@ -103,14 +104,15 @@ class Workbook:
 
     def _open(self, data_only: bool) -> Any:
         file = io.BytesIO(self._data)
-        book: Any = openpyxl.load_workbook(file, True, data_only=data_only, keep_links=False)
-        for sheet in book.worksheets:
+        reader: Any = ExcelReader(file, read_only=True, data_only=data_only, keep_links=False)
+        reader.read()
+        for sheet in reader.wb.worksheets:
             sheet.reset_dimensions()  # the declared size may be too small, or vast
-        return book
+        return reader
 
     @cached_property
     def _formulas(self) -> Any:
-        return self._open(data_only=False)
+        return self._open(data_only=False).wb
 
     def top(self, title: str) -> list[SpreadsheetRow]:
         """Enough of a sheet to find its headings in."""
@@ -122,15 +124,20 @@ class Workbook:
         """The filled rows. A cell that is merged down a column counts in each of its rows."""
         with _reading():
             rows = list(filled_rows(self._cells(title)))
-            # A sheet that is read as a stream does not tell of its merged cells.
-            with self._values[title]._get_source() as source:
-                merged = {cell.decode(): int(last) for cell, last in _MERGED.findall(source.read())}
+            merged = self._merged(title)
         spans: dict[int, tuple[int, Cell]] = {}
         for row in rows if merged else ():
             for column, cell in row.cells.items():
                 spans[column] = merged.get(cell_name(column, row.number), 0), cell
             row.cells.update({n: cell for n, (last, cell) in spans.items() if last >= row.number})
         return rows
+
+    def _merged(self, title: str) -> dict[str, int]:
+        """The last row of each merged cell. A sheet that is read as a stream does not tell."""
+        sheets = self._reader.parser.find_sheets()
+        path = next(link.target for sheet, link in sheets if sheet.name == title)
+        source = self._reader.archive.read(path)
+        return {cell.decode(): int(last) for cell, last in _MERGED.findall(source)}
 
     def _cells(self, title: str) -> Iterator[list[Cell]]:
         # openpyxl gives results or formulas, never both. The second reading is only

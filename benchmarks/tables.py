@@ -37,7 +37,7 @@ for _ in range({tables}):
 """
 
 
-class Trial:
+class LoadTrial:
     """Some tables play for a few seconds. Each tab sends one request a second."""
 
     def __init__(self, tabs: list[OpenTab]) -> None:
@@ -107,7 +107,7 @@ class CapacitySearch:
             self._open_tabs(table)
         tabs = self.tabs[: size * SEATS]
         # A second try, lest one hiccup of the machine decide.
-        held = Trial(tabs).passes() or Trial(tabs).passes()
+        held = LoadTrial(tabs).passes() or LoadTrial(tabs).passes()
         for player in self.players:
             player.client.connection.close()  # Or the server might, just as it is next used.
         return held

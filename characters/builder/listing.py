@@ -15,7 +15,7 @@ from characters.panels.columns import FIGURES
 from characters.web import lists
 from characters.web.search import alphabetical
 from characters.web.searchable import character_words
-from characters.web.tables import NAME, Column, Filter, Table
+from characters.web.tables import NAME, Column, Filter, ListTable
 from rules.names import name_key
 
 MOST_COMPARED = 200  # each needs its sheet
@@ -32,7 +32,7 @@ def _names(things: QuerySet[Any]) -> dict[int, str]:
     return dict(things.values_list("pk", "name"))
 
 
-def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
+def _table(request: HttpRequest, own: CharacterQuerySet) -> ListTable[Card]:
     tags, rows = own.tags(), list(own.values_list("pk", "name", "game", "template", "npc"))
     alike = defaultdict[tuple[int, int, bool], list[int]](list)  # Few differ in all of these.
     for pk, _, game, template, npc in rows:
@@ -57,7 +57,7 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> Table[Card]:
         FIGURES["health"],
         FIGURES["cp"],
     ]
-    table = Table(request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited")
+    table = ListTable(request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited")
     # From the rows in hand: reading them is most of what a long list costs.
     table.every = [row[0] for row in rows]
     if lists.search_text(request):

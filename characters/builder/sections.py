@@ -34,12 +34,14 @@ class Sections:
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))
         page.words("template.name", sheet.template.name)
         page.words("template.note", sheet.template.description)
-        page.part("body", before, [getattr(character, name) for name in BODY_FIELDS], self.body)
+        page.draw_or_keep(
+            "body", before, [getattr(character, name) for name in BODY_FIELDS], self.body
+        )
         draw_abilities(page, self.draft, before)
         draw_occupations(page, self.draft)
         items = [(row.number, row.item) for row in character.inventory]
         fitting = items, character.template, sheet.ratings.role("strength")
-        page.part("fits", before, fitting, self.fits)
+        page.draw_or_keep("fits", before, fitting, self.fits)
         allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
         limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
         page.figure("equipment.price", "Equipment", sheet.allowance_spent)

@@ -58,7 +58,7 @@ def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> No
         kind = "disability" if ability.disability else "athletic" if ability.athletic else ""
         rows[str(pk)] = name, ability.description, kind
         made_of = rating.levels, rating.available, rating.modifier.terms
-        page.part(path, before, made_of, partial(_levels, path, rating))
+        page.draw_or_keep(path, before, made_of, partial(_levels, path, rating))
         page.words(f"{path}.call", " · ".join(calls.get(name, ())))
         page.words(f"{path}.problem", problems.get(name, ""))
         page.words(

@@ -27,7 +27,7 @@ SHORT = {
 }
 
 
-class Line(NamedTuple):
+class ListedEntry(NamedTuple):
     """An entry in its list."""
 
     stored: models.Entry
@@ -76,11 +76,11 @@ class Listing(NamedTuple):
         by = None if isinstance(kind, Flag) else methodcaller("value", name)
         return Column(name, label, by, number=not kind or isinstance(kind, Amount))
 
-    def lines(self, catalogue: Catalogue, entries: Sequence[models.Entry]) -> list[Line]:
+    def lines(self, catalogue: Catalogue, entries: Sequence[models.Entry]) -> list[ListedEntry]:
         catalogue.fetch_items(each.pk for each in entries if each.shelf == "items")
         columns = self.columns
         return [
-            Line(each, catalogue.entry(each.shelf, each.pk), catalogue.rules, columns)
+            ListedEntry(each, catalogue.entry(each.shelf, each.pk), catalogue.rules, columns)
             for each in entries
         ]
 

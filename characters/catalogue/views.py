@@ -32,7 +32,7 @@ from characters.storage.drafts import draft_of
 from characters.storage.undo import as_of
 from characters.web import access, lists
 from characters.web.forms import whole_number
-from characters.web.tables import NAME, Table
+from characters.web.tables import NAME, ListTable
 from characters.web.visitors import creator
 
 MOST_COMPARED = 5000
@@ -59,7 +59,7 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     listed = model.objects.in_catalogue(game.pk, catalogue.owner_id)
     if not runs:
         listed = listed.exclude(retired=True, owner=None)
-    table = Table(
+    table = ListTable(
         request,
         listed.order_by("retired", "key"),
         partial(listing.lines, catalogue),

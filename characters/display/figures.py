@@ -14,7 +14,7 @@ class Figure(NamedTuple):
     value: Explained
 
 
-class Step(NamedTuple):
+class WorkingLine(NamedTuple):
     """A line of an explanation."""
 
     sign: str
@@ -27,7 +27,7 @@ class Sum(NamedTuple):
 
     label: str
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[WorkingLine, ...]
 
 
 def in_unit(number: Number | None, unit: str, rules: Ruleset) -> str:
@@ -46,19 +46,19 @@ def verdict(key: str, label: str, text: str, rule: str, reason: str) -> Figure:
     return Figure(key, label, text, Absent(rule, reason))
 
 
-def working(value: Explained, rules: Ruleset) -> list[Step]:
-    def step(term: Term, first: bool) -> Step:
+def working(value: Explained, rules: Ruleset) -> list[WorkingLine]:
+    def step(term: Term, first: bool) -> WorkingLine:
         unit = value.unit if term.unit is None else term.unit
         if term.step.startswith("rounded"):
-            return Step("", term.step, "")
+            return WorkingLine("", term.step, "")
         if term.step.startswith("at "):
             label = f"{term.label}: {term.step}" if term.label else term.step
-            return Step("", label, in_unit(term.amount, unit, rules))
+            return WorkingLine("", label, in_unit(term.amount, unit, rules))
         if first:
-            return Step("", term.label or "Base", in_unit(term.amount, unit, rules))
+            return WorkingLine("", term.label or "Base", in_unit(term.amount, unit, rules))
         if term.step == "+" and term.amount < 0:
-            return Step(MINUS, term.label, in_unit(-term.amount, unit, rules))
-        return Step(term.step, term.label, in_unit(term.amount, unit, rules))
+            return WorkingLine(MINUS, term.label, in_unit(-term.amount, unit, rules))
+        return WorkingLine(term.step, term.label, in_unit(term.amount, unit, rules))
 
     return [step(term, number == 0) for number, term in enumerate(value.terms)]
 

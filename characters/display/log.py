@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from characters.display.figures import Step, Sum, sum_of
+from characters.display.figures import Sum, WorkingLine, sum_of
 from rules.fight.encounter import table
 from rules.fight.strikes import Harm
 from rules.names import capital, listed
@@ -71,7 +71,7 @@ def _told(line: Written, reader: Reader) -> Told | None:
     words += ": no harm" if line["harmless"] else ""
     unseen = {key for (key, _, _), shown in zip(people, seen, strict=True) if not shown}
     sums = tuple(
-        Sum(label, text, tuple(Step(*step) for step in steps))
+        Sum(label, text, tuple(WorkingLine(*step) for step in steps))
         for label, text, steps, of in line["sums"]
         if all(map(knows, of)) and unseen.isdisjoint(of)
     )

@@ -34,7 +34,7 @@ DURATIONS = {"powerful": "Powerful action", "combo": "Combo action", "dual": "Tw
 T = TypeVar("T")
 
 
-class Line(NamedTuple, Generic[T]):
+class SheetLine(NamedTuple, Generic[T]):
     """A row of a table, and the attack or holding that it is `about`."""
 
     about: T
@@ -193,10 +193,10 @@ class Presentation:
         ]
 
     @cached_property
-    def attacks(self) -> list[Line[Attack]]:
+    def attacks(self) -> list[SheetLine[Attack]]:
         return [self._attack(f"attack-{n}", attack) for n, attack in enumerate(self.sheet.attacks)]
 
-    def _attack(self, key: str, attack: Attack) -> Line[Attack]:
+    def _attack(self, key: str, attack: Attack) -> SheetLine[Attack]:
         weapon, fit = attack.weapon, attack.usability
         edge = "stuns" if weapon.sharpness is None else f"sharpness {show(weapon.sharpness)}"
         notes = [attack.state if attack.state != NATURAL else "", weapon.damage_kind, edge]
@@ -210,7 +210,7 @@ class Presentation:
             for name, label in ATTACK_COLUMNS.items()
         )
         usability = verdict(f"{key}-usability", "Usability", fit.label, "usability", fit.reason)
-        return Line(attack, attack.name, ", ".join(filter(None, notes)), (usability, *cells))
+        return SheetLine(attack, attack.name, ", ".join(filter(None, notes)), (usability, *cells))
 
     @cached_property
     def armor(self) -> list[Coverage]:
@@ -233,7 +233,7 @@ class Presentation:
         ]
 
     @cached_property
-    def equipment(self) -> list[Line[Holding]]:
+    def equipment(self) -> list[SheetLine[Holding]]:
         """Each container is followed by what it holds."""
         lines, holdings, contents = [], self.sheet.holdings, self.sheet.contents
         for number in as_tree(holdings):
@@ -251,7 +251,9 @@ class Presentation:
                 "found" if held.found else "",
                 held.note,
             ]
-            lines.append(Line(held, held.title, ", ".join(filter(None, notes)), tuple(figures)))
+            lines.append(
+                SheetLine(held, held.title, ", ".join(filter(None, notes)), tuple(figures))
+            )
         return lines
 
     @cached_property

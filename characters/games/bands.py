@@ -28,7 +28,7 @@ from rules.spelling import Refused
 ASKED = ("template", "occupation", "aim", "budget", "size", "name")
 
 
-class Member(NamedTuple):
+class BandMember(NamedTuple):
     """What tells one of a band from the rest."""
 
     card: Card
@@ -59,7 +59,7 @@ class Member(NamedTuple):
 def band(request: HttpRequest, pk: int) -> HttpResponse:
     game = _mustering(request, pk)
     if request.method != "POST" and (made := _members(request, game, request.GET)):
-        members = [*map(Member, character_cards(made))]
+        members = [*map(BandMember, character_cards(made))]
         context = {"game": game, "members": members, "again": urlencode(_asked(request.GET))}
         return render(request, "games/band_made.html", context)
     catalogue = catalogue_of(game, request.user if isinstance(request.user, User) else None)

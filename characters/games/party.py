@@ -32,7 +32,7 @@ MOST_NAMED = 100
 LIMITS = {"encumbrance", "cp-remaining"}
 
 
-class Member(NamedTuple):
+class PartyCard(NamedTuple):
     """A card is redrawn whole when one of these changes. Its figures are swapped singly."""
 
     character_id: int
@@ -148,14 +148,19 @@ class PartyReader(Editor[Game, Draft[Named]]):
             return ""
         return "uninvited" if self.runs and not self.game.starter else "unbuilt"
 
-    def _member(self, character: Any) -> Member:
+    def _member(self, character: Any) -> PartyCard:
         own = character.owner_id is not None and character.owner_id == self.user.pk
         master = own if self.game.starter and character.owner_id else self.runs
         showable = master and not self.game.starter and (character.shown or not character.in_party)
-        return Member(character.pk, own or master, master, showable)
+        return PartyCard(character.pk, own or master, master, showable)
 
     def _draw_member(
-        self, page: Page, key: str, member: Member, character: CharacterDraft, who: state.Combatant
+        self,
+        page: Page,
+        key: str,
+        member: PartyCard,
+        character: CharacterDraft,
+        who: state.Combatant,
     ) -> None:
         sheet, shown = character.sheet, character.presentation
         numbers = [each for each in shown.fighting if each.key in FIGHTING]
@@ -186,7 +191,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.block(f"{key}.play", "games/wounds.html", wounds)
 
     def _self_awarded(
-        self, members: Iterable[Member], characters: list[CharacterDraft]
+        self, members: Iterable[PartyCard], characters: list[CharacterDraft]
     ) -> dict[int, Number]:
         """Told only of a table's party, and only to the player and the game master."""
         if self.game.starter:

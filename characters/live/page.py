@@ -85,17 +85,17 @@ class Page:
         self.readings: dict[str, str] = {}  # by label, the figures that an edit is said to move
         self.memo: dict[str, Any] = {}  # what the editor needs when it draws the next page
 
-    def part(
+    def draw_or_keep(
         self, key: str, before: "Page | None", made_of: Any, draw: Callable[["Page"], None]
     ) -> None:
-        """Draws a part, or keeps the one `before` if what it is `made_of` is the same."""
-        kept = before.memo.get(key) if before else None
-        if kept is None or kept[0] != made_of:
-            kept = made_of, Page(self.rules)
-            draw(kept[1])
-        self.memo[key] = kept
-        self.outputs |= kept[1].outputs
-        self.controls |= kept[1].controls
+        """Draws a section, or keeps the one `before` if what it is `made_of` is the same."""
+        was_made_of, section = before.memo.get(key, (None, None)) if before else (None, None)
+        if section is None or was_made_of != made_of:
+            section = Page(self.rules)
+            draw(section)
+        self.memo[key] = made_of, section
+        self.outputs |= section.outputs
+        self.controls |= section.controls
 
     def show(self, *figures: Figure) -> None:
         for each in figures:

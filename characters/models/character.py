@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from characters.models.ability import Ability
-from characters.models.entry import Row
+from characters.models.entry import NumberedRow
 from characters.models.equipment import Item
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.game import Game, Membership
@@ -188,7 +188,7 @@ class HeldOccupation(models.Model):
         constraints = [models.UniqueConstraint("character", "occupation", name="occupation_once")]
 
 
-class InventoryEntry(Row):
+class InventoryEntry(NumberedRow):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="inventory")
     stash = models.ForeignKey(Stash, models.CASCADE, null=True, related_name="inventory")
     item = models.ForeignKey(Item, models.RESTRICT, null=True, related_name="+")
@@ -200,7 +200,7 @@ class InventoryEntry(Row):
     found = models.BooleanField(default=False)
     note = models.CharField(max_length=NAME_LENGTH, default="")
 
-    class Meta(Row.Meta):
+    class Meta(NumberedRow.Meta):
         constraints = [
             models.UniqueConstraint("character", "number", name="inventory_row"),
             models.UniqueConstraint("stash", "number", name="stash_row"),

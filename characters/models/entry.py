@@ -67,7 +67,7 @@ def touch_catalogue(game: Game, owner: User | None) -> None:
         game.characters.filter(pairs).update(stamp=new_stamp())
 
 
-class Row(models.Model):
+class NumberedRow(models.Model):
     """A row of a list. Its number comes from `Tracked.next_row`, and is never reused."""
 
     number = models.PositiveIntegerField(editable=False)

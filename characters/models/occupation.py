@@ -1,6 +1,6 @@
 from django.db import models
 
-from characters.models.entry import Entry, Row
+from characters.models.entry import Entry, NumberedRow
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
 from rules import occupation
@@ -18,10 +18,10 @@ class Occupation(Entry):
     row_sets = {"requires": RowSet("requires")}
 
 
-class Requirement(Row):
+class Requirement(NumberedRow):
     occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="requires")
     any_of = ExactJSONField()  # ids of abilities
     level = FractionField()
 
-    class Meta(Row.Meta):
+    class Meta(NumberedRow.Meta):
         constraints = [models.UniqueConstraint("occupation", "number", name="requirement_row")]

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models.ability import Ability
-from characters.models.entry import Entry, Row
+from characters.models.entry import Entry, NumberedRow
 from characters.models.equipment import ArmorFields, WeaponFields
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
@@ -31,13 +31,13 @@ class Template(Entry):
         return reverse("designer:template", args=[self.pk])
 
 
-class TemplateAbility(Row):
+class TemplateAbility(NumberedRow):
     template = models.ForeignKey(Template, models.CASCADE, related_name="abilities")
     ability = models.ForeignKey(Ability, models.RESTRICT, related_name="+")
     modifier = FractionField(default=0)
     limit = FractionField(null=True, blank=True)
 
-    class Meta(Row.Meta):
+    class Meta(NumberedRow.Meta):
         verbose_name = "ability"
         verbose_name_plural = "abilities"
         constraints = [
@@ -46,11 +46,11 @@ class TemplateAbility(Row):
         ]
 
 
-class BodyPart(Row):
+class BodyPart(NumberedRow):
     name = models.CharField(max_length=NAME_LENGTH)
     description = models.TextField(blank=True, default="")
 
-    class Meta(Row.Meta):
+    class Meta(NumberedRow.Meta):
         abstract = True
         constraints = [models.UniqueConstraint("template", "number", name="%(class)s_row")]
 

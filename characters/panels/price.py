@@ -9,7 +9,7 @@ from rules.numbers import Number
 TONES = 6
 
 
-class Line(NamedTuple):
+class PriceLine(NamedTuple):
     label: str
     price: str
     tone: int | None  # None for a part that is free
@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
 
 class Segment(NamedTuple):
-    line: Line
+    line: PriceLine
     start: str
     width: str
 
@@ -30,12 +30,12 @@ class Bar(NamedTuple):
 
 class Breakdown(NamedTuple):
     bars: list[Bar]
-    lines: list[Line]
+    lines: list[PriceLine]
 
 
 def breakdown(price: Value, page: Page) -> Breakdown:
     lines = [
-        Line(label, page.rules.show_cp(amount), place % TONES if amount else None, amount < 0)
+        PriceLine(label, page.rules.show_cp(amount), place % TONES if amount else None, amount < 0)
         for place, (label, amount, *_) in enumerate(price.terms)
     ]
     amounts = dict(enumerate(term.amount for term in price.terms))

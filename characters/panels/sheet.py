@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
+from characters.display.presentation import ATTACK_COLUMNS, Presentation, SheetLine
 from characters.live.page import Page
 from characters.panels.rulings import rulings_of
 
@@ -10,7 +10,7 @@ GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 LABELS = {"cp-equipment": "Equipment, outside the budget"}
 
 
-def _table(page: Page, key: str, lines: list[Line[Any]], columns: list[str]) -> None:
+def _table(page: Page, key: str, lines: list[SheetLine[Any]], columns: list[str]) -> None:
     for line in lines:
         page.show(*line.figures)
     rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]

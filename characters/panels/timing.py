@@ -18,7 +18,7 @@ ACTIONS = {"powerful": "Powerful", "reduced": "Reduced", "combo": "Combo", "dual
 SPAN = 2  # powerful actions across the timeline
 
 
-class Setting(NamedTuple):
+class TimingChoice(NamedTuple):
     """A value to give a field, so that the speed matches the animations' lengths."""
 
     field: str
@@ -92,7 +92,7 @@ def _fitting(view: Any, durations: dict[str, Value]) -> tuple[str, str]:
     ), ""
 
 
-def _speed(editor: AnyEditor, page: Page, sheet: Sheet) -> Setting | None:
+def _speed(editor: AnyEditor, page: Page, sheet: Sheet) -> TimingChoice | None:
     if not editor.view.get("lengths", "").strip():
         return None
     try:
@@ -101,7 +101,7 @@ def _speed(editor: AnyEditor, page: Page, sheet: Sheet) -> Setting | None:
             lengths, editor.view.get("animated", ""), sheet.rules
         )
     except Refused as refusal:
-        return Setting("", "", f"Lengths: {refusal}")
+        return TimingChoice("", "", f"Lengths: {refusal}")
     page.figure("timing.found", "Speed", speed)
     field, value = "speed", speed.number
     if isinstance(editor.subject, Character):
@@ -111,4 +111,6 @@ def _speed(editor: AnyEditor, page: Page, sheet: Sheet) -> Setting | None:
         obstacle = kind.objection(kind.read(value), sheet.rules)
     except Refused:
         obstacle = f"{kind.label} would have to be {show(value)}, but is {kind.allowed()}."
-    return Setting(field, kind.typed(value), obstacle or "", "" if exact else show_in(lasts, "s"))
+    return TimingChoice(
+        field, kind.typed(value), obstacle or "", "" if exact else show_in(lasts, "s")
+    )

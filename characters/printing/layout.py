@@ -5,7 +5,7 @@ from typing import Any
 
 from characters.display.figures import Figure
 from characters.display.measures import length
-from characters.display.presentation import ATTACK_COLUMNS, Line, Presentation
+from characters.display.presentation import ATTACK_COLUMNS, Presentation, SheetLine
 from characters.printing.typesetter import Data
 from characters.workers.portraits import Clean, clean_portrait, from_data_address, to_data_address
 from rules.character import Character
@@ -45,7 +45,7 @@ def row(title: str, cells: Iterable[str], note: str = "", description: str = "")
     return {"title": title, "note": note, "cells": list(cells), "description": description}
 
 
-def rows(lines: Iterable[Line[Any]]) -> list[Data]:
+def rows(lines: Iterable[SheetLine[Any]]) -> list[Data]:
     return [row(line.title, map(printed, line.figures), line.note) for line in lines]
 
 
@@ -87,4 +87,4 @@ def portrait(subject: Character | Template) -> Data:
     try:
         return {"portrait": to_data_address(clean_portrait(from_data_address(subject.portrait)))}
     except Refused as refusal:
-        return {"notice": f"The portrait of {subject.name} is left out. {refusal}"}
+        return {"warning": f"The portrait of {subject.name} is left out. {refusal}"}

@@ -25,7 +25,7 @@ _printable: dict[str, bool] = {}
 
 class Pdf(NamedTuple):
     data: bytes
-    notices: tuple[str, ...]  # what could not be printed
+    warnings: tuple[str, ...]  # what could not be printed
 
 
 def typeset(title: str, parts: Iterable[Data], paper: str) -> Pdf:
@@ -33,8 +33,8 @@ def typeset(title: str, parts: Iterable[Data], paper: str) -> Pdf:
     parts = list(parts)
     progress.report("Setting the pages")
     pdf = _set(title, parts, paper, numbered=True)
-    notices = [part["notice"] for part in parts if part.get("notice")]
-    return Pdf(pdf, (*notices, *letter_notices(parts, title)))
+    warnings = [part["warning"] for part in parts if part.get("warning")]
+    return Pdf(pdf, (*warnings, *letter_warnings(parts, title)))
 
 
 def pictures(part: Data, paper: str) -> list[str]:
@@ -50,8 +50,8 @@ def _set(title: str, parts: list[Data], paper: str, *, numbered: bool, **options
     return pool.run(compiled, _source("document.typ"), data, **options)
 
 
-def letter_notices(*printed: object) -> list[str]:
-    """A notice of the letters that no font has, in any mix of data and `rules` inputs."""
+def letter_warnings(*printed: object) -> list[str]:
+    """A warning of the letters that no font has, in any mix of data and `rules` inputs."""
 
     def contents(part: Any) -> list[Any]:
         return [getattr(part, field.name) for field in fields(part)] if is_dataclass(part) else []

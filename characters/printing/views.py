@@ -9,7 +9,7 @@ from characters.models import Character, Game, Template
 from characters.printing import blanks, cards, entries, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
 from characters.printing.layout import halves
-from characters.printing.typesetter import Pdf, letter_notices
+from characters.printing.typesetter import Pdf, letter_warnings
 from characters.storage.catalogue import catalogue_for, catalogue_of
 from characters.storage.portraits import with_images
 from characters.storage.sheets import sheets_to_hand_out
@@ -47,7 +47,7 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
         del form.fields["hide_notes"]
     page = sheets.front_page(sheet)
     context = {"subject": subject, "form": form, "sheet": page, "pictures": pictures}
-    context |= {"equipment": halves(page["equipment"]), "notices": letter_notices(page)}
+    context |= {"equipment": halves(page["equipment"]), "warnings": letter_warnings(page)}
     return render(request, "printing/sheet.html", context)
 
 
@@ -67,7 +67,7 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
     subject = access.readable_template(request, pk, token)
     page = entries.template_page(*_species(subject))
     context = {"subject": subject, "form": PaperForm(), "sheet": page}
-    return render(request, "printing/sheet.html", context | {"notices": letter_notices(page)})
+    return render(request, "printing/sheet.html", context | {"warnings": letter_warnings(page)})
 
 
 @require_safe
@@ -93,8 +93,8 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 def _game_page(request: HttpRequest, subject: Game, form: GameForm, **refused: str) -> HttpResponse:
     """`refused` says, by section, why there is no PDF."""
     people = map(sheets.front_page, _sheets(request, form.characters, notes=True))
-    notices = letter_notices(catalogue_of(subject).game_with(), *people)
-    context = {"game": subject, "form": form, "blanks": blanks.BLANKS, "notices": notices}
+    warnings = letter_warnings(catalogue_of(subject).game_with(), *people)
+    context = {"game": subject, "form": form, "blanks": blanks.BLANKS, "warnings": warnings}
     status = 400 if refused else 200
     return render(request, "printing/game.html", context | {"refused": refused}, status=status)
 

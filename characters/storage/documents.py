@@ -14,7 +14,7 @@ from rules.parts import Nested, Rows, defaults_of, kinds_of, once_per_class, sto
 Doc = dict[str, Any]
 
 
-class Difference(NamedTuple):
+class PathChange(NamedTuple):
     path: str
     old: Any
     new: Any
@@ -87,13 +87,13 @@ def add_row(subject: Tracked, doc: Doc, name: str, row: Doc) -> Doc:
     return put(subject, doc, f"{name}.{next_row(subject, doc)}", row)
 
 
-def differences(subject: Tracked, before: Doc, after: Doc) -> Iterator[Difference]:
+def differences(subject: Tracked, before: Doc, after: Doc) -> Iterator[PathChange]:
     for name, new in after.items():
         old = before[name]
         if old is new or old == new:
             continue
         if not isinstance(new, dict):
-            yield Difference(name, old, new)
+            yield PathChange(name, old, new)
             continue
         has_rows = isinstance(subject.kinds()[name], Rows)
         for key in old | new:
@@ -103,6 +103,6 @@ def differences(subject: Tracked, before: Doc, after: Doc) -> Iterator[Differenc
             if has_rows and was and now:
                 for column in now:
                     if was[column] != now[column]:
-                        yield Difference(f"{name}.{key}.{column}", was[column], now[column])
+                        yield PathChange(f"{name}.{key}.{column}", was[column], now[column])
             else:
-                yield Difference(f"{name}.{key}", was, now)
+                yield PathChange(f"{name}.{key}", was, now)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from characters.models import Character, Template, Tracked
 from characters.storage.catalogue import Catalogue
-from characters.storage.documents import Difference, Doc, kind_at, split
+from characters.storage.documents import Doc, PathChange, kind_at, split
 from characters.storage.mentions import limb_name
 from characters.storage.play import play_words
 from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
@@ -56,7 +56,7 @@ def _row_title(rows: Rows, stored: Doc, catalogue: Catalogue) -> str:
     return str(getattr(row, rows.unique))
 
 
-def describe(subject: Tracked, after: Doc, change: Difference, catalogue: Catalogue) -> Wording:
+def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalogue) -> Wording:
     name, key, column = split(subject, change.path)
     field, kind = subject.kinds()[name], kind_at(subject, change.path)
     _, old, new = change

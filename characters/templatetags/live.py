@@ -1,4 +1,4 @@
-"""Tags that put a live page's outputs and controls in place. Parts of a key join with dots."""
+"""Tags that put a live page's outputs and controls in place. Pieces of a key join with dots."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,14 +17,14 @@ from rules.kinds import Amount, Points
 register = template.Library()
 
 
-def _joined(parts: tuple[Any, ...]) -> str:
-    return ".".join(str(part) for part in parts if part != "")
+def _joined(pieces: tuple[Any, ...]) -> str:
+    return ".".join(str(piece) for piece in pieces if piece != "")
 
 
 @register.simple_tag(takes_context=True)
-def out(context: Context, *parts: Any, **attributes: str) -> SafeString:
+def out(context: Context, *pieces: Any, **attributes: str) -> SafeString:
     """An output. One that the page lacks leaves nothing."""
-    key = _joined(parts)
+    key = _joined(pieces)
     if (output := context["page"].outputs.get(key)) is None:
         return SafeString()
     named = {name.replace("_", "-"): value for name, value in attributes.items()}
@@ -32,10 +32,10 @@ def out(context: Context, *parts: Any, **attributes: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def field(context: Context, *parts: Any, **look: Any) -> SafeString:
+def field(context: Context, *pieces: Any, **look: Any) -> SafeString:
     """A control with its label, help and error. `bare` hides the label and help."""
     page: Page = context["page"]
-    path = _joined(parts)
+    path = _joined(pieces)
     if (control := page.controls.get(path)) is None:
         return SafeString()
     kind = control.kind
@@ -58,15 +58,15 @@ def field(context: Context, *parts: Any, **look: Any) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def texts(context: Context, *parts: Any, of: str) -> list[Any]:
+def texts(context: Context, *pieces: Any, of: str) -> list[Any]:
     """What a row's outputs and controls show, for the key of its `{% cache %}`.
 
-    `of` must name all that the row draws. The control at `parts` itself is always included.
+    `of` must name all that the row draws. The control at `pieces` itself is always included.
     """
     page: Page = context["page"]
     shown: list[Any] = []
     for name in ("", *of.split()):
-        path = _joined((*parts, name))
+        path = _joined((*pieces, name))
         output = page.outputs.get(path)
         shown.append((output.label, output.text) if isinstance(output, Figure) else output)
         if control := page.controls.get(path):

@@ -67,7 +67,7 @@ class Filter:
 
 
 @dataclass
-class Table(Generic[R]):
+class ListTable(Generic[R]):
     """`rows_of` works out the rows of some things. Sorting by such a figure needs every row, so
     it is done only for `most_compared` of them."""
 

@@ -111,10 +111,10 @@ def make_valid(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     character = sheet.character
     limbs = {weapon.name: weapon.quantity for weapon in sheet.template.natural_weapons}
     lost = {name: min(n, limbs[name]) for name, n in character.lost.items() if name in limbs}
-    deeds = ["forget the limbs that it never had"] if lost != character.lost else []
-    wanted = replace(character, lost=lost) if deeds else character
+    phrases = ["forget the limbs that it never had"] if lost != character.lost else []
+    wanted = replace(character, lost=lost) if phrases else character
     if any(character.objections(sheet.rules)):
-        deeds.append("round to whole numbers")
+        phrases.append("round to whole numbers")
         wanted = replace(
             wanted,
             abilities={name: trunc(n) for name, n in character.abilities.items() if trunc(n)},
@@ -125,4 +125,4 @@ def make_valid(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
         )
     if not any(wanted.objections(sheet.rules)):
         price = make_sheet(sheet.game, wanted).cp.total.number - sheet.cp.total.number
-        yield Remedy(priced(sheet, ", and ".join(deeds).capitalize(), price), wanted)
+        yield Remedy(priced(sheet, ", and ".join(phrases).capitalize(), price), wanted)

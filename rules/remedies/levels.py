@@ -22,13 +22,13 @@ def _with_levels(sheet: Sheet, levels: Levels, *, limbs: bool = False) -> Remedy
     price = sum(ratings[n].price_of_reaching(to) for n, to in levels.items() if ratings[n].price)
     lowered = [f"{name} to {show(to)}" for name, to in levels.items() if to]
     dropped = [name for name, to in levels.items() if not to]
-    deeds = [f"{verb} {naming(x)}" for verb, x in (("lower", lowered), ("drop", dropped)) if x]
+    phrases = [f"{verb} {naming(x)}" for verb, x in (("lower", lowered), ("drop", dropped)) if x]
     kept = {name: to for name, to in {**character.abilities, **levels}.items() if to}
     character = replace(character, abilities=kept)
     if limbs:
         character, price = replace(character, lost={}), price - sheet.body.lost_price
-        deeds.append("regain the lost limbs")
-    words = "; ".join(deeds)
+        phrases.append("regain the lost limbs")
+    words = "; ".join(phrases)
     return Remedy(priced(sheet, capital(words), price), character)
 
 

@@ -68,18 +68,18 @@ def test_any_gifts_retries_undoing_and_restoring_keep_every_item_and_coin(table,
         transaction.set_rollback(True)
 
 
-def at_once(*deeds):
-    start = Barrier(len(deeds), timeout=30)
+def at_once(*jobs):
+    start = Barrier(len(jobs), timeout=30)
 
-    def run(deed):
+    def run(job):
         try:
             start.wait()
-            return deed()
+            return job()
         finally:
             connections.close_all()
 
-    with ThreadPoolExecutor(len(deeds)) as pool:
-        return list(pool.map(run, deeds))
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
 
 
 @pytest.mark.django_db(transaction=True)

@@ -94,15 +94,15 @@ def test_a_large_character_flows_on_with_headers_name_and_page_number():
 def test_a_name_prints_as_typed(name):
     pdf = printed(sheet_of(example(), name=name, notes=name))
     assert pages(pdf)[0].count(name.lower()) == 3
-    assert pdf.notices == ()
+    assert pdf.warnings == ()
 
 
 def test_letters_that_no_font_has_are_named_and_the_pdf_still_comes():
     pdf = printed(sheet_of(example(), name=f"Zoë {UNASSIGNED}", notes="\U000e1234"))
-    [notice] = pdf.notices
-    assert "U+0378" in notice
-    assert "U+E1234" in notice
-    assert "ë" not in notice
+    [warning] = pdf.warnings
+    assert "U+0378" in warning
+    assert "U+E1234" in warning
+    assert "ë" not in warning
     assert "health 6" in pages(pdf)[0]
 
 
@@ -113,9 +113,9 @@ def test_a_portrait_is_printed():
     assert b"/DCTDecode" in pdf.data
 
 
-def test_a_damaged_portrait_is_left_out_with_a_notice():
+def test_a_damaged_portrait_is_left_out_with_a_warning():
     pdf = printed(sheet_of(example(), name="Ann", portrait=to_data_address(b"junk")))
-    assert "portrait of Ann is left out" in pdf.notices[0]
+    assert "portrait of Ann is left out" in pdf.warnings[0]
 
 
 def test_each_piece_of_armor_has_one_row_even_where_a_special_bonus_reorders_them():

@@ -14,7 +14,7 @@ from characters.storage.catalogue import ASSORTMENT
 from characters.storage.fights import MOST_STEPS
 from characters.storage.undo import REACH
 from characters.web import heavy, limits
-from characters.web.tables import Table
+from characters.web.tables import ListTable
 from characters.workers import pool, portraits
 from rules.campaign import MOST_CARRIED_OVER, MOST_COMBATANTS, MOST_NOTES
 from rules.character import Character
@@ -97,7 +97,7 @@ def test_the_limits_in_the_players_guide_are_the_real_ones():
         kinds_of(Character)["tags"].most,
         kinds_of(Character)["tags"].length,
         listing.MOST_COMPARED,
-        Table.most_compared,
+        ListTable.most_compared,
         catalogue.MOST_COMPARED,
         ASSORTMENT,
         kinds_of(Character)["inventory"].most,

@@ -12,7 +12,7 @@ RECIPE = {
         '    engraving: Annotated[str, Text("Engraving")] = ""\n',
     ),
     "characters/models/character.py": (
-        "class InventoryEntry(Row):\n",
+        "class InventoryEntry(NumberedRow):\n",
         '    engraving = models.TextField(default="")\n',
     ),
     "templates/panels/belongings/more.html": (

@@ -35,7 +35,7 @@ DOES = {
 }
 
 
-class Offer(NamedTuple):
+class AbilityOnOffer(NamedTuple):
     pk: int
     name: str
     does: str
@@ -89,6 +89,6 @@ def offers(request: HttpRequest, pk: int) -> HttpResponse:
             ability = catalogue.entry("abilities", stored.pk)
             price = catalogue.rules.cp(template_ability_price(ability, FIRST_MODIFIER))
             does = _does(ability) or ability.description
-            listed.append(Offer(stored.pk, ability.name, does, f"{signed(price)} CP"))
+            listed.append(AbilityOnOffer(stored.pk, ability.name, does, f"{signed(price)} CP"))
     context = {"offers": listed, "results": page}
     return render(request, "catalogue/designer/ability_offers.html", context)

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import QueryDict
 
 from characters import models
-from characters.catalogue.designer import abilities, parts
+from characters.catalogue.designer import abilities, body_parts
 from characters.catalogue.entry_editor import EntryEditor
 from characters.display.presentation import Presentation
 from characters.live.fields import Pricing, draw_fields
@@ -66,14 +66,16 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
         page.words("speed.note", f"{SPEED_WORDS[round(entry.speed)].capitalize()}.")
         page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}.")
         abilities.draw_abilities(page, entry, catalogue)
-        parts.draw_parts(page, entry, catalogue)
+        body_parts.draw_parts(page, entry, catalogue)
 
     def act_add_ability(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
         name = self.chosen_ability(data)
         return draft.with_row(TemplateAbility(ability=name, modifier=abilities.FIRST_MODIFIER))
 
     def act_add_part(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
-        return draft.becoming(parts.added(draft.frozen, str(data.get("value")), self.catalogue))
+        return draft.becoming(
+            body_parts.added(draft.frozen, str(data.get("value")), self.catalogue)
+        )
 
     def act_remove_portrait(self, draft: TemplateDraft, data: QueryDict) -> TemplateDraft:
         return draft.with_values({"portrait": None})

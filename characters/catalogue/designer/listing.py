@@ -8,7 +8,7 @@ from characters.models import Template
 from characters.panels.cards import template_cards
 from characters.panels.columns import FIGURES
 from characters.web import access, lists
-from characters.web.tables import NAME, Column, Filter, Table
+from characters.web.tables import NAME, Column, Filter, ListTable
 
 COLUMNS = [
     NAME,
@@ -31,7 +31,7 @@ def templates(request: HttpRequest) -> HttpResponse:
         Filter("owner", "Owner", ((pk, *WHOSE[bool(owner)]) for pk, _, owner in rows)),
     ]
     things = own_first.select_related("game", "owner")
-    table = Table(request, things, template_cards, COLUMNS, filters)
+    table = ListTable(request, things, template_cards, COLUMNS, filters)
     context = {
         "game": game,
         "games": access.open_games(request),

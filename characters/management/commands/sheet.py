@@ -47,4 +47,4 @@ class Command(JsonCommand):
         character = pick(options["character"], game.characters, "character", lambda c: c.template)
         pdf = character_pdf(make_sheet(game, character), chosen)
         out.write_bytes(pdf.data)
-        self.warn(pdf.notices)
+        self.warn(pdf.warnings)

@@ -52,10 +52,11 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
     ) -> list[transfers.RecentTransfer]:
         rows = [(row.number, row) for row in draft.frozen.inventory]
 
-        def draw_lines(part: Page) -> None:
-            InventoryLines(draft, self.giving, editable=editable, priced=priced).draw(part)
+        def draw_lines(section: Page) -> None:
+            InventoryLines(draft, self.giving, editable=editable, priced=priced).draw(section)
 
-        page.part("inventory", before, (rows, getattr(draft.frozen, "template", "")), draw_lines)
+        made_of = rows, getattr(draft.frozen, "template", "")
+        page.draw_or_keep("inventory", before, made_of, draw_lines)
         draw_purse(page, draft, self.giving)
         # Only an operation adds to these, and its page is drawn afresh.
         if before:

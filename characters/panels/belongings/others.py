@@ -20,7 +20,7 @@ MOST_LISTED, MOST_BUTTONS, MOST_MOUNT_BUTTONS = 200, 12, 3
 Choices = list[tuple[str, str]]
 
 
-class Offer(NamedTuple):
+class Candidates(NamedTuple):
     """The likely ones are buttons, and the rest wait in a list."""
 
     likely: Choices
@@ -54,7 +54,7 @@ def receivers(user: Anyone, holder: Holder) -> Block:
     rest = stashes[1:] + _by_name(others)
     if len(likely) + len(rest) <= MOST_BUTTONS:
         likely, rest = likely + rest, []
-    return Block("panels/belongings/receivers.html", Offer(likely, rest))
+    return Block("panels/belongings/receivers.html", Candidates(likely, rest))
 
 
 def _stashes(user: Anyone, holder: Holder) -> Choices:
@@ -82,4 +82,4 @@ def mounts(user: Anyone, rider: Character, weight: Number) -> Block:
     big = {pk for pk, _, npc, *mass in rows if npc and body_mass(*mass) > weight}
     likely = [(str(pk), name) for pk, name, *_ in rows if pk in big][:MOST_MOUNT_BUTTONS]
     rest = [(str(pk), name) for pk, name, *_ in rows if (str(pk), name) not in likely]
-    return Block("panels/belongings/mounts.html", Offer(_by_name(likely), _by_name(rest)))
+    return Block("panels/belongings/mounts.html", Candidates(_by_name(likely), _by_name(rest)))

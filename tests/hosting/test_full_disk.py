@@ -9,7 +9,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from characters.hosting import disk
-from characters.models import Character, Game, Setting
+from characters.models import Change, Character, Game, Setting
 from characters.storage.batch import Batch
 from tests.fixtures import saved
 
@@ -27,7 +27,8 @@ def no_room(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Batch, "write", write)
+        patch.setattr(Batch, "write", write)  # as a new game is stored
+        patch.setattr(Change.objects, "bulk_create", write)  # as an edit is
         yield
 
 

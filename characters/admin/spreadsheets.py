@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 from characters.admin.entries import EntryAdmin
 from characters.exchange.equipment import list_download, preview_or_import
 from characters.exchange.export import FORMATS
-from characters.exchange.forms import SpreadsheetForm as ListForm
+from characters.exchange.forms import SpreadsheetForm
 from characters.models import Game
 from characters.web.heavy import heavy, heavy_when_posted
 
@@ -42,7 +42,7 @@ class ListExchange(EntryAdmin):
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
             raise PermissionDenied
         posted = request.method == "POST"
-        form = ListForm(request.POST, request.FILES) if posted else ListForm()
+        form = SpreadsheetForm(request.POST, request.FILES) if posted else SpreadsheetForm()
         self._add_game(request, form)
         if not form.is_valid():
             return self._page(request, "Import", form)

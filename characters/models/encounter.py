@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from characters.models.character import Character
 from characters.models.fields import ExactJSONField
-from characters.models.game import Game
+from characters.models.game import Game, Membership
 from characters.models.history import Tracked, new_stamp
 from characters.models.template import Template
 from characters.models.user import Anyone, User
@@ -59,6 +59,14 @@ class Encounter(Tracked):
     @property
     def order(self) -> tuple[str, ...]:
         return tuple(self.state.get("order", ()))
+
+    def is_visible_to(self, user: Anyone) -> bool:
+        """What `visible_to` says, for a fraction of its cost: each tab asks every second."""
+        if self.owner_id:
+            return self.owner_id == user.pk
+        role = self.game.role_of(user)
+        begun = self.phase != self.Phase.PREPARED and not self.trashed
+        return role == Membership.Role.MASTER or (bool(role) and begun)
 
     def is_run_by(self, user: Anyone) -> bool:
         return self.owner_id == user.pk if self.owner_id else self.game.is_run_by(user)

@@ -62,12 +62,17 @@ class Game(Tracked):
     def ruleset(self) -> Ruleset:
         return Ruleset.of(**self.rules)
 
-    def is_run_by(self, user: Anyone) -> bool:
+    def role_of(self, user: Anyone) -> str:
+        """Empty for one who has no seat."""
         if self.staff_run and user.is_staff:
-            return True
+            return Membership.Role.MASTER
         if self.starter or not user.pk:
-            return False
-        return self.memberships.filter(user=user.pk, role=Membership.Role.MASTER).exists()
+            return ""
+        roles = Membership.objects.filter(game=self.pk, user=user.pk).values_list("role", flat=True)
+        return next(iter(roles), "")
+
+    def is_run_by(self, user: Anyone) -> bool:
+        return self.role_of(user) == Membership.Role.MASTER
 
     def renew_activity(self, owner: User | None = None) -> None:
         """In the starter game everyone plays alone, so an owner's activity is theirs."""

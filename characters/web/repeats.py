@@ -19,7 +19,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 
 from characters.models import Receipt
-from characters.web.heavy import in_line
+from characters.web.heavy import in_line, release_connection
 from characters.web.limits import TooFast
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -53,6 +53,7 @@ def _settled(request: HttpRequest, key: str) -> tuple[Receipt, bool]:
         until = time.monotonic() + PATIENCE
         with suppress(TooFast), in_line(request):
             while not (first or receipt.answer) and time.monotonic() < until:
+                release_connection()
                 time.sleep(0.05)
                 receipt, first = Receipt.objects.get_or_create(key=key)
     return receipt, first

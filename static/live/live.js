@@ -18,13 +18,14 @@ document.addEventListener("live:changed", ({ detail: { state } }) => {
   ({ name } = state);
 });
 
-// A notice that arrives while its panel is scrolled out of sight is pointed to.
-const noticeCount = () => document.querySelectorAll("#notices li").length;
-let notices = noticeCount();
+// A notice that arrives while its panel is scrolled out of sight is read out.
+const noticeWords = () => [...document.querySelectorAll("#notices li")].map((line) => line.innerText.split("\n")[0]);
+let known = noticeWords();
 document.addEventListener("live:changed", ({ detail: { edit } }) => {
-  const arrived = !edit && noticeCount() > notices;
-  notices = noticeCount();
-  if (arrived && document.getElementById("notices").getBoundingClientRect().top < 0) tell("There is a new notice at the top of the page.");
+  const arrived = noticeWords().filter((words) => !known.includes(words));
+  known = noticeWords();
+  if (edit || !arrived.length) return;
+  if (document.getElementById("notices").getBoundingClientRect().top < 0) tell(arrived.at(-1));
 });
 
 // Fragments that depend on the page, such as an open picker, load again once it is still.

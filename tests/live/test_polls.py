@@ -1,8 +1,9 @@
 """A tab asks whether it is behind, and hears of whatever happened in its game."""
 
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
-from characters.models import Membership, User
+from characters.models import Encounter, Membership, User
 from characters.operations.adoption import adopt
 from characters.operations.handing import hand_over
 from characters.operations.leaving import part_ways
@@ -81,3 +82,13 @@ def test_in_the_starter_game_only_ones_own_doings_count(db):
     amend(own, wren, {"name": "Wrenna"})
     party.catch_up()
     assert party.text(f"c{own.pk}.name") == "Wrenna"
+
+
+@pytest.mark.parametrize("phase", Encounter.Phase.values)
+@pytest.mark.parametrize("trashed", [False, True])
+def test_an_encounters_page_admits_just_those_whose_lists_have_it(table, starter, phase, trashed):
+    staff = UserFactory(is_staff=True)
+    for game, owner in ((table.game, None), (starter, table.owner), (starter, None)):
+        fight = Encounter.objects.create(game=game, owner=owner, phase=phase, trashed=trashed)
+        for user in (table.master, table.owner, table.stranger, staff, AnonymousUser()):
+            assert fight.is_visible_to(user) == (fight in Encounter.objects.visible_to(user))

@@ -9,7 +9,7 @@ from characters.storage.record import amend
 from tests.accessibility import faults
 from tests.factories import CharacterFactory, StashFactory
 from tests.fixtures import saved, step
-from tests.holders import PACK, goods, layout
+from tests.holders import PACK, give, goods, layout, tab_of
 
 
 @pytest.fixture
@@ -46,6 +46,13 @@ def test_a_gift_takes_two_presses_and_handing_it_back_one(play, ada, bo):
     expect(giver.get_by_role("region", name="Since you last looked")).to_contain_text("back")
     expect(told).to_be_hidden()
     assert (goods(bo), goods(ada)["Rope"]) == ({}, 1)
+
+
+def test_a_gift_is_read_out_to_one_who_has_scrolled_past_the_notices(play, ada, bo):
+    receiver = play(bo)
+    receiver.get_by_label("Weighs").scroll_into_view_if_needed()
+    give(tab_of(ada), "coins", bo, "2")
+    expect(receiver.locator("#toast")).to_have_text("Ada gave 2 coins to Bo")
 
 
 def test_a_refused_gift_keeps_what_was_typed_and_a_double_click_gives_once(play, ada, bo):
@@ -95,6 +102,8 @@ def test_a_player_writes_in_packs_splits_and_drops(visit, ada):
     page.get_by_label("Jade idol state").select_option(label="In Backpack")
     expect(page.get_by_role("button", name="4.7 kg of 15 kg")).to_be_visible()
     page.get_by_text("More for Arrow").click(force=True)
+    page.get_by_label("Note", exact=True).fill("Barbed")  # It is fetched as the row opens.
+    expect(page.get_by_text("Barbed")).to_be_visible()
     press(page, "Split off")
     expect(page.get_by_label("Arrow quantity")).to_have_count(2)
     press(page, "Drop Backpack")

@@ -19,7 +19,7 @@ EncounterDraft = Draft[campaign.Encounter]
 class EncounterViewer(Editor[Encounter, EncounterDraft]):
     @classmethod
     def admits(cls, subject: Encounter, user: Anyone) -> bool:
-        return Encounter.objects.visible_to(user).filter(pk=subject.pk).exists()
+        return subject.is_visible_to(user)
 
     @cached_property
     def runs(self) -> bool:

@@ -185,9 +185,8 @@ class PartyReader(Editor[Game, Draft[Named]]):
         if member.master and not self.game.starter:
             lootable = sheet.character.npc and bool(sheet.holdings or sheet.character.coins)
             page.block(f"{key}.loot", "games/loot.html", member.character_id if lootable else None)
-        notes = ["" if who.play.position == STANDING else who.position.name]
-        notes += ["Pack dropped"] if who.play.pack_dropped else []
-        wounds = standing_of(who), wounds_of(who), " · ".join(filter(None, notes))
+        position = "" if who.play.position == STANDING else who.position.name
+        wounds = standing_of(who), wounds_of(who), position
         page.block(f"{key}.play", "games/wounds.html", wounds)
 
     def _self_awarded(

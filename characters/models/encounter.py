@@ -81,13 +81,13 @@ class Combatant(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="combatants")
     template = models.ForeignKey(Template, models.CASCADE, null=True, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH, default="")  # empty for the character itself
-    number = models.PositiveSmallIntegerField(null=True)  # in its address before encounters
     side = models.CharField(max_length=5, choices=campaign.SIDES, default=campaign.FOES)
     hidden = models.BooleanField(default=False)
     engaged = models.BooleanField(default=False)  # the character itself, in a running fight
     fell = models.BooleanField(default=False)  # out at the end
     looted = models.BooleanField(default=False)
-    goods = ExactJSONField(null=True)  # the inventory and coins with which it went in
+    # The inventory and coins with which it went in. A copy's containers are dropped here.
+    goods = ExactJSONField(null=True)
     play = ExactJSONField(default=dict)  # a character's own wounds are on the character
     standing = ExactJSONField(default=dict)  # toward the others: whom it holds, covers, may answer
 

@@ -1,20 +1,43 @@
 """A character in play, as the outputs of a live page."""
 
-from characters.display.figures import Figure, figure
-from characters.live.page import Page
+from typing import NamedTuple
+
+from characters.display.figures import figure
+from characters.live.page import Page, dom_id
+from characters.play.tiles import facts_of
+from characters.storage.play import counts_in_words
 from rules import turns
 from rules.character import WIELDED
 from rules.explain import Explained
 from rules.fight import hazards, rounds
-from rules.fight.positions import FOES, MELEE, MISSILE, STANCES
-from rules.fight.rolls import ABILITIES, ATTACKS, DEFENSE, GRAPPLING, Roll, rolls, spends_an_aim
-from rules.fight.spending import left, spendings
+from rules.fight.encounter import blows, costs
+from rules.fight.encounter.actions import ATTACKS, GRAPPLING, MORE, SPARE, TURNS, Action
+from rules.fight.encounter.checks import ABILITIES, DEFENSES, Check, checks_of
+from rules.fight.encounter.solo import Solo
+from rules.fight.positions import MELEE, MISSILE, STANCES
+from rules.fight.spending import left
 from rules.fight.state import Combatant
 from rules.movement import MODES
 from rules.numbers import show, signed
 from rules.ruleset import BASIC, BLOW_BY_BLOW
 
 HAND_PROBLEMS = ("hands", "weapon_unusable", "secondary_weapon")
+_UNTRAINED = "untrained"
+_GROUPS = (TURNS, ATTACKS, DEFENSES, ABILITIES, _UNTRAINED, MORE, GRAPPLING)
+
+
+class SoloTile(NamedTuple):
+    act: str
+    key: str
+    name: str
+    bonus: str
+    facts: str
+    obstacle: str = ""
+
+    @property
+    def id(self) -> str:
+        """By which a redrawn one keeps the focus."""
+        return f"{self.act}-{dom_id(self.key)}"
 
 
 def outlook(who: Combatant) -> str:
@@ -32,13 +55,11 @@ def _words(condition: turns.Condition) -> str:
     return condition.state
 
 
-def _figures(page: Page, key: str, rows: dict[str, Explained]) -> None:
-    shown: list[Figure] = [
-        figure(f"{key}.{label.lower().replace(' ', '-')}", label, value, page.rules)
-        for label, value in rows.items()
-    ]
+def _figures(page: Page, group: str, rows: dict[str, tuple[str, Explained]]) -> None:
+    """Each row is a label and a value, by its key."""
+    shown = [figure(f"{group}.{key}", *row, page.rules) for key, row in rows.items()]
     page.show(*shown)
-    page.block(key, "panels/sheet/figures.html", [(each.key, each.label) for each in shown])
+    page.block(group, "panels/sheet/figures.html", [(each.key, each.label) for each in shown])
 
 
 def _turn_button(who: Combatant) -> dict[str, str]:
@@ -48,28 +69,47 @@ def _turn_button(who: Combatant) -> dict[str, str]:
     return {"value": f"end {who.play.turn}", "label": label}
 
 
-def draw_combatant(page: Page, who: Combatant) -> None:
-    play, sheet, condition = who.play, who.sheet, who.condition
-    page.words("lasting", show(play.lasting))
-    page.words("stun", show(play.stun))
+def draw_solo(page: Page, solo: Solo) -> None:
+    who = solo.one.who
+    page.words("lasting", show(who.play.lasting))
+    page.words("stun", show(who.play.stun))
     page.words("outlook", outlook(who))
-    page.block("state", "play/state.html", condition.state)
-    page.words("turn.number", str(play.turn))
+    page.block("state", "play/state.html", who.condition.state)
+    page.words("turn.number", str(solo.round))
     page.words("left.label", "Time left" if who.rules.real_time else "Actions left")
     page.figure("left", "Left in this turn", left(who))
     page.block("turn", "play/turn.html", _turn_button(who))
-    page.block("spendings", "play/spendings.html", spendings(who))
-    limits: dict[str, Explained] = {"Health": sheet.health}
-    if condition.toughness and condition.penalty:
-        limits |= {"Toughness": condition.toughness, "Penalty": condition.penalty}
-    _figures(page, "limits", limits | turns.thresholds(sheet.health.number, who.rules))
-    moves = {label: getattr(who.movement, mode) for mode, label in MODES.items()}
-    now = {"Melee defense": who.defense(MELEE), "Missile defense": who.defense(MISSILE)}
-    _figures(page, "now", now | {k: v for k, v in moves.items() if v.number or k == "Ground"})
-    _figures(page, "burden", {"Load": sheet.load, "Effective speed": sheet.effective_speed})
+    _limits(page, who)
+    _now(page, who)
     _position(page, who)
     _hands(page, who)
-    _rolls(page, who)
+    _tiles(page, solo)
+    _optional(page, who)
+
+
+def _limits(page: Page, who: Combatant) -> None:
+    health, condition = who.sheet.health, who.condition
+    rows: dict[str, tuple[str, Explained]] = {"health": ("Health", health)}
+    if condition.toughness and condition.penalty:
+        rows["toughness"] = "Toughness", condition.toughness
+        rows["penalty"] = "Penalty", condition.penalty
+    for key, value in turns.thresholds_by_key(health.number, who.rules).items():
+        rows[key] = turns.THRESHOLDS[key], value
+    _figures(page, "limits", rows)
+
+
+def _now(page: Page, who: Combatant) -> None:
+    rows: dict[str, tuple[str, Explained]] = {
+        "melee-defense": ("Melee defense", who.defense(MELEE)),
+        "missile-defense": ("Missile defense", who.defense(MISSILE)),
+    }
+    for mode, label in MODES.items():
+        movement = getattr(who.movement, mode)
+        if movement.number or mode == "ground":
+            rows[mode] = label, movement
+    rows["load"] = "Load", who.sheet.load
+    rows["speed"] = "Effective speed", who.sheet.effective_speed
+    _figures(page, "now", rows)
 
 
 def _position(page: Page, who: Combatant) -> None:
@@ -77,8 +117,6 @@ def _position(page: Page, who: Combatant) -> None:
     page.words("position.words", who.position.words)
     positions = [(key, name, key == who.play.position) for key, name in STANCES.items()]
     page.block("positions", "play/choices.html", ("position", "Position", positions))
-    foes = [(key, name, key == who.foe) for key, name in FOES.items() if who.position.in_hold]
-    page.block("foes", "play/choices.html", ("foe", "Rolling against", foes))
 
 
 def _hands(page: Page, who: Combatant) -> None:
@@ -87,32 +125,45 @@ def _hands(page: Page, who: Combatant) -> None:
         held = who.wielding(slot)
         choices = [(f"{slot} {name}", name or "Nothing", name == held) for name in ("", *names)]
         page.block(slot, "play/choices.html", ("wield", slot.title(), choices if names else []))
-    page.block("pack", "play/pack.html", who.play.pack_dropped)
     trouble = (each.message for each in who.sheet.problems if each.code in HAND_PROBLEMS)
     page.words("hands.problem", "\n".join(trouble))
+    thrown = counts_in_words(who.play.gone)
+    page.words("thrown", thrown and f"Thrown, until you end the fight: {thrown}.")
 
 
-def _row(who: Combatant, roll: Roll) -> tuple[str, ...]:
-    damage = roll.blow and roll.blow.damage
-    facts = [f"damage {show(damage.number)}" if damage else "", roll.brief]
-    return (
-        roll.key,
-        roll.name,
-        signed(roll.modifier.number),
-        ", ".join(filter(None, facts)),
-        roll.shoots,
-        roll.blow.kind if roll.blow and spends_an_aim(who, roll.blow) else "",
-    )
+def _action_tile(solo: Solo, action: Action) -> SoloTile:
+    who = solo.one.who
+    facts = facts_of(who, action, costs.cost_of(who, action).price)
+    obstacle = "" if solo.overrules(action) else solo.obstacle(action)
+    if not action.blow:
+        return SoloTile("spend", action.key, action.name, "", facts, obstacle)
+    bonus = signed(blows.modified(who, action.blow, who.foe).number)
+    return SoloTile("attack", action.key, action.name, bonus, facts, obstacle)
 
 
-def _rolls(page: Page, who: Combatant) -> None:
-    groups: dict[str, list[Roll]] = {ATTACKS: [], DEFENSE: [], GRAPPLING: [], ABILITIES: []}
-    for roll in rolls(who):
-        groups.setdefault(roll.group, []).append(roll)
-    groups["untrained"] = [roll for roll in groups[ABILITIES] if not roll.modifier.number]
-    groups[ABILITIES] = [roll for roll in groups[ABILITIES] if roll.modifier.number]
-    for name, group in groups.items():
-        page.block(f"rolls.{name.lower()}", "play/rolls.html", [_row(who, roll) for roll in group])
+def _check_tile(who: Combatant, check: Check) -> SoloTile:
+    facts = "" if check.difficulty is None else f"against {check.difficulty}"
+    return SoloTile("check", check.key, check.name, signed(check.modifier(who).number), facts)
+
+
+def _tiles(page: Page, solo: Solo) -> None:
+    who = solo.one.who
+    groups: dict[str, list[SoloTile]] = {group: [] for group in _GROUPS}
+    for action in solo.actions:
+        if action.blow or action.weapon:
+            group = ATTACKS if action.group == SPARE else action.group
+            groups[group].append(_action_tile(solo, action))
+        elif not action.rolled:  # A fall and a ram have forms.
+            groups[TURNS].append(_action_tile(solo, action))
+    for check in checks_of(who):
+        untrained = check.group == ABILITIES and not check.standing.number
+        group = _UNTRAINED if untrained else check.group
+        groups.setdefault(group, []).append(_check_tile(who, check))  # Mounted ones are optional.
+    for group, tiles in groups.items():
+        page.block(f"tiles.{group}", "play/tiles.html", tiles)
+
+
+def _optional(page: Page, who: Combatant) -> None:
     sprints = who.rules.sprinting and who.rules.preset == BLOW_BY_BLOW
     optional = {"sprint": sprints, "mounted": who.rules.mounted_combat}
     page.rows("optional", "play/optional.html", {key: None for key, on in optional.items() if on})

@@ -1,32 +1,27 @@
 """The play view: wounds, turns, position and weapons, over a sheet that stays as it was built."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
-from django.urls import reverse
 
 from characters.live.page import Page
 from characters.models import Change, Character, Combatant, Encounter
 from characters.panels.belongings.carrier import CarrierEditor
-from characters.play.drawing import draw_combatant
-from characters.play.forms import AmountForm, FallForm, HitForm, RamForm, harm_asked
+from characters.play import rolling
+from characters.play.drawing import draw_solo
+from characters.play.forms import AmountForm, FallForm, RamForm, harm_asked
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
-from characters.storage.play import WOUNDS, combatant, with_play, with_wounds
-from characters.web.forms import cleaned
-from rules.belongings import after_shot
+from characters.storage.fights import throw_dice
+from characters.storage.play import WOUNDS, with_play, with_wounds
 from rules.character import WIELDED
-from rules.equipment import Weapon
-from rules.fight import rounds
+from rules.fight import state
+from rules.fight.encounter import arms, steps
+from rules.fight.encounter.actions import Action
+from rules.fight.encounter.solo import Solo
 from rules.fight.positions import STANCES
-from rules.fight.spending import spend
-from rules.fight.state import Play
-from rules.fight.strikes import Harm
 from rules.kinds import Choice
-from rules.parts import kinds_of
 from rules.spelling import Refused
 
 FIGHT, AT_HAND = ("play", *WOUNDS), ("inventory", "coins", "rides", "notes")
@@ -61,10 +56,6 @@ class PlayEditor(CarrierEditor):
         return super().stamp + (self.encounter.stamp if self.encounter else "")
 
     @property
-    def roll_url(self) -> str:
-        return reverse("play:roll", args=[self.subject.pk, 1])
-
-    @property
     def ram_form(self) -> RamForm:
         return RamForm(self.catalogue.rules)
 
@@ -73,71 +64,112 @@ class PlayEditor(CarrierEditor):
         return {"amount": AmountForm(rules), "fall": FallForm(rules)}
 
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
-        page, who = Page(self.catalogue.rules), as_played(draft, self.fighting)
-        page.total = who.built.cp.total.number
+        page = Page(self.catalogue.rules)
+        page.total = draft.sheet.cp.total.number
         page.words("name", draft.frozen.name)
         fight = self.encounter and (self.encounter.pk, self.encounter.name)
         page.block("fighting", "play/fighting.html", fight)
-        draw_combatant(page, who)
+        draw_solo(page, self._solo(draft, in_encounter_too=True))
         self.draw_carrying(page, draft, before, priced=False)
         page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
         return page
 
-    def _step(self, draft: CharacterDraft, step: Callable[..., Play], *args: Any) -> CharacterDraft:
-        if self.encounter:
+    def _solo(self, draft: CharacterDraft, *, in_encounter_too: bool = False) -> Solo:
+        if self.encounter and not in_encounter_too:
             raise Refused(f"{self.subject} is fighting in {self.encounter}. Do that there.")
-        return self._wound(draft, step, *args)
+        return Solo(as_played(draft, self.fighting), throw_dice)
 
-    def _wound(
-        self, draft: CharacterDraft, step: Callable[..., Play], *args: Any
-    ) -> CharacterDraft:
-        play = step(as_played(draft, self.fighting), *args)
-        return with_wounds(draft, play) if self.fighting else with_play(draft, play)
+    def _after(self, draft: CharacterDraft, solo: Solo) -> CharacterDraft:
+        who = solo.one.who
+        return with_wounds(draft, who.play) if self.fighting else with_play(draft, who)
+
+    def _keep_roll(self, solo: Solo, data: QueryDict, **more: Any) -> None:
+        if line := solo.last_roll:
+            roll = rolling.shown(line, solo.rules) | more
+            rolling.keep(self.subject, str(data["id"]), roll)
+            self.note = roll["summary"]
+
+    def act_attack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo, key = self._solo(draft), str(data.get("value"))
+        action = solo.action_named(key)
+        if not action.blow:
+            raise Refused(_UNKNOWN)
+        obstacle = solo.obstacle(action)
+        solo.do(action)
+        still_open = any(each.key == key for each in solo.actions)
+        again = {"act": "attack", "value": key} if still_open else None
+        supply = _supply(solo.one.who, action)
+        self._keep_roll(solo, data, obstacle=obstacle, again=again, supply=supply)
+        return self._after(draft, solo)
+
+    def act_check(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo, key = self._solo(draft, in_encounter_too=True), str(data.get("value"))
+        solo.check(key)
+        self._keep_roll(solo, data, again={"act": "check", "value": key})
+        return draft
+
+    def act_fall(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo = self._solo(draft)
+        solo.do(solo.action_named("fall"), FallForm(solo.rules, data).terms())
+        self._keep_roll(solo, data, note=f"{self.subject} is now on the ground.")
+        return self._after(draft, solo)
+
+    def act_ram(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo = self._solo(draft)
+        action = solo.action_named("ram")
+        obstacle = solo.obstacle(action)
+        solo.do(action, RamForm(solo.rules, data).terms())
+        self._keep_roll(solo, data, obstacle=obstacle)
+        return self._after(draft, solo)
+
+    def act_spend(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        """For an action that needs no roll."""
+        solo = self._solo(draft)
+        action = solo.action_named(str(data.get("value")))
+        if action.rolled:
+            raise Refused(_UNKNOWN)
+        solo.do(action)
+        return self._after(draft, solo)
 
     def act_wound(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        harm, healing = harm_asked(str(data.get("value")), data, self.catalogue.rules)
-        return self._wound(draft, rounds.heal if healing else rounds.take, harm)
-
-    def act_hit(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        hit = cleaned(HitForm(data))
-        self.note = hit["note"]
-        return self._wound(draft, rounds.struck, Harm(hit["lasting"], hit["stun"]))
+        solo = self._solo(draft, in_encounter_too=True)
+        harm, healing = harm_asked(str(data.get("value")), data, solo.rules)
+        steps.wound(solo, solo.one, harm, healing)
+        return self._after(draft, solo)
 
     def act_turn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is "start" or "end", and the turn's number: a repeat passes no other."""
+        solo = self._solo(draft)
         verb, _, number = str(data.get("value")).partition(" ")
-        if number not in ("", str(combatant(draft).play.turn)):
+        if number not in ("", str(solo.round)):
             raise Refused("That turn had already ended.")
-        return self._step(draft, rounds.start_turn if verb == "start" else rounds.end_turn)
+        if verb == "start":
+            solo.start_turn()
+        else:
+            solo.end_turn()
+        return self._after(draft, solo)
 
     def act_rest(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo = self._solo(draft)
+        solo.end()
         self.note, self.message = "The fight is over", "Stun has worn off. Lasting damage stays."
-        return self._step(draft, rounds.end_fight)
-
-    def act_spend(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, spend, data.get("value"))
+        return self._after(draft, solo)
 
     def act_position(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, rounds.take_position, _STANCE.read(data.get("value", "")))
-
-    def act_foe(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        foe = kinds_of(Play)["foe"].read(data.get("value", ""))
-        return self._step(draft, lambda who: replace(who.play, foe=foe))
-
-    def act_shot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, rounds.swung if data.get("value") == "melee" else rounds.shot)
-
-    def act_shoot(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        weapon = draft.game.item.get(str(data.get("value")))
-        if not (isinstance(weapon, Weapon) and weapon.ammunition):
-            raise Refused(_UNKNOWN)
-        return draft.holding(inventory=after_shot(draft.game, draft.frozen.inventory, weapon))
+        solo = self._solo(draft)
+        steps.place(solo, solo.one, _STANCE.read(data.get("value", "")))
+        return self._after(draft, solo)
 
     def act_wield(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo = self._solo(draft)
         slot, _, name = str(data.get("value")).partition(" ")
         if slot not in WIELDED:
             raise Refused(_UNKNOWN)
-        return self._step(draft, rounds.wield, slot, name)
+        steps.wield(solo, solo.one, slot, name)
+        return self._after(draft, solo)
 
-    def act_pack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return self._step(draft, rounds.set_pack, data.get("value") == "drop")
+
+def _supply(who: state.Combatant, action: Action) -> str:
+    """What is left to shoot, which the dialog would otherwise cover."""
+    words = arms.readiness(who, action.attack.weapon) if action.attack else ""
+    return words and f"{action.weapon}: {words}."

@@ -2,8 +2,10 @@ from django import forms
 from django.http import QueryDict
 
 from characters.web.forms import RuleField, cleaned
+from rules.fight.encounter.actions import SAME_WAY
+from rules.fight.encounter.table import Charge, Terms
 from rules.fight.strikes import Harm
-from rules.kinds import Amount, Count, Flag, Level, Sharpness, Text
+from rules.kinds import Amount, Count, Flag, Level, Sharpness
 from rules.ruleset import Ruleset
 from rules.spelling import Refused
 
@@ -30,12 +32,6 @@ def harm_asked(what: str, data: QueryDict, rules: Ruleset) -> tuple[Harm, bool]:
     return Harm(**{wound: cleaned(AmountForm(rules, data))["amount"]}), verb == "heal"
 
 
-class HitForm(forms.Form):
-    lasting = RuleField(Amount("Lasting damage"))
-    stun = RuleField(Amount("Stun"))
-    note = RuleField(Text("Note", long=True))
-
-
 def fall_fields(rules: Ruleset) -> dict[str, forms.Field]:
     metres = RuleField(Amount("Height in metres", unit="m"), empty=0)
     sharpness = RuleField(Sharpness("Surface’s sharpness", null=True), rules)
@@ -49,6 +45,11 @@ class FallForm(forms.Form):
         self.fields |= fall_fields(rules)
         self.fields |= {"their_die": die_field("The ground’s die"), "die": die_field("Your die")}
 
+    def terms(self) -> Terms:
+        fall = cleaned(self)
+        dice = fall["die"], fall["their_die"]
+        return Terms(dice, metres=fall["metres"], sharpness=fall["sharpness"])
+
 
 class RamForm(forms.Form):
     def __init__(self, rules: Ruleset, data: QueryDict | None = None) -> None:
@@ -57,3 +58,8 @@ class RamForm(forms.Form):
         for name, label in (("own", "Your movement"), ("other", "Their movement")):
             self.fields[name] = RuleField(Amount(label, unit="m"), empty=0)
         self.fields["same_way"] = RuleField(Flag("Both go the same way"))
+
+    def terms(self) -> Terms:
+        ram = cleaned(self)
+        given = (SAME_WAY,) if ram["same_way"] else ()
+        return Terms(given=given, charge=Charge(ram["agility"], ram["own"], ram["other"]))

@@ -8,7 +8,6 @@ from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
 from characters.storage.drafts import D, HolderDraft
 from characters.storage.mentions import mentions_by_id
-from characters.storage.play import is_of_a_copy
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
 from rules.containers import settled
@@ -51,9 +50,6 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     elif isinstance(subject, Character):
         if "inventory" in changed:
             after = _one_in_each_slot(subject, before, after, going_back)
-        if "play" in changed:
-            own = {k: v for k, v in after["play"].items() if not is_of_a_copy(f"play.{k}")}
-            after = after | {"play": own}
         if changed & {"template", "lost", "waivers"}:
             after = mentions_by_id(after, catalogue)
         if "rides" in changed and after["rides"]:

@@ -9,7 +9,14 @@ from characters.models import Combatant, Encounter, Game, Weapon
 from characters.storage.catalogue import catalogue_of
 from characters.storage.documents import completed
 from characters.storage.drafts import CharacterDraft, stamp_of
-from characters.storage.play import WOUNDS, combatant, item_ids, read_play, wounds_of, written_play
+from characters.storage.play import (
+    ON_THE_CHARACTER,
+    combatant,
+    item_ids,
+    read_play,
+    wounds_of,
+    written_play,
+)
 from characters.storage.recent import DRAFTS, drafts_of
 from rules import character, equipment
 from rules.fight import state
@@ -114,10 +121,13 @@ class Cast:
         play = one.who.play
         stored = written_play(play, self._ids(row.key, play.taken))
         stored |= {"taken": tuple(map(self._id_of, play.taken))} if play.taken else {}
-        own = () if row.is_copy else (*WOUNDS, "used")
+        own = () if row.is_copy else ON_THE_CHARACTER
         row.play = {name: value for name, value in stored.items() if name not in own}
         row.standing = {name: value for name in _STANDING if (value := getattr(one, name))}
         row.side, row.hidden, row.name = one.side, one.hidden, row.name and one.name
+        draft, rows = self.drafts.get(row.key), one.who.built.character.inventory
+        if row.is_copy and draft and rows != draft.frozen.inventory:
+            row.goods = goods_of(draft.holding(inventory=rows))
 
 
 def in_fights(drafts: Iterable[CharacterDraft]) -> dict[int, Combatant]:

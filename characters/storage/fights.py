@@ -12,7 +12,7 @@ from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import checked
 from characters.storage.combatants import Cast, goods_of, present, with_goods
 from characters.storage.drafts import CharacterDraft, draft_of
-from characters.storage.play import with_wounds
+from characters.storage.play import after_fighting
 from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.undo import take_back
@@ -27,7 +27,7 @@ Phase = Encounter.Phase
 _COLUMNS = ("name", "side", "hidden", "fell", "goods", "play", "standing")
 
 
-def roll() -> Dice:
+def throw_dice() -> Dice:
     return secrets.choice(THROWS)
 
 
@@ -46,7 +46,9 @@ class StoredFight:
         self._before = {"phase": encounter.phase, "state": state}
         self._rows_before = {key: _values(row) for key, row in self.rows.items()}
         rules = catalogue_of(encounter.game).rules
-        fight = self.fight = Fight(rules, map(self.cast.participant, self.rows.values()), roll)
+        fight = self.fight = Fight(
+            rules, map(self.cast.participant, self.rows.values()), throw_dice
+        )
         fight.round, fight.active = state.get("round", 0), fight.find(state.get("active", ""))
         fight.clash = state.get("clash")
         fight.pending = [PendingHit(*each) for each in state.get("pending", ())]
@@ -116,15 +118,16 @@ class StoredFight:
 
     def _save_character(self, one: Participant, edit: Edit) -> int | None:
         """A character's wounds and inventory are its own. Returns its id, if they changed."""
-        row, play = self.rows[one.key], one.who.play
+        row = self.rows[one.key]
         if row.is_copy:
             return None
         draft = self.cast.drafts[one.key]
-        rows = kit.without(draft.game, draft.frozen.inventory, play.used)
+        wanted = after_fighting(draft, one.who)
         if self.encounter.phase == Phase.OVER:
-            rows = kit.picked_up(rows, with_goods(draft, row.goods).frozen.inventory)
-        wanted = with_wounds(draft.holding(inventory=rows), play)
-        wanted = wanted.with_values({"play": {}}) if self.encounter.running else wanted
+            at_start = with_goods(draft, row.goods).frozen.inventory
+            wanted = wanted.holding(inventory=kit.picked_up(wanted.frozen.inventory, at_start))
+        if self.encounter.running:
+            wanted = wanted.with_values({"play": {}})
         if wanted.doc == draft.doc:
             return None
         stored = CharacterDraft(locked(Character, draft.subject.pk), draft.doc, draft.catalogue)

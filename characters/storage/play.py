@@ -4,17 +4,19 @@ A character that plays alone keeps it under "play.position" and so on, and its w
 their own. In an encounter its combatant's row keeps it.
 """
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft
 from rules.character import WIELDED
+from rules.fight import kit
 from rules.fight.state import Combatant, Play
+from rules.names import listed
 from rules.parts import defaults_of, kinds_of
 
 WOUNDS = ("lasting", "stun")
+ON_THE_CHARACTER = (*WOUNDS, "used")  # kept in its own fields, and its inventory
 _ITEMS = (*WIELDED, "drawn", "reloading")
 _COUNTS = ("swung", "unloaded", "used", "gone", "dropped")
 
@@ -38,7 +40,8 @@ def read_play(stored: Mapping[str, Any], ids: Mapping[str, int]) -> Play:
 
 
 def written_play(play: Play, ids: Mapping[str, int]) -> dict[str, Any]:
-    set_apart = {n: v for n, usual in defaults_of(Play).items() if (v := getattr(play, n)) != usual}
+    usual = defaults_of(Play)
+    set_apart = {name: getattr(play, name) for name in usual if getattr(play, name) != usual[name]}
     return _translated(set_apart, lambda name: ids.get(name, name))
 
 
@@ -55,24 +58,40 @@ def with_wounds(draft: CharacterDraft, play: Play) -> CharacterDraft:
     return draft.with_values({name: getattr(play, name) for name in WOUNDS})
 
 
-def with_play(draft: CharacterDraft, play: Play) -> CharacterDraft:
-    stored = written_play(play, item_ids(draft))
-    rest = {name: value for name, value in stored.items() if name not in WOUNDS}
-    return with_wounds(draft, play).with_values({"play": rest})
+def after_fighting(draft: CharacterDraft, who: Combatant) -> CharacterDraft:
+    """With what a fight does to the character itself: wounds, shots and dropped containers."""
+    rows = kit.without(draft.game, who.built.character.inventory, who.play.used)
+    if rows != draft.frozen.inventory:
+        draft = draft.holding(inventory=rows)
+    return with_wounds(draft, who.play)
 
 
-def is_of_a_copy(path: str) -> bool:
-    """Old history has paths such as "play.2.stun", which nothing is to write again."""
-    return bool(re.match(r"play\.[0-9]", path))
+def with_play(draft: CharacterDraft, who: Combatant) -> CharacterDraft:
+    """For one who plays alone."""
+    stored = written_play(who.play, item_ids(draft))
+    rest = {name: value for name, value in stored.items() if name not in ON_THE_CHARACTER}
+    return after_fighting(draft, who).with_values({"play": rest})
+
+
+def counts_in_words(counts: Iterable[tuple[str, int]]) -> str:
+    return listed(name if number == 1 else f"{name} ×{number}" for name, number in counts if name)
 
 
 def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str, str, str]:
     """The label of a key of `play`, and what it was and is."""
     kind, default = kinds_of(Play)[key], defaults_of(Play)[key]
 
-    def words(value: Any) -> str:
-        if key in WIELDED and type(value) is int:
-            return catalogue.name_of("items", value)
-        return kind.words(default if value is None else value) or "none"
+    def item(stored: int | str) -> str:
+        """A natural weapon is stored by its name."""
+        return stored if isinstance(stored, str) else catalogue.name_of("items", stored)
 
-    return kind.label, words(old), words(new)
+    def words(value: Any) -> str:
+        if value is None:
+            value = default
+        if key in _ITEMS:
+            return item(value)
+        if key in _COUNTS:
+            return counts_in_words((item(each), number) for each, number in value)
+        return kind.words(value)
+
+    return kind.label, words(old) or "none", words(new) or "none"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.attacks import HANDY, Attack
 from rules.character import WIELDED
@@ -16,6 +17,15 @@ HOLD_DAMAGE = 3  # added by a wrench or a choke
 DISARM_BY_FREE_HANDS = {0: -3, 1: -2, 2: -1}
 
 _HOLD = "On a success, dominate or let go; on a half, they lose dominance; else they may let go."
+_FOOTING = "They must check against falling."
+_THROW = "They fall. Landing on top of them counts as a hit."
+
+
+class GrapplingMove(NamedTuple):
+    verb: str
+    blow: Blow
+    powerful: bool
+    words: str  # what it does
 
 
 def leverage(sheet: Sheet) -> list[Term]:
@@ -37,8 +47,8 @@ def _grip(sheet: Sheet, attack: Attack) -> Value:
     return Value("grappling", terms + bonus, note=f"With {weapon.name}.")
 
 
-def moves(sheet: Sheet) -> Iterator[tuple[Blow, bool, str]]:
-    """Each move with the best weapon for it, whether it is powerful, and what it does."""
+def moves(sheet: Sheet) -> Iterator[GrapplingMove]:
+    """Each move, with the best weapon for it."""
     ready = [a for a in sheet.attacks if a.ready and a.melee and a.usability.grade in HANDY]
     if not ready:
         return
@@ -54,14 +64,17 @@ def moves(sheet: Sheet) -> Iterator[tuple[Blow, bool, str]]:
 
     hands = min(2, free_hands(sheet))
     hand_words = ("No free hand", "One free hand", "Two free hands")[hands]
-    taken = "takes the weapon, and a half success" if hands else "or half success"
+    if hands:
+        disarming = "A success takes the weapon, and a half success makes them drop it."
+    else:
+        disarming = "A success or half success makes them drop the weapon."
     choke = replace(harder("Choke"), sharpness=None, always_stuns=(SUCCESS,))
-    yield hold, False, _HOLD
-    yield harder("Wrench"), True, _HOLD
-    yield choke, True, "Only stuns, and a success does at least 2."
-    yield replace(hold, name="Reversal", damage=None), True, _HOLD
-    yield takedown("Push"), False, "They must check against falling."
-    yield takedown("Trip"), True, "They must check against falling."
-    yield takedown("Throw"), True, "They fall. Landing on top of them counts as a hit."
     disarm = takedown("Disarm", Term(hand_words, DISARM_BY_FREE_HANDS[hands]))
-    yield disarm, True, f"A success {taken} makes them drop {'it' if hands else 'the weapon'}."
+    yield GrapplingMove("hold", hold, False, _HOLD)
+    yield GrapplingMove("wrench", harder("Wrench"), True, _HOLD)
+    yield GrapplingMove("choke", choke, True, "Only stuns, and a success does at least 2.")
+    yield GrapplingMove("reversal", replace(hold, name="Reversal", damage=None), True, _HOLD)
+    yield GrapplingMove("push", takedown("Push"), False, _FOOTING)
+    yield GrapplingMove("trip", takedown("Trip"), True, _FOOTING)
+    yield GrapplingMove("throw", takedown("Throw"), True, _THROW)
+    yield GrapplingMove("disarm", disarm, True, disarming)

@@ -9,13 +9,13 @@ from rules.sheet import Sheet
 
 RIDING, HANDLING, DRIVING = "Riding", "Animal Handling", "Driving"
 _ROLES = {RIDING: "riding", HANDLING: "handling", DRIVING: "driving"}
-MOUNTED_CHECKS = (
-    ("Stay in the saddle", RIDING, 10, "Each time your mount attacks or defends."),
-    ("Hold back a fighting mount", HANDLING, 10, ""),
-    ("Hold back a hurt fighting mount", HANDLING, 15, ""),
-    ("Keep an untrained mount from fleeing", HANDLING, 15, ""),
-    ("Keep a hurt untrained mount from fleeing", HANDLING, 20, ""),
-)
+MOUNTED_CHECKS = {
+    "saddle": ("Stay in the saddle", RIDING, 10, "Each time your mount attacks or defends."),
+    "rein": ("Hold back a fighting mount", HANDLING, 10, ""),
+    "rein-hurt": ("Hold back a hurt fighting mount", HANDLING, 15, ""),
+    "calm": ("Keep an untrained mount from fleeing", HANDLING, 15, ""),
+    "calm-hurt": ("Keep a hurt untrained mount from fleeing", HANDLING, 20, ""),
+}
 
 
 def fall(sheet: Sheet, metres: Number, sharpness: Number | None, thrown: bool = False) -> Strike:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rules.attacks import UNUSABLE, Attack
+from rules.attacks import UNUSABLE, UNWIELDY, Attack
 from rules.explain import Term, Value
 from rules.fight.strikes import FAILURE, HALF_SUCCESS, SUCCESS, THROWS, Strike, blow_with
 from rules.numbers import Number, ratio
@@ -60,17 +60,16 @@ def _count(strike: Strike) -> Odds:
 def standing_strike(attack: Attack, target: Sheet, powerful: bool = False) -> Strike:
     """Both standing and unhurt. Raises `Refused` for an attack that cannot be made."""
     if not attack.attacks.number:
-        raise Refused(f"{attack.name} makes no attacks. {why_idle(attack)}")
+        raise Refused(f"{attack.name} makes no attacks. {_why_idle(attack)}")
     if powerful and attack.powerful_damage.number is None:
         raise Refused(f"{attack.name} makes no powerful attack. {attack.powerful_damage.note}")
     return Strike(blow_with(attack, powerful), target)
 
 
-def why_idle(attack: Attack) -> str:
-    """Why a weapon makes no attacks."""
-    fit, first = attack.usability, attack.attacks.terms[0]
+def _why_idle(attack: Attack) -> str:
+    fit = attack.usability
     if fit.grade in UNUSABLE:
         return f"It is {fit.label}. {fit.reason}"
-    if first.label != "Actions":
-        return f"{first.label}. {fit.reason}"
+    if attack.weapon.kind == "bow" and fit.grade == UNWIELDY:
+        return f"An unwieldy bow cannot be drawn. {fit.reason}"
     return "Effective speed is too low for any action."

@@ -13,7 +13,7 @@ ROLLS = (*DEFENSE_AGAINST, *DEFENSE_AGAINST.values())
 
 # Whom it is rolled against, which matters in a hold.
 HELD, IN_HOLD, OUTSIDE = "held", "in-hold", "outside"
-FOES = {HELD: "My opponent in the hold", IN_HOLD: "Another in the hold", OUTSIDE: "Anyone else"}
+OTHER_FOES = {IN_HOLD: "Against another in the hold", OUTSIDE: "Against anyone else"}
 
 # What can cancel a position's bonus to defense.
 FROM_ABOVE, COUNTER = "from-above", "counter"

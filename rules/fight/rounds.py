@@ -1,7 +1,7 @@
-"""What happens to a character in play. Each step returns the new state, or raises `Refused`."""
+"""What happens to one combatant. Each function returns its new state, or raises `Refused`."""
 
 from rules.character import WIELDED
-from rules.fight.positions import EVADING, FLANKING, HELD, POSITIONS, STANDING
+from rules.fight.positions import EVADING, FLANKING, STANDING
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
 from rules.fight.wounds import recovered
@@ -43,7 +43,7 @@ def shot(who: Combatant) -> Play:
 def swung(who: Combatant) -> Play:
     """An aimed or flanking +1 belongs to one attack."""
     position = STANDING if who.play.position == FLANKING else who.play.position
-    return who.play.but(aimed=False, position=position)
+    return who.play.but(position=position)
 
 
 def _recover(play: Play) -> Play:
@@ -56,16 +56,12 @@ def after_recovery(who: Combatant) -> Condition:
 
 def start_turn(who: Combatant) -> Play:
     """Only Basic waits between turns, since it recovers at the start of one."""
-    if not who.play.waiting:
-        raise Refused("This turn has already started.")
     fresh = who.play.but(waiting=False, spent=0, secondary_spent=False)
     return _recover(fresh.but(turn=who.play.turn + 1))
 
 
 def end_turn(who: Combatant) -> Play:
     play = swung(who)
-    if play.waiting:
-        raise Refused("This turn has already ended.")
     if play.position == EVADING and play.turn > play.position_turn:
         play = play.but(position=STANDING)
     if who.rules.preset == BASIC:
@@ -75,18 +71,8 @@ def end_turn(who: Combatant) -> Play:
     return _recover(play.but(turn=play.turn + 1, spent=spent, secondary_spent=False))
 
 
-def end_fight(who: Combatant) -> Play:
-    """With time to rest, stun wears off and all is picked up. Lasting damage stays."""
-    return Play(lasting=who.play.lasting)
-
-
 def take_position(who: Combatant, position: str) -> Play:
-    foe = who.play.foe if POSITIONS[position].in_hold and who.position.in_hold else HELD
-    return who.play.but(position=position, position_turn=who.play.turn, foe=foe)
-
-
-def set_pack(who: Combatant, dropped: bool) -> Play:
-    return who.play.but(pack_dropped=dropped)
+    return who.play.but(position=position, position_turn=who.play.turn)
 
 
 def wield(who: Combatant, slot: str, name: str) -> Play:

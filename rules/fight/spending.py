@@ -1,4 +1,4 @@
-"""Spending a turn's actions."""
+"""What each kind of action costs under each turn system, and when a turn has room for it."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
 from rules.numbers import Number, count, exact, ratio, show_in
 from rules.ruleset import BASIC
-from rules.spelling import Refused
 from rules.turns import OUT, POWERFUL_ACTIONS, WELL
 
 QUICK, POWERFUL, AIMED, COUNTER = "quick", "powerful", "aimed", "counter"
@@ -19,7 +18,6 @@ BASIC_AIMED_SPEED = 2  # whatever `powerful_min_speed` is
 
 class Spending(NamedTuple):
     key: str
-    name: str
     cost: Number  # in the units of `Play.spent`
     price: str
     obstacle: str  # why not now; empty if it can be done
@@ -44,17 +42,6 @@ def spendings(who: Combatant) -> list[Spending]:
     if who.play.waiting:
         return [option._replace(obstacle="Start your turn first.") for option in options]
     return options
-
-
-def spend(who: Combatant, key: str) -> Play:
-    option = next((option for option in spendings(who) if option.key == key), None)
-    if option is None:
-        raise Refused(f"{who.sheet.name} has no such action in this game.")
-    if option.obstacle:
-        raise Refused(f"{option.name}: {option.obstacle}")
-    if key == AIMED and who.position.in_hold:
-        raise Refused(f"{option.name}: Not in a hold.")
-    return charged(who, option).but(aimed=who.play.aimed or key == AIMED)
 
 
 def charged(who: Combatant, option: Spending) -> Play:
@@ -82,7 +69,7 @@ def _secondary(who: Combatant) -> list[Spending]:
         (not who.effort.secondary, "You are too hurt."),
         (who.play.secondary_spent, "Not again this turn."),
     )
-    option = Spending(SECONDARY, "Secondary attack", 0, "once a turn", obstacle)
+    option = Spending(SECONDARY, 0, "once a turn", obstacle)
     return [option] if who.sheet.secondary.attack else []
 
 
@@ -91,17 +78,17 @@ def _basic(who: Combatant) -> list[Spending]:
     begun = who.play.spent or who.play.secondary_spent, "It takes the whole turn."
     hurt = who.condition.state != WELL, "You are too hurt."
 
-    def whole(key: str, name: str, *obstacles: tuple[object, str]) -> Spending:
+    def whole(key: str, *obstacles: tuple[object, str]) -> Spending:
         obstacle = _first(hurt, *obstacles, _too_few(who, 1), begun)
-        return Spending(key, name, actions, "the whole turn", obstacle)
+        return Spending(key, actions, "the whole turn", obstacle)
 
     slow = speed < BASIC_AIMED_SPEED, "Effective speed is too low."
     return [
-        Spending(QUICK, "Quick action", 1, "1 action", _first(_too_few(who, 1))),
+        Spending(QUICK, 1, "1 action", _first(_too_few(who, 1))),
         *_secondary(who),
-        whole(POWERFUL, "Powerful action", _too_slow(who)),
-        whole(AIMED, "Aimed or flanking attack", slow),
-        whole(COUNTER, "Counterattack or cover"),
+        whole(POWERFUL, _too_slow(who)),
+        whole(AIMED, slow),
+        whole(COUNTER),
     ]
 
 
@@ -109,31 +96,29 @@ def _blow_by_blow(who: Combatant) -> list[Spending]:
     heavy = _first(_too_slow(who), _too_few(who, POWERFUL_ACTIONS))
     light, price = _first(_too_few(who, 1)), count(POWERFUL_ACTIONS, "action")
     options = [
-        Spending(QUICK, "Quick action", 1, "1 action", light),
-        Spending(POWERFUL, "Powerful action", POWERFUL_ACTIONS, price, heavy),
-        Spending(AIMED, "Aimed or flanking attack", POWERFUL_ACTIONS, price, heavy),
+        Spending(QUICK, 1, "1 action", light),
+        Spending(POWERFUL, POWERFUL_ACTIONS, price, heavy),
+        Spending(AIMED, POWERFUL_ACTIONS, price, heavy),
         *_secondary(who),
     ]
     if who.rules.sprinting:
-        options.append(Spending(SPRINT, "Sprint", 1, f"1 action and {SPRINT_STUN} stun", light))
+        options.append(Spending(SPRINT, 1, f"1 action and {SPRINT_STUN} stun", light))
     return options
 
 
 def _in_real_time(who: Combatant) -> list[Spending]:
     durations, turn = who.sheet.durations, who.rules.turn
     if durations is None:
-        return [Spending(QUICK, "Any action", 0, "", "Effective speed is too low.")]
+        return [Spending(QUICK, 0, "", "Effective speed is too low.")]
     busy = _first((who.play.spent >= 1, "No time is left in this turn."))
 
-    def timed(key: str, name: str, seconds: Value) -> Spending:
-        return Spending(key, name, ratio(seconds.number, turn), show_in(seconds.number, "s"), busy)
+    def timed(key: str, seconds: Value) -> Spending:
+        return Spending(key, ratio(seconds.number, turn), show_in(seconds.number, "s"), busy)
 
     if not who.effort.powerful:
-        return [timed(REDUCED, "Reduced action", durations.powerful)]
-    dual = [timed("dual", "Two-weapon action", durations.dual)] if who.effort.secondary else []
+        return [timed(REDUCED, durations.powerful)]
     return [
-        timed(QUICK, "Combo action", durations.combo),
-        *dual,
-        timed(POWERFUL, "Powerful or reduced action", durations.powerful),
-        timed(AIMED, "Aimed or flanking attack", durations.powerful),
+        timed(QUICK, durations.combo),
+        timed(POWERFUL, durations.powerful),
+        timed(AIMED, durations.powerful),
     ]

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from rules.attacks import Attack, attack_rate
 from rules.character import WIELDED
 from rules.equipment import Weapon
 from rules.explain import Absent, Term, Value, at_least, times
 from rules.fight.effort import Effort, effort
 from rules.fight.kit import Kit
-from rules.fight.positions import DEFENSE_AGAINST, FOES, HELD, OUTSIDE, POSITIONS, STANDING
+from rules.fight.positions import DEFENSE_AGAINST, HELD, OUTSIDE, POSITIONS, STANDING
 from rules.fight.strikes import extended, standing_defense
 from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Text
 from rules.movement import Movement
@@ -36,22 +35,17 @@ class Play(Part):
     # Actions on the tabletop; in real time, the share of a turn.
     spent: Annotated[Number, Amount("Actions spent")] = 0
     secondary_spent: Annotated[bool, Flag("Secondary attack made")] = False
-    aimed: Annotated[bool, Flag("Aimed or flanking")] = False
     position: Annotated[str, Choice("Position", options=_POSITION_NAMES)] = STANDING
     position_turn: Annotated[int, Count("Position taken in turn")] = 1
-    foe: Annotated[str, Choice("Against", options=FOES)] = HELD
     switched: Annotated[bool, Flag("Weapons switched")] = False
     primary: Annotated[str, Text("Primary weapon")] = ""
     secondary: Annotated[str, Text("Secondary weapon")] = ""
-    pack_dropped: Annotated[bool, Flag("Pack dropped")] = False
-
-    # Only an encounter keeps track of the rest.
     guarding: Annotated[bool, Flag("Counterattacking or covering")] = False
     constant: Annotated[bool, Flag("Constant defense")] = False
     braced: Annotated[bool, Flag("Braced")] = False
     drawn: Annotated[str, Text("Bow drawn")] = ""
     reloading: Annotated[str, Text("Reloading")] = ""
-    swung: Annotated[Counts, Kind("Attacks in this turn")] = ()
+    swung: Annotated[Counts, Kind("Attacked with")] = ()
     # The turns of reloading that a weapon still needs, or the shots gone from its clip.
     unloaded: Annotated[Counts, Kind("Unloaded")] = ()
     used: Annotated[Counts, Kind("Ammunition used")] = ()
@@ -95,10 +89,10 @@ class Combatant:
         self._shared = {} if memo is None else memo
         self._own: dict[Hashable, Any] = {}
         hands = (play.primary, play.secondary) if play.switched else None
-        self.kit = Kit(hands, play.pack_dropped, play.gone, play.taken)
+        self.kit = Kit(hands, play.gone, play.taken)
         self.sheet = self.shared(self.kit, lambda: self.kit.on(built))
         self.position = POSITIONS[play.position]
-        self.foe = play.foe if self.position.in_hold else OUTSIDE
+        self.foe = HELD if self.position.in_hold else OUTSIDE  # unless another is named
         self.damage = exact(play.lasting + play.stun)
         self.felt = exact(max(0, self.damage - play.unfelt))
         self.condition, self.effort = self.at(self.felt)
@@ -143,9 +137,6 @@ class Combatant:
         terms = self.position.modifier(DEFENSE_AGAINST[kind], foe or self.foe, circumstances)
         return extended(standing_defense(self.sheet, kind), terms)
 
-    def attacks_a_turn(self, attack: Attack) -> Value:
-        return attack_rate(attack.weapon, attack.usability.grade, self.effort.actions)
-
     @cached_property
     def movement(self) -> Movement:
         factor, free = self.condition.movement_factor.number, self.sheet.movement
@@ -170,5 +161,6 @@ class Combatant:
         for held in self.shared(unswitched, lambda: unswitched.on(self.built)).holdings:
             if isinstance(held.item, Weapon) and held.state != "stored":
                 found[held.item.name] = found.get(held.item.name, 0) + held.quantity
-        # One that was drawn before the pack was dropped is not in it.
-        return {name: 1 for slot in WIELDED if (name := self.wielding(slot))} | found
+        # One that was drawn before its container was dropped is not in it.
+        in_hand = filter(None, map(self.wielding, WIELDED))
+        return dict.fromkeys(in_hand, 1) | found

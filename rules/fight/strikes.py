@@ -48,7 +48,9 @@ class StrikeOutcome(NamedTuple):
 
 
 def result_of(level: Number) -> str:
-    return SUCCESS if 2 * level >= 1 else FAILURE if 2 * level <= -1 else HALF_SUCCESS
+    if 2 * level >= 1:
+        return SUCCESS
+    return FAILURE if 2 * level <= -1 else HALF_SUCCESS
 
 
 def blow_with(attack: Attack, powerful: bool = False) -> Blow:
@@ -139,7 +141,8 @@ class Strike:
             gap, armor = key = dice[0] - dice[1], self.armor.get(dice[1])
             if key not in cells:
                 level = lead + gap
-                if (result := result_of(level)) == SUCCESS and limited:
+                result = result_of(level)
+                if result == SUCCESS and limited:
                     level, result = 0, HALF_SUCCESS
                 if (result, armor) not in amounts:
                     amounts[result, armor] = self.amount(result, armor)

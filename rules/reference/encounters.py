@@ -29,11 +29,12 @@ _BY_SYSTEM = {
 _ALWAYS = (
     "Everyone recovers once in each round, those who are out too.",
     "Guns start loaded, and bows undrawn. A turn counts toward reloading if nothing else is done "
-    "in it. Switching weapons or dropping a pack costs no action. Picking up is a quick one.",
+    "in it. Switching weapons or dropping a container costs no action. Picking up is a quick one.",
     "To check against falling, set your die and agility against the attacker’s die and success "
     "level. You fall if theirs succeeds. A half success with a hold leaves both in a clinch.",
-    "When the fight ends, stun wears off and everyone stands. Packs, and weapons that were thrown, "
-    "dropped or taken, go back to their owners. Lasting damage stays, and what was fired is gone.",
+    "When the fight ends, stun wears off and everyone stands. Dropped containers, and weapons that "
+    "were thrown, dropped or taken, go back to their owners. Lasting damage stays, and what was "
+    "fired is gone.",
 )
 
 

@@ -93,9 +93,9 @@ def test_shots_are_counted_beside_the_weapon_whatever_its_ammunition_is_called(a
     amend(Gear.objects.get(game=table.game, name="Arrow"), table.master, {"name": "Shaft"})
     tab, facts = tab_of(ada, part="play/"), f"inventory.{row_of(ada, 'Short Bow')}.facts"
     for left in ("Shaft ×1", "no Shaft"):
-        tab.act("shoot", "Short Bow")
+        tab.act("attack", "draw and shoot:Short Bow")
         assert tab.text(facts) == left
-    assert "no Shaft left" in tab.act("shoot", "Short Bow")["error"]
+    assert "no Shaft" in tab.text("tiles.attacks")
     tab.act("undo")
     assert goods(ada)["Shaft"] == 1
 

@@ -32,7 +32,7 @@ def test_undoing_a_wound_keeps_a_later_hit(table):
     player = in_play(table, table.owner)
     player.act("spend", "quick")
     player.act("wound", "take lasting")
-    in_play(table, table.master).act("hit", lasting="4", stun="0", note="An ogre")
+    in_play(table, table.master).act("wound", "take lasting", amount="4")
     player.act("undo")
     assert (stored(table).lasting, stored(table).play["unfelt"]) == (4, 4)
 
@@ -89,7 +89,7 @@ def test_a_restore_keeps_what_others_gave_and_dealt_and_says_so(tab, master, tab
     tab.set("age", "31")
     master.act("earn", amount="5", reason="The mill")
     master.act("adjust", target="agility", amount="-1", note="A limp")
-    in_play(table, table.master).act("hit", lasting="4", stun="0", note="An ogre")
+    in_play(table, table.master).act("wound", "take lasting", amount="4")
     told = tab.act("restore", "0")["message"]
     assert (stored(table).earned, stored(table).lasting, stored(table).age) == (5, 4, "")
     assert "is kept: +5 CP and lasting damage +4." in told

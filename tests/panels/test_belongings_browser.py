@@ -115,7 +115,7 @@ def test_a_player_writes_in_packs_splits_and_drops(visit, ada):
 
 def test_rolling_a_bow_uses_an_arrow(play, ada):
     page = play(ada)
-    bow = page.locator("[data-shoots]").first
+    bow = page.locator("[data-act=attack]").first
     bow.click()
     expect(bow).to_contain_text("Arrow ×2")
     assert goods(ada)["Arrow"] == 2

@@ -19,18 +19,18 @@ def tab(table):
 
 
 def test_only_those_who_may_edit_a_character_can_play_it(table):
-    args = [table.character.pk, 1]
+    pk = table.character.pk
     for user in (table.fellow, table.stranger, None):
         client = client_for(user)
-        assert client.get(reverse("play:copy", args=args)).status_code == 404
-        assert client.get(reverse("play:roll", args=args)).status_code == 404
+        assert client.get(reverse("play:character", args=[pk])).status_code == 404
+        assert client.get(reverse("play:roll", args=[pk, "a-1"])).status_code == 404
 
 
 def test_after_any_play_the_page_is_what_a_fresh_load_shows_and_the_build_is_the_same(table, tab):
     built = sheet_of(table.character).character
     for act in ("wound take stun", "wound take lasting", "spend quick", "position clinch"):
         assert "error" not in tab.act(*act.split(" ", 1))
-    for act in ("foe outside", "wield primary ", "pack drop", "turn end", "turn start"):
+    for act in ("attack quick:Sword", "wield primary ", "turn end", "turn start"):
         assert "error" not in tab.act(*act.split(" ", 1))
     tab.assert_fresh()
     table.character.refresh_from_db()
@@ -68,8 +68,14 @@ def test_undo_in_play_leaves_the_build_alone(table):
         ("wound", "take stun", {"amount": "-1"}, "0 or more"),
         ("wound", "lose hope", {}, "cannot be done"),
         ("position", "flying", {}, "flying"),
+        ("position", "flanking", {}, "flanking"),
         ("wield", "primary Maul", {}, "not carrying"),
-        ("spend", "sprint", {}, "no such action"),
+        ("spend", "sprint", {}, "can no longer do that"),
+        ("spend", "quick:Sword", {}, "cannot be done"),
+        ("attack", "fall", {}, "cannot be done"),
+        ("attack", "quick:Maul", {}, "can no longer do that"),
+        ("check", "ability:Juggling", {}, "no longer on the list"),
+        ("spend", "delay", {}, "can no longer do that"),
     ],
 )
 def test_what_cannot_be_done_is_refused_in_words(tab, act, value, more, message):
@@ -93,10 +99,13 @@ def test_a_second_press_of_end_turn_passes_no_other(db):
     assert tab.text("turn.number") == "2"
 
 
-@pytest.mark.parametrize("after", [("shot", "melee"), ("turn", "end")])
-def test_a_flanking_attack_is_paid_for_and_adds_1_once(tab, after):
-    assert "error" in tab.act("position", "flanking")
-    tab.act("spend", "aimed")
-    assert tab.text("rolls.attacks").startswith("Sword +5")
-    tab.act(*after)
-    assert tab.text("rolls.attacks").startswith("Sword +4")
+def test_the_turns_are_counted(tab):
+    for _ in range(3):
+        tab.act("turn", "end")
+        tab.act("turn", "start")
+    assert tab.text("turn.number") == "4"
+
+
+def test_an_action_without_a_roll_is_refused_when_the_turn_has_no_room(tab):
+    tab.act("spend", "powerful")
+    assert tab.act("spend", "evade")["error"] == "Evade: Not enough actions are left."

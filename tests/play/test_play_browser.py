@@ -1,10 +1,16 @@
+import json
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from rules.character import InventoryEntry
 from tests.accessibility import EVERY_RULE, faults
 from tests.factories import CharacterFactory, GameFactory
 from tests.fixtures import saved
+from tests.holders import goods
+
+each_screen = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
 
 def press(page, *names):
@@ -20,14 +26,14 @@ def shows(page, **outputs):
 
 @pytest.fixture
 def fighting(visit):
-    """Wren, with health 6, speed 2 and a sword, on a phone."""
+    """Wren, with health 6, speed 2 and a sword."""
 
-    def start(preset):
+    def start(preset, phone=True):
         game = GameFactory(rules={"preset": preset})
         wren = CharacterFactory(
             game=game, abilities={"Stamina": 3}, inventory=[("Sword", "primary")]
         )
-        page = visit(wren.get_absolute_url(), wren.owner, phone=True)
+        page = visit(wren.get_absolute_url(), wren.owner, phone=phone)
         page.get_by_role("link", name="Play", exact=True).click()
         saved(page)
         return page
@@ -37,8 +43,10 @@ def fighting(visit):
 
 def test_a_round_of_basic(fighting):
     page = fighting("basic")
-    press(page, "Powerful action", "End turn", *["Take 1 stun"] * 4)
-    shows(page, left="0", stun="4", state="Well")
+    press(page, "Another powerful action")
+    shows(page, left="0")
+    press(page, "End turn", *["Take 1 stun"] * 4)
+    shows(page, stun="4", state="Well")
     expect(page.get_by_text("you will be hurt")).to_be_visible()
     press(page, "Start turn")
     shows(page, left="1", stun="3", state="Hurt", now_ground="3 m")
@@ -50,7 +58,7 @@ def test_a_round_of_blow_by_blow(fighting):
     page = fighting("blow-by-blow")
     page.get_by_text("Take or heal more at once").click()
     page.get_by_label("Amount").fill("3")
-    press(page, "Take lasting", "Take 1 stun", "Quick action")
+    press(page, "Take lasting", "Take 1 stun", "Another quick action")
     shows(page, left="1", limits_penalty="0")
     press(page, "End turn")
     shows(page, lasting="3", stun="0", left="1", limits_penalty="1", now_ground="3 m")
@@ -58,7 +66,7 @@ def test_a_round_of_blow_by_blow(fighting):
 
 def test_a_round_of_hack_and_slash(fighting):
     page = fighting("hack-and-slash")
-    press(page, "Combo action")
+    press(page, "Another quick action")
     shows(page, left="1 s")
     press(page, *["Take 1 stun"] * 4)
     shows(page, state="Hurt", now_ground="3 m")
@@ -66,17 +74,120 @@ def test_a_round_of_hack_and_slash(fighting):
     shows(page, stun="3", state="Well", left="2 s", now_ground="6 m")
 
 
-def test_a_lone_player_rolls_an_attack_and_takes_a_fall(fighting):
-    page = fighting("basic")
-    press(page, "Aimed or flanking", "Sword +5")
-    dialog = page.get_by_role("dialog", name="Sword")
-    expect(dialog.get_by_label("Chat roll")).to_have_value("/roll 1d6+5")
-    press(page, "Copy", "Done")
-    expect(page.get_by_role("button", name="Sword +4")).to_be_visible()
+@each_screen
+def test_an_attack_is_one_press_which_rolls_it_and_pays_for_it(fighting, phone):
+    page = fighting("basic", phone)
+    press(page, "Sword +4")
+    dialog = page.get_by_role("dialog", name="Sword +4")
+    expect(dialog.get_by_label("Chat roll")).to_have_value("/roll 1d6+4")
+    expect(dialog.get_by_role("row", name="= Damage 10")).to_be_visible()
+    shows(page, left="1")
+    press(page, "Copy", "Done", "Undo")
+    shows(page, left="2")
+    page.get_by_text("Other attacks").click()
+    press(page, "Sword, flanking +5")
+    expect(page.get_by_label("Chat roll")).to_have_value("/roll 1d6+5")
+    shows(page, left="0")
+
+
+@each_screen
+def test_a_fall_hurts_until_it_is_undone(fighting, phone):
+    page = fighting("basic", phone)
     page.get_by_text("A fall").click()
     page.get_by_label("Your die").fill("6")
-    press(page, "Roll the fall", "Take the harm")
-    shows(page, stun="2")
+    press(page, "Roll the fall")
+    expect(page.get_by_role("dialog", name="A fall")).to_contain_text("2 stun")
+    shows(page, stun="2", position_name="On the ground")
+    press(page, "Done", "Undo")
+    shows(page, stun="0", position_name="Standing")
+
+
+@pytest.fixture
+def archer(db):
+    """Her pack slows her."""
+    return CharacterFactory(
+        inventory=[
+            ("Short Bow", "primary"),
+            ("Arrow", "carried", 2),
+            InventoryEntry(item="Backpack", id="pack"),
+            InventoryEntry(write_in="Anvil", mass=40, inside="pack"),
+        ]
+    )
+
+
+def play(visit, character, phone=True):
+    return visit(reverse("play:character", args=[character.pk]), character.owner, phone=phone)
+
+
+@each_screen
+def test_an_archer_shoots_until_the_arrows_are_gone_and_undo_gives_one_back(visit, archer, phone):
+    page = play(visit, archer, phone)
+    dialog = page.locator("#roll")
+    press(page, "Drop Backpack", "Short Bow, draw and shoot")
+    expect(dialog).to_contain_text("Short Bow: Arrow ×1")
+    press(page, "Roll again")
+    expect(dialog).to_contain_text("Short Bow: no Arrow")
+    press(page, "Roll again")
+    expect(dialog).to_contain_text("There is no Arrow left.")
+    press(page, "Done", "Undo")
+    expect(page.get_by_role("button", name="Short Bow, draw")).to_contain_text("Arrow ×1")
+    assert goods(archer)["Arrow"] == 1
+
+
+@each_screen
+def test_a_pack_is_dropped_and_picked_up_on_its_row(visit, archer, phone):
+    page = play(visit, archer, phone)
+    laden = page.locator("#o-now-speed").inner_text()
+    assert laden != "2"
+    press(page, "Drop Backpack")
+    shows(page, now_speed="2")
+    press(page, "Pick up Backpack")
+    shows(page, now_speed=laden)
+
+
+def test_a_roll_whose_answer_is_lost_is_sent_again_and_uses_one_arrow(visit, archer):
+    page = play(visit, archer)
+    press(page, "Drop Backpack")
+    lost = []
+
+    def lose_the_first_answer(route):
+        if route.request.method != "POST" or lost:
+            return route.continue_()
+        lost.append(route.fetch())
+        return route.abort()
+
+    page.route("**/play/", lose_the_first_answer)
+    press(page, "Short Bow, draw and shoot")
+    expect(page.locator("#roll")).to_contain_text("Short Bow: Arrow ×1")
+    assert (len(lost), goods(archer)["Arrow"]) == (1, 1)
+
+
+def test_presses_that_waited_through_an_upgrade_land_or_are_listed(visit, archer):
+    page = play(visit, archer)
+    waiting = [
+        ("", {"act": "wound", "value": "take stun"}, "Take 1 stun"),
+        ("", {"act": "pack", "value": "drop"}, "Drop the pack"),
+        ("", {"act": "hit", "lasting": "3"}, "Take the harm"),
+        ("2/", {"act": "wound", "value": "take lasting"}, None),
+    ]
+    for order, (copy, values, words) in enumerate(waiting):
+        edit = {"id": f"old-{order}", "run": f"old-{order}", "base": 0, "order": order}
+        key = f"mano {archer.owner.pk} /characters/{archer.pk}/play/{copy} old-{order}"
+        kept = json.dumps(edit | {"values": values, "words": words})
+        page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [key, kept])
+    page.goto(page.url + "?again")
+    unsaved = page.get_by_role("alert")
+    expect(unsaved.get_by_role("listitem")).to_have_text(
+        [
+            "“wound take lasting”. It was for copy 2, on a page that is gone, and may have landed there.",
+            "“Drop the pack”. That cannot be done here.",
+            "“Take the harm, lasting: 3”. That cannot be done here.",
+        ]
+    )
+    shows(page, stun="1", lasting="0")
+    unsaved.get_by_role("button", name="Dismiss").click()
+    expect(unsaved).to_be_hidden()
+    assert page.evaluate("localStorage.length") == 0
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -68,9 +68,7 @@ ROUTES = {
     "history:character": Route("character", EDITORS, EDITORS, {"revision": "0"}),
     "sharing:character": Route("character", EDITORS, EDITORS, {"share": "off"}),
     "play:character": Route("character", EDITORS, EDITORS, WOUND),
-    "play:copy": Route("character 1", EDITORS, EDITORS, WOUND),
-    "play:roll": Route("character 1", EDITORS),
-    "play:act": Route("character 1", EDITORS),
+    "play:roll": Route("character a-1", EDITORS),
     # A player's private templates
     "designer:list": Route("", ANYONE),
     "designer:new": Route("", ANYONE, ANYONE),

@@ -19,7 +19,7 @@ from rules.campaign import Encounter, Entrant, Note, Stash
 from rules.character import Adjustment, InventoryEntry, Waiver
 from rules.equipment import Gear
 from rules.fight.encounter import steps
-from rules.fight.encounter.blows import Terms
+from rules.fight.encounter.table import Terms
 from tests.factories import UserFactory, starter_file
 
 ROLES = ("owner", "fellow", "master", "stranger", "visitor", "staff", "nobody")

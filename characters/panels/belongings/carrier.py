@@ -13,7 +13,6 @@ from characters.panels.belongings.editor import HolderEditor
 from characters.panels.notices import draw_notices, panel
 from characters.panels.readers import CharacterEditor
 from characters.storage.drafts import CharacterDraft
-from characters.storage.play import is_of_a_copy
 from characters.storage.record import Edit, amend
 from characters.web.forms import whole_number
 from rules.riding import body_mass
@@ -48,9 +47,6 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     @property
     def earliest(self) -> int:
         return self.subject.handed_at
-
-    def can_undo(self, change: Change) -> bool:
-        return not is_of_a_copy(change.field) and super().can_undo(change)
 
     def past(self) -> QuerySet[Change]:
         closed = self.subject.closed_to(self.user)

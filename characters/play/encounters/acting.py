@@ -5,13 +5,14 @@ from typing import NamedTuple
 from characters.live.page import Page, fingerprint
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
+from characters.play.tiles import facts_of
 from rules.character import WIELDED
-from rules.fight.encounter import actions, answers, arms, blows, costs, holds, steps
+from rules.fight.encounter import actions, answers, blows, costs, holds, steps
 from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
 from rules.fight.encounter.table import Participant
 from rules.fight.positions import FROM_ABOVE, MELEE, MISSILE, STANCES
 from rules.fight.spending import left
-from rules.numbers import show, signed
+from rules.numbers import signed
 
 MOST_ANSWERS = 12  # to one question; any other can still act from its own row
 GROUPS = (actions.TURNS, actions.MORE, actions.GRAPPLING, actions.STANCE, actions.MOUNTED)
@@ -43,7 +44,7 @@ def _asks(action: Action) -> list[str]:
     asks += [each for each in action.asks if each != HEIGHT]
     if action.blow:
         asks.append(FROM_ABOVE if action.blow.kind == MISSILE else OUT_OF_REACH)
-    if action.blow or action.verb in ("fall", "ram", "check"):
+    if action.rolled:
         asks += ["die"] if action.verb == "check" else ["die", "their_die"]
     return asks + (["target"] if action.aims_at else [])
 
@@ -52,10 +53,8 @@ def _tile(
     viewer: EncounterViewer, one: Participant, action: Action, target: Participant | None = None
 ) -> Tile:
     fight, blow = viewer.stored.fight, action.blow
-    facts = [f"damage {show(blow.damage.number)}" if blow and blow.damage else ""]
-    facts.append(arms.readiness(one.who, action.attack.weapon) if action.attack else "")
     free = target and answers.answered_by(one, action, target)
-    facts.append("" if free else costs.cost_of(one.who, action).price)
+    price = "" if free else costs.cost_of(one.who, action).price
     usual = target or (fight.find(one.target) if action.aims_at == actions.FOE else None)
     relation = holds.relation(one, target) if target else one.who.foe
     return Tile(
@@ -64,7 +63,7 @@ def _tile(
         actor=one.name,
         name=action.name,
         bonus=signed(blows.modified(one.who, blow, relation).number) if blow else "",
-        facts=", ".join(filter(None, facts)),
+        facts=facts_of(one.who, action, price),
         obstacle=steps.obstacle(fight, one, action, target),
         note=action.note,
         aims_at=one.side if action.aims_at == actions.ALLY else one.other_side,
@@ -113,11 +112,12 @@ def draw_actor(page: Page, viewer: EncounterViewer) -> None:
     page.block("targets", "play/encounters/targets.html", _targets(viewer) if running else [])
     page.block("actor", "play/encounters/actor.html", one and _about(viewer, one))
     tiles: dict[str, list[Tile]] = {group: [] for group in (actions.ATTACKS, *GROUPS)}
-    for action in steps.open_actions(viewer.stored.fight, one) if one and running else ():
-        assert one
-        tiles[action.group].append(_tile(viewer, one, action))
-    for number, group in enumerate(tiles.values()):
-        page.block(f"tiles.{number}", "play/encounters/tiles.html", group)
+    if one and running:
+        for action in steps.open_actions(viewer.stored.fight, one):
+            group = actions.MORE if action.group == actions.SPARE else action.group
+            tiles[group].append(_tile(viewer, one, action))
+    for number, listed in enumerate(tiles.values()):
+        page.block(f"tiles.{number}", "play/encounters/tiles.html", listed)
     page.block("hands", "play/encounters/hands.html", _hands(one) if one and running else [])
     page.block("amounts", "play/encounters/amounts.html", one and one.key)
     if viewer.runs:

@@ -127,7 +127,6 @@ def _doing(viewer: EncounterViewer, one: Participant) -> list[str]:
         "braced" if play.braced else "",
         "constant defense" if play.constant else "",
         "delaying" if one.delayed and one is not fight.active else "",
-        "pack dropped" if play.pack_dropped else "",
         "in the trash" if character and character.trashed else "",
     ]
 

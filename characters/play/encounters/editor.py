@@ -1,6 +1,5 @@
 """What can be done in an encounter. Each press is one step, which the game master can undo."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.http import QueryDict
@@ -19,8 +18,7 @@ from characters.storage import fights
 from characters.storage.record import Edit
 from rules.character import WIELDED
 from rules.fight.encounter import answers, steps
-from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.table import Participant
+from rules.fight.encounter.table import Participant, Terms
 from rules.fight.positions import STANCES
 from rules.fight.strikes import RESULTS
 from rules.spelling import Refused
@@ -44,8 +42,10 @@ class EncounterEditor(RosterEditor):
     def draw(self, draft: EncounterDraft, before: Page | None) -> Page:
         page = Page(self.catalogue.rules)
         page.words("title", draft.frozen.name)
-        for name in Encounter.kinds() if self.runs else ():
-            page.control(name, Encounter.kinds()[name], draft.values()[name])
+        if self.runs:
+            for name, kind in Encounter.kinds().items():
+                if name != "approval" or not self.game.starter:  # which has no players
+                    page.control(name, kind, draft.values()[name])
         draw_encounter(page, self)
         return page
 
@@ -76,7 +76,7 @@ class EncounterEditor(RosterEditor):
         target = self._seen(str(data["target"])) if data.get("target") else None
         if moment != self.moment and not self._still_answers(one, name, target, moment):
             raise Refused("The turn had moved on, so that was not done.")
-        terms = TermsForm(fight.rules, data).terms(fights.roll(), self.runs)
+        terms = TermsForm(fight.rules, data).terms(fights.throw_dice(), self.runs)
         terms = terms._replace(overruled=self.runs and bool(data.get("overrule")))
         if self.subject.approval and not self.runs:
             terms = terms._replace(waits_as=edit.id)
@@ -162,8 +162,3 @@ class EncounterEditor(RosterEditor):
         chosen = [row.key for row in rows if (row.key == key if key else row.fell)]
         encounters.loot(self.stored, chosen, stash, edit)
         return f"The spoils are in {stash}."
-
-
-@lru_cache(maxsize=64)
-def editor_at(key: str) -> type[EncounterEditor]:
-    return type("EncounterEditor", (EncounterEditor,), {"usual_key": key})

@@ -5,7 +5,7 @@ from characters.play.forms import die_field, fall_fields
 from characters.web.forms import RuleField, cleaned
 from rules.campaign import MOST_COMBATANTS
 from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, SAME_WAY
-from rules.fight.encounter.blows import Terms
+from rules.fight.encounter.table import Terms
 from rules.fight.positions import CIRCUMSTANCES, FROM_ABOVE
 from rules.fight.strikes import Dice
 from rules.kinds import NAME, Count, Flag, Text

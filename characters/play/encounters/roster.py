@@ -28,8 +28,6 @@ _TOO_LATE = {
 class RosterEditor(EncounterViewer):
     """A button's value is some words: most often a combatant's key, and then what to do."""
 
-    usual_key = ""  # at the old address of a copy, whose waiting edits name nobody
-
     def _fight(self, *phases: str, master: bool = True) -> Fight:
         if master and not self.runs:
             raise Refused("Only the game master can do that.")
@@ -41,12 +39,14 @@ class RosterEditor(EncounterViewer):
 
     def _seen(self, key: str) -> Participant:
         """One who is hidden gets the same answer as one who is not there."""
-        if not self.sees(one := self.stored.fight[key]):
+        one = self.stored.fight[key]
+        if not self.sees(one):
             raise Refused(GONE)
         return one
 
     def _played(self, key: str) -> Participant:
-        if not self.plays(one := self._seen(key)):
+        one = self._seen(key)
+        if not self.plays(one):
             raise Refused(f"{one.name} is not yours to play.")
         return one
 
@@ -57,8 +57,6 @@ class RosterEditor(EncounterViewer):
 
     def _whose(self, data: QueryDict) -> tuple[Participant, str]:
         key, rest = words_in(data, 2)
-        if self.usual_key and not self.subject.combatants.filter(key=key).exists():
-            key, rest = self.usual_key, str(data.get("value"))
         return self._played(key), rest
 
     def operation_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
@@ -72,7 +70,9 @@ class RosterEditor(EncounterViewer):
         return f"Added {names}."
 
     def operation_dismiss(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        self._fight().leave(one := self._whose(data)[0])
+        fight = self._fight()
+        one, _ = self._whose(data)
+        fight.leave(one)
         self._save(f"Remove {one.name}")
         return f"{one.name} is out of this encounter."
 
@@ -92,7 +92,8 @@ class RosterEditor(EncounterViewer):
 
     def operation_side(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight, (one, side) = self._fight(), self._whose(data)
-        if one.side != (side := PARTY if side == PARTY else FOES):
+        side = PARTY if side == PARTY else FOES
+        if one.side != side:
             one.side = side
             fight.tell(one, "changes sides")
             self._save(f"{one.name}: change sides")

@@ -5,11 +5,7 @@ from dataclasses import dataclass
 
 from rules.attacks import Attack
 from rules.fight import rounds
-from rules.fight.positions import (
-    DOMINANT,
-    DOMINANT_DOWN,
-    DOWN,
-)
+from rules.fight.positions import DOMINANT, DOMINANT_DOWN, DOWN
 from rules.fight.spending import QUICK
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Blow
@@ -17,8 +13,9 @@ from rules.fight.strikes import Blow
 # What an action costs, besides the keys of `spending`.
 FREE, TURN, DRAW_AND_SHOOT = "free", "turn", "draw-and-shoot"
 FOE, ALLY = "foe", "ally"
-ATTACKS, MORE, GRAPPLING = "Attacks", "Other attacks", "Grappling"
-TURNS, STANCE, MOUNTED = "Defense and timing", "Stance and movement", "Mounted"
+# The groups in which actions are listed. SPARE has those of a weapon that does not lead.
+ATTACKS, SPARE, MORE, GRAPPLING = "attacks", "spare", "more", "grappling"
+TURNS, STANCE, MOUNTED = "turns", "stance", "mounted"
 STRIKE = "strike"
 
 # What an action may need to be told.
@@ -42,6 +39,21 @@ class Action:
     does: Callable[[Combatant], Play] = lambda who: who.play
     attack: Attack | None = None
     blow: Blow | None = None
+    container: int | None = None  # its place in the inventory
+    only_at_table: bool = False  # one who plays alone has no use for it
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.blow) or self.verb in ("fall", "ram", "check")
+
+    @property
+    def style(self) -> str:
+        """A weapon's action has a key such as "powerful:Sword"."""
+        return self.key.partition(":")[0]
+
+    @property
+    def weapon(self) -> str:
+        return self.key.partition(":")[2]
 
 
 def is_held(who: Combatant) -> bool:

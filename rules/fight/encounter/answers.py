@@ -125,5 +125,6 @@ def open_answers(
     by, on = (fight.find(key) for key in fight.clash or ("", ""))
     if by and on and by.side != on.side and not (by.who.out or one is by):
         target = by if one.side == on.side else on
-        if (kind := manner(fight, one, target)) and not target.who.out:
+        kind = manner(fight, one, target)
+        if kind and not target.who.out:
             yield from ((kind, action, target) for action in one.who.ask(plain_attacks, False)[:1])

@@ -2,14 +2,22 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
 
 from rules.explain import Term, Value
-from rules.fight import grappling, hazards, rolls, rounds
+from rules.fight import grappling, hazards, rounds
 from rules.fight.encounter import answers, arms, holds
 from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action
 from rules.fight.encounter.repertoire import actions_of
-from rules.fight.encounter.table import Fight, LogLine, OpenAnswer, Participant, PendingHit, Working
+from rules.fight.encounter.table import (
+    PLAIN,
+    Fight,
+    LogLine,
+    OpenAnswer,
+    Participant,
+    PendingHit,
+    Terms,
+    Working,
+)
 from rules.fight.positions import COUNTER, FROM_ABOVE, MISSILE, OUTSIDE
 from rules.fight.state import Combatant
 from rules.fight.strikes import (
@@ -32,22 +40,6 @@ _STRUCK = {SUCCESS: "hits", HALF_SUCCESS: "grazes", FAILURE: "misses"}
 _STYLES = ("powerful", "aimed", "flanking", "defending")
 
 
-class Terms(NamedTuple):
-    """What the table knows of an action, and the rules cannot."""
-
-    dice: tuple[int | None, int | None] = (None, None)  # those that are not given are rolled
-    given: tuple[str, ...] = ()  # such as FROM_ABOVE
-    metres: Number = 0
-    sharpness: Number | None = None  # of what is fallen on
-    typed: bool = False  # the dice were thrown at the table
-    overruled: bool = False  # the game master allows it
-    ruled: str = ""  # the game master's result
-    waits_as: str = ""  # the key under which a hit waits for approval
-
-
-PLAIN = Terms()
-
-
 class _Outcomes(dict[tuple[Dice, str], StrikeOutcome]):
     def __init__(self, strike: Strike) -> None:
         self.strike = strike
@@ -57,21 +49,24 @@ class _Outcomes(dict[tuple[Dice, str], StrikeOutcome]):
         return outcome
 
 
-def thrown(fight: Fight, terms: Terms) -> Dice:
-    own, theirs = fight.dice()
-    return terms.dice[0] or own, terms.dice[1] or theirs
-
-
 def modified(who: Combatant, blow: Blow, relation: str) -> Value:
     """The attack, from the position that it is made in."""
     return extended(blow.attack, who.position.modifier(blow.kind, relation))
+
+
+def set_against(blow: Blow, target: Combatant, foe: str, circumstances: Collection[str]) -> Strike:
+    """`foe` is what the attacker is to the target."""
+    defense = target.defense(blow.kind, foe, circumstances)
+    if blow.takedown:
+        defense = extended(defense, grappling.leverage(target.sheet))
+    return Strike(blow, target.sheet, defense)
 
 
 def _aimed(
     who: Combatant, blow: Blow, foe: Combatant, relations: tuple[str, str], given: Collection[str]
 ) -> _Outcomes:
     blow = replace(blow, attack=modified(who, blow, relations[0]))
-    return _Outcomes(rolls.set_against(blow, foe, relations[1], given))
+    return _Outcomes(set_against(blow, foe, relations[1], given))
 
 
 def attack(
@@ -89,16 +84,18 @@ def attack(
     melee = blow.kind != MISSILE
     countered = False
     # A counter is not countered in turn, and nobody can answer what they cannot see.
-    if guards := not countering and answers.guards_of(fight, target):
+    guards = [] if countering else answers.guards_of(fight, target)
+    if guards:
         target, countered = _guarded(fight, one, target, guards, melee, terms)
     if target.who.play.constant:
         answers.keep_up_defense(fight, target)
     given = (FROM_ABOVE,) if FROM_ABOVE in terms.given and not melee else ()
     circumstances = (*given, COUNTER) if countering or countered else given
-    foe, relations = target.who, (holds.relation(one, target), holds.relation(target, one))
+    foe = target.who
+    relations = holds.relation(one, target), holds.relation(target, one)
     same = action, who.play.position, foe.stance, relations, circumstances
     outcomes = who.shared(same, lambda: _aimed(who, blow, foe, relations, circumstances))
-    dice = thrown(fight, terms)
+    dice = fight.thrown(terms)
     outcome = outcomes[dice, terms.ruled]
     fight.clash = one.key, target.key
     if fight.logs:
@@ -151,7 +148,8 @@ def workings(
     attack = extended(strike.blow.attack, [Term("Die", dice[0])])
     defense = extended(strike.defense, [Term("Die", dice[1])])
     lead = [Term("Attack", attack.number), Term("Defense", -defense.number)]
-    ruling = [term for term in outcome.level.terms[-1:] if term.label == RULED]
+    ruled_by = outcome.level.number - (attack.number - defense.number)
+    ruling = [Term(RULED, ruled_by)] if ruled_by else []
     found = [
         Working("Attack", attack, (one,)),
         Working("Defense", defense, (target,)),
@@ -164,7 +162,8 @@ def workings(
 
 
 def aside_of(dice: Dice, result: str, terms: Terms) -> str:
-    how, verdict = " (typed)" if terms.typed else "", "ruled a " if terms.ruled else ""
+    how = " (typed)" if terms.typed else ""
+    verdict = "ruled a " if terms.ruled else ""
     return f"{dice[0]} against {dice[1]}{how}, {verdict}{result}"
 
 
@@ -180,8 +179,7 @@ def _line(
     missed, aside = outcome.result == FAILURE, aside_of(dice, outcome.result, terms)
     if action.verb == STRIKE:
         does, how = _STRUCK[outcome.result], f"with {strike.blow.name}"
-        style = action.key.partition(":")[0]
-        aside = f"{style}, {aside}" if style in _STYLES else aside
+        aside = f"{action.style}, {aside}" if action.style in _STYLES else aside
     else:
         does, how = f"{'fails with' if missed else 'gets'} a {action.verb} on", ""
     harmless = bool(strike.blow.damage) and not (missed or any(outcome.harm))
@@ -249,7 +247,7 @@ def unrolled(fight: Fight, one: Participant, does: str, target: Participant, blo
 
 def fall(fight: Fight, one: Participant, terms: Terms, was_thrown: bool = False) -> None:
     strike = hazards.fall(one.who.sheet, terms.metres, terms.sharpness, was_thrown)
-    own, grounds = thrown(fight, terms)
+    own, grounds = fight.thrown(terms)
     outcome = strike.resolve((grounds, own), terms.ruled)
     sums = workings(one, one, strike, (grounds, own), outcome)
     does = "falls" if any(outcome.harm) else "falls, and rolls clear"

@@ -30,10 +30,10 @@ def choice(who: Combatant, foe: Stance, tactic: str) -> NextAction | None:
 
 
 def _first(who: Combatant, actions: list[Action]) -> NextAction | None:
-    for action in actions[:1]:
-        time = who.play.spent + EFFECT_AT * costs.cost_of(who, action).cost
-        return NextAction(action, time, float(time))
-    return None
+    if not actions:
+        return None
+    time = who.play.spent + EFFECT_AT * costs.cost_of(who, actions[0]).cost
+    return NextAction(actions[0], time, float(time))
 
 
 def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
@@ -43,7 +43,7 @@ def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
     def harm(action: Action) -> Number:
         return who.shared((action, foe), lambda: _harm(known, action, foe))
 
-    leads = [a for key, a in known.items() if key.startswith(f"{QUICK}:") and harm(a)]
+    leads = [a for a in known.values() if a.blow and a.style == QUICK and harm(a)]
     rest = sorted((a for a in leads if a.attack and a.attack.melee), key=harm, reverse=True)
     rest += [a for a in known.values() if a.cost == SECONDARY and harm(a)]
     orders: dict[str, list[list[Action]]] = {QUICK: [], POWERFUL: []}
@@ -54,11 +54,12 @@ def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
         if slow and _is_worthwhile(who, lead):
             return _following(who, order)
         orders[QUICK].append(order)
-    for key, heavy in known.items() if tactic != tactics.QUICK else ():
-        if key.startswith(f"{POWERFUL}:") and harm(heavy) and not costs.obstacle(who, heavy):
-            orders[POWERFUL].append([heavy, *rest])
-    tried = orders[POWERFUL] if tactic == tactics.POWERFUL and orders[POWERFUL] else []
-    plans = (_following(who, order) for order in tried or orders[QUICK] + orders[POWERFUL])
+    if tactic != tactics.QUICK:
+        heavy = [a for a in known.values() if a.blow and a.style == POWERFUL and harm(a)]
+        orders[POWERFUL] = [[a, *rest] for a in heavy if not costs.obstacle(who, a)]
+    if tactic == tactics.POWERFUL and orders[POWERFUL]:
+        orders[QUICK] = []
+    plans = (_following(who, order) for order in orders[QUICK] + orders[POWERFUL])
     return max(plans, key=lambda actions: sum(map(harm, actions)), default=[])
 
 
@@ -66,7 +67,7 @@ def _harm(known: dict[str, Action], action: Action, foe: Stance) -> Number:
     """The mean of an attack. Readying a weapon earns its share of the shot."""
     if action.blow:
         return odds_of(Strike(action.blow, foe.sheet)).harm.number
-    shot = known[f"{QUICK}:{action.key.partition(':')[2]}"]
+    shot = known[f"{QUICK}:{action.weapon}"]
     assert shot.attack
     return ratio(_harm(known, shot, foe), 1 + max(1, arms.reload_turns(shot.attack.weapon)))
 
@@ -81,9 +82,8 @@ def _following(who: Combatant, order: list[Action]) -> list[Action]:
 
 
 def _is_worthwhile(who: Combatant, action: Action) -> bool:
-    style, _, name = action.key.partition(":")
-    if style in ("clip", "load", "reload"):
-        shot = actions_of(who).get(f"{QUICK}:{name}")
+    if action.style in ("clip", "load", "reload"):
+        shot = actions_of(who).get(f"{QUICK}:{action.weapon}")
         weapon = shot and shot.attack and shot.attack.weapon
         if not (weapon and arms.is_empty(who, weapon)) or arms.supply(who, weapon) == 0:
             return False

@@ -20,7 +20,7 @@ from rules.fight.state import Combatant, Play, count_of, counted
 from rules.numbers import show_in
 from rules.ruleset import BASIC
 
-_NOTHING = Spending(FREE, "", 0, "", "")
+_NOTHING = Spending(FREE, 0, "", "")
 _BEGUN = "It takes the whole turn."
 
 
@@ -35,7 +35,7 @@ def cost_of(who: Combatant, action: Action) -> Spending:
     if cost == TURN:
         begun = _BEGUN if play.spent or play.secondary_spent else ""
         whole = max(1, quick.cost) if who.rules.real_time else who.effort.actions
-        return Spending(TURN, "", whole, "the whole turn", quick.obstacle or begun)
+        return Spending(TURN, whole, "the whole turn", quick.obstacle or begun)
     if cost == DRAW_AND_SHOOT:
         return _two_quick(who, quick, options.get(POWERFUL, unfit))
     if cost == SECONDARY and who.rules.real_time:
@@ -43,7 +43,7 @@ def cost_of(who: Combatant, action: Action) -> Spending:
         late = "Not again this turn." if play.secondary_spent else ""
         busy = "" if play.swung else quick.obstacle
         obstacle = late or busy if who.effort.secondary else unfit.obstacle
-        return Spending(SECONDARY, "", 0, "with the combo", obstacle)
+        return Spending(SECONDARY, 0, "with the combo", obstacle)
     if cost == QUICK and action.attack and action.attack.usability.grade != EASY:
         return options.get(POWERFUL, quick) if who.rules.real_time else quick
     return quick if cost == QUICK else options.get(cost, unfit)
@@ -70,7 +70,8 @@ def obstacle(who: Combatant, action: Action, answering: bool = False) -> str:
         return f"{who.play.drawn} is drawn: shoot, or let it down."
     if action.attack and arms.supply(who, action.attack.weapon) == 0:
         return f"There is no {getattr(action.attack.weapon, 'ammunition', '')} left."
-    if action.verb == STRIKE and (attack := action.attack):
+    attack = action.attack
+    if attack and action.verb == STRIKE:
         if arms.is_empty(who, attack.weapon):
             return "It is not loaded."
         undrawn = attack.weapon.kind == "bow" and who.play.drawn != attack.name
@@ -80,13 +81,14 @@ def obstacle(who: Combatant, action: Action, answering: bool = False) -> str:
 
 
 def _is_bow_in_the_way(who: Combatant, action: Action) -> bool:
-    drawn, shoots = who.play.drawn, action.key.partition(":")[2]
+    drawn = who.play.drawn
     in_hand = any(attack.ready and attack.name == drawn for attack in who.sheet.attacks)
-    return in_hand and shoots != drawn and action.cost not in (FREE, COUNTER)
+    return in_hand and action.weapon != drawn and action.cost not in (FREE, COUNTER)
 
 
 def _too_often(who: Combatant, action: Action) -> str:
-    if action.verb != STRIKE or not (attack := action.attack):
+    attack = action.attack
+    if not attack or action.verb != STRIKE:
         return ""
     made = count_of(who.play.swung, attack.name)
     if made and attack.usability.grade != EASY:
@@ -101,12 +103,14 @@ def _too_often(who: Combatant, action: Action) -> str:
 
 def done(who: Combatant, action: Action, answering: bool = False) -> Play:
     """After paying for it and doing it. What is overruled costs all that is left, and no more."""
-    play, cost = who.play, _NOTHING if answering else cost_of(who, action)
+    play = who.play
+    cost = _NOTHING if answering else cost_of(who, action)
     if cost is not _NOTHING and not play.waiting:
         play = charged(who, cost).but(reloading="")
         if not who.rules.real_time:
             play = play.but(spent=min(play.spent, max(who.play.spent, who.effort.actions)))
-    if action.verb == STRIKE and (attack := action.attack):
+    attack = action.attack
+    if attack and action.verb == STRIKE:
         paid = who.having(play)
         play = rounds.swung(paid) if attack.melee else arms.fired(paid, attack.weapon)
         # Easy weapons are not counted past one, which keeps a forecast's states few.
@@ -121,25 +125,34 @@ def begun(who: Combatant) -> Play:
     return rounds.start_turn(who.having(play.but(swung=()))) if play.waiting else play
 
 
-def finished(who: Combatant) -> Play:
+def finished(who: Combatant, counts_turns: bool) -> Play:
     """As its turn ends."""
     play = who.play.but(waiting=False, swung=())
     if play.reloading and not (play.spent or play.secondary_spent or who.out):
         play = arms.reloaded(play)
     play = rounds.end_turn(who.having(play))
-    # Only an evasion needs the count of turns, and it needs only the difference.
+    play = play.but(spent=play.spent if who.rules.real_time else 0, secondary_spent=False)
+    if counts_turns:
+        return play
+    # A forecast keeps its states few. Only an evasion needs the count, and only the difference.
     since = play.turn - play.position_turn if play.position == EVADING else 1
-    spent = play.spent if who.rules.real_time else 0
-    return play.but(turn=2, position_turn=2 - since, spent=spent, secondary_spent=False)
+    return play.but(turn=2, position_turn=2 - since)
 
 
 def entering(who: Combatant) -> Play:
-    """As a fight begins: wounds count, and position and weapons are as they were."""
-    fresh = Play(waiting=who.rules.preset == BASIC)
-    anew = ("unfelt", "turn", "waiting", "spent", "secondary_spent", "aimed", "position_turn")
-    return rounds.swung(who).but(**{name: getattr(fresh, name) for name in anew})
+    """As a fight begins: wounds count, position and weapons are as they were, and guns loaded."""
+    play = rounds.swung(who)
+    return Play(
+        lasting=play.lasting,
+        stun=play.stun,
+        position=play.position,
+        switched=play.switched,
+        primary=play.primary,
+        secondary=play.secondary,
+        waiting=who.rules.preset == BASIC,
+    )
 
 
 def leaving(who: Combatant) -> Play:
-    """As a fight ends. Fired ammunition does not come back."""
-    return rounds.end_fight(who).but(used=who.play.used)
+    """As a fight ends. Only lasting damage stays, and fired ammunition does not come back."""
+    return Play(lasting=who.play.lasting, used=who.play.used)

@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from rules.campaign import FOES, MOST_COMBATANTS, PARTY
 from rules.fight.encounter import steps
-from rules.fight.encounter.blows import Terms
 from rules.fight.encounter.choices import NextAction, choice
-from rules.fight.encounter.table import Fight, Participant, coming
+from rules.fight.encounter.table import Fight, Participant, Terms, coming
 from rules.fight.state import Combatant
 from rules.fight.strikes import THROWS, Dice
 from rules.fight.tactics import BEST

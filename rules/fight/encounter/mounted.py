@@ -1,17 +1,23 @@
 """The checks of mounted combat, with the mount that is ridden."""
 
-from rules.explain import Term, Value
+from rules.explain import Term
 from rules.fight import hazards
-from rules.fight.encounter import answers, blows
+from rules.fight.encounter import answers, blows, checks
 from rules.fight.encounter.actions import SAME_WAY, Action
-from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.table import Fight, LogLine, OpenAnswer, Participant, Working, coming
+from rules.fight.encounter.table import (
+    Fight,
+    LogLine,
+    OpenAnswer,
+    Participant,
+    Terms,
+    Working,
+    coming,
+)
 from rules.fight.positions import MELEE
-from rules.fight.strikes import FAILURE, Blow, Strike, extended, result_of
+from rules.fight.strikes import FAILURE, Blow, Strike, extended
 from rules.turns import WELL
 
-# Each check's rows of `hazards.MOUNTED_CHECKS`: for a mount that is well, and for one that is hurt.
-_ROWS = {"saddle": (0, 0), "rein": (1, 2), "calm": (3, 4)}
+_WHEN_HURT = {"saddle": "saddle", "rein": "rein-hurt", "calm": "calm-hurt"}
 _TOLD = {
     "saddle": ("stays in the saddle of", "loses the saddle of"),
     "rein": ("holds back", "cannot hold back"),
@@ -21,26 +27,35 @@ _TOLD = {
 
 def check(fight: Fight, rider: Participant, action: Action, terms: Terms) -> None:
     mount = fight[rider.mount]
-    _, ability, difficulty, _ = hazards.MOUNTED_CHECKS[_ROWS[action.key][coming(mount.who) != WELL]]
-    die = blows.thrown(fight, terms)[0]
-    total = Value("mounted", [hazards.skill(rider.who.sheet, ability), Term("Die", die)])
-    result = terms.ruled or result_of(total.number - difficulty)
-    aside, sums = (
-        f"{die}, needing {difficulty} in all, {result}",
-        (Working(ability, total, (rider,)),),
-    )
-    does = _TOLD[action.key][result == FAILURE]
+    key = action.key if coming(mount.who) == WELL else _WHEN_HURT[action.key]
+    wanted = checks.mounted_check(rider.who, key)
+    roll = checks.rolled(fight, rider.who, wanted, terms)
+    does = _TOLD[action.key][roll.result == FAILURE]
+    aside = f"{roll.die}, needing {wanted.difficulty} in all, {roll.result}"
+    sums = (Working("Total", roll.total, (rider,)),)
     fight.log.append(LogLine(rider, does, mount, aside=aside, workings=sums))
     answers.withdraw(rider, action.key)
-    if (action.key, result) == (answers.SADDLE, FAILURE):
+    if (action.key, roll.result) == (answers.SADDLE, FAILURE):
         answers.offer(rider, OpenAnswer(answers.FALL))
+
+
+def ram_no_one(fight: Fight, driver: Participant, action: Action, terms: Terms) -> None:
+    assert terms.charge
+    agility, own, theirs = terms.charge
+    closing = hazards.closing_speed(own, theirs, SAME_WAY in terms.given)
+    note = f"If it succeeds, the target hits back without a roll. {closing.note}"
+    skill = hazards.ram(driver.who.sheet, agility)
+    wanted = checks.Check(action.key, action.name, action.group, skill, note=note)
+    checks.make(
+        fight, driver, driver.who, wanted, terms, Working("Closing speed", closing, (driver,))
+    )
 
 
 def ram(fight: Fight, driver: Participant, target: Participant, terms: Terms) -> None:
     """The rules give no rate for its damage, so the log shows the closing speed."""
     mount = fight[driver.mount]
     skill = hazards.ram(driver.who.sheet, mount.who.sheet.body.agility.number)
-    defense, dice = target.who.defense(MELEE), blows.thrown(fight, terms)
+    defense, dice = target.who.defense(MELEE), fight.thrown(terms)
     strike = Strike(Blow("Ram", MELEE, skill, None), target.who.sheet, defense)
     result = strike.resolve(dice, terms.ruled).result
     own, theirs = (each.who.movement.ground.number for each in (mount, target))

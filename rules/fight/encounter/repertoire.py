@@ -12,10 +12,10 @@ from rules.fight.encounter.actions import (
     FREE,
     GRAPPLING,
     HEIGHT,
-    MORE,
     MOUNTED,
     ON_TOP,
     SAME_WAY,
+    SPARE,
     STANCE,
     TURNS,
     Action,
@@ -42,21 +42,25 @@ from rules.sheet import Sheet
 
 def actions_of(who: Combatant) -> dict[str, Action]:
     """By key, all that its weapons and the game's rules have, whether or not they apply now."""
-    return who.shared((who.kit, actions_of), lambda: {a.key: a for a in _actions(who.sheet)})
+
+    def listed() -> dict[str, Action]:
+        found = *_actions(who.sheet), *_with_containers(who.built)
+        return {action.key: action for action in found}
+
+    return who.shared((who.kit, actions_of), listed)
 
 
 def _actions(sheet: Sheet) -> Iterator[Action]:
     ready = [attack for attack in at_hand(sheet) if attack.attacks.number]
     for place, attack in enumerate(ready):
-        unarmed = attack.state == NATURAL != ready[0].state
+        unarmed = attack.state == NATURAL and ready[0].state != NATURAL
         spare = unarmed or (place and attack is sheet.secondary.attack)
         # Two of one weapon, one in each hand, are one set of actions.
         if attack.name not in (each.name for each in ready[:place]):
-            yield from with_weapon(attack, MORE if spare else ATTACKS)
+            yield from with_weapon(attack, SPARE if spare else ATTACKS)
     if second := sheet.secondary.attack:
         yield strike(second, SECONDARY, ATTACKS, SECONDARY)
-    for blow, powerful, words in grappling.moves(sheet):
-        verb = blow.name.lower()
+    for verb, blow, powerful, words in grappling.moves(sheet):
         yield Action(
             verb,
             blow.name,
@@ -71,7 +75,31 @@ def _actions(sheet: Sheet) -> Iterator[Action]:
         )
     yield from _ANYONES
     yield from {BASIC: _BASIC, BLOW_BY_BLOW: _BLOW_BY_BLOW}.get(sheet.rules.preset, ())
-    yield from _MOUNTED if sheet.rules.mounted_combat else ()
+    if sheet.rules.mounted_combat:
+        yield from _MOUNTED
+
+
+def _with_containers(built: Sheet) -> Iterator[Action]:
+    """Alone, these are pressed on the container's own row."""
+    for place, held in enumerate(built.holdings):
+        if held.room is None or held.around:
+            continue
+        # A stored row's number outlasts its place, so a late press cannot take another.
+        number = place if held.number is None else held.number
+        if held.state == "stored":
+            verb, name, cost, told = "lift", "Pick up", QUICK, "picks up"
+        else:
+            verb, name, cost, told = "set-down", "Drop", FREE, "drops"
+        yield Action(
+            f"{verb} {number}",
+            f"{name} {held.item.name}",
+            STANCE,
+            cost,
+            f"{told} {held.item.name}",
+            verb=verb,
+            container=place,
+            only_at_table=True,
+        )
 
 
 def _aiming(who: Combatant) -> Play:
@@ -111,7 +139,15 @@ _ANYONES = (
         verb="let-go",
         applies=lambda who: who.position.in_hold,
     ),
-    Action("drop", "Drop", STANCE, QUICK, "drops", applies=is_upright, does=taking(GROUND)),
+    Action(
+        "drop",
+        "Drop to the ground",
+        STANCE,
+        QUICK,
+        "drops",
+        applies=is_upright,
+        does=taking(GROUND),
+    ),
     Action(
         "stand",
         "Stand up",
@@ -139,23 +175,6 @@ _ANYONES = (
     ),
     Action("quick", "Another quick action", STANCE, told="takes a quick action"),
     Action("powerful", "Another powerful action", STANCE, POWERFUL, "takes a powerful action"),
-    Action(
-        "pack-down",
-        "Drop the pack",
-        STANCE,
-        FREE,
-        "drops the pack",
-        applies=lambda who: any(held.state == "carried" for held in who.sheet.holdings),
-        does=lambda who: rounds.set_pack(who, True),
-    ),
-    Action(
-        "pack-up",
-        "Pick up the pack",
-        STANCE,
-        told="picks up the pack",
-        applies=lambda who: who.play.pack_dropped,
-        does=lambda who: rounds.set_pack(who, False),
-    ),
     Action("fall", "A fall", STANCE, FREE, verb="fall", asks=(HEIGHT,)),
 )
 
@@ -166,7 +185,16 @@ def _guarding(who: Combatant) -> Play:
 
 _BASIC = (
     Action("counter", "Counterattack", TURNS, COUNTER, "waits to counterattack", does=_guarding),
-    Action("cover", "Cover", TURNS, COUNTER, verb="cover", aims_at=ALLY, does=_guarding),
+    Action(
+        "cover",
+        "Cover",
+        TURNS,
+        COUNTER,
+        verb="cover",
+        aims_at=ALLY,
+        does=_guarding,
+        only_at_table=True,
+    ),
     Action(
         "delay",
         "Delay",
@@ -175,6 +203,7 @@ _BASIC = (
         note="Choose whom to follow. The new place is kept.",
         verb="delay",
         aims_at=ALLY,
+        only_at_table=True,
     ),
 )
 _BLOW_BY_BLOW = (
@@ -186,6 +215,7 @@ _BLOW_BY_BLOW = (
         "keeps up a constant defense",
         applies=lambda who: not who.play.constant,
         does=lambda who: who.play.but(constant=True),
+        only_at_table=True,
     ),
     Action(
         "inconstant",
@@ -195,12 +225,13 @@ _BLOW_BY_BLOW = (
         "gives up a constant defense",
         applies=lambda who: who.play.constant,
         does=lambda who: who.play.but(constant=False),
+        only_at_table=True,
     ),
     Action("sprint", "Sprint", STANCE, SPRINT, "sprints", applies=lambda who: who.rules.sprinting),
 )
 _MOUNTED = (
-    Action("saddle", "Stay in the saddle", MOUNTED, FREE, verb="check"),
-    Action("rein", "Hold the mount back", MOUNTED, FREE, verb="check"),
-    Action("calm", "Keep the mount from fleeing", MOUNTED, FREE, verb="check"),
+    Action("saddle", "Stay in the saddle", MOUNTED, FREE, verb="check", only_at_table=True),
+    Action("rein", "Hold the mount back", MOUNTED, FREE, verb="check", only_at_table=True),
+    Action("calm", "Keep the mount from fleeing", MOUNTED, FREE, verb="check", only_at_table=True),
     Action("ram", "Ram", MOUNTED, verb="ram", aims_at=FOE, asks=(SAME_WAY,)),
 )

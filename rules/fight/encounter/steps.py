@@ -1,11 +1,10 @@
 """Taking an action, or a ruling. Every way to attack goes through `act`."""
 
-from rules.fight import rounds
-from rules.fight.encounter import answers, arms, blows, costs, holds, mounted
+from rules.fight import kit, rounds
+from rules.fight.encounter import answers, arms, blows, checks, costs, holds, mounted
 from rules.fight.encounter.actions import FREE, MOUNTED, Action
-from rules.fight.encounter.blows import PLAIN, Terms
 from rules.fight.encounter.repertoire import actions_of
-from rules.fight.encounter.table import Fight, LogLine, Participant
+from rules.fight.encounter.table import PLAIN, Fight, LogLine, Participant, Terms
 from rules.fight.positions import EVADING, POSITIONS
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
@@ -67,7 +66,7 @@ def act(
     terms: Terms = PLAIN,
 ) -> None:
     """Raises `Refused` before it changes anything."""
-    if action.aims_at and target in (None, one):
+    if action.aims_at and target in (None, one) and not terms.at_no_one:
         raise Refused(f"{action.name}: Choose a target.")
     if why := obstacle(fight, one, action, target):
         if not terms.overruled or (action.verb == "delay" and one is not fight.active):
@@ -78,13 +77,16 @@ def act(
         manner = answer.kind if answer else answers.manner(fight, one, target)
         fight.tell(one, answers.MANNERS.get(manner, "acts out of turn"))
     who, one.who = one.who, one.who.then(costs.done, action, bool(answer))
-    if one.who.play.position == EVADING != who.play.position and answers.manner(fight, one, None):
+    begins_evading = one.who.play.position == EVADING and who.play.position != EVADING
+    if begins_evading and answers.manner(fight, one, None):
         one.who = one.who.then(answers.out_of_turn)
     if action.told:
         fight.tell(one, action.told)
     if action.blow and target:
         one.target, one.struck = target.key, (*one.struck, target.key)
         blows.attack(fight, one, who, action, target, terms, bool(answer))
+    elif action.blow:
+        checks.attack_no_one(fight, one, who, action, terms)
     elif action.verb:
         _affect(fight, one, action, target, terms)
 
@@ -100,6 +102,12 @@ def _affect(
             fight.delay(one, leader)
         case "ram", Participant() as struck:
             mounted.ram(fight, one, struck, terms)
+        case "ram", None:
+            mounted.ram_no_one(fight, one, action, terms)
+        case "set-down", _:
+            _put_container(one, action, "stored")
+        case "lift", _:
+            _put_container(one, action, "carried")
         case "check", _:
             mounted.check(fight, one, action, terms)
         case "fall", _:
@@ -108,6 +116,11 @@ def _affect(
         case "let-go", _:
             answers.withdraw(one, answers.LET_GO)
             holds.release(fight, one)
+
+
+def _put_container(one: Participant, action: Action, state: str) -> None:
+    assert action.container is not None
+    one.who = Combatant(kit.with_container(one.who.built, action.container, state), one.who.play)
 
 
 def settle(fight: Fight, key: str, approved: bool) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.campaign import FOES, PARTY
-from rules.explain import Value
+from rules.explain import Term, Value
 from rules.fight import rounds
 from rules.fight.encounter import costs, holds
 from rules.fight.state import Combatant
-from rules.fight.strikes import Dice, Harm
+from rules.fight.strikes import Dice, Harm, extended
 from rules.numbers import Number
 from rules.ruleset import BASIC, Ruleset
 from rules.spelling import Refused
@@ -56,6 +56,46 @@ class Participant:
         return -sheet.effective_speed.number, -sheet.body.agility.number, -self.die
 
 
+class Charge(NamedTuple):
+    """What a ram needs to know of its vehicle and its target."""
+
+    agility: Number
+    own_movement: Number
+    their_movement: Number
+
+
+class Terms(NamedTuple):
+    """What the table knows of an action, and the rules cannot."""
+
+    dice: tuple[int | None, int | None] = (None, None)  # those that are not given are rolled
+    given: tuple[str, ...] = ()  # such as FROM_ABOVE
+    metres: Number = 0
+    sharpness: Number | None = None  # of what is fallen on
+    typed: bool = False  # the dice were thrown at the table
+    overruled: bool = False  # the game master allows it
+    ruled: str = ""  # the game master's result
+    waits_as: str = ""  # the key under which a hit waits for approval
+    at_no_one: bool = False  # its target is not in this fight
+    charge: Charge | None = None
+
+
+PLAIN = Terms()
+
+
+class Roll(NamedTuple):
+    """One die and its modifier."""
+
+    name: str
+    die: int
+    modifier: Value
+    result: str = ""  # if it had a difficulty
+    note: str = ""
+
+    @property
+    def total(self) -> Value:
+        return extended(self.modifier, [Term("Die", self.die)])
+
+
 class Working(NamedTuple):
     label: str
     value: Value
@@ -73,6 +113,7 @@ class LogLine(NamedTuple):
     aside: str = ""
     workings: tuple[Working, ...] = ()
     harmless: bool = False  # a blow landed and did nothing, which anyone can see
+    roll: Roll | None = None  # if no die of the fight's was set against it
 
 
 class PendingHit(NamedTuple):
@@ -122,6 +163,10 @@ class Fight:
         if found := self.find(key):
             return found
         raise Refused(GONE)
+
+    def thrown(self, terms: Terms) -> Dice:
+        own, theirs = self.dice()
+        return terms.dice[0] or own, terms.dice[1] or theirs
 
     def tell(self, who: Participant | None, does: str, whom: Participant | None = None) -> None:
         if self.logs:
@@ -177,10 +222,10 @@ class Fight:
 
     def next_turn(self) -> None:
         if self.active:
-            self._finish(self.active)
+            self.finish_turn(self.active)
         else:
             for each in self.order:
-                self._finish(each)
+                self.finish_turn(each)
             self._new_round()
         self._pass_on()
 
@@ -199,8 +244,8 @@ class Fight:
             self.tell(one, "is out")
         elif before.out and not who.out:
             self.tell(one, "comes round")
-        elif self.logs and _WORSE[now := coming(who)] > _WORSE[coming(before)]:
-            self.tell(one, "is going down" if now == OUT else "is hurt")
+        elif self.logs and _WORSE[coming(who)] > _WORSE[coming(before)]:
+            self.tell(one, "is going down" if coming(who) == OUT else "is hurt")
 
     def _new_round(self) -> None:
         self.round += 1
@@ -219,13 +264,16 @@ class Fight:
                 self._new_round()
                 continue
             if not one.delayed:
-                one.ward, one.struck = "", ()
-                self.become(one, one.who.then(costs.begun))
+                self.begin_turn(one)
             if not one.who.out or all(each.who.out for each in self.order):
                 self.active = one
                 return
-            self._finish(one)
+            self.finish_turn(one)
 
-    def _finish(self, one: Participant) -> None:
+    def begin_turn(self, one: Participant) -> None:
+        one.ward, one.struck = "", ()
+        self.become(one, one.who.then(costs.begun))
+
+    def finish_turn(self, one: Participant) -> None:
         one.done, one.delayed, one.struck, one.offers = True, False, (), ()
-        self.become(one, one.who.then(costs.finished))
+        self.become(one, one.who.then(costs.finished, self.logs))

@@ -56,7 +56,7 @@ def with_weapon(attack: Attack, group: str) -> Iterator[Action]:
     if attack.powerful_damage.number is not None:
         yield replace(strike(attack, POWERFUL, group, POWERFUL), applies=ready)
     aimed = strike(attack, "flanking" if attack.melee else "aimed", MORE, AIMED)
-    yield replace(aimed, applies=lambda who: ready(who) and is_free(who))
+    yield replace(aimed, applies=is_free)
     yield replace(
         strike(attack, "defending", MORE, POWERFUL),
         note="Evade, and attack once.",

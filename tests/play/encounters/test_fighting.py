@@ -221,7 +221,7 @@ def test_play_leads_to_the_fight_and_the_lone_view_takes_no_turns_meanwhile(figh
 
 def test_the_party_card_shows_what_is_played(fight, table):
     party = Tab(client_for(table.master), table.game.get_absolute_url())
-    fight.player.press("Drop")
+    fight.player.press("Drop to the ground")
     fight.player.on("Wren", "wound", "take lasting", amount="2")
     for _ in range(3):
         fight.master.press("Next")

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from rules.character import InventoryEntry
+from rules.equipment import Gear
+from rules.fight.encounter.solo import Solo
 from rules.fight.state import Combatant, Play
 from rules.gamefile.reader import read_game
 from rules.ruleset import Ruleset
@@ -51,6 +53,28 @@ def playing(name, rules=BASIC, **play):
 
 def then(who, step, *args):
     return Combatant(who.built, step(who, *args))
+
+
+def alone(who, dice=(3, 3)):
+    return Solo(who, lambda: dice)
+
+
+def spend(who, key):
+    """Its state after that action, taken alone."""
+    solo = alone(who)
+    solo.do(solo.action_named(key))
+    return solo.one.who.play
+
+
+def packed(name, rules=BASIC, inside=()):
+    """With these in a backpack, which weighs nothing itself."""
+    played = game(rules)
+    played = replace(played, gear=(*played.gear, Gear(name="Backpack", holds=50)))
+    rows = [
+        replace(row, inside="pack") if row.item in inside else row
+        for row in sheet(name, played).character.inventory
+    ]
+    return sheet(name, played, inventory=(InventoryEntry(item="Backpack", id="pack"), *rows))
 
 
 def named(sheet, weapon):

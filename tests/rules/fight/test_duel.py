@@ -8,7 +8,6 @@ import pytest
 from rules.fight import rounds
 from rules.fight.duel import duel, timeline
 from rules.fight.encounter.forecast import MOST_ROUNDS, Skirmish
-from rules.fight.spending import spend
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import THROWS, Strike, blow_with
 from rules.fight.tactics import POWERFUL, QUICK
@@ -21,13 +20,14 @@ from tests.rules.fight.arena import (
     holding,
     playing,
     sheet,
+    spend,
     then,
     two_blades,
 )
 
 
 def solve(sheets):
-    """Each ending's chance, from every throw of the dice, by the play view's own steps.
+    """Each ending's chance, from every throw of the dice, by the steps of one who plays alone.
 
     The sheets have one weapon each, and make quick attacks for as long as `spend` lets them.
     The first is the faster.

@@ -6,18 +6,28 @@ import pytest
 from rules.abilities import Ability
 from rules.character import Build
 from rules.fight import hazards
-from rules.fight.rolls import ram, rolls, set_against
+from rules.fight.encounter.blows import modified, set_against
+from rules.fight.encounter.checks import checks_of
+from rules.fight.encounter.repertoire import actions_of
+from rules.fight.encounter.table import Terms
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
-from tests.rules.fight.arena import BLOWS, REAL_TIME, game, holding, playing, sheet
+from tests.rules.fight.arena import BLOWS, REAL_TIME, alone, game, holding, playing, sheet
 
 
-def listed(who):
-    return {roll.name: roll for roll in rolls(who)}
+def listed(who, foe=None):
+    """By name, the modifier of each roll that can be made."""
+    found = {check.name: check.modifier(who, foe) for check in checks_of(who)}
+    found |= {name: modified(who, blow, foe or who.foe) for name, blow in blows(who).items()}
+    return {name: value.number for name, value in found.items()}
 
 
-def aim(who, blow, target, circumstances):
-    return set_against(blow, target, who.foe, circumstances)
+def blows(who):
+    return {action.name: action.blow for action in actions_of(who).values() if action.blow}
+
+
+def aim(who, name, target, circumstances=()):
+    return set_against(blows(who)[name], target, who.foe, circumstances)
 
 
 def archer(**play):
@@ -46,8 +56,8 @@ def archer(**play):
 )
 def test_each_position_modifies_the_rolls_that_its_row_names(position, foe, expected):
     names = ["Unarmed Strikes", "Short Bow", "Hold", "Melee defense", "Missile defense"]
-    base, now = listed(archer()), listed(archer(position=position, foe=foe))
-    changes = [now[n].modifier.number - base[n].modifier.number for n in [*names, "Resist a hold"]]
+    base, now = listed(archer()), listed(archer(position=position), foe)
+    changes = [now[n] - base[n] for n in [*names, "Resist a hold"]]
     assert changes == expected
 
 
@@ -59,23 +69,22 @@ def test_lying_down_costs_2_movement():
     ("position", "exception"), [("ground", "from-above"), ("evading", "counter")]
 )
 def test_a_circumstance_cancels_a_bonus_to_defense(position, exception):
-    shot, target = listed(archer())["Short Bow"].blow, playing("Plain", position=position)
+    shot, target = "Short Bow", playing("Plain", position=position)
     assert [aim(archer(), shot, target, c).defense.number for c in ([], [exception])] == [6, 4]
 
 
 def test_a_holder_is_at_minus_2_against_an_outsiders_attack():
     holder, outsider = playing("Plain", position="dominant"), playing("Plain")
-    blow = listed(outsider)["Unarmed Strikes"].blow
+    blow = "Unarmed Strikes"
     assert aim(outsider, blow, holder, []).defense.number == 2
     assert aim(playing("Plain", position="clinch"), blow, holder, []).defense.number == 6
 
 
-def test_a_chat_roll_holds_the_exact_modifier():
-    assert listed(playing("Knight"))["Sword"].chat == "/roll 1d6+7"
-    assert listed(playing("Knight"))["Stealth"].chat == "/roll 1d6"
-    assert listed(archer(position="clinch"))["Short Bow"].chat == "/roll 1d6-2"
+def test_a_modifier_is_exact():
+    assert (listed(playing("Knight"))["Sword"], listed(playing("Knight"))["Stealth"]) == (7, 0)
+    assert listed(archer(position="clinch"))["Short Bow"] == -2
     nimble = sheet("Plain", REAL_TIME, build=Build(agility=Fraction(1, 2)))
-    assert listed(Combatant(nimble, Play()))["Unarmed Strikes"].chat == "/roll 1d6+4.5"
+    assert listed(Combatant(nimble, Play()))["Unarmed Strikes"] == Fraction(9, 2)
 
 
 def test_an_ability_that_is_none_cannot_be_rolled_nor_a_weapon_in_the_pack():
@@ -84,7 +93,7 @@ def test_an_ability_that_is_none_cannot_be_rolled_nor_a_weapon_in_the_pack():
 
 def test_a_takedown_adds_three_times_power_and_strength_on_both_sides():
     knight, wolf = playing("Knight"), playing("wolf")
-    strike = aim(knight, listed(knight)["Trip"].blow, wolf, [])
+    strike = aim(knight, "Trip", wolf)
     assert (strike.blow.attack.number, strike.defense.number) == (7 + 24 + 1, 7 + 21)
     assert strike.resolve((6, 1)).harm == Harm()
 
@@ -92,27 +101,27 @@ def test_a_takedown_adds_three_times_power_and_strength_on_both_sides():
 @pytest.mark.parametrize(("name", "penalty"), [("Plain", -1), ("Knight", -2), ("Robber", -3)])
 def test_a_disarm_is_harder_with_fewer_free_hands(name, penalty):
     moves = listed(playing(name))
-    assert moves["Disarm"].modifier.number - moves["Push"].modifier.number == penalty
+    assert moves["Disarm"] - moves["Push"] == penalty
 
 
 def test_grappling_takes_the_grapple_bonus_in_place_of_the_attack_bonus():
     played = game()
     net = replace(played.item["Knife"], name="Net", attack=3, grapple=1)
     netter = sheet("Plain", replace(played, weapons=(net,)), inventory=holding(primary="Net"))
-    assert listed(Combatant(netter, Play()))["Hold"].modifier.number == 5
+    assert listed(Combatant(netter, Play()))["Hold"] == 5
 
 
 @pytest.mark.parametrize(("move", "harm"), [("Hold", 2), ("Wrench", 5), ("Choke", 5)])
 def test_holds_do_a_normal_attacks_damage_and_the_powerful_ones_3_more(move, harm):
     who = playing("Plain")
-    assert aim(who, listed(who)[move].blow, who, []).resolve((6, 1)).harm == Harm(stun=harm)
+    assert aim(who, move, who).resolve((6, 1)).harm == Harm(stun=harm)
 
 
 def test_a_choke_only_stuns_and_does_at_least_2_on_a_success():
     knight, sprite = playing("Knight"), playing("Sprite")
-    choke = aim(knight, listed(knight)["Choke"].blow, playing("Plain"), [])
+    choke = aim(knight, "Choke", playing("Plain"))
     assert choke.resolve((6, 1)).harm == Harm(stun=7)
-    weak = aim(sprite, listed(sprite)["Choke"].blow, knight, [])
+    weak = aim(sprite, "Choke", knight)
     assert [weak.resolve(dice).harm for dice in ((6, 1), (2, 1))] == [Harm(stun=2), Harm()]
 
 
@@ -136,14 +145,17 @@ def rider():
 
 
 def test_mounted_checks_are_listed_only_where_the_game_has_them():
-    assert not [roll for roll in rolls(playing("Plain")) if roll.difficulty]
-    assert [roll.difficulty for roll in rolls(rider()) if roll.difficulty] == [10, 10, 15, 15, 20]
-    saddle = listed(rider())["Stay in the saddle"]
-    assert [saddle.result(die) for die in (4, 5, 6)] == ["failure", "half success", "success"]
+    assert not [check for check in checks_of(playing("Plain")) if check.difficulty]
+    difficulties = [check.difficulty for check in checks_of(rider()) if check.difficulty]
+    assert difficulties == [10, 10, 15, 15, 20]
+    solo = alone(rider())
+    for die in (4, 5, 6):
+        solo.check("mounted:saddle", Terms((die, None)))
+    assert [line.roll.result for line in solo.log] == ["failure", "half success", "success"]
 
 
 def test_a_ram_uses_the_lower_of_driving_and_the_vehicles_agility():
-    assert [ram(rider(), agility).modifier.number for agility in (2, 5)] == [2, 3]
+    assert [hazards.ram(rider().sheet, agility).number for agility in (2, 5)] == [2, 3]
 
 
 def test_closing_speed_is_the_sum_or_going_the_same_way_the_difference():

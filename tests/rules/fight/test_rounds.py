@@ -1,15 +1,24 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from rules.character import InventoryEntry
 from rules.fight import rounds
-from rules.fight.spending import left, spend, spendings
+from rules.fight.spending import left, spendings
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
 from rules.spelling import Refused
-from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, game, playing, sheet, then
+from tests.rules.fight.arena import (
+    BASIC,
+    BLOWS,
+    REAL_TIME,
+    alone,
+    game,
+    playing,
+    sheet,
+    spend,
+    then,
+)
 
 
 def open_to(who):
@@ -17,8 +26,11 @@ def open_to(who):
 
 
 def next_turn(who):
-    who = then(who, rounds.end_turn)
-    return then(who, rounds.start_turn) if who.play.waiting else who
+    solo = alone(who)
+    solo.end_turn()
+    if solo.one.who.play.waiting:
+        solo.start_turn()
+    return solo.one.who
 
 
 def test_basic_recovers_and_looks_at_the_penalty_at_the_start_of_a_turn():
@@ -45,7 +57,7 @@ def test_blow_by_blow_recovers_and_looks_at_the_penalty_at_the_end_of_a_turn():
 def test_real_time_feels_damage_at_once():
     who = then(playing("Robber", REAL_TIME), rounds.take, Harm(6, 1))
     assert (open_to(who), who.movement.ground.number) == (["reduced"], 6)
-    assert "dual" in open_to(then(who, rounds.end_turn))
+    assert next_turn(who).effort.secondary
 
 
 @pytest.mark.parametrize("preset", [BASIC, BLOWS])
@@ -67,16 +79,16 @@ def test_a_fraction_of_stun_heals_to_0():
 
 def test_a_turn_cannot_start_or_end_twice():
     with pytest.raises(Refused, match="already started"):
-        rounds.start_turn(playing("Robber"))
+        alone(playing("Robber")).start_turn()
     with pytest.raises(Refused, match="already ended"):
-        rounds.end_turn(playing("Robber", waiting=True))
+        alone(playing("Robber", waiting=True)).end_turn()
 
 
 def test_in_basic_a_turn_is_a_combo_or_one_other_thing():
     who = playing("Robber")
     assert open_to(then(who, spend, "quick")) == ["quick", "secondary"]
-    assert open_to(then(who, spend, "secondary")) == ["quick"]
-    for key in ("powerful", "aimed", "counter"):
+    assert open_to(then(who, spend, "secondary:Knife")) == ["quick"]
+    for key in ("powerful", "flanking:Knife", "counter"):
         assert open_to(then(who, spend, key)) == []
     assert left(next_turn(then(who, spend, "powerful"))).number == 3
 
@@ -96,16 +108,16 @@ def test_in_blow_by_blow_a_powerful_action_costs_2():
 
 def test_a_sprint_costs_1_stun_where_the_game_has_it():
     assert spend(playing("Robber", game(BLOWS, sprinting=True)), "sprint").stun == 1
-    with pytest.raises(Refused, match="no such action"):
+    with pytest.raises(Refused, match="can no longer"):
         spend(playing("Robber", BLOWS), "sprint")
 
 
 def test_in_real_time_an_action_runs_on_into_the_next_turn():
-    who = then(playing("Robber", REAL_TIME), spend, "dual")
-    assert left(who).number == Fraction(3, 2)
+    who = then(playing("Robber", REAL_TIME), spend, "quick")
+    assert left(who).number == Fraction(4, 3)
     who = then(who, spend, "powerful")
     assert open_to(who) == []
-    assert left(next_turn(who)).number == Fraction(3, 2)
+    assert left(next_turn(who)).number == Fraction(4, 3)
 
 
 @pytest.mark.parametrize("preset", [BASIC, BLOWS, REAL_TIME])
@@ -141,13 +153,7 @@ def test_only_a_weapon_at_hand_can_be_wielded():
     assert playing("Knight", switched=True, primary="Gone").wielding("primary") == ""
 
 
-def test_dropping_the_pack_sheds_what_is_only_carried():
-    porter = playing("porter")
-    lighter = Combatant(porter.built, replace(porter.play, pack_dropped=True))
-    assert (porter.sheet.load.number, lighter.sheet.load.number) == (11, 5)
-    assert (porter.effort.actions, lighter.effort.actions) == (1, 2)
-
-
 def test_after_a_fight_only_lasting_damage_is_left():
-    who = playing("Robber", lasting=2, stun=3, position="ground", pack_dropped=True, turn=9)
-    assert rounds.end_fight(who) == Play(lasting=2)
+    solo = alone(playing("Robber", lasting=2, stun=3, position="ground", turn=9))
+    solo.end()
+    assert solo.one.who.play == Play(lasting=2)

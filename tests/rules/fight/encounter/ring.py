@@ -13,8 +13,7 @@ from rules.campaign import FOES, PARTY
 from rules.character import InventoryEntry
 from rules.equipment import Gear, Weapon
 from rules.fight.encounter import answers, steps
-from rules.fight.encounter.blows import Terms
-from rules.fight.encounter.table import Fight, Participant
+from rules.fight.encounter.table import Fight, Participant, Terms
 from rules.fight.spending import left
 from rules.fight.state import Combatant, Play
 from tests.rules.fight.arena import game, sheet

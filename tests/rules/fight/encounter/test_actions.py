@@ -10,7 +10,7 @@ from rules.fight.encounter.actions import ON_TOP
 from rules.fight.positions import FROM_ABOVE
 from rules.fight.state import Play
 from rules.spelling import Refused
-from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, game, sheet
+from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, game, packed, sheet
 from tests.rules.fight.encounter.ring import HIT, MISS, Ring, armed
 
 
@@ -153,11 +153,29 @@ def test_a_difficult_weapon_attacks_once_a_turn():
     assert {"quick:Sword", "secondary:Knife"} & fight.can("Robber") == {"secondary:Knife"}
 
 
+def test_dropping_a_container_sheds_its_load_for_nothing_and_picking_it_up_is_a_quick_action():
+    loose = [row.item for row in sheet("porter").character.inventory if row.state == "carried"]
+    fight = Ring(BLOWS, porter=packed("porter", BLOWS, loose))
+    assert (fight["porter"].who.sheet.load.number, fight.left("porter")) == (11, 1)
+    fight.do("porter", "set-down 0")
+    assert (fight["porter"].who.sheet.load.number, fight.left("porter")) == (5, 2)
+    assert "set-down 0" not in fight.can("porter")
+    fight.do("porter", "lift 0")
+    assert (fight["porter"].who.sheet.load.number, fight.left("porter")) == (11, 0)
+
+
 def test_a_weapon_in_a_dropped_pack_cannot_be_wielded():
-    fight = Ring(BLOWS, Robber=None)
-    fight.do("Robber", "pack-down")
+    fight = Ring(BLOWS, Robber=packed("Robber", BLOWS, ["Short Bow"]))
+    fight.do("Robber", "set-down 0")
     with pytest.raises(Refused, match="not carrying"):
         steps.wield(fight, fight["Robber"], "primary", "Short Bow")
+
+
+def test_a_weapon_that_was_drawn_from_a_pack_stays_in_hand_when_that_is_dropped():
+    fight = Ring(BLOWS, Robber=packed("Robber", BLOWS, ["Short Bow"]))
+    steps.wield(fight, fight["Robber"], "primary", "Short Bow")
+    fight.do("Robber", "set-down 0")
+    assert fight["Robber"].who.wielding("primary") == "Short Bow"
 
 
 def test_a_hold_sets_both_positions_and_a_reversal_turns_them():

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.fight.encounter import steps
-from rules.fight.encounter.blows import Terms
 from rules.fight.encounter.forecast import seeded_dice
+from rules.fight.encounter.table import Terms
 from rules.fight.state import Play
 from rules.spelling import Refused
 from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME

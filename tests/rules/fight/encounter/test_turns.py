@@ -204,7 +204,6 @@ def test_the_end_clears_all_but_lasting_damage_and_fired_ammunition():
     fight = Ring(BASIC, Plain=armed("Musket", BASIC), porter=Play(lasting=1, stun=1))
     fight.do("Plain", "quick:Musket", "porter", MISS)
     fight.do("Plain", "drop")
-    fight.do("Plain", "pack-down")
     fight.end()
     assert (fight.play("Plain"), fight.play("porter")) == (
         Play(used=(("Shot", 1),)),

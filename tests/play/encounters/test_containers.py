@@ -1,0 +1,51 @@
+import pytest
+
+from characters.models import Stash
+from rules.character import InventoryEntry
+from tests.factories import CharacterFactory
+from tests.holders import layout, tab_of
+from tests.play.encounters.seats import Ambush
+
+KIT = (InventoryEntry(item="Backpack", id="pack"), InventoryEntry(item="Rope", inside="pack"))
+CARRIED, DROPPED = (["Backpack " + state, "Rope in Backpack"] for state in ("carried", "stored"))
+
+
+@pytest.fixture
+def fight(table):
+    """Ada, and each of two copies of Thug, has a backpack."""
+    ada = CharacterFactory(game=table.game, owner=table.owner, name="Ada", inventory=KIT)
+    ambush = Ambush(table, KIT)
+    ambush.ada = ada
+    ambush.start()
+    return ambush
+
+
+def test_a_character_drops_its_own_container_until_undo_or_the_end(fight):
+    before = fight.state()
+    assert fight.player.open("Ada").press("Drop Backpack")["message"] == "Ada drops Backpack."
+    assert layout(fight.ada) == DROPPED
+    fight.master.undo()
+    assert fight.state() == before
+    fight.player.press("Drop Backpack")
+    fight.master.press("End the fight")
+    assert layout(fight.ada) == CARRIED
+
+
+def test_one_that_was_dropped_on_its_row_is_picked_up_at_the_table(fight):
+    tab_of(fight.ada, part="play/?gear").act("drop", "0 drop")
+    fight.master.open("Ada").press("Pick up Backpack", overrule="yes")
+    assert layout(fight.ada) == CARRIED
+
+
+def test_a_copy_drops_only_its_own_and_it_is_still_among_the_spoils(fight, table):
+    before = fight.state()
+    fight.master.open("Thug 1").press("Drop Backpack")
+    fight.master.undo()
+    assert fight.state() == before
+    fight.master.press("Drop Backpack")
+    assert fight.master.button("Pick up Backpack") is not None
+    assert fight.master.open("Thug 2").button("Drop Backpack") is not None
+    assert layout(fight.thug) == CARRIED
+    fight.master.press("End the fight")
+    fight.master.on("Thug 1", "loot")
+    assert layout(Stash.objects.get(game=table.game)) == CARRIED

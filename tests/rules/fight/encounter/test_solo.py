@@ -1,0 +1,83 @@
+"""A fight of one. ring.py has the numbers of those who are in it."""
+
+import pytest
+
+from rules.fight.encounter import costs
+from rules.fight.state import Combatant, Play
+from rules.spelling import Refused
+from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, alone, playing
+from tests.rules.fight.encounter.ring import MISS, Ring, armed
+
+
+def do(solo, key):
+    solo.do(solo.action_named(key))
+    return {each.label: each.value.number for each in solo.log[-1].workings}
+
+
+def test_an_attack_at_no_one_gives_its_roll_and_its_damage_and_is_paid_for():
+    solo = alone(playing("Knight"), dice=(5, 1))
+    assert do(solo, "quick:Sword") == {"Total": 5 + 7, "Damage": 10}
+    assert (solo.last_roll.roll.die, solo.one.who.play.spent) == (5, 1)
+
+
+@pytest.mark.parametrize("preset", [BASIC, BLOWS, REAL_TIME])
+@pytest.mark.parametrize(
+    ("weapon", "key"),
+    [
+        ("Musket", "quick:Musket"),
+        ("Pistol", "aimed:Pistol"),
+        ("Javelin", "quick:Javelin"),
+        ("Light Bow", "draw and shoot:Light Bow"),
+        ("Sword", "hold"),
+    ],
+)
+def test_it_costs_what_a_miss_costs_at_the_table(preset, weapon, key):
+    fight = Ring(preset, Plain=armed(weapon, preset), porter=None)
+    solo = alone(fight["Plain"].who)
+    before = fight.play("Plain")
+    fight.do("Plain", key, "porter", MISS)
+    do(solo, key)
+    assert solo.one.who.play == fight.play("Plain") != before
+
+
+def test_an_attack_with_no_actions_left_is_rolled_and_costs_no_more():
+    solo = alone(playing("Plain", spent=2))
+    assert solo.obstacle(solo.action_named("hold")) == "Not enough actions are left."
+    assert (do(solo, "hold")["Total"], solo.one.who.play.spent) == (3 + 4, 2)
+
+
+def test_one_who_is_out_makes_no_attack():
+    with pytest.raises(Refused, match="You are out"):
+        do(alone(playing("Plain", lasting=4)), "hold")
+
+
+def test_nothing_stands_in_the_way_of_a_counterattack_between_turns():
+    solo = alone(playing("Knight"))
+    do(solo, "counter")
+    solo.end_turn()
+    assert solo.obstacle(solo.action_named("quick:Sword")) == ""
+
+
+def test_an_aim_adds_2_to_one_shot_and_flanking_1_to_one_attack():
+    solo = alone(Combatant(armed("Pistol", BLOWS), Play()))
+    do(solo, "aim")
+    assert [do(solo, "quick:Pistol")["Total"] for _ in range(2)] == [3 + 2, 3]
+    solo = alone(playing("Knight"))
+    assert [do(solo, key)["Total"] for key in ("flanking:Sword", "quick:Sword")] == [11, 10]
+
+
+def test_a_roll_in_a_hold_is_also_summed_against_others():
+    solo = alone(playing("Knight", position="dominant-ground"))
+    assert do(solo, "quick:Sword") == {
+        "Total": 3 + 7 + 2,
+        "Against another in the hold": 3 + 7 - 2,
+        "Against anyone else": 3 + 7 - 4,
+        "Damage": 10,
+    }
+
+
+def test_an_encounter_begins_with_a_gun_that_was_fired_alone_loaded():
+    solo = alone(Combatant(armed("Musket", BLOWS), Play()))
+    do(solo, "quick:Musket")
+    assert solo.one.who.play.unloaded == (("Musket", 9),)
+    assert costs.entering(solo.one.who) == Play()

@@ -64,12 +64,18 @@ def _told(line: Written, reader: Reader) -> Told | None:
     # One who is hidden is told of only as the other side of a blow.
     if not any(seen) or not (all(seen) or line["sums"] or line["harm"]):
         return None
-    who, *whom = (one[1] if shown else "someone" for one, shown in zip(people, seen, strict=True))
-    words = " ".join(filter(None, [who if seen[0] else capital(who), line["does"], *whom]))
-    words += f" {line['how']}" if line["how"] and seen[0] else ""
-    words += f": {line['harm']}" if line["harm"] and seen[-1] and knows(people[-1][0]) else ""
-    words += ": no harm" if line["harmless"] else ""
-    unseen = {key for (key, _, _), shown in zip(people, seen, strict=True) if not shown}
+    keys = [key for key, _, _ in people]
+    unseen = {key for key, shown in zip(keys, seen, strict=True) if not shown}
+    who, *whom = ("someone" if key in unseen else name for key, name, _ in people)
+    if not seen[0]:
+        who = capital(who)
+    words = " ".join(filter(None, [who, line["does"], *whom]))
+    if line["how"] and seen[0]:
+        words += f" {line['how']}"
+    if line["harm"] and seen[-1] and knows(keys[-1]):
+        words += f": {line['harm']}"
+    if line["harmless"]:
+        words += ": no harm"
     sums = tuple(
         Sum(label, text, tuple(WorkingLine(*step) for step in steps))
         for label, text, steps, of in line["sums"]

@@ -35,7 +35,8 @@ def party_of(game: Game) -> list[Character]:
 @transaction.atomic
 def prepare(game: Game, name: str, master: User) -> Encounter:
     """The party is in it from the start."""
-    check_room(game := locked(Game, game.pk), master)
+    game = locked(Game, game.pk)
+    check_room(game, master)
     owner = master if game.starter else None
     made = Encounter.objects.create(game=game, owner=owner, name=name, state={"order": ()})
     if party := party_of(game):
@@ -119,7 +120,9 @@ def spoils(stored: StoredFight, key: str) -> giving.Parcel | None:
 
 
 def loot(stored: StoredFight, keys: Iterable[str], stash: Stash, edit: Edit) -> None:
-    if not (parcels := {key: parcel for key in keys if (parcel := spoils(stored, key))}):
+    left = {key: spoils(stored, key) for key in keys}
+    parcels = {key: parcel for key, parcel in left.items() if parcel}
+    if not parcels:
         raise Refused("There is nothing left to take.")
     for key, parcel in parcels.items():
         draft = stored.cast.drafts[key]

@@ -17,7 +17,7 @@ from characters.storage import tables
 from characters.storage.batch import give_ids
 from characters.storage.catalogue import catalogue_of, unsaved_catalogue
 from characters.storage.copying import Copying
-from characters.storage.mustering import add_encounters
+from characters.storage.encounter_files import add_encounters
 from characters.storage.portraits import cleaned
 from characters.storage.record import Outdated, event, lock_as_planned, locked
 from characters.workers import progress

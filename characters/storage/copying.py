@@ -24,10 +24,10 @@ from characters.storage.batch import Batch, give_ids
 from characters.storage.catalogue import Catalogue, Stored
 from characters.storage.documents import Doc, by_number, next_row
 from characters.storage.drafts import CharacterDraft, Saddle
+from characters.storage.encounter_files import add_copies
 from characters.storage.frozen import thaw
 from characters.storage.journal import copy_journals
 from characters.storage.mentions import mentions_by_id
-from characters.storage.mustering import add_copies
 from characters.storage.portraits import copy_portraits, portrait_after
 from characters.storage.record import Edit, advance, event
 from characters.storage.snapshots import snapshot_of

@@ -93,8 +93,8 @@ class Offense:
             yield Volley((self.option(lead), _rate(lead, room.actions)), *self._second(lead, room))
 
     def _powerful(self, room: Effort) -> Iterator[Volley]:
-        for lead in self.weapons if room.powerful else ():
-            if lead.powerful_damage.number is None:
+        for lead in self.weapons:
+            if not room.powerful or lead.powerful_damage.number is None:
                 continue
             most = _rate(lead, room.actions)
             heavy = min(room.powerful, most)

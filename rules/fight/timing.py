@@ -136,9 +136,9 @@ def _by_load(sheet: Sheet) -> dict[str, movement.Movement]:
     for limit in limits:
         mass = limit * capacity
         rows[f"Up to {show_mass(mass)}"] = carrying(mass)
-        if not (beyond := carrying(mass + capacity)).travels and (
-            rules.encumbrance == "steps" or limit == limits[-1]
-        ):
+        beyond = carrying(mass + capacity)
+        may_be_last = rules.encumbrance == "steps" or limit == limits[-1]
+        if may_be_last and not beyond.travels:
             return rows | {f"Over {show_mass(mass)}": beyond}
     return rows
 

@@ -94,7 +94,7 @@ def blow_by_blow(game: Game) -> Passages:
 
 def _durations(rules: Ruleset) -> RuleTable:
     speeds: list[Number] = [HALF, *range(1, 6)]
-    times = [each for speed in speeds if (each := turns.durations(speed, rules))]
+    times = list(filter(None, (turns.durations(speed, rules) for speed in speeds)))
     names = ("Powerful or reduced action", "Combo action", "Combo action with two weapons")
     return RuleTable(
         ("At effective speed", *map(show, speeds)),

@@ -179,7 +179,8 @@ def test_presses_that_waited_through_an_upgrade_land_or_are_listed(visit, archer
     unsaved = page.get_by_role("alert")
     expect(unsaved.get_by_role("listitem")).to_have_text(
         [
-            "“wound take lasting”. It was for copy 2, on a page that is gone, and may have landed there.",
+            "“wound take lasting”. It was for copy 2, on a page that is gone, "
+            "and may have landed there.",
             "“Drop the pack”. That cannot be done here.",
             "“Take the harm, lasting: 3”. That cannot be done here.",
         ]

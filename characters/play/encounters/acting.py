@@ -46,7 +46,9 @@ def _asks(action: Action) -> list[str]:
         asks.append(FROM_ABOVE if action.blow.kind == MISSILE else OUT_OF_REACH)
     if action.rolled:
         asks += ["die"] if action.verb == "check" else ["die", "their_die"]
-    return asks + (["target"] if action.aims_at else [])
+    if action.aims_at:
+        asks.append("target")
+    return asks
 
 
 def _tile(
@@ -55,7 +57,9 @@ def _tile(
     fight, blow = viewer.stored.fight, action.blow
     free = target and answers.answered_by(one, action, target)
     price = "" if free else costs.cost_of(one.who, action).price
-    usual = target or (fight.find(one.target) if action.aims_at == actions.FOE else None)
+    usual = target
+    if not target and action.aims_at == actions.FOE:
+        usual = fight.find(one.target)
     relation = holds.relation(one, target) if target else one.who.foe
     return Tile(
         id=fingerprint((one.key, action.key, target and target.key)),

@@ -59,11 +59,17 @@ def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
 
 
 def _turn(viewer: EncounterViewer) -> dict[str, object]:
-    fight, whose, own = viewer.stored.fight, "Everyone acts", False
-    if active := fight.active:
-        own = viewer.plays(active) and not viewer.runs
-        whose = "Your turn" if own else f"{active.name}’s turn"
-        whose = whose if viewer.sees(active) else "The game master’s turn"
+    fight = viewer.stored.fight
+    active = fight.active
+    own = active is not None and viewer.plays(active) and not viewer.runs
+    if active is None:
+        whose = "Everyone acts"
+    elif own:
+        whose = "Your turn"
+    elif viewer.sees(active):
+        whose = f"{active.name}’s turn"
+    else:
+        whose = "The game master’s turn"
     return {
         "phase": viewer.subject.phase,
         "round": fight.round,
@@ -144,7 +150,8 @@ def _pending(viewer: EncounterViewer) -> list[tuple[str, str]]:
 
 def _aftermath(viewer: EncounterViewer) -> dict[str, object]:
     stored, foes = viewer.stored, []
-    for key, row in stored.rows.items() if viewer.runs and not viewer.game.starter else ():
+    lootable = stored.rows if viewer.runs and not viewer.game.starter else {}
+    for key, row in lootable.items():
         if parcel := spoils(stored, key):
             coins = [stored.fight.rules.show_coins(parcel.coins)] if parcel.coins else []
             things = some_of([*outermost(parcel.goods), *coins], 5)

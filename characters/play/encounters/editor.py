@@ -71,7 +71,8 @@ class EncounterEditor(RosterEditor):
         return ""
 
     def operation_do(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (key, moment, name) = self._fight(Phase.RUNNING, master=False), words_in(data, 3)
+        fight = self._fight(Phase.RUNNING, master=False)
+        key, moment, name = words_in(data, 3)
         one = self._played(key)
         target = self._seen(str(data["target"])) if data.get("target") else None
         if moment != self.moment and not self._still_answers(one, name, target, moment):
@@ -103,7 +104,8 @@ class EncounterEditor(RosterEditor):
 
     def _last_step(self, key: str) -> Step:
         self._fight(*Phase.values)
-        if (step := fights.last_step(self.subject)) is None or step.key != key:
+        step = fights.last_step(self.subject)
+        if step is None or step.key != key:
             raise Refused("That is no longer the last step, so nothing was undone.")
         return step
 
@@ -131,14 +133,16 @@ class EncounterEditor(RosterEditor):
         return self._save("Approve a hit" if verdict == "approve" else "Turn a hit down")
 
     def operation_wound(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, what) = self._fight(master=False), self._whose(data)
+        fight = self._fight(master=False)
+        one, what = self._whose(data)
         harm, healing = harm_asked(what, data, fight.rules)
         steps.wound(fight, one, harm, healing)
         self._save(f"{one.name}: {'heal' if healing else 'take'} {log.harm_words(harm)}")
         return ""
 
     def operation_wield(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, what) = self._fight(Phase.RUNNING, master=False), self._whose(data)
+        fight = self._fight(Phase.RUNNING, master=False)
+        one, what = self._whose(data)
         slot, _, name = what.partition(" ")
         if slot not in WIELDED:
             raise Refused(_UNKNOWN)
@@ -146,7 +150,8 @@ class EncounterEditor(RosterEditor):
         return self._save(f"{one.name}: switch weapons")
 
     def operation_position(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, position) = self._fight(), self._whose(data)
+        fight = self._fight()
+        one, position = self._whose(data)
         if position not in STANCES:
             raise Refused(_UNKNOWN)
         steps.place(fight, one, position)

@@ -67,9 +67,11 @@ def named(
     game: Game, user: Anyone, value: str, here: set[int | None]
 ) -> list[Character | Template]:
     """`here` has the ids of the characters who are in the encounter already."""
-    kind, rest, found = value[:1], value[1:], list[Character | Template]()
+    kind, rest = value[:1], value[1:]
+    found: list[Character | Template] = []
     if value == THE_PARTY:
-        if not (missing := [each for each in party_of(game) if each.pk not in here]):
+        missing = [each for each in party_of(game) if each.pk not in here]
+        if not missing:
             raise Refused("Nobody of the party is missing.")
         found += missing
     elif kind == BAND:

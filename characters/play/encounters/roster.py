@@ -77,13 +77,15 @@ class RosterEditor(EncounterViewer):
         return f"{one.name} is out of this encounter."
 
     def operation_move(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, after) = self._fight(), self._whose(data)
+        fight = self._fight()
+        one, after = self._whose(data)
         fight.move(one, fight[after] if after else None)
         self.stored.by_hand = True
         return self._save(f"Move {one.name}")
 
     def operation_hide(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, how) = self._fight(), self._whose(data)
+        fight = self._fight()
+        one, how = self._whose(data)
         if one.hidden != (how == "hide"):
             one.hidden = not one.hidden
             fight.tell(one, "is hidden" if one.hidden else "appears")
@@ -91,7 +93,8 @@ class RosterEditor(EncounterViewer):
         return ""
 
     def operation_side(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight, (one, side) = self._fight(), self._whose(data)
+        fight = self._fight()
+        one, side = self._whose(data)
         side = PARTY if side == PARTY else FOES
         if one.side != side:
             one.side = side
@@ -101,7 +104,8 @@ class RosterEditor(EncounterViewer):
 
     def operation_rename(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight()
-        one, name = self._whose(data)[0], cleaned(NameForm(data))["name"]
+        one, _ = self._whose(data)
+        name = cleaned(NameForm(data))["name"]
         if not self.stored.rows[one.key].is_copy:
             raise Refused(f"{one.name} is a character, and is renamed on its own sheet.")
         others = (each for each in self.stored.fight.order if each is not one)

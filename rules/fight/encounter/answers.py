@@ -74,7 +74,9 @@ def takes_the_hit(guard: Participant, melee: bool, in_reach: bool) -> bool:
 
 def answered_by(one: Participant, action: Action, target: Participant) -> OpenAnswer | None:
     """The counterattack or cover that this attack would be, which is then free."""
-    for each in one.offers if one.who.play.guarding else ():
+    if not one.who.play.guarding:
+        return None
+    for each in one.offers:
         if each.against == target.key and action in counters(one, each.against, each.in_reach):
             return each
     return None
@@ -113,7 +115,8 @@ def open_answers(
     fight: Fight, one: Participant
 ) -> Iterator[tuple[str, Action, Participant | None]]:
     """Each as its kind, the action that takes it up, and its target."""
-    for each in one.offers if not one.who.out else ():
+    offers = () if one.who.out else one.offers
+    for each in offers:
         target = fight.find(each.against)
         if each.kind in (LET_GO, SADDLE, FALL):
             action = actions_of(one.who).get(each.kind)

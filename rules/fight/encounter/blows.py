@@ -129,10 +129,11 @@ def _guarded(
     terms: Terms,
 ) -> tuple[Participant, bool]:
     """Who takes the attack, and whether anyone can answer it."""
-    in_reach, countered = melee and OUT_OF_REACH not in terms.given, False
+    in_reach = melee and OUT_OF_REACH not in terms.given
+    countered = False
     guards = [guard for guard in guards if guard is not one]
-    for guard in guards if not one.hidden else ():
-        if answers.counters(guard, one.key, in_reach):
+    for guard in guards:
+        if not one.hidden and answers.counters(guard, one.key, in_reach):
             kind = answers.COVER if guard.ward else answers.COUNTER
             answers.offer(guard, OpenAnswer(kind, one.key, in_reach))
             countered = True

@@ -42,7 +42,7 @@ def cost_of(who: Combatant, action: Action) -> Spending:
         # s attacks and this one in a turn come to the same as actions of 1/(s+1) each.
         late = "Not again this turn." if play.secondary_spent else ""
         busy = "" if play.swung else quick.obstacle
-        obstacle = late or busy if who.effort.secondary else unfit.obstacle
+        obstacle = (late or busy) if who.effort.secondary else unfit.obstacle
         return Spending(SECONDARY, 0, "with the combo", obstacle)
     if cost == QUICK and action.attack and action.attack.usability.grade != EASY:
         return options.get(POWERFUL, quick) if who.rules.real_time else quick
@@ -109,6 +109,8 @@ def done(who: Combatant, action: Action, answering: bool = False) -> Play:
         play = charged(who, cost).but(reloading="")
         if not who.rules.real_time:
             play = play.but(spent=min(play.spent, max(who.play.spent, who.effort.actions)))
+        elif who.play.spent >= 1:  # No time was left.
+            play = play.but(spent=who.play.spent)
     attack = action.attack
     if attack and action.verb == STRIKE:
         paid = who.having(play)

@@ -85,7 +85,8 @@ class Skirmish:
     def __init__(
         self, sides: Sides, tactics: tuple[str, str], dice: Callable[[], Dice], seed: int = 0
     ) -> None:
-        self.dice, self.pick, self.steps = dice, Random(f"{seed} targets").choice, 0
+        self.dice, self.steps = dice, 0
+        self.pick = Random(f"{seed} targets").choice
         self.tactics = dict(zip((PARTY, FOES), tactics, strict=True))
         # Asked at every step, where even `Combatant.ask` is too slow.
         self._choice, self._is_doomed = cache(choice), cache(lambda who: coming(who) == OUT)
@@ -105,7 +106,8 @@ class Skirmish:
         self._foes_of = {PARTY: foes, FOES: party}
         self._targets: dict[Participant, Participant] = {}
         self._last: tuple[int, Number] = 0, 1  # a round, and how far through it
-        fight, fell = Fight(members[0].who.rules, members, self.dice, log=False), False
+        fight = Fight(members[0].who.rules, members, self.dice, log=False)
+        fell = False
         fight.start()
         while fight.round <= MOST_ROUNDS:
             if not fight.active:
@@ -127,7 +129,8 @@ class Skirmish:
         target = self._targets.get(one)
         if target is None or self._is_doomed(target.who):
             foes = self._foes_of[one.side]
-            if not (left := [each for each in foes if not self._is_doomed(each.who)]):
+            left = [each for each in foes if not self._is_doomed(each.who)]
+            if not left:
                 return None
             target = self._targets[one] = self.pick(left)
         chosen = self._choice(one.who, target.who.stance, self.tactics[one.side])
@@ -139,7 +142,8 @@ class Skirmish:
                 steps.act(fight, one, chosen[0].action, chosen[1])
             except Refused:  # Basic does not let it turn to another in this combo.
                 return
-            self.steps, self._last = self.steps + 1, (fight.round, 1)
+            self.steps += 1
+            self._last = fight.round, 1
 
     def _in_real_time(self, fight: Fight) -> None:
         """Blows land in order of time, and those due at one instant all do."""
@@ -152,7 +156,9 @@ class Skirmish:
             for one, ((action, lands_at, soon), target) in due:
                 if soon <= now:
                     steps.act(fight, one, action, target, _AT_ONE_INSTANT)
-                    self.steps, self._last, soon = self.steps + 1, (fight.round, lands_at), now
+                    self.steps += 1
+                    self._last = fight.round, lands_at
+                    soon = now
                 waiting.setdefault(soon, []).append(one)
 
 

@@ -20,8 +20,9 @@ def open_actions(fight: Fight, one: Participant) -> list[Action]:
 
 
 def action_named(fight: Fight, one: Participant, key: str) -> Action:
-    if found := next((each for each in open_actions(fight, one) if each.key == key), None):
-        return found
+    for action in open_actions(fight, one):
+        if action.key == key:
+            return action
     raise Refused(f"{one.name} can no longer do that.")
 
 
@@ -73,10 +74,12 @@ def act(
             raise Refused(f"{action.name}: {why}")
         fight.tell(one, "has the game master’s leave")
     answer = answers.answered_by(one, action, target) if target and one.offers else None
-    if answer or (one is not fight.active and action.cost != FREE and fight.active):
+    out_of_turn = fight.active and one is not fight.active and action.cost != FREE
+    if answer or out_of_turn:
         manner = answer.kind if answer else answers.manner(fight, one, target)
         fight.tell(one, answers.MANNERS.get(manner, "acts out of turn"))
-    who, one.who = one.who, one.who.then(costs.done, action, bool(answer))
+    who = one.who
+    one.who = who.then(costs.done, action, bool(answer))
     begins_evading = one.who.play.position == EVADING and who.play.position != EVADING
     if begins_evading and answers.manner(fight, one, None):
         one.who = one.who.then(answers.out_of_turn)

@@ -40,10 +40,14 @@ def test_it_costs_what_a_miss_costs_at_the_table(preset, weapon, key):
     assert solo.one.who.play == fight.play("Plain") != before
 
 
-def test_an_attack_with_no_actions_left_is_rolled_and_costs_no_more():
-    solo = alone(playing("Plain", spent=2))
-    assert solo.obstacle(solo.action_named("hold")) == "Not enough actions are left."
-    assert (do(solo, "hold")["Total"], solo.one.who.play.spent) == (3 + 4, 2)
+@pytest.mark.parametrize(
+    ("preset", "spent", "obstacle"),
+    [(BASIC, 2, "Not enough actions are left."), (REAL_TIME, 1, "No time is left in this turn.")],
+)
+def test_an_attack_after_the_turn_is_used_up_is_rolled_and_costs_no_more(preset, spent, obstacle):
+    solo = alone(playing("Plain", preset, spent=spent))
+    assert solo.obstacle(solo.action_named("hold")) == obstacle
+    assert (do(solo, "hold")["Total"], solo.one.who.play.spent) == (3 + 4, spent)
 
 
 def test_one_who_is_out_makes_no_attack():

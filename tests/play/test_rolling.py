@@ -54,7 +54,8 @@ def test_a_chat_roll_holds_the_exact_modifier():
 
 def test_a_shot_is_one_edit_that_lands_once_and_shows_the_same_die_again(archer):
     tab = tab_of(archer, part="play/")
-    first, again = (words(roll(tab, "attack", SHOT)) for _ in range(2))
+    # A browser sends it again with the revision that it first had.
+    first, again = (words(roll(tab, "attack", SHOT, base=0)) for _ in range(2))
     assert first == again
     assert "Rolled 5" in first
     assert (goods(archer)["Arrow"], tab.text("left"), tab.revision) == (1, "0", 1)

@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
+
 from tests.hosting.sites import Site
 
 PRELUDE = """
@@ -132,7 +134,7 @@ def test_packs_in_a_running_fight_stay_down_until_its_end_or_their_steps_are_und
 
 
 COPIES = """
-keeper, encounter = Character.objects.get(pk=5), Encounter.objects.get()
+keeper, encounter = Character.objects.get(pk=5), Encounter.objects.get(name="Copies in play")
 seat, tab = Seat(encounter, keeper.owner), tab_of(keeper)
 seen["names"], seen["copy"] = seat.names(), seat.row(f"{keeper} 3")
 seen["history"] = "Added copy 2" in tab.client.get(tab.url + "history/").text
@@ -143,31 +145,25 @@ seen["started"] = "error" not in seat.press("Start the fight")
 """
 
 
-def _with_copies(path):
-    play = {"2.present": True, "3.present": True, "3.stun": 1, "3.position": "clinch"}
-    with database_of("1.0.0-belongings", path) as database:
+@pytest.mark.parametrize(
+    ("release", "number"),
+    # The later one left its copies in a backup that it restored.
+    [("1.0.0-belongings", 2), ("1.0.0-encounters", 4)],
+)
+def test_copies_become_an_encounter_and_their_history_is_read_but_never_undone(
+    tmp_path, release, number
+):
+    site = Site(tmp_path / "site")
+    play = {f"{number}.present": True, "3.present": True, "3.stun": 1, "3.position": "clinch"}
+    with database_of(release, site.data / "mano.sqlite3") as database:
         database.execute(
             "UPDATE characters_character SET play = ? WHERE id = 5", [json.dumps(play)]
         )
-
-
-def _assert_copies_fight_on(site):
+    site.output("migrate")
     seen = seen_in(site, COPIES)
-    assert {"The Tollkeeper", "The Tollkeeper 2", "The Tollkeeper 3"} <= set(seen["names"])
+    for name in ("The Tollkeeper", f"The Tollkeeper {number}", "The Tollkeeper 3"):
+        assert seen["names"].count(name) == 1
     assert "1 stun" in seen["copy"]
     assert seen["copy"].endswith("Clinch")
     assert "copy" not in seen["undone"]
     assert (seen["history"], seen["play"], seen["started"]) == (True, {}, True)
-
-
-def test_copies_become_an_encounter_and_their_history_is_read_but_never_undone(tmp_path):
-    site = Site(tmp_path / "site")
-    _with_copies(site.data / "mano.sqlite3")
-    site.output("migrate")
-    _assert_copies_fight_on(site)
-
-
-def test_so_do_the_copies_in_a_restored_backup(site, tmp_path):
-    _with_copies(tmp_path / "backup.sqlite3")
-    site.output("restore", tmp_path / "backup.sqlite3")
-    _assert_copies_fight_on(site)

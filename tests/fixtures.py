@@ -5,12 +5,15 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect
 
+from characters.models import User
 from characters.operations.starter import load_starter
 from characters.storage.catalogue import catalogue_of
+from tests import prebuilt
 from tests.factories import CharacterFactory, GameFactory, UserFactory
 from tests.tabs import Tab
 
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+AT_THE_TABLE = ("master", "owner", "fellow", "stranger")
 expect.set_options(timeout=15_000)
 
 
@@ -47,20 +50,23 @@ def step(page, name):
 
 @pytest.fixture
 def starter(db):
+    prebuilt.store(load_starter)
     return load_starter()
+
+
+def _set_the_table():
+    master, owner, fellow, _ = (UserFactory(username=name) for name in AT_THE_TABLE)
+    game = GameFactory(master=master, players=[owner, fellow])
+    CharacterFactory(game=game, owner=owner, inventory=[("Sword", "primary")])
 
 
 @pytest.fixture
 def table(db):
     """A game with its master, a player who owns Wren, a fellow player, and a stranger."""
-    master, owner, fellow, stranger = (
-        UserFactory(username=name) for name in ("master", "owner", "fellow", "stranger")
-    )
-    game = GameFactory(master=master, players=[owner, fellow])
-    character = CharacterFactory(game=game, owner=owner, inventory=[("Sword", "primary")])
-    return SimpleNamespace(
-        game=game, master=master, owner=owner, fellow=fellow, stranger=stranger, character=character
-    )
+    prebuilt.store(_set_the_table)
+    people = User.objects.in_bulk(AT_THE_TABLE, field_name="username")
+    character = people["owner"].characters.get()
+    return SimpleNamespace(game=character.game, character=character, **people)
 
 
 @pytest.fixture

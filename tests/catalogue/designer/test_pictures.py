@@ -77,7 +77,7 @@ def test_a_picture_is_in_no_snapshot_and_tells_no_player(table, tab):
     upload(table.master, table.character.template, png("teal"))
     tab.set("age", "30")
     after = Character.objects.get(pk=table.character.pk)
-    assert (after.snapshot, after.notices) == (before, {})
+    assert (after.snapshot, tab.text("notices")) == (before, "")
     assert len(catalogue_for(after).game.template["Human"].portrait) < 20
 
 

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from characters.display.figures import figure
 from characters.live.page import Page, dom_id
-from characters.play.tiles import facts_of
+from characters.play.tiles import facts_of, hands_of
 from characters.storage.play import counts_in_words
 from rules import turns
-from rules.character import WIELDED
 from rules.explain import Explained
 from rules.fight import hazards, rounds
-from rules.fight.encounter import blows, costs
+from rules.fight.encounter import blows, costs, steps
 from rules.fight.encounter.actions import ATTACKS, GRAPPLING, MORE, SPARE, TURNS, Action
 from rules.fight.encounter.checks import ABILITIES, DEFENSES, Check, checks_of
 from rules.fight.encounter.solo import Solo
@@ -120,11 +119,7 @@ def _position(page: Page, who: Combatant) -> None:
 
 
 def _hands(page: Page, who: Combatant) -> None:
-    names = list(who.weapons_at_hand)
-    for slot in WIELDED:
-        held = who.wielding(slot)
-        choices = [(f"{slot} {name}", name or "Nothing", name == held) for name in ("", *names)]
-        page.block(slot, "play/choices.html", ("wield", slot.title(), choices if names else []))
+    page.block("hands", "play/hands.html", hands_of(who))
     trouble = (each.message for each in who.sheet.problems if each.code in HAND_PROBLEMS)
     page.words("hands.problem", "\n".join(trouble))
     thrown = counts_in_words(who.play.gone)
@@ -149,7 +144,7 @@ def _check_tile(who: Combatant, check: Check) -> SoloTile:
 def _tiles(page: Page, solo: Solo) -> None:
     who = solo.one.who
     groups: dict[str, list[SoloTile]] = {group: [] for group in _GROUPS}
-    for action in solo.actions:
+    for action in steps.open_actions(solo, solo.one):
         if action.blow or action.weapon:
             group = ATTACKS if action.group == SPARE else action.group
             groups[group].append(_action_tile(solo, action))

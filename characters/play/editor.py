@@ -16,10 +16,9 @@ from characters.storage.drafts import CharacterDraft
 from characters.storage.fights import throw_dice
 from characters.storage.play import WOUNDS, with_play, with_wounds
 from rules.character import WIELDED
-from rules.fight import state
-from rules.fight.encounter import arms, steps
-from rules.fight.encounter.actions import Action
+from rules.fight.encounter import steps
 from rules.fight.encounter.solo import Solo
+from rules.fight.encounter.table import PLAIN, Terms
 from rules.fight.positions import STANCES
 from rules.kinds import Choice
 from rules.spelling import Refused
@@ -83,52 +82,38 @@ class PlayEditor(CarrierEditor):
         who = solo.one.who
         return with_wounds(draft, who.play) if self.fighting else with_play(draft, who)
 
-    def _keep_roll(self, solo: Solo, data: QueryDict, **more: Any) -> None:
-        if line := solo.last_roll:
-            roll = rolling.shown(line, solo.rules) | more
-            rolling.keep(self.subject, str(data["id"]), roll)
-            self.note = roll["summary"]
+    def _roll(
+        self, draft: CharacterDraft, data: QueryDict, key: str, terms: Terms
+    ) -> CharacterDraft:
+        solo = self._solo(draft)
+        obstacle = solo.do(key, terms)
+        self.note = rolling.keep(self.subject, data, solo, obstacle)
+        return self._after(draft, solo)
 
     def act_attack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        solo, key = self._solo(draft), str(data.get("value"))
-        action = solo.action_named(key)
-        if not action.blow:
+        key, solo = str(data.get("value")), self._solo(draft)
+        if not steps.action_named(solo, solo.one, key).blow:
             raise Refused(_UNKNOWN)
-        obstacle = solo.obstacle(action)
-        solo.do(action)
-        still_open = any(each.key == key for each in solo.actions)
-        again = {"act": "attack", "value": key} if still_open else None
-        supply = _supply(solo.one.who, action)
-        self._keep_roll(solo, data, obstacle=obstacle, again=again, supply=supply)
-        return self._after(draft, solo)
-
-    def act_check(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        solo, key = self._solo(draft, in_encounter_too=True), str(data.get("value"))
-        solo.check(key)
-        self._keep_roll(solo, data, again={"act": "check", "value": key})
-        return draft
+        return self._roll(draft, data, key, PLAIN)
 
     def act_fall(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        solo = self._solo(draft)
-        solo.do(solo.action_named("fall"), FallForm(solo.rules, data).terms())
-        self._keep_roll(solo, data, note=f"{self.subject} is now on the ground.")
-        return self._after(draft, solo)
+        return self._roll(draft, data, "fall", FallForm(self.catalogue.rules, data).terms())
 
     def act_ram(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        solo = self._solo(draft)
-        action = solo.action_named("ram")
-        obstacle = solo.obstacle(action)
-        solo.do(action, RamForm(solo.rules, data).terms())
-        self._keep_roll(solo, data, obstacle=obstacle)
-        return self._after(draft, solo)
+        return self._roll(draft, data, "ram", RamForm(self.catalogue.rules, data).terms())
+
+    def act_check(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo = self._solo(draft, in_encounter_too=True)
+        solo.check(str(data.get("value")))
+        rolling.keep(self.subject, data, solo)
+        return draft
 
     def act_spend(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """For an action that needs no roll."""
-        solo = self._solo(draft)
-        action = solo.action_named(str(data.get("value")))
-        if action.rolled:
+        key, solo = str(data.get("value")), self._solo(draft)
+        if steps.action_named(solo, solo.one, key).rolled:
             raise Refused(_UNKNOWN)
-        solo.do(action)
+        solo.do(key)
         return self._after(draft, solo)
 
     def act_wound(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
@@ -167,9 +152,3 @@ class PlayEditor(CarrierEditor):
             raise Refused(_UNKNOWN)
         steps.wield(solo, solo.one, slot, name)
         return self._after(draft, solo)
-
-
-def _supply(who: state.Combatant, action: Action) -> str:
-    """What is left to shoot, which the dialog would otherwise cover."""
-    words = arms.readiness(who, action.attack.weapon) if action.attack else ""
-    return words and f"{action.weapon}: {words}."

@@ -2,34 +2,51 @@
 
 from typing import Any
 
+from django.http import QueryDict
+
 from characters.display.figures import sum_of
 from characters.display.log import harm_words
 from characters.models import Character, Receipt
-from rules.fight.encounter.table import LogLine, Working
+from rules.fight.encounter import arms, steps
+from rules.fight.encounter.solo import Solo
+from rules.fight.encounter.table import Working
 from rules.numbers import Number, plain, show, signed
 from rules.ruleset import Ruleset
 
 Shown = dict[str, Any]
 
 
-def shown(line: LogLine, rules: Ruleset) -> Shown:
-    """Its "summary" is for the history."""
-    sums = [_sum(working, rules) for working in line.workings]
-    roll = line.roll
-    if roll is None:
-        verdict = harm_words(line.harm) or "no harm"
-        summary = f"A fall, {line.aside}"
-        return {"title": "A fall", "verdict": verdict, "sums": sums, "summary": summary}
-    total, modifier = show(roll.total.number), roll.modifier.number
-    return {
-        "title": f"{roll.name} {signed(modifier)}" if modifier else roll.name,
-        "die": roll.die,
-        "verdict": f"Total {total}: {roll.result}" if roll.result else f"Total {total}",
-        "sums": sums,
-        "note": roll.note,
-        "chat": chat_roll(modifier),
-        "summary": f"{roll.name}: rolled {roll.die}, total {total}",
-    }
+def keep(character: Character, press: QueryDict, solo: Solo, obstacle: str = "") -> str:
+    """Keeps the roll that was just made, and returns it in brief."""
+    line = next(line for line in reversed(solo.log) if line.workings)
+    shown: Shown = {"obstacle": obstacle, "sums": [_sum(w, solo.rules) for w in line.workings]}
+    if roll := line.roll:
+        total, modifier = show(roll.total.number), roll.modifier.number
+        brief = f"{roll.name}: rolled {roll.die}, total {total}"
+        shown["title"] = f"{roll.name} {signed(modifier)}" if modifier else roll.name
+        shown["verdict"] = f"Total {total}: {roll.result}" if roll.result else f"Total {total}"
+        shown |= {"die": roll.die, "note": roll.note, "chat": chat_roll(modifier)}
+        shown |= _again(press, solo)
+    else:
+        brief = f"A fall, {line.aside}"
+        note = f"{character} is now on the ground."
+        shown |= {"title": "A fall", "verdict": harm_words(line.harm), "note": note}
+    Receipt.objects.get_or_create(key=_key(character, str(press["id"])), defaults={"answer": shown})
+    return brief
+
+
+def _again(press: QueryDict, solo: Solo) -> Shown:
+    """The same press, if it can still be made, and what is left to shoot."""
+    again = {"again": {"act": press["act"], "value": press.get("value")}}
+    if press["act"] == "check":
+        return again
+    for action in steps.open_actions(solo, solo.one):
+        if action.key == press.get("value") and action.attack:
+            left = arms.readiness(solo.one.who, action.attack.weapon)
+            return again | {"supply": left and f"{action.weapon}: {left}."}
+        if action.key == press.get("value"):
+            return again
+    return {}
 
 
 def chat_roll(modifier: Number) -> str:
@@ -41,10 +58,6 @@ def chat_roll(modifier: Number) -> str:
 def _sum(working: Working, rules: Ruleset) -> Shown:
     label, text, steps = sum_of(working.label, working.value, rules)
     return {"label": label, "text": text, "steps": [step._asdict() for step in steps]}
-
-
-def keep(character: Character, edit_id: str, roll: Shown) -> None:
-    Receipt.objects.get_or_create(key=_key(character, edit_id), defaults={"answer": roll})
 
 
 def kept(character: Character, edit_id: str) -> Shown | None:

@@ -74,7 +74,7 @@ class RealTimeBout:
             now, stop = clock.now, limit
             for place, (me, foe) in enumerate([(one, two), (two, one)]):
                 if me.free_at <= now:
-                    cycle = cycle_of(self.sides[place], me.wounds.total)
+                    cycle = cycle_of(self.sides[place], me.damage)
                     if not cycle:
                         continue
                     clock.begin(me, cycle[begun[place] % len(cycle)], foe)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rules.fight.fighters import NEVER, Fighter, Move, TimedAction
+from rules.fight.rounds import recovered
 from rules.fight.strikes import FAILURE, SUCCESS, Dice, Harm
-from rules.fight.wounds import Hit
 from rules.numbers import Number, exact
 
 BEGAN, HIT, MISSED, INTERRUPTED, LIMITED = "began", "hit", "missed", "interrupted", "limited"
@@ -40,10 +40,10 @@ class Clock:
         self._turn = exact(self.fighters[0].sheet.rules.turn * ticks)
         for fighter in self.fighters:
             fighter.action, fighter.free_at = None, 0
-            fighter.heals_at = self._turn if fighter.wounds.stunned else NEVER
+            fighter.heals_at = self._turn if fighter.stun else NEVER
 
     def begin(self, fighter: Fighter, move: Move, target: Fighter) -> None:
-        if fighter.wounds.out or fighter.free_at > self.now:
+        if fighter.out or fighter.free_at > self.now:
             raise ValueError(f"{fighter.sheet.name} is {'out' if fighter.out else 'still busy'}.")
         fighter.action = TimedAction(move, target, self.now)
         fighter.free_at = self.now + move.duration
@@ -52,7 +52,7 @@ class Clock:
 
     def hurt(self, fighter: Fighter, lasting: Number = 0, stun: Number = 0) -> None:
         """Damage from outside the fight, such as a trap."""
-        self._wound(fighter, Hit(Harm(lasting, stun)))
+        self._wound(fighter, Harm(lasting, stun))
 
     def run_to(self, time: Number) -> bool:
         """Plays out everything up to and at this time, or stops with True when one goes out."""
@@ -86,8 +86,8 @@ class Clock:
         return False
 
     def _recover(self, fighter: Fighter) -> None:
-        wounds = fighter.wounds = fighter.wounds.healed()
-        fighter.heals_at = self.now + self._turn if wounds.stunned else NEVER
+        fighter.stun = recovered(fighter.stun)
+        fighter.heals_at = self.now + self._turn if fighter.stun else NEVER
         if self._log:
             self.events.append(Event(self.now, RECOVERED, fighter))
 
@@ -106,7 +106,7 @@ class Clock:
                 or owner in other.ignores
             ):
                 continue
-            result = action.move.contest(other.move)[self.dice()]
+            result = action.move.contest(other.move, self.dice())
             if result == SUCCESS:
                 action.ignores += (rival,)
                 if action.chance:
@@ -136,19 +136,20 @@ class Clock:
 
     def _land(self, owner: Fighter, action: TimedAction) -> bool:
         action.lands_at, move = NEVER, action.move
-        hit = (move.limited_hits if action.limited else move.hits)[self.dice()]
+        throws = move.limited_throws if action.limited else move.throws
+        _, harm = throws[self.dice()]
         if self._log:
-            kind, harm = (HIT, hit.harm) if hit else (MISSED, Harm())
-            self.events.append(Event(self.now, kind, owner, move, harm))
-        return hit is not None and self._wound(action.target, hit)
+            self.events.append(Event(self.now, HIT if any(harm) else MISSED, owner, move, harm))
+        return self._wound(action.target, harm)
 
-    def _wound(self, fighter: Fighter, hit: Hit) -> bool:
+    def _wound(self, fighter: Fighter, harm: Harm) -> bool:
         """Whether this puts the fighter out."""
-        before = fighter.wounds
-        wounds = fighter.wounds = before.after(hit)
-        if wounds.stunned and not before.stunned:
+        was_out = fighter.out
+        if harm.stun and not fighter.stun:
             fighter.heals_at = self.now + self._turn
-        if before.out or not wounds.out:
+        fighter.lasting = exact(fighter.lasting + harm.lasting)
+        fighter.stun = exact(fighter.stun + harm.stun)
+        if was_out or not fighter.out:
             return False
         fighter.action = None
         if self._log:

@@ -9,8 +9,8 @@ from rules import turns
 from rules.attacks import Attack
 from rules.cover import FACES, protection
 from rules.equipment import BONUS_PRICES, DAMAGE_KINDS, Weapon
+from rules.fight.rounds import STUN_RECOVERY
 from rules.fight.timing import in_seconds, per_second, stamina
-from rules.fight.wounds import STUN_RECOVERY
 from rules.game import Game
 from rules.numbers import Number, ratio
 from rules.sheet import Sheet, untrained

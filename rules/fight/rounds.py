@@ -4,11 +4,16 @@ from rules.character import WIELDED
 from rules.fight.positions import EVADING, FLANKING, STANDING
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
-from rules.fight.wounds import recovered
 from rules.numbers import Number, exact
 from rules.ruleset import BASIC
 from rules.spelling import Refused, bounded, quoted
 from rules.turns import Condition
+
+STUN_RECOVERY = 1  # a turn
+
+
+def recovered(stun: Number) -> Number:
+    return exact(max(0, stun - STUN_RECOVERY))
 
 
 def take(who: Combatant, harm: Harm) -> Play:

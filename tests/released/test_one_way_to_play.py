@@ -49,6 +49,7 @@ wrenna = Character.objects.get(pk=6)
 tab = tab_of(wrenna, part="play/")
 history = tab.client.get(wrenna.get_absolute_url() + "history/").text
 seen["play"], seen["dropped"] = wrenna.play, layout(wrenna)
+seen["told"] = tab.text("notices")
 seen["history"] = [each in history for each in ("Pack dropped no → yes", "Dropped with the pack")]
 seen["undone"] = [tab.act("undo")["message"] for _ in range(3)]
 seen["picked up"] = layout(wrenna)
@@ -78,6 +79,7 @@ def test_a_lone_pack_stays_down_until_undo_and_a_paid_for_aim_is_kept(tmp_path):
     assert "Anvil stored" in seen["dropped"]
     assert not [row for row in seen["dropped"] if row.endswith("carried")]
     assert seen["history"] == [True, True]
+    assert "Load" in seen["told"]
     assert "Anvil carried" in seen["picked up"]
     assert "Carried → Stored" in seen["undone"][0]
     assert "Position Standing → Aimed or flanking attack" in seen["undone"][1]

@@ -102,4 +102,6 @@ def test_a_weapon_drawn_in_play_stays_in_hand(table, tab):
     play.act("wield", "primary Dagger")
     amend(Weapon.objects.get(game=table.game, name="Dagger"), table.master, {"name": "Dirk"})
     play.catch_up()
-    assert play.page.xpath("//*[@id='o-primary']//*[@aria-pressed='true']/text()") == ["Dirk"]
+    assert play.page.xpath("//fieldset[legend='Primary']/*[@aria-pressed='true']/text()") == [
+        "Dirk"
+    ]

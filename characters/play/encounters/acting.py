@@ -5,8 +5,7 @@ from typing import NamedTuple
 from characters.live.page import Page, fingerprint
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
-from characters.play.tiles import facts_of
-from rules.character import WIELDED
+from characters.play.tiles import facts_of, hands_of
 from rules.fight.encounter import actions, answers, blows, costs, holds, steps
 from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
 from rules.fight.encounter.table import Participant
@@ -122,7 +121,8 @@ def draw_actor(page: Page, viewer: EncounterViewer) -> None:
             tiles[group].append(_tile(viewer, one, action))
     for number, listed in enumerate(tiles.values()):
         page.block(f"tiles.{number}", "play/encounters/tiles.html", listed)
-    page.block("hands", "play/encounters/hands.html", _hands(one) if one and running else [])
+    hands = hands_of(one.who, f"{one.key} ") if one and running else []
+    page.block("hands", "play/hands.html", hands)
     page.block("amounts", "play/encounters/amounts.html", one and one.key)
     if viewer.runs:
         page.block("rulings", "play/encounters/rulings.html", one and _rulings(viewer, one))
@@ -148,16 +148,6 @@ def _about(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
         "manner": answers.manner(fight, one, None),
         "real_time": fight.rules.real_time,
     }
-
-
-def _hands(one: Participant) -> list[tuple[str, str, list[tuple[str, str, bool]]]]:
-    names = [*one.who.weapons_at_hand]
-
-    def choices(slot: str) -> list[tuple[str, str, bool]]:
-        held = one.who.wielding(slot)
-        return [(f"{one.key} {slot} {n}", n or "Nothing", n == held) for n in ("", *names)]
-
-    return [("wield", slot.title(), choices(slot)) for slot in WIELDED if names]
 
 
 def _rulings(viewer: EncounterViewer, one: Participant) -> dict[str, object]:

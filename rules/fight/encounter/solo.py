@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from rules.fight.encounter import checks, costs, steps
 from rules.fight.encounter.actions import STRIKE, Action
-from rules.fight.encounter.repertoire import actions_of
-from rules.fight.encounter.table import PLAIN, Fight, LogLine, Participant, Terms
+from rules.fight.encounter.table import PLAIN, Fight, Participant, Terms
 from rules.fight.state import Combatant
 from rules.fight.strikes import Dice
 from rules.ruleset import BASIC
@@ -15,23 +14,14 @@ from rules.spelling import Refused
 class Solo(Fight):
     """Any step of `steps` can be taken with its `one`."""
 
+    alone = True
+
     def __init__(self, who: Combatant, dice: Callable[[], Dice]) -> None:
         self.one = Participant("alone", who.sheet.name, who)
         super().__init__(who.rules, [self.one], dice)
         self.round = who.play.turn
         if not (who.play.waiting or who.rules.real_time):
             self.active = self.one
-
-    @property
-    def actions(self) -> list[Action]:
-        who = self.one.who
-        return [a for a in actions_of(who).values() if a.applies(who) and not a.only_at_table]
-
-    def action_named(self, key: str) -> Action:
-        for action in self.actions:
-            if action.key == key:
-                return action
-        raise Refused(f"{self.one.name} can no longer do that.")
 
     def obstacle(self, action: Action) -> str:
         who = self.one.who
@@ -43,19 +33,18 @@ class Solo(Fight):
         """Its player need not count turns, so only being out stops a roll."""
         return action.rolled and not self.one.who.out
 
-    def do(self, action: Action, terms: Terms = PLAIN) -> None:
-        terms = terms._replace(at_no_one=True, overruled=self.overrules(action))
-        steps.act(self, self.one, action, None, terms)
+    def do(self, key: str, terms: Terms = PLAIN) -> str:
+        """Returns what stood in its way, if that was overruled."""
+        action = steps.action_named(self, self.one, key)
+        obstacle = self.obstacle(action)
+        steps.act(self, self.one, action, None, terms._replace(overruled=self.overrules(action)))
+        return obstacle
 
     def check(self, key: str, terms: Terms = PLAIN) -> None:
         known = {check.key: check for check in checks.checks_of(self.one.who)}
         if key not in known:
             raise Refused("That roll is no longer on the list.")
         checks.make(self, self.one, self.one.who, known[key], terms)
-
-    @property
-    def last_roll(self) -> LogLine | None:
-        return next((line for line in reversed(self.log) if line.workings), None)
 
     def end_turn(self) -> None:
         """Basic recovers as a turn starts, so it waits here while the others have theirs."""

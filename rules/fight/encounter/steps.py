@@ -14,9 +14,11 @@ from rules.spelling import Refused
 
 def open_actions(fight: Fight, one: Participant) -> list[Action]:
     """Those that apply, though something may be in their way."""
+    found = [each for each in actions_of(one.who).values() if each.applies(one.who)]
+    if fight.alone:
+        return [each for each in found if not each.only_at_table]
     rides = bool(fight.find(one.mount))
-    found = actions_of(one.who).values()
-    return [each for each in found if each.applies(one.who) and (rides or each.group != MOUNTED)]
+    return [each for each in found if rides or each.group != MOUNTED]
 
 
 def action_named(fight: Fight, one: Participant, key: str) -> Action:
@@ -67,7 +69,7 @@ def act(
     terms: Terms = PLAIN,
 ) -> None:
     """Raises `Refused` before it changes anything."""
-    if action.aims_at and target in (None, one) and not terms.at_no_one:
+    if action.aims_at and target in (None, one) and not fight.alone:
         raise Refused(f"{action.name}: Choose a target.")
     if why := obstacle(fight, one, action, target):
         if not terms.overruled or (action.verb == "delay" and one is not fight.active):

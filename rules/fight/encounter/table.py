@@ -75,7 +75,6 @@ class Terms(NamedTuple):
     overruled: bool = False  # the game master allows it
     ruled: str = ""  # the game master's result
     waits_as: str = ""  # the key under which a hit waits for approval
-    at_no_one: bool = False  # its target is not in this fight
     charge: Charge | None = None
 
 
@@ -141,6 +140,8 @@ class Fight:
     """The turn belongs to a participant, and not to a place in the order, so the order may change
     at any time. `dice` gives two dice each time it is called. Round 0 is before the start.
     """
+
+    alone = False  # If so, those whom it attacks are not in the fight.
 
     def __init__(
         self,

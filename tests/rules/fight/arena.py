@@ -62,7 +62,7 @@ def alone(who, dice=(3, 3)):
 def spend(who, key):
     """Its state after that action, taken alone."""
     solo = alone(who)
-    solo.do(solo.action_named(key))
+    solo.do(key)
     return solo.one.who.play
 
 

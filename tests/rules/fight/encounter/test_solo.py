@@ -10,14 +10,14 @@ from tests.rules.fight.encounter.ring import MISS, Ring, armed
 
 
 def do(solo, key):
-    solo.do(solo.action_named(key))
+    solo.do(key)
     return {each.label: each.value.number for each in solo.log[-1].workings}
 
 
 def test_an_attack_at_no_one_gives_its_roll_and_its_damage_and_is_paid_for():
     solo = alone(playing("Knight"), dice=(5, 1))
     assert do(solo, "quick:Sword") == {"Total": 5 + 7, "Damage": 10}
-    assert (solo.last_roll.roll.die, solo.one.who.play.spent) == (5, 1)
+    assert (solo.log[-1].roll.die, solo.one.who.play.spent) == (5, 1)
 
 
 @pytest.mark.parametrize("preset", [BASIC, BLOWS, REAL_TIME])
@@ -46,8 +46,8 @@ def test_it_costs_what_a_miss_costs_at_the_table(preset, weapon, key):
 )
 def test_an_attack_after_the_turn_is_used_up_is_rolled_and_costs_no_more(preset, spent, obstacle):
     solo = alone(playing("Plain", preset, spent=spent))
-    assert solo.obstacle(solo.action_named("hold")) == obstacle
-    assert (do(solo, "hold")["Total"], solo.one.who.play.spent) == (3 + 4, spent)
+    assert solo.do("hold") == obstacle
+    assert (solo.log[-1].roll.total.number, solo.one.who.play.spent) == (3 + 4, spent)
 
 
 def test_one_who_is_out_makes_no_attack():
@@ -59,7 +59,7 @@ def test_nothing_stands_in_the_way_of_a_counterattack_between_turns():
     solo = alone(playing("Knight"))
     do(solo, "counter")
     solo.end_turn()
-    assert solo.obstacle(solo.action_named("quick:Sword")) == ""
+    assert solo.do("quick:Sword") == ""
 
 
 def test_an_aim_adds_2_to_one_shot_and_flanking_1_to_one_attack():

@@ -23,6 +23,7 @@ POSTGRESQL_POOL = {
     "max_size": 11,  # for eight light requests, and the three heavy ones that are at work
     "reconnect_timeout": 5,  # Or its pauses double, and an outage goes on minutes after its end.
 }
+DATABASE_ROUTERS = ["characters.hosting.schema.MigrationRouter"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

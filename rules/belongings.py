@@ -7,10 +7,8 @@ from math import floor
 
 from rules.character import COINS, IDLE, Inventory, InventoryEntry
 from rules.containers import MOST_DEPTH, containers_around, holds_things, settled, with_id
-from rules.equipment import Weapon
 from rules.game import Game
 from rules.kinds import Amount
-from rules.load import ammunition_for, holdings_of
 from rules.numbers import Number, exact, ratio
 from rules.spelling import Refused
 from rules.steps import added
@@ -174,15 +172,6 @@ def as_found(goods: Iterable[InventoryEntry]) -> Inventory:
 def outermost(goods: Inventory) -> list[str]:
     """What a parcel looks like, without what its containers hold."""
     return [row.title for row in goods if not row.inside]
-
-
-def after_shot(game: Game, rows: Inventory, weapon: Weapon) -> Inventory:
-    """With one of its ammunition used."""
-    if not (places := ammunition_for(weapon, holdings_of(game, rows, None))):
-        raise Refused(f"{weapon.name} has no {weapon.ammunition} left to shoot.")
-    pack = Pack(game, rows)
-    pack.remove(places[0], 1)
-    return pack.rows
 
 
 def paid(coins: Number, amount: Number, game: Game) -> Number:

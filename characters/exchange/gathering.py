@@ -12,8 +12,8 @@ from characters.operations.riding import parted
 from characters.operations.subset import file_for, needed_by
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import H, holder_draft
+from characters.storage.encounter_files import EncountersToExport
 from characters.storage.journal import journals
-from characters.storage.mustering import Unfinished
 from characters.storage.portraits import illustrated
 from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
@@ -65,7 +65,7 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
         characters = characters.visible_to(user)
         stashes = stashes.visible_to(user)
         notes = notes.of_games(user)
-    fights = Unfinished(stored, user)
+    fights = EncountersToExport(stored, user)
     mounts = {each.rides_id for each in characters}
     named = mounts | fights.characters
     ids = {each.pk: str(n) for n, each in enumerate(characters) if each.pk in named}
@@ -109,7 +109,7 @@ def _characters(
     characters: CharacterQuerySet,
     user: models.Anyone | None,
     ids: dict[int, str],
-    fights: Unfinished,
+    fights: EncountersToExport,
 ) -> list[_Held]:
     own = characters if user is None else characters.editable_by(user)
     own_ids = set(own.values_list("pk", flat=True))

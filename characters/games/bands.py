@@ -57,7 +57,7 @@ class BandMember(NamedTuple):
 @require_http_methods(["GET", "HEAD", "POST"])
 @heavy_when_posted
 def band(request: HttpRequest, pk: int) -> HttpResponse:
-    game = _mustering(request, pk)
+    game = _game_taking_bands(request, pk)
     if request.method != "POST" and (made := _members(request, game, request.GET)):
         members = [*map(BandMember, character_cards(made))]
         context = {"game": game, "members": members, "again": urlencode(_asked(request.GET))}
@@ -82,14 +82,14 @@ def band(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def disband(request: HttpRequest, pk: int) -> HttpResponse:
-    game = _mustering(request, pk)
+    game = _game_taking_bands(request, pk)
     if members := list(_members(request, game, request.POST)):
         trash_band(members, author(request))
         messages.success(request, f"{count(len(members), 'character')} went to the trash.")
     return _back(request.GET, game, [])
 
 
-def _mustering(request: HttpRequest, pk: int) -> Game:
+def _game_taking_bands(request: HttpRequest, pk: int) -> Game:
     """In the starter game, anyone may have game master's characters."""
     game = access.visible_game(request, pk)
     if not (game.starter or game.is_run_by(request.user)):

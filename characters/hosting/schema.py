@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from django.db.models import Model
 from config.environment import SQLITE
 
 BATCH = 500
+_migrating: ContextVar[str | None] = ContextVar("migrating", default=None)
 
 
 def pending_migrations(database: Database) -> bool:
@@ -28,8 +30,21 @@ def pending_migrations(database: Database) -> bool:
     return bool(executor.migration_plan(loader.graph.leaf_nodes()))
 
 
+class MigrationRouter:
+    """Keeps a backup's migrations off the live database, though their queries name none."""
+
+    def db_for_read(self, model: type[Model], **hints: object) -> str | None:
+        return _migrating.get()
+
+    db_for_write = db_for_read
+
+
 def migrate(database: Database) -> None:
-    call_command("migrate", database=database.alias, verbosity=0, interactive=False)
+    token = _migrating.set(database.alias)
+    try:
+        call_command("migrate", database=database.alias, verbosity=0, interactive=False)
+    finally:
+        _migrating.reset(token)
 
 
 @contextmanager

@@ -1,8 +1,7 @@
 """Takes copies, the dropped pack, the paid-for aim and the choice of foe out of states of play.
 
 A dropped pack was all that was carried loose. Those things become stored, as a dropped container
-is, in one change that can be undone. A restore migrates a backup as a second database, so every
-query names its database.
+is, in one change that can be undone.
 """
 
 import secrets
@@ -76,7 +75,7 @@ class Upgrade:
         self.retire_history()
 
     def carry_over_copies(self, character: Any) -> None:
-        """Migration 0011 misses those in a backup, since it looks only at the live database."""
+        """Release 1.0.0 left these behind when it restored a backup from before encounters."""
         own, copies = {}, defaultdict[int, Play](dict)
         for key, value in character.play.items():
             number, _, name = key.rpartition(".")

@@ -126,7 +126,7 @@ class PlayEditor(CarrierEditor):
         """The value is "start" or "end", and the turn's number: a repeat passes no other."""
         solo = self._solo(draft)
         verb, _, number = str(data.get("value")).partition(" ")
-        if number not in ("", str(solo.round)):
+        if number != str(solo.round):
             raise Refused("That turn had already ended.")
         if verb == "start":
             solo.start_turn()

@@ -1,5 +1,6 @@
 """A tab asks whether it is behind, and hears of whatever happened in its game."""
 
+import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 

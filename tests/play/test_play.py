@@ -44,10 +44,15 @@ def test_defense_follows_position_and_weapons_at_once(tab):
     assert tab.text("now.melee-defense") == "6"
 
 
+def press_turn(tab):
+    """End turn, or Start turn."""
+    assert "error" not in tab.act("turn", tab.page.get_element_by_id("turn").get("value"))
+
+
 def test_each_step_is_undone_whole_and_named_in_words(tab):
-    tab.act("turn", "end")
+    press_turn(tab)
     tab.act("wound", "take stun", amount="3")
-    tab.act("turn", "start")
+    press_turn(tab)
     assert (tab.text("stun"), tab.text("state")) == ("2", "Hurt")
     assert "Stun 3 → 2" in tab.act("undo")["message"]
     assert (tab.text("stun"), tab.text("state"), tab.text("turn")) == ("3", "Well", "Start turn")
@@ -101,8 +106,8 @@ def test_a_second_press_of_end_turn_passes_no_other(db):
 
 def test_the_turns_are_counted(tab):
     for _ in range(3):
-        tab.act("turn", "end")
-        tab.act("turn", "start")
+        press_turn(tab)
+        press_turn(tab)
     assert tab.text("turn.number") == "4"
 
 

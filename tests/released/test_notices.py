@@ -5,11 +5,13 @@ dismissed; and a Sword, which then got heavier. The game master awarded Bo 2 CP 
 "Finish for me". Ada's player pressed Finish for me, and had a template declined.
 """
 
+import gzip
 import json
 from pathlib import Path
 
-from tests.released.test_released import _site_of
+import pytest
 
+RELEASED = Path(__file__).parent / "1.0.0-notices" / "mano.sqlite3.gz"
 LOOK = """
 import json
 from django.test.utils import setup_test_environment
@@ -30,9 +32,13 @@ print(json.dumps({
 """
 
 
-def test_gifts_edits_and_answers_wait_in_the_one_panel(tmp_path):
-    site = _site_of(Path(__file__).parent / "1.0.0-notices", tmp_path)
-    site.output("migrate")
+@pytest.mark.parametrize("restored", [False, True])
+def test_gifts_edits_and_answers_wait_in_the_one_panel(sqlite_site, restored):
+    site = sqlite_site
+    stored = site.folder / "backup.sqlite3" if restored else site.data / "mano.sqlite3"
+    stored.parent.mkdir(parents=True, exist_ok=True)
+    stored.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    site.output(*(["restore", stored] if restored else ["migrate"]))
     found = json.loads(site.python(LOOK))
     for words in ("gave 2 coins", "gave Sword", "Sword mass 1 kg → 4 kg", "→ 2 CP by master"):
         assert found["told"].count(words) == 1

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from rules import containers
 from rules.abilities import Ability
-from rules.belongings import Pack, after_shot, paid, share_of
+from rules.belongings import Pack, paid, share_of
 from rules.character import Character, InventoryEntry
-from rules.fight import hazards
+from rules.fight import hazards, kit
 from rules.gamefile.reader import read_game
 from rules.gamefile.text import BadFile
 from rules.gamefile.writer import write_game
@@ -99,9 +99,8 @@ def test_a_shot_uses_one_of_what_is_not_stored():
     rows = ARCHER.inventory
     for left in range(20, 0, -1):
         assert shots_left(BOW, carrying(*rows).holdings) == left
-        rows = after_shot(GAME, rows, BOW)
-    with pytest.raises(Refused, match="Short Bow has no Arrow left"):
-        after_shot(GAME, rows, BOW)
+        rows = kit.without(GAME, rows, [("Arrow", 1)])
+    assert shots_left(BOW, carrying(*rows).holdings) == 0
     assert [row.quantity for row in rows if row.item == "Arrow"] == [21]
     empty, full = (sheet_report(carrying(*each)) for each in (rows, ARCHER.inventory))
     assert empty["weapons"] == full["weapons"]

@@ -1,3 +1,0 @@
-from characters.storage.encounter_files import EncountersToExport as Unfinished
-
-__all__ = ["Unfinished"]

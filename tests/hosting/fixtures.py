@@ -2,8 +2,10 @@ import os
 import shutil
 import uuid
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 
 from tests.hosting.sites import Site
@@ -14,8 +16,6 @@ ON_POSTGRESQL = DATABASE_URL.startswith("postgres")
 
 @contextmanager
 def scratch_database(template="template0", url=DATABASE_URL):
-    import psycopg
-
     name = f"mano_test_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
@@ -42,6 +42,17 @@ def _started_once(tmp_path_factory):
         site = site_in(tmp_path_factory.mktemp("site"), stack)
         site.python("from characters.hosting.database import prepare; prepare()")
         yield site
+
+
+@pytest.fixture(scope="session")
+def _backed_up_once(_started_once, tmp_path_factory):
+    return _started_once.output("backup", tmp_path_factory.mktemp("backup"))
+
+
+@pytest.fixture
+def backup(tmp_path, _backed_up_once):
+    """The path of a backup of `site` as it begins."""
+    return Path(shutil.copy(_backed_up_once, tmp_path))
 
 
 @pytest.fixture

@@ -2,14 +2,19 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import psycopg
+
 ROOT = Path(__file__).resolve().parents[2]
-MANO = [sys.executable, "-c", "from config.command import mano; mano()"]
+# Python's last collection of garbage is a fifth of a short command's time.
+QUICK_EXIT = "import atexit, gc; atexit.register(gc.freeze); "
+MANO = [sys.executable, "-c", QUICK_EXIT + "from config.command import mano; mano()"]
 READY = "Press Ctrl+C"
 # The first is set for the browser tests, and fails the deployment checks. The second slows starts.
 NOT_INHERITED = ("DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE")
@@ -57,6 +62,15 @@ class Site:
 
     def python(self, code):
         return self.output("shell", "--verbosity=0", "--command", code)
+
+    def game_names(self):
+        """Read from the database itself, which spares starting a process."""
+        if url := self.variables.get("DATABASE_URL"):
+            database = psycopg.connect(url)
+        else:
+            database = sqlite3.connect(self.data / "mano.sqlite3")
+        with closing(database):
+            return [name for (name,) in database.execute("SELECT name FROM characters_game")]
 
     @contextmanager
     def serving(self, *arguments, port=0, **variables):

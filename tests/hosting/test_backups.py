@@ -10,23 +10,21 @@ from tests.hosting.sites import ROOT
 from tests.tabs import Tab
 
 EXAMPLE = ROOT / "tests" / "examples" / "game.json"
-GAMES = "from characters.models import Game; print(Game.objects.count())"
 
 
 def everything(site):
     return site.output("dumpdata", "--all")
 
 
-def test_a_restore_brings_back_every_row_and_can_itself_be_undone(site):
+def test_a_restore_brings_back_every_row_and_can_itself_be_undone(site, backup):
     before = everything(site)
-    backup = site.output("backup")
     site.output("import_game", EXAMPLE)
 
     kept = site.output("restore", backup).rpartition("kept as ")[2]
     assert everything(site) == before
 
     site.output("restore", kept)
-    assert site.python(GAMES) == "2"
+    assert len(site.game_names()) == 2
 
 
 def test_a_running_server_is_backed_up_and_restored_under_an_open_tab(site):
@@ -48,9 +46,8 @@ def test_a_running_server_is_backed_up_and_restored_under_an_open_tab(site):
     assert "Traceback" not in server.console
 
 
-def test_no_id_is_given_again_however_often_a_backup_is_restored(site):
+def test_no_id_is_given_again_however_often_a_backup_is_restored(site, backup):
     make = "from characters.models import Game; print(Game.objects.create(name='Later').pk)"
-    backup = site.output("backup")
     site.output("restore", backup)
     first = int(site.python(make))
     for _ in range(2):
@@ -90,16 +87,15 @@ def test_a_site_that_never_ran_has_nothing_to_back_up(new_site):
     assert "nothing to back up" in new_site.refusal("backup")
 
 
-def test_a_backup_is_restored_from_a_network_share(site):
-    backup = site.output("backup")
+def test_a_backup_is_restored_from_a_network_share(site, backup):
     # On Windows a share's file has an address with a host in it, which SQLite refuses.
     pretend = "import pathlib; pathlib.Path.as_uri = lambda path: f'file://nas{path}'; "
     site.command = [*site.command[:2], pretend + site.command[2]]
     assert site.output("restore", backup).startswith("Restored")
 
 
-def test_a_copied_database_keeps_its_latest_changes_and_is_left_untouched(site):
-    backup, copies = Path(site.output("backup")), site.folder / "copies #1"
+def test_a_copied_database_keeps_its_latest_changes_and_is_left_untouched(site, backup):
+    copies = site.folder / "copies #1"
     copies.mkdir()
     with closing(sqlite3.connect(backup, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode=WAL")
@@ -109,7 +105,7 @@ def test_a_copied_database_keeps_its_latest_changes_and_is_left_untouched(site):
     before = {path: path.read_bytes() for path in copies.iterdir()}
 
     site.output("restore", copies / backup.name)
-    assert site.python(GAMES.replace("count()", "get().name")) == "Latest"
+    assert site.game_names() == ["Latest"]
     assert {path: path.read_bytes() for path in copies.iterdir()} == before
 
 
@@ -135,21 +131,20 @@ def from_a_later_release(backup):
         (from_a_later_release, "later release"),
     ],
 )
-def test_a_bad_backup_is_refused_and_changes_nothing(site, spoil, message):
-    backup = Path(site.output("backup"))
+def test_a_bad_backup_is_refused_and_changes_nothing(site, backup, spoil, message):
     spoil(backup)
     assert message in site.refusal("restore", backup)
-    assert site.python(GAMES) == "1"
+    assert len(site.game_names()) == 1
 
 
-def test_a_backup_replaces_a_database_that_is_damaged(site, sqlite_site):
+def test_a_backup_replaces_a_database_that_is_damaged(backup, sqlite_site):
     sqlite_site.data.mkdir()
     (sqlite_site.data / "mano.sqlite3").write_bytes(b"not a database" * 100)
     assert "cannot be used" in sqlite_site.refusal("--no-browser", "--port=0")
 
-    kept = sqlite_site.output("restore", site.output("backup")).rpartition("kept as ")[2]
+    kept = sqlite_site.output("restore", backup).rpartition("kept as ")[2]
     assert Path(kept).read_bytes().startswith(b"not a database")
-    assert sqlite_site.python(GAMES) == "1"
+    assert len(sqlite_site.game_names()) == 1
 
 
 def test_an_upgrade_backs_sqlite_up_before_it_migrates(sqlite_site):

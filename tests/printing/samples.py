@@ -43,10 +43,19 @@ def hoarder(items=300):
     return sheet_of(replace(game, gear=gear), name="Hoarder", inventory=inventory)
 
 
+def _text(page):
+    """In lower case (small capitals read back either way), singly spaced."""
+    return " ".join(page.extract_text().lower().split())
+
+
 def pages(pdf):
-    """Each page's text in lower case (small capitals read back either way), singly spaced."""
     data = getattr(pdf, "data", pdf)
-    return [" ".join(p.extract_text().lower().split()) for p in PdfReader(BytesIO(data)).pages]
+    return [_text(page) for page in PdfReader(BytesIO(data)).pages]
+
+
+def one_page(data, index):
+    """Reading a whole book takes a second."""
+    return _text(PdfReader(BytesIO(data)).pages[index])
 
 
 def lines(pdf):

@@ -8,7 +8,7 @@ from characters.models import Character, Template
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
-from tests.printing.samples import pages
+from tests.printing.samples import one_page, pages
 
 GAME_ROUTES = ("game", "party_pdf", "cards_pdf", "sourcebook_pdf", "blank_pdf")
 
@@ -123,9 +123,10 @@ def test_a_shared_template_prints(table, route):
 
 def test_the_sourcebook_follows_a_change_of_rules(table):
     before = get(table.owner, "sourcebook_pdf", table.game.pk)
-    assert "no house rules" in pages(before.content)[2]
+    assert "no house rules" in one_page(before.content, 2)
     amend(table.game, table.master, {"rules.budget": 40})
-    assert "budget 40 cp" in pages(get(table.owner, "sourcebook_pdf", table.game.pk).content)[2]
+    after = get(table.owner, "sourcebook_pdf", table.game.pk)
+    assert "budget 40 cp" in one_page(after.content, 2)
 
 
 def test_the_print_pages_name_the_letters_that_a_pdf_cannot_show(table):

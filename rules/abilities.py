@@ -116,7 +116,8 @@ class Rating(NamedTuple):
 
     def levels_to_gain(self, gain: Number, max_level: Number) -> Number | None:
         """The fewest levels that may be bought and raise the modifier by `gain`."""
-        wanted, most = self.levels + gain, self.most_levels(max_level)
+        wanted = self.levels + gain
+        most = self.most_levels(max_level)
         choices = (self.ability.allowed_levels or [wanted]) if self.available else []
         return min((levels for levels in choices if wanted <= levels <= most), default=None)
 
@@ -132,7 +133,8 @@ def rate(
     if not exists and not adjustments:
         why = f"Only a template that lists {ability.name} has it."
         return Rating(ability, None, levels, False, Absent("abilities", why))
-    given, bought = inborn.modifier if inborn else None, levels if available else None
+    given = inborn.modifier if inborn else None
+    bought = levels if available else None
     return Rating(ability, inborn, levels, available, _modifier(given, bought, *adjustments))
 
 

@@ -90,7 +90,9 @@ def oddities(member: Sheet) -> Iterator[str]:
             ("absorption", [row.absorption for row in rows]),
             ("agility", [row.agility for row in rows]),
         ):
-            level, least, most = getattr(template, name), min(guide), max(guide)
+            level = getattr(template, name)
+            least = min(guide)
+            most = max(guide)
             if not least - SIZE_LEEWAY <= level <= most + SIZE_LEEWAY:
                 usual = f"{least} to {most}" if least < most else str(least)
                 yield (

@@ -129,7 +129,9 @@ class Wielder:
         return powerful_bonus(self.speed, self.rules)
 
     def attack_with(self, weapon: AnyWeapon, state: str) -> Attack:
-        body, melee, listed = self.body, weapon.kind == "melee", isinstance(weapon, Weapon)
+        body = self.body
+        melee = weapon.kind == "melee"
+        listed = isinstance(weapon, Weapon)
         fit = usability(weapon, self.template.power, self.strength, self.rules)
         skill = [self.ratings.term(weapon.ability)]
         if weapon.kind in ("bow", "gun"):

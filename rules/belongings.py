@@ -26,7 +26,9 @@ class Pack:
 
     def __init__(self, game: Game, rows: Inventory) -> None:
         items = [game.item_of(row) for row in rows]
-        self.game, self.entries, self._gone = game, list(settled(rows, items)), set[int]()
+        self.game = game
+        self.entries = list(settled(rows, items))
+        self._gone = set[int]()
         self.around = containers_around(rows, items)
 
     @property

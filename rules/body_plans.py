@@ -120,7 +120,8 @@ def lacks_role(plan: Plan, game: Game) -> bool:
 
 
 def _abilities(plan: Plan, game: Game) -> tuple[TemplateAbility, ...]:
-    roles, offered = dict(plan.roles), _on_offer(game)
+    roles = dict(plan.roles)
+    offered = _on_offer(game)
     if lacks_role(plan, game):  # What cannot swim or fly in this game has to walk.
         roles["running"] = HEARTY
     given = {each.name: roles[each.role] for each in offered if each.role in roles}

@@ -63,7 +63,9 @@ class Value:
             _, amount, step, _ = term
             if step != "+":
                 before = add_up(whole, fractions) if fractions else whole
-                amount, whole, fractions = STEPS[step](before, amount), 0, []
+                amount = STEPS[step](before, amount)
+                whole = 0
+                fractions = []
             if step in ("+", "×", "÷") or amount != before:
                 kept.append(term)
             if isinstance(amount, int):

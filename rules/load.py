@@ -122,8 +122,10 @@ def supply_words(weapon: object, holdings: Sequence[Holding]) -> str:
 
 
 def shots_in_words(weapon: object, left: int | None) -> str:
+    if left is None:
+        return ""
     name = getattr(weapon, "ammunition", "")
-    return "" if left is None else f"{name} ×{left}" if left else f"no {name}"
+    return f"{name} ×{left}" if left else f"no {name}"
 
 
 def load_of(holdings: Iterable[Holding], more: Iterable[Term] = ()) -> Value:

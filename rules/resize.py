@@ -37,7 +37,8 @@ def scaled_reach(reach: Number, ratio: Number) -> Number:
 
 def scaled_height(height: Number, ratio: Number) -> Number:
     """Times the cube root of a ratio of masses, to three significant figures."""
-    cube, first = height**3 * ratio, Fraction(1)
+    cube = height**3 * ratio
+    first = Fraction(1)
     while cube and first**3 > cube:
         first /= 10
     while (10 * first) ** 3 <= cube:

@@ -45,7 +45,8 @@ def _wielding(member: Sheet, weapon: Weapon) -> Suitability:
 
 
 def _wearing(member: Sheet, armor: Armor) -> Suitability:
-    worn, most = fit(member, armor), most_carried(member).number
+    worn = fit(member, armor)
+    most = most_carried(member).number
     mass, speed = show_mass(worn.mass), member.effective_speed.number
     reason = f"It weighs {mass}, and they carry {show_mass(member.carrying_capacity.number)}."
     if most and worn.mass > most:

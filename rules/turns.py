@@ -83,7 +83,8 @@ def is_reduced(health: Number, damage: Number, rules: Ruleset) -> bool:
 
 def condition(health: Number, full: Number, damage: Number, rules: Ruleset) -> Condition:
     """The effect of total `damage` on someone with `full` actions."""
-    acting, moving = [Term("Actions", full)], [Term("Full movement", 1)]
+    acting = [Term("Actions", full)]
+    moving = [Term("Full movement", 1)]
     hurt, tough, penalty = False, None, None
     if rules.preset == BLOW_BY_BLOW:
         tough = toughness(health, full)
@@ -103,8 +104,9 @@ def condition(health: Number, full: Number, damage: Number, rules: Ruleset) -> C
         if reduced := is_reduced(health, damage, rules):
             acting.append(at_most(1, "Reduced"))
         hurt = slowed or reduced
-    state = OUT if is_out(health, damage, rules) else HURT if hurt else WELL
-    if state == OUT:
+    state = HURT if hurt else WELL
+    if is_out(health, damage, rules):
+        state = OUT
         acting = moving = [Term("Out", 0)]
     return Condition(
         state, Value(rules.preset, acting), Value(rules.preset, moving), tough, penalty

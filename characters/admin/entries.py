@@ -102,7 +102,8 @@ class EntryAdmin(TrackedAdmin):
     def _set_retired(self, request: HttpRequest, entries: QuerySet[Any], retired: bool) -> str:
         changing = list(entries.exclude(retired=retired).order_by("game").values_list("game", "pk"))
         for game_id, rows in groupby(changing, key=lambda row: row[0]):
-            game, ids = locked(Game, game_id), [pk for _, pk in rows]
+            game = locked(Game, game_id)
+            ids = [pk for _, pk in rows]
             catalogue = catalogue_of(game)
             if self.model.shelf == "items":
                 catalogue.fetch_items(ids)

@@ -103,7 +103,8 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def _opened(self) -> Values:
         """The values that the page was opened with."""
-        posted, draft = self.data.get(self.add_prefix("revision")), draft_of(self.instance)
+        posted = self.data.get(self.add_prefix("revision"))
+        draft = draft_of(self.instance)
         since = whole_number(posted) if posted else self.instance.revision
         return (as_of(draft, since) if since < self.instance.revision else draft).values()
 

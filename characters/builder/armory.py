@@ -77,7 +77,8 @@ def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> 
         usability = f"{attack.usability.label.capitalize()} · {skill.label}"
         usability += f" {signed(skill.amount)}" if attack.weapon.ability else ""
     uses = [(state, VERBS[state]) for state in trial.states]
-    price, mass = sheet.rules.show_cp(item.price.number), show_mass(trial.mass)
+    price = sheet.rules.show_cp(item.price.number)
+    mass = show_mass(trial.mass)
     return ItemOnOffer(
         pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses, held
     )

@@ -90,7 +90,9 @@ class Builder(CarrierEditor):
         page.readings[f"CP {label.lower()}"] = show(sheet.rules.cp(points.number))
 
     def _master(self, page: Page, draft: CharacterDraft) -> None:
-        sheet, character, kinds = draft.sheet, draft.frozen, Character.kinds()
+        sheet = draft.sheet
+        character = draft.frozen
+        kinds = Character.kinds()
         page.control("npc", kinds["npc"], character.npc)
         if not self.game.starter:
             page.control("shown", kinds["shown"], draft.shown)

@@ -33,7 +33,8 @@ def _names(things: QuerySet[Any]) -> dict[int, str]:
 
 
 def _table(request: HttpRequest, own: CharacterQuerySet) -> ListTable[Card]:
-    tags, rows = own.tags(), list(own.values_list("pk", "name", "game", "template", "npc"))
+    tags = own.tags()
+    rows = list(own.values_list("pk", "name", "game", "template", "npc"))
     alike = defaultdict[tuple[int, int, bool], list[int]](list)  # Few differ in all of these.
     for pk, _, game, template, npc in rows:
         alike[game, template, npc].append(pk)

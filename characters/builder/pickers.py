@@ -37,7 +37,8 @@ def _words(entry: Entry) -> str:
 @require_safe
 def matches(request: HttpRequest, pk: int) -> HttpResponse:
     """The ids of the rows to show."""
-    catalogue, shelf = catalogue_for(editable_character(request, pk)), request.GET.get("among")
+    catalogue = catalogue_for(editable_character(request, pk))
+    shelf = request.GET.get("among")
     if shelf not in (None, "abilities", "occupations"):
         raise Http404
     words = {pk: _words(entry) for pk, entry in catalogue.entries(shelf or "abilities").items()}

@@ -66,7 +66,8 @@ class Sections:
         page.stepper("speed_bonus", kind, character.speed_bonus, price=price_of, buys=bought)
         page.words("speed_bonus.note", f"{template.name}: {show(template.speed)}.")
         for name in ("mass", "height"):
-            span, kind = getattr(template, name), kinds_of(Template)[name]
+            span = getattr(template, name)
+            kind = kinds_of(Template)[name]
             page.control(name, KINDS[name], getattr(character, name))
             page.words(f"{name}.note", f"{template.name}: {kind.words(span)}" if span else "")
         offered = self.rules.individual_reach or character.reach_change
@@ -81,7 +82,8 @@ class Sections:
         limbs |= {name: 0 for name in self.character.lost if name not in limbs}
         rows = {self.draft.limb_path(name): name for name in limbs}
         for path, name in rows.items():
-            kind, lost = replace(LOST, most=limbs[name]), self.character.lost.get(name, 0)
+            kind = replace(LOST, most=limbs[name])
+            lost = self.character.lost.get(name, 0)
             page.stepper(path, kind, lost, f"{name} lost")
         page.rows("limbs", "builder/limb.html", rows)
 

@@ -51,7 +51,9 @@ def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> No
     ratings = [(pk, sheet.ratings[name]) for pk, name in draft.catalogue.names["abilities"].items()]
     ratings.sort(key=lambda pair: (pair[1].ability.name not in calls, pair[1].ability.disability))
     for pk, rating in ratings:
-        ability, path, name = rating.ability, f"abilities.{pk}", rating.ability.name
+        ability = rating.ability
+        path = f"abilities.{pk}"
+        name = rating.ability.name
         held = rating.levels or rating.inborn
         if not (held or (rating.available and not ability.retired)):
             continue

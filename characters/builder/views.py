@@ -52,7 +52,8 @@ def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def trash(request: HttpRequest, pk: int) -> HttpResponse:
-    found, user = access.editable_character(request, pk), author(request)
+    found = access.editable_character(request, pk)
+    user = author(request)
     if (afoot := trash_character(found, user)) is not None:
         words = f"{user} deleted your character {found}, who waits in the trash."
         tell(found.owner, user, words, reverse("games:trash"), "Open the trash")

@@ -45,7 +45,9 @@ class ItemEditor(EntryEditor[Item, equipment.Item]):
     def _for_each_template(self, page: Page, item: equipment.Weapon | equipment.Armor) -> None:
         rows = []
         for pk, member in members(self.catalogue).items():
-            name, key, suits = member.template.name, f"for.{pk}", suitability(member, item)
+            name = member.template.name
+            key = f"for.{pk}"
+            suits = suitability(member, item)
             if isinstance(item, equipment.Weapon):
                 page.show(verdict(key, f"{name}:", suits.label, "usability", suits.reason))
             else:

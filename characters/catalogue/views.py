@@ -53,7 +53,9 @@ def _listing(listed_in: str) -> Listing:
 
 @require_safe
 def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
-    game, listing, model = access.visible_game(request, pk), _listing(listed_in), LISTS[listed_in]
+    game = access.visible_game(request, pk)
+    listing = _listing(listed_in)
+    model = LISTS[listed_in]
     runs = game.is_run_by(request.user)
     catalogue = catalogue_of(game, request.user if request.user.is_authenticated else None)
     listed = model.objects.in_catalogue(game.pk, catalogue.owner_id)
@@ -80,7 +82,8 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
-    game, listing = access.run_game(request, pk), _listing(listed_in)
+    game = access.run_game(request, pk)
+    listing = _listing(listed_in)
     return redirect(make_entry(game, listing.blank, creator(request)))
 
 

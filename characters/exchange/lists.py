@@ -51,7 +51,9 @@ class ListPlan:
 
     @property
     def tally(self) -> str:
-        added, changed, left = len(self.added), len(self.changed), len(self.left)
+        added = len(self.added)
+        changed = len(self.changed)
+        left = len(self.left)
         return f"{added:,} added, {changed:,} changed, {left:,} unchanged."
 
 

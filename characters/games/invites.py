@@ -30,7 +30,8 @@ def invite_address(request: HttpRequest, game: Game) -> str:
 @transaction.atomic
 def set_invite(game: Game, master: User, *, on: bool) -> None:
     if on or game.invite:
-        verb = "Revoked" if not on else "Replaced" if game.invite else "Made"
+        renewal = "Replaced" if game.invite else "Made"
+        verb = renewal if on else "Revoked"
         Game.objects.filter(pk=game.pk).update(invite=secrets.token_hex(12) if on else None)
         record_event(game, master, f"{verb} the invite link")
 

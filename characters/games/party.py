@@ -70,7 +70,8 @@ class PartyReader(Editor[Game, Draft[Named]]):
 
     @cached_property
     def results(self) -> paginator.Page[Any]:
-        characters, query = seated(self.game, self.user), query_in(self.view.get("q", ""))
+        characters = seated(self.game, self.user)
+        query = query_in(self.view.get("q", ""))
         return searched(characters, query, self.user, self.view.get("page"))
 
     @cached_property

@@ -35,7 +35,8 @@ def _seat(game: Game, member: int) -> Membership:
 @require_http_methods(["GET", "HEAD", "POST"])
 def players(request: HttpRequest, pk: int) -> HttpResponse:
     game = visible_table(request, pk)
-    runs, user = game.is_run_by(request.user), author(request)
+    runs = game.is_run_by(request.user)
+    user = author(request)
     form = CalledForm(game, user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.name(user)
@@ -87,7 +88,8 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _part(request: HttpRequest, game: Game, member: int) -> HttpResponse:
-    user, seat = author(request), _seat(game, member)
+    user = author(request)
+    seat = _seat(game, member)
     if request.method != "POST":
         refusal = LAST_MASTER if is_last_master(seat) else ""
         context = {"game": game, "seat": seat, "own": seat.user == user, "refusal": refusal}

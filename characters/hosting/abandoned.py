@@ -49,7 +49,9 @@ def _circles(visitors: set[int]) -> list[tuple[set[int], set[int]]]:
 
     circles, waiting = [], set(visitors)
     while waiting:
-        people, games, reached = set[int](), set[int](), [waiting.pop()]
+        people = set[int]()
+        games = set[int]()
+        reached = [waiting.pop()]
         while reached:
             people.add(person := reached.pop())
             for game in games_of[person] - games:

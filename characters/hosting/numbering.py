@@ -12,7 +12,8 @@ GAP = 10_000  # for what was made on a site whose data is lost
 
 
 def last_ids(database: Database) -> dict[str, int]:
-    found, present = dict.fromkeys(TABLES, 0), database.introspection.table_names()
+    found = dict.fromkeys(TABLES, 0)
+    present = database.introspection.table_names()
     with database.cursor() as cursor:
         for table in found.keys() & present:
             if database.vendor == "sqlite":

@@ -46,7 +46,9 @@ class Editor(Generic[S, D]):
     in_play: ClassVar[bool] = False
 
     def __init__(self, subject: S, user: Anyone, view: Mapping[str, str] | None = None) -> None:
-        self.subject, self.user, self.view = subject, user, view or {}
+        self.subject = subject
+        self.user = user
+        self.view = view or {}
         self.message = ""  # told to the user after an act
         self.note = ""  # the reason, for the history
         self.untracked: dict[str, Any] = {}  # columns to save beside the document

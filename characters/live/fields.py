@@ -36,7 +36,8 @@ def draw_fields(
     for name, kind in stored_kinds_of(type(part)).items():
         if name in but or isinstance(kind, Rows):
             continue
-        path, value = prefix + name, catalogue.field_value(part, name)
+        path = prefix + name
+        value = catalogue.field_value(part, name)
         if isinstance(kind, Ref):
             kept = value if isinstance(value, tuple) else [value]
             offered = references(catalogue, kind.to, kept)

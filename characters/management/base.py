@@ -106,7 +106,8 @@ def pick(
 
     found, number = named(name), None
     if not found and (numbered := _NUMBERED.fullmatch(name)):
-        found, number = named(numbered[1]), int(numbered[2])
+        found = named(numbered[1])
+        number = int(numbered[2])
     if not found:
         hint = did_you_mean(name, [group[0].name for group in namesakes.values()])
         raise CommandError(f"No {noun} is named {quoted(name)}{hint or '.'}")

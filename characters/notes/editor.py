@@ -35,7 +35,8 @@ class NoteEditor(Editor[Note, NoteDraft]):
         return reverse("notes:list", args=[self.game.pk])
 
     def draw(self, draft: NoteDraft, before: Page | None) -> Page:
-        page, values = Page(self.catalogue.rules), draft.values()
+        page = Page(self.catalogue.rules)
+        values = draft.values()
         page.words("title", draft.frozen.name)
         for name in {"name", "description", "shared"} - {*self.forbidden}:
             page.control(name, Note.kinds()[name], values[name])

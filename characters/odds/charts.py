@@ -29,7 +29,8 @@ class Axis:
     def __init__(self, values: Sequence[Number], start: int, end: int, margin: int) -> None:
         least, most = float(min([0, *values])), float(max([0, *values]))
         scale = max(most - least, 0.1) / (abs(end - start) - 2 * margin)
-        self.least, self.most = least - margin * scale, max(most, least + 0.1) + margin * scale
+        self.least = least - margin * scale
+        self.most = max(most, least + 0.1) + margin * scale
         rough = scale * max(TICK_ROOM, LETTER * len(f"{-max(most, -least):.0f}"))
         unit = 10.0 ** floor(log10(rough))
         self.step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
@@ -78,7 +79,8 @@ class Scatter:
         self, points: Sequence[tuple[str, Number, Number, bool]], width: int, height: int
     ) -> None:
         self.width, self.height = width, height
-        self.right, self.bottom = width - RIGHT, height - BOTTOM
+        self.right = width - RIGHT
+        self.bottom = height - BOTTOM
         self.x = Axis([point[1] for point in points], self.left, self.right, 14)
         self.y = Axis([point[2] for point in points], self.bottom, self.top, 40)
         placed = [(name, (self.x.at(x), self.y.at(y)), marked) for name, x, y, marked in points]
@@ -116,7 +118,8 @@ class Scatter:
         return Label(text, f"{(left + right) / 2:.0f}", f"{bottom - 3:.0f}", path)
 
     def _place(self, dot: Point, reach: int, angle: int, long: int) -> Place | None:
-        across, down = cos(radians(angle)), sin(radians(angle))
+        across = cos(radians(angle))
+        down = sin(radians(angle))
         way = [(dot[0] + far * across, dot[1] + far * down) for far in range(BESIDE, reach + 1, 6)]
         left = way[-1][0] + long * (_side(across) - 1) / 2
         if not _side(across):  # Above or below its dot, it can slide in from an edge.

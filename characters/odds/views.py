@@ -105,6 +105,7 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
 @heavy
 def engine(request: HttpRequest, pk: int) -> HttpResponse:
     contenders = _contenders(request, pk)
-    game, drafts = contenders.catalogue.game_with(), load(contenders.characters)
+    game = contenders.catalogue.game_with()
+    drafts = load(contenders.characters)
     export = pool.run(engine_file, game, [(each.game, each.frozen) for each in drafts])
     return attachment(export, f"{game.name} (engine)", "json", JSON)

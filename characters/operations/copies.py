@@ -67,6 +67,7 @@ def _fits_beside(original: Character | Template, frozen: Part, user: User) -> bo
         return False
     if original.owner_id == user.pk:
         return True
-    catalogue, needed = catalogue_for(original), references_in(frozen)
+    catalogue = catalogue_for(original)
+    needed = references_in(frozen)
     private = {shelf: private_names(catalogue, shelf) for shelf in {shelf for shelf, _ in needed}}
     return not any(name in private[shelf] for shelf, name in needed)

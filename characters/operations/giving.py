@@ -43,7 +43,9 @@ def _latest(holder: Holder) -> AnyHolder:
 def give_item(giver: Holder, receiver: Holder, row: int, quantity: int | None, edit: Edit) -> str:
     """With no `quantity`, the whole row."""
     source = _latest(giver)
-    rows, pack, place = source.frozen.inventory, source.pack(), source.place_of(row)
+    rows = source.frozen.inventory
+    pack = source.pack()
+    place = source.place_of(row)
     goods = pack.take(pack.parcel(place, quantity or rows[place].quantity))
     return _move(source, receiver, Parcel(pack.rows, goods), edit)
 
@@ -81,7 +83,8 @@ def hand_back(transfer: Transfer, edit: Edit) -> str:
     source = _latest(transfer.receiver)
     if transfer.reverses_id or Transfer.objects.filter(reverses=transfer).exists():
         raise Refused("That has already been handed back.")
-    pack, parcel = source.pack(), dict[int, int]()
+    pack = source.pack()
+    parcel = dict[int, int]()
     if (goods := transfers.goods_of(transfer, source.catalogue)) is None:
         raise Refused("That can no longer be handed back. Give it instead.")
     for row in goods:
@@ -106,7 +109,8 @@ def _move(
         raise Refused(f"{_known_as(receiver)} cannot take that now.")
     things = outermost(parcel.goods)
     things += [source.catalogue.rules.show_coins(parcel.coins)] if parcel.coins else []
-    what, back = some_of(things, MOST_NAMED), bool(reverses)
+    what = some_of(things, MOST_NAMED)
+    back = bool(reverses)
     sent = _sentence(giver, giver.name, what, receiver, _known_as(receiver), back)
     got = _sentence(giver, _known_as(giver), what, receiver, receiver.name, back)
 

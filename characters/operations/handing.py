@@ -23,7 +23,8 @@ def hand_over(
     if character.owner == to:
         raise Refused(f"{character} is already with {to}.")
     former, player = character.owner, seat.role == Membership.Role.PLAYER
-    words, closing = f"Handed to {to}", player and not open_past
+    words = f"Handed to {to}"
+    closing = player and not open_past
     if player:
         cleared = {"notes": "", "tags": ()} if closing else {}
         amend(character, master, {"npc": companion} | cleared, words)

@@ -69,7 +69,8 @@ def _copy_and_go(game: Game, leaver: User, author: User) -> Game | None:
 
 
 def _hand_over(game: Game, leaver: User) -> None:
-    private, owned = _private(game, leaver), game.characters.filter(owner=leaver)
+    private = _private(game, leaver)
+    owned = game.characters.filter(owner=leaver)
     # An owner can always see their own things, so the originals have to change hands.
     keeper = stand_in() if any(entries.exists() for entries in private) else None
     Template.objects.filter(game=game, owner=leaver).update(share=None, offered=False)

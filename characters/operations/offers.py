@@ -9,7 +9,9 @@ from characters.storage.record import amend, record_event
 
 
 def accept_template(template: Template, master: User) -> list[Ability]:
-    game, owner, catalogue = template.game, template.owner, catalogue_for(template)
+    game = template.game
+    owner = template.owner
+    catalogue = catalogue_for(template)
     needed = needed_by(catalogue.game, catalogue.entry("templates", template.pk)).abilities
     ids = catalogue.ids("abilities")
     abilities = list(Ability.objects.filter(pk__in=[ids[a.name] for a in needed], owner=owner))

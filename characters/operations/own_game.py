@@ -33,7 +33,8 @@ def own_game_for(
     if originals:
         source, owner = originals[0].game, originals[0].owner
     elif source:
-        source, owner = Game.objects.get(pk=source.pk), User.objects.get(pk=user.pk)
+        source = Game.objects.get(pk=source.pk)
+        owner = User.objects.get(pk=user.pk)
     else:
         raise ValueError("Give characters or a source.")
     sheets = sheets_to_hand_out(originals, [each.pk for each in originals if with_notes])

@@ -54,7 +54,8 @@ class TemplateReader(TemplateEditor):
         return Template.objects.visible_to(user).filter(pk=subject.pk).exists()
 
     def draw(self, draft: Draft[template.Template], before: Page | None) -> Page:
-        page, kinds = Page(self.catalogue.rules), kinds_of(template.Template)
+        page = Page(self.catalogue.rules)
+        kinds = kinds_of(template.Template)
         self.draw_preview(page, self.catalogue)
         page.block("sheet.portrait", "panels/sheet/portrait.html", draft.portrait_id)
         page.words("title", draft.frozen.name)

@@ -32,7 +32,8 @@ def draw_timing(editor: AnyEditor, page: Page, sheet: Sheet) -> None:
     page.rows("timing.panel", "panels/odds/timing_panel.html", choices)
     if not choices:
         return
-    shown, durations = "timing" in editor.view, _durations(sheet)
+    shown = "timing" in editor.view
+    durations = _durations(sheet)
     page.block(
         "timing", "panels/odds/timing.html", _overview(page, sheet, durations) if shown else None
     )
@@ -85,7 +86,8 @@ def _fitting(view: Any, durations: dict[str, Value]) -> tuple[str, str]:
     trim, pad = timing.fit_animation(length, duration.number)
     if not trim and not pad:
         return "It fits exactly.", ""
-    verb, lasts = "Trim" if trim else "Pad", show_in(duration.number, "s")
+    verb = "Trim" if trim else "Pad"
+    lasts = show_in(duration.number, "s")
     return (
         f"{verb} it by {show_in(trim or pad, 's')} to fit {lasts}, "
         f"or keep it whole and adjust the action’s duration to {show_in(length, 's')}."

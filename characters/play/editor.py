@@ -91,7 +91,8 @@ class PlayEditor(CarrierEditor):
         return self._after(draft, solo)
 
     def act_attack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        key, solo = str(data.get("value")), self._solo(draft)
+        key = str(data.get("value"))
+        solo = self._solo(draft)
         if not steps.action_named(solo, solo.one, key).blow:
             raise Refused(_UNKNOWN)
         return self._roll(draft, data, key, PLAIN)
@@ -110,7 +111,8 @@ class PlayEditor(CarrierEditor):
 
     def act_spend(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """For an action that needs no roll."""
-        key, solo = str(data.get("value")), self._solo(draft)
+        key = str(data.get("value"))
+        solo = self._solo(draft)
         if steps.action_named(solo, solo.one, key).rolled:
             raise Refused(_UNKNOWN)
         solo.do(key)

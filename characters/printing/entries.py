@@ -45,7 +45,9 @@ def template_pdf(game: Game, template: Template, paper: str) -> Pdf:
 
 
 def template_page(game: Game, template: Template) -> Data:
-    member, kinds, rules = untrained(game, template), kinds_of(Template), game.rules
+    member = untrained(game, template)
+    kinds = kinds_of(Template)
+    rules = game.rules
     shown = Presentation(member)
     price = member.cp.template
     prices = [*((term.label, term.amount) for term in price.terms), ("Total", price.number)]

@@ -87,7 +87,8 @@ def _group(group: Group) -> Data:
 
 def _by_stage(sheet: Sheet, tracker: str) -> Data:
     health, rules = sheet.health.number, sheet.rules
-    found, limits = stages(health, rules), turns.thresholds(health, rules)
+    found = stages(health, rules)
+    limits = turns.thresholds(health, rules)
     figures = {"Health": sheet.health} | limits
     out = show(limits[turns.THRESHOLDS["out_above"]].number)
     return {

@@ -40,7 +40,8 @@ def _species(subject: Template) -> tuple[frozen.Game, FrozenTemplate]:
 @never_cache
 @heavy
 def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject, form = access.readable_character(request, pk, token), SheetForm(request.GET or None)
+    subject = access.readable_character(request, pk, token)
+    form = SheetForm(request.GET or None)
     [sheet] = _sheets(request, [subject], notes=not token)
     pictures = sheets.further_pictures(sheet, form.options()) if form.is_bound else []
     if not sheet.character.notes:
@@ -55,7 +56,8 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
 @never_cache
 @heavy
 def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject, form = access.readable_character(request, pk, token), SheetForm(request.GET)
+    subject = access.readable_character(request, pk, token)
+    form = SheetForm(request.GET)
     [sheet] = _sheets(request, [subject], notes=not (token or form.chosen()["hide_notes"]))
     return _download(sheets.character_pdf(sheet, form.options()), sheet.name)
 
@@ -74,10 +76,8 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 @never_cache
 @heavy
 def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    subject, paper = (
-        access.readable_template(request, pk, token),
-        PaperForm(request.GET).chosen()["paper"],
-    )
+    subject = access.readable_template(request, pk, token)
+    paper = PaperForm(request.GET).chosen()["paper"]
     pdf = entries.template_pdf(*_species(subject), paper)
     return _download(pdf, f"{subject.name} template")
 
@@ -120,7 +120,8 @@ def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 @heavy
 def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
-    form, catalogue = GameForm(subject, request.user, request.GET), catalogue_of(subject)
+    form = GameForm(subject, request.user, request.GET)
+    catalogue = catalogue_of(subject)
     try:
         ids, creatures = form.ticked("cards", "creatures")
         deck = sheets_to_hand_out(each for each in form.characters if each.pk in ids)
@@ -136,7 +137,8 @@ def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 @heavy
 def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
-    catalogue, paper = catalogue_of(subject), PaperForm(request.GET).chosen()["paper"]
+    catalogue = catalogue_of(subject)
+    paper = PaperForm(request.GET).chosen()["paper"]
     if (key := ("sourcebook", paper)) not in catalogue.memo:
         catalogue.memo[key] = sourcebook.sourcebook_pdf(catalogue.game_with(), paper)
     return _download(catalogue.memo[key], f"{subject.name} sourcebook")

@@ -65,7 +65,9 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
         return {"sharers": (heroes.filter(in_party()) or heroes)[:MOST_LISTED], "runs": self.runs}
 
     def draw(self, draft: StashDraft, before: Page | None) -> Page:
-        page, stash, kinds = Page(self.catalogue.rules), draft.frozen, Stash.kinds()
+        page = Page(self.catalogue.rules)
+        stash = draft.frozen
+        kinds = Stash.kinds()
         page.words("title", stash.name)
         page.words("about", stash.description)
         page.words("standing", self._standing(draft))

@@ -88,7 +88,8 @@ def trash(request: HttpRequest, pk: int, trashed: bool) -> HttpResponse:
 @require_POST
 def loot(request: HttpRequest, pk: int) -> HttpResponse:
     """Empties a character into the party's stash."""
-    fallen, user = access.character_at_run_table(request, pk), author(request)
+    fallen = access.character_at_run_table(request, pk)
+    user = author(request)
     with transaction.atomic():
         into = party_stash(fallen.game, user)
         give_all(fallen, into, Edit(user))

@@ -102,11 +102,13 @@ def _spelled_out(
     """Each field's path, with its label and its value in words."""
     defaults = preset_defaults(written["preset"]) if part is Ruleset else defaults_of(part)
     for name, kind in kinds_of(part).items():
-        label, raw = kind.label.lower(), written.get(name)
+        label = kind.label.lower()
+        raw = written.get(name)
         if isinstance(kind, Rows):
             for place, row in enumerate(raw or (), 1):
                 title = row.get("name") or _names("abilities", row.get("ability"), catalogue)
-                title, path = title or f"requirement {place}", f"{name}:{row['number']}"
+                title = title or f"requirement {place}"
+                path = f"{name}:{row['number']}"
                 yield path, (title, LISTED)
                 for column, (words, text) in _spelled_out(kind.of, row, catalogue):
                     yield f"{path}:{column}", (f"{title} {words}", text)
@@ -121,6 +123,8 @@ def _spelled_out(
 
 def _names(shelf: str, raw: Any, catalogue: Catalogue) -> str:
     """Today's names. A snapshot from release 1.0.0 may hold one that could not be traced."""
-    ids = raw if isinstance(raw, list) else [raw] if raw else []
-    names = catalogue.item_names if shelf == "items" and ids else catalogue.names.get(shelf, {})
+    if not raw:
+        return ""
+    ids = raw if isinstance(raw, list) else [raw]
+    names = catalogue.item_names if shelf == "items" else catalogue.names.get(shelf, {})
     return ", ".join(names.get(each, str(each)) for each in ids)

@@ -50,7 +50,8 @@ class Batch:
         for table in _tables(model):
             fields = [f for f in table._meta.local_concrete_fields if with_ids or not f.primary_key]
             names = ", ".join(self._quoted(field.column) for field in fields)
-            into, slots = self._quoted(table._meta.db_table), ", ".join(["%s"] * len(fields))
+            into = self._quoted(table._meta.db_table)
+            slots = ", ".join(["%s"] * len(fields))
             self._add(f"INSERT INTO {into} ({names}) VALUES ({slots})", fields, things)
 
     def update(self, model: type[Model], things: Sequence[Model]) -> None:

@@ -104,7 +104,8 @@ class Catalogue:
     def fetch_items(self, ids: Iterable[int]) -> list[int]:
         """Reads these items, and returns the ids of those that are in this catalogue."""
         known = self.stored["items"]
-        if missing := set(ids := list(ids)) - known.keys():
+        ids = list(ids)
+        if missing := set(ids) - known.keys():
             self._read_items(pk__in=missing)
         return [pk for pk in ids if pk in known]
 
@@ -210,7 +211,8 @@ class Catalogue:
     def assortment(self, *, private: bool) -> list[int]:
         """The ids of the items on offer. Of a long list, an even spread stands for the rest."""
         if (key := ("assortment", private)) not in self.memo:
-            ids, owner = list[int](), self.owner_id if private else None
+            ids = list[int]()
+            owner = self.owner_id if private else None
             for part in ITEM_TYPES.values():
                 offered = MODELS[part].objects.in_catalogue(self.game_id, owner)
                 listed = list(offered.filter(retired=False).values_list("pk", flat=True))

@@ -40,7 +40,8 @@ def goods_of(draft: CharacterDraft) -> dict[str, Any]:
 
 def with_goods(draft: CharacterDraft, goods: dict[str, Any] | None) -> CharacterDraft:
     """A copy, with what it had when it went in. Until then it follows the character."""
-    key, stamp = (draft.subject.pk, repr(goods)), stamp_of(draft.subject)
+    key = (draft.subject.pk, repr(goods))
+    stamp = stamp_of(draft.subject)
     if kept := DRAFTS.get(key, stamp):
         return kept
     goods = goods or goods_of(draft)

@@ -59,7 +59,8 @@ class Copying:
         self._old_ids: dict[str, dict[str, int]] = {}
 
     def id_of(self, shelf: str, name: str) -> int:
-        if pk := self._new_ids.get((shelf, key := name_key(name))):
+        key = name_key(name)
+        if pk := self._new_ids.get((shelf, key)):
             return pk
         if shelf not in self._old_ids:
             self._old_ids[shelf] = {name_key(n): pk for n, pk in self.catalogue.ids(shelf).items()}
@@ -106,7 +107,8 @@ class Copying:
 
         Only items wait for the batch. Other entries write their rows at once, so need the lock.
         """
-        edit, changes = Edit(self.author, note=self.origin), list[Change]()
+        edit = Edit(self.author, note=self.origin)
+        changes = list[Change]()
         for part, model in MODELS.items():
             new: dict[int, Any] = {
                 self.id_of(model.shelf, each.name): each for each in entries if type(each) is part
@@ -181,7 +183,8 @@ def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
     """A row keeps the number of its namesake. Others get numbers that no old edit can name."""
     fresh = map(str, count(next_row(subject, before)))
     for name in subject.row_sets:
-        kind, rows = subject.kinds()[name], list(after[name].values())
+        kind = subject.kinds()[name]
+        rows = list(after[name].values())
         assert isinstance(kind, Rows)
         if rows == list(before[name].values()):
             after = after | {name: before[name]}

@@ -63,7 +63,8 @@ def put(subject: Tracked, doc: Doc, path: str, value: Any) -> Doc:
     name, key, column = split(subject, path)
     if not key:
         return doc | {name: value}
-    kind, part = subject.kinds()[name], dict(doc[name])
+    kind = subject.kinds()[name]
+    part = dict(doc[name])
     if column:
         if key in part:
             part[key] = part[key] | {column: value}
@@ -97,7 +98,8 @@ def differences(subject: Tracked, before: Doc, after: Doc) -> Iterator[PathChang
             continue
         has_rows = isinstance(subject.kinds()[name], Rows)
         for key in old | new:
-            was, now = old.get(key), new.get(key)
+            was = old.get(key)
+            now = new.get(key)
             if was == now:
                 continue
             if has_rows and was and now:

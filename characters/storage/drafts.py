@@ -167,7 +167,8 @@ class CharacterDraft(HolderDraft[character.Character]):
         limbs.pop("", None)
         mount = self.doc["rides"]
         own = str(self.subject.pk) if mount or self.subject.ridden else None
-        doc, links = self.doc | {"lost": limbs}, {"id": own, "rides": mount and str(mount)}
+        doc = self.doc | {"lost": limbs}
+        links = {"id": own, "rides": mount and str(mount)}
         return refreeze(
             character.Character, doc, self.catalogue.name_of, self.frozen_fields, **links
         )

@@ -46,8 +46,10 @@ def journals(
     characters: Sequence[Character], user: Anyone | None
 ) -> dict[int, tuple[JournalEntry, ...]]:
     """By id, each as a file has it, and as far as the user may read it. With None, whole."""
-    written, past = defaultdict[int | None, list[Note]](list), defaultdict[int, list[Change]](list)
-    ids, kind = [each.pk for each in characters], ContentType.objects.get_for_model(Character)
+    written = defaultdict[int | None, list[Note]](list)
+    past = defaultdict[int, list[Change]](list)
+    ids = [each.pk for each in characters]
+    kind = ContentType.objects.get_for_model(Character)
     kept = Note.objects.filter(character__in=ids, trashed=False)
     for note in kept.select_related("owner").order_by("pk"):
         written[note.character_id].append(note)

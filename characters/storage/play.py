@@ -79,7 +79,8 @@ def counts_in_words(counts: Iterable[tuple[str, int]]) -> str:
 
 def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str, str, str]:
     """The label of a key of `play`, and what it was and is."""
-    kind, default = kinds_of(Play)[key], defaults_of(Play)[key]
+    kind = kinds_of(Play)[key]
+    default = defaults_of(Play)[key]
 
     def item(stored: int | str) -> str:
         """A natural weapon is stored by its name."""

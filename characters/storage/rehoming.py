@@ -50,15 +50,18 @@ def rehomed(part: P, source: Catalogue, holder: Holder, author: User | None) -> 
 
 
 def _namesake_or_copy(entry: Any, shelf: str, game: Game, owner: User, author: User | None) -> str:
-    catalogue, passed = catalogue_of(game, owner), set[str]()
+    catalogue = catalogue_of(game, owner)
+    passed = set[str]()
     ids = {name_key(name): pk for name, pk in catalogue.ids(shelf).items()}
     taken = {each.role for each in catalogue.game.abilities}
-    while (key := name_key(name := free_name(entry.name, passed))) in ids:
+    name = free_name(entry.name, passed)
+    while (key := name_key(name)) in ids:
         theirs = catalogue.entry(shelf, ids[key])
-        aside = {name: getattr(theirs, name) for name in BESIDE_THE_POINT if hasattr(entry, name)}
+        aside = {each: getattr(theirs, each) for each in BESIDE_THE_POINT if hasattr(entry, each)}
         if replace(entry, **aside) == theirs:
             return str(theirs.name)
         passed.add(key)
+        name = free_name(entry.name, passed)
     if isinstance(entry, Ability) and entry.role in taken:
         entry = replace(entry, role=None)
     add_entries(game, [replace(entry, name=name)], author, owner=owner, origin=ORIGIN)

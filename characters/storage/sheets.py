@@ -17,7 +17,8 @@ def sheets_to_hand_out(
     characters: Iterable[Character], with_notes: Iterable[int] = ()
 ) -> list[Sheet]:
     """Sheets with their portraits. Only the ids `with_notes` keep private notes and tags."""
-    drafts, with_notes = load(characters), set(with_notes)
+    drafts = load(characters)
+    with_notes = set(with_notes)
     sheets = []
     for each, pictured in zip(drafts, with_images(each.frozen for each in drafts), strict=True):
         sheet = each.sheet

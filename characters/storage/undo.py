@@ -93,7 +93,9 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
     """
     others = subject.changes.filter(pk__gt=run[0].pk).exclude(author=run[0].author_id)
     rivals = standing(others.select_related("author").order_by("pk"))
-    taken, left, blocked = [], [], goods.in_the_way(subject, doc, run)
+    taken = []
+    left = []
+    blocked = goods.in_the_way(subject, doc, run)
     for path, changes in reversed(_by_path(run).items()):
         if path in blocked:
             left.append(blocked[path])
@@ -101,7 +103,8 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
         in_the_way = [each for each in rivals if _overlap(path, each.field)]
         if _last_word(path) in AMOUNTS:
             loss = net_rise((each.new or 0, each.old or 0) for each in changes)
-            after, mattered = _shift(subject, doc, path, loss), bool(loss)
+            after = _shift(subject, doc, path, loss)
+            mattered = bool(loss)
         else:
             free = [each for each in changes if not in_the_way or each.pk > in_the_way[-1].pk]
             after = put(subject, doc, path, free[0].old) if free else doc

@@ -58,7 +58,8 @@ def _row_title(rows: Rows, stored: Doc, catalogue: Catalogue) -> str:
 
 def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalogue) -> Wording:
     name, key, column = split(subject, change.path)
-    field, kind = subject.kinds()[name], kind_at(subject, change.path)
+    field = subject.kinds()[name]
+    kind = kind_at(subject, change.path)
     _, old, new = change
     label = kind.label
     if isinstance(field, Rows) and not column:
@@ -93,7 +94,8 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
             label = f"{limb_name(key, catalogue) or 'A removed limb'} lost"
         else:
             label = _words(field.key, key, catalogue)
-        old, new = old or 0, new or 0
+        old = old or 0
+        new = new or 0
     elif getattr(field, "of", None) is Build:
         label = f"{label} build"
     return Wording(label, _words(kind, old, catalogue), _words(kind, new, catalogue))

@@ -34,7 +34,9 @@ def offer_standing(subject: Template, user: Anyone) -> str:
         return ""
     own = subject.owner_id == user.pk
     if subject.game.is_run_by(user):
-        return "addable" if own else "to judge" if subject.offered else ""
+        if own:
+            return "addable"
+        return "to judge" if subject.offered else ""
     if not own:
         return ""
     if subject.offered:

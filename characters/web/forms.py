@@ -64,7 +64,9 @@ class RuleField(forms.Field):
         kept: Any = None,
         **more: Any,
     ) -> None:
-        self.kind, self.rules, self.options = kind, rules or Ruleset(), options or options_of(kind)
+        self.kind = kind
+        self.rules = rules or Ruleset()
+        self.options = options or options_of(kind)
         self.empty, self.buys, self.kept = empty, buys, kept
         usual: dict[str, Any] = {
             "label": kind.label,

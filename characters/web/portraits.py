@@ -26,7 +26,8 @@ def portrait_response(subject: Pictured) -> HttpResponse:
 
 @heavy
 def take_portrait(request: HttpRequest, subject: Pictured) -> HttpResponse:
-    user, file = creator(request), request.FILES.get("portrait")
+    user = creator(request)
+    file = request.FILES.get("portrait")
     try:
         if file is None:
             raise Refused(f"Choose a {FORMAT_NAMES} picture.")

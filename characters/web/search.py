@@ -116,15 +116,20 @@ def _best(words: list[str], texts: Mapping[K, tuple[str, str]], forgiving: bool)
     scores = dict.fromkeys(texts, (0, 0, 0))  # typos, words outside the name, and looseness
     for word in words:
         in_name = _finder(_as_typed(word) + (_with_a_slip(word) if forgiving else []))
-        in_rest, alone, left, scores = cache(in_name), f" {word} ", scores, {}
+        in_rest = cache(in_name)
+        alone = f" {word} "
+        left = scores
+        scores = {}
         for key, (typos, outside, loose) in left.items():
             name, rest = texts[key]
             place = 0 if alone in name else in_name(name)
             if place >= _EXACT and in_rest(rest) < place:
-                place, outside = in_rest(rest), outside + 1
+                place = in_rest(rest)
+                outside = outside + 1
             if place != _NONE:
                 scores[key] = typos + (place >= _EXACT), outside, loose + place
-    fewest, whole = min(scores.values(), default=(0,))[0], f" {' '.join(words)} "
+    fewest = min(scores.values(), default=(0,))[0]
+    whole = f" {' '.join(words)} "
     alike = defaultdict[tuple[bool, tuple[int, int, int]], list[K]](list)
     for key, score in scores.items():
         if score[0] == fewest:

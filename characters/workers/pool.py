@@ -80,7 +80,9 @@ _places, _choosing = threading.Semaphore(SIZE), threading.Lock()
 def run(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """`job(*args, **kwargs)`, in a worker. Its module must not need Django. Raises `Overrun`."""
     with _places:
-        worker, began, fit = _free_worker(), time.monotonic(), False
+        worker = _free_worker()
+        began = time.monotonic()
+        fit = False
         try:
             answer, refusal = worker.ask(partial(job, *args, **kwargs))
             worker.worked += (took := time.monotonic() - began)

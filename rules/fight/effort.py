@@ -19,7 +19,8 @@ def effort(sheet: Sheet, damage: Number) -> Effort:
     actions = condition.actions.number
     fast = powerful_bonus(sheet.effective_speed.number, rules) is not None
     if rules.preset == BLOW_BY_BLOW:
-        fit, powerful = condition.state != OUT, actions // POWERFUL_ACTIONS
+        fit = condition.state != OUT
+        powerful = actions // POWERFUL_ACTIONS
         return Effort(actions, powerful if fast else 0, fit and bool(sheet.secondary.attack))
     if rules.preset == BASIC:
         fit = condition.state == WELL

@@ -51,6 +51,7 @@ def ram(sheet: Sheet, vehicle_agility: Number) -> Value:
 
 def closing_speed(own: Number, other: Number, same_way: bool) -> Value:
     """Movement a turn at which a charge meets its target."""
-    faster, slower = max(own, other), min(own, other)
+    faster = max(own, other)
+    slower = min(own, other)
     terms = [Term("The faster", faster), Term("The slower", -slower if same_way else slower)]
     return Value("mounted", terms, "m", "The game master sets the damage from this.")

@@ -94,7 +94,8 @@ def _basic(who: Combatant) -> list[Spending]:
 
 def _blow_by_blow(who: Combatant) -> list[Spending]:
     heavy = _first(_too_slow(who), _too_few(who, POWERFUL_ACTIONS))
-    light, price = _first(_too_few(who, 1)), count(POWERFUL_ACTIONS, "action")
+    light = _first(_too_few(who, 1))
+    price = count(POWERFUL_ACTIONS, "action")
     options = [
         Spending(QUICK, 1, "1 action", light),
         Spending(POWERFUL, POWERFUL_ACTIONS, price, heavy),

@@ -73,7 +73,8 @@ class Offense:
 
     def both_ways(self, damage: Number = 0) -> tuple[Volley, Volley | None]:
         """The most harmful quick turn, and powerful one if any, of one who feels this damage."""
-        room, by_harm = effort(self.sheet, damage), attrgetter("harm")
+        room = effort(self.sheet, damage)
+        by_harm = attrgetter("harm")
         quick = max(self._quick(room), key=by_harm, default=Volley())
         return quick, max(self._powerful(room), key=by_harm, default=None)
 

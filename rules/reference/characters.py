@@ -13,7 +13,9 @@ from rules.suggest.aims import AIM_HELP, AIMS
 
 
 def numbers(game: Game) -> Passages:
-    rules, levels, between = game.rules, range(1, 9), Fraction(5, 2)
+    rules = game.rules
+    levels = range(1, 9)
+    between = Fraction(5, 2)
     yield Rule("Keep fractions as they fall, and round only where a rule tells you to.")
     yield Rule(
         "None means that the thing is absent, which differs from having it at 0. With flight 0 you "

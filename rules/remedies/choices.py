@@ -79,7 +79,9 @@ def recount(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
 
 def rein_in(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     """Brings a measure of the body back to the nearest that is allowed."""
-    character, name, excess = sheet.character, problem.about, problem.excess or 0
+    character = sheet.character
+    name = problem.about
+    excess = problem.excess or 0
     if problem.code == "build_range":
         step = getattr(character.build, name)
         step += -excess if step > 0 else excess

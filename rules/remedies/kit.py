@@ -43,7 +43,9 @@ def _enough(places: Sequence[int], amount: Callable[[int], Number], wanted: Numb
 
 def give_up(sheet: Sheet, kept: Mapping[int, int]) -> Remedy:
     """`kept` is the quantity that remains, by place."""
-    pack, things, price = Pack(sheet.game, sheet.character.inventory), [], ratio(0, 1)
+    pack = Pack(sheet.game, sheet.character.inventory)
+    things = []
+    price = ratio(0, 1)
     for place, left in sorted(kept.items()):
         held = sheet.holdings[place]
         if gone := held.quantity - left:

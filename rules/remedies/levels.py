@@ -26,7 +26,8 @@ def _with_levels(sheet: Sheet, levels: Levels, *, limbs: bool = False) -> Remedy
     kept = {name: to for name, to in {**character.abilities, **levels}.items() if to}
     character = replace(character, abilities=kept)
     if limbs:
-        character, price = replace(character, lost={}), price - sheet.body.lost_price
+        character = replace(character, lost={})
+        price = price - sheet.body.lost_price
         phrases.append("regain the lost limbs")
     words = "; ".join(phrases)
     return Remedy(priced(sheet, capital(words), price), character)

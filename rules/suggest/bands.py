@@ -26,7 +26,9 @@ def make_band(
     game: Game, recruit: Character, aim: str, size: int, seed: int, budget: Number | None = None
 ) -> Band:
     """Finishes the recruit `size` times over. Refuses one whose sheet would have a problem."""
-    random, members, tries = Random(str(seed)), [], TRIES
+    random = Random(str(seed))
+    members = []
+    tries = TRIES
     seen: set[object] = set()
     notes: dict[str, None] = {}
     for _ in range(size):

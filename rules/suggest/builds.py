@@ -74,7 +74,9 @@ def usual_budget(sheet: Sheet) -> Number:
 
 def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggestion:
     """Adds the weapons and armor that it lacks, and no levels."""
-    sheet, random, budget = make_sheet(game, character), Random(f"{aim} {seed}"), game.rules.budget
+    sheet = make_sheet(game, character)
+    random = Random(f"{aim} {seed}")
+    budget = game.rules.budget
     rows = kit.Armory(sheet, aim, budget, random).choose(game.weapons)
     done = _dressed(sheet, rows, aim, budget, random)
     if done.character.inventory == character.inventory and not done.notes:
@@ -104,7 +106,9 @@ def _train(
     sheet: Sheet, aim: str, least: Plan, points: Number, budget: Number, random: Random
 ) -> tuple[Trainer, list[InventoryEntry]]:
     """Spends the points. Weapons are planned first, so that the levels can serve them."""
-    game, needs, spare = sheet.game, own_needs(sheet), points - price_of(least)
+    game = sheet.game
+    needs = own_needs(sheet)
+    spare = points - price_of(least)
     called = [[way.ability for way in need] for need in needs]
     teachable = [*filter(Trainer(sheet, spare).could_raise, sheet.ratings)]
     strong = _with_brawn(sheet, least, random.choice(BRAWN[aim]), spare)
@@ -180,7 +184,9 @@ def _dressed(
     if shots := kit.choose_ammunition(sheet, budget):
         sheet = make_sheet(game, kit.with_rows(sheet.character, shots))
     armor = kit.choose_armor(sheet, aim, budget, random)
-    held, notes, lacking = kit.weapons_of(sheet), [], []
+    held = kit.weapons_of(sheet)
+    notes = []
+    lacking = []
     if not sheet.body.hands:
         notes.append(f"No weapon fits, since {sheet.template.name} has no hand to hold one.")
     elif not held:

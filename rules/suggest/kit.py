@@ -116,7 +116,9 @@ class Armory:
         teachable: Collection[str] = (),
     ) -> None:
         self.sheet, self.aim, self.random, self.called = sheet, aim, random, called
-        self.room, self.held, self.worth = room_of(sheet, budget), weapons_of(sheet), Worth(sheet)
+        self.room = room_of(sheet, budget)
+        self.held = weapons_of(sheet)
+        self.worth = Worth(sheet)
         self.slots = [slot for slot in WIELDED if all(h.state != slot for h in sheet.holdings)]
         self.trained = {name for name, r in sheet.ratings.items() if r.available and r.levels}
         self.skilled = self.trained.union(*called)
@@ -125,7 +127,8 @@ class Armory:
 
     def choose(self, offered: Iterable[Weapon]) -> list[InventoryEntry]:
         aim, natural = self.aim, natural_aim(self.sheet.game, self.sheet.character)
-        wanted = aim if aim in (MELEE, MISSILE) else MISSILE if natural == MISSILE else MELEE
+        by_nature = MISSILE if natural == MISSILE else MELEE
+        wanted = aim if aim in (MELEE, MISSILE) else by_nature
         if any(aim_of(each) == wanted or aim != wanted for each in self.held):
             return []
         usable = self._fitting(offered)
@@ -243,7 +246,8 @@ def _unbought_shot(sheet: Sheet, weapon: Weapon) -> Gear | None:
 
 def choose_ammunition(sheet: Sheet, budget: Number) -> list[InventoryEntry]:
     """One shot for each weapon that has none, and more while half the room is left for armor."""
-    room, shots = room_of(sheet, budget), list[Gear]()
+    room = room_of(sheet, budget)
+    shots = list[Gear]()
     for shot in dict.fromkeys(_unbought_shot(sheet, weapon) for weapon in weapons_of(sheet)):
         if shot and not shot.retired and room.holds(shot.points, shot.mass):
             room = room.less(shot.points, shot.mass, 0)

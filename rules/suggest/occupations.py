@@ -62,7 +62,9 @@ def more_occupations(
 
     They suit the aim if the points allow. If nothing is affordable, they are the cheapest.
     """
-    game, character, search = sheet.game, sheet.character, Search()
+    game = sheet.game
+    character = sheet.character
+    search = Search()
     own = own_needs(sheet)
     start = search.cheapest(own)
     missing = game.rules.min_occupations - len(character.occupations)

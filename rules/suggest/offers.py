@@ -18,14 +18,20 @@ K = TypeVar("K")
 
 def best_first(sheet: Sheet, items: Mapping[K, Item]) -> list[K]:
     """Weapons, armor and then gear. Within each, what fits leads, by harm dealt or stopped."""
-    worth, room, allowance = Worth(sheet), room_of(sheet, 0), sheet.allowance
+    worth = Worth(sheet)
+    room = room_of(sheet, 0)
+    allowance = sheet.allowance
 
     def place(key: K) -> tuple[bool, int, bool, bool, float]:
         item = items[key]
         if isinstance(item, Weapon):
-            shelf, handy, harm = 0, _grade(sheet, item) in HANDY, worth.dealt(item)
+            shelf = 0
+            handy = _grade(sheet, item) in HANDY
+            harm = worth.dealt(item)
         elif isinstance(item, Armor):
-            shelf, handy, harm = 1, True, worth.stopped(item)
+            shelf = 1
+            handy = True
+            harm = worth.stopped(item)
         else:
             shelf, handy, harm = 2, True, 0
         mass = load.item_mass(item, sheet.template).number if item.mass is None else item.mass
@@ -60,7 +66,8 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
     """The sheet's game must have the item."""
     rows = (*sheet.character.inventory, InventoryEntry(item=item.name))
     after = make_sheet(sheet.game, replace(sheet.character, inventory=rows))
-    handless, states = _too_few_hands(sheet, item), tuple[str, ...]()
+    handless = _too_few_hands(sheet, item)
+    states = tuple[str, ...]()
     if isinstance(item, Armor) and not handless:
         states = ("worn",)
     elif isinstance(item, Weapon) and not handless and _grade(sheet, item) not in UNUSABLE:

@@ -118,7 +118,9 @@ def _likelihood(sheet: Sheet, fighting: Collection[str]) -> Counter[str]:
 
 def interests(sheet: Sheet, aim: str, arms: Sequence[str], random: Random) -> dict[str, int]:
     """A weight for every ability that can rise. `arms` are those that it fights with."""
-    game, character, trainer = sheet.game, sheet.character, Trainer(sheet, 0)
+    game = sheet.game
+    character = sheet.character
+    trainer = Trainer(sheet, 0)
     ratings = {name: r for name, r in sheet.ratings.items() if trainer.next_level(name)}
     fighting = fighting_abilities(game, character)
     likely = _likelihood(sheet, fighting)

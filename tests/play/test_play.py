@@ -30,8 +30,10 @@ def test_after_any_play_the_page_is_what_a_fresh_load_shows_and_the_build_is_the
     built = sheet_of(table.character).character
     for act in ("wound take stun", "wound take lasting", "spend quick", "position clinch"):
         assert "error" not in tab.act(*act.split(" ", 1))
-    for act in ("attack quick:Sword", "wield primary ", "turn end", "turn start"):
+    for act in ("attack quick:Sword", "wield primary "):
         assert "error" not in tab.act(*act.split(" ", 1))
+    press_turn(tab)
+    press_turn(tab)
     tab.assert_fresh()
     table.character.refresh_from_db()
     assert sheet_of(table.character).character == replace(built, lasting=1)

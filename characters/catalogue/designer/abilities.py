@@ -82,7 +82,8 @@ def offers(request: HttpRequest, pk: int) -> HttpResponse:
     others = usable.filter(retired=False).exclude(pk__in=template.abilities.values("ability"))
     shaping = Case(When(role__in=BODY_ROLES, then="role"))
     order = "disability", shaping.asc(nulls_last=True), "-athletic", "key"
-    page, catalogue = found(request, others.order_by(*order), SHOWN), catalogue_for(template)
+    page = found(request, others.order_by(*order), SHOWN)
+    catalogue = catalogue_for(template)
     listed = []
     for stored in page:
         if stored.pk in catalogue.stored["abilities"]:  # unless it was added this very moment

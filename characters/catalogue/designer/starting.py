@@ -49,9 +49,11 @@ def _preview(form: NewTemplateForm, catalogue: Catalogue, user: Anyone) -> dict[
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    game, posted = access.chosen_game(request), request.method == "POST"
+    game = access.chosen_game(request)
+    posted = request.method == "POST"
     data = request.POST if posted else {"plan": next(iter(PLANS))} | request.GET.dict()
-    form, catalogue = NewTemplateForm(data, label_suffix=""), _catalogue(game, request.user)
+    form = NewTemplateForm(data, label_suffix="")
+    catalogue = _catalogue(game, request.user)
     if posted and form.is_valid():
         template = form.template(catalogue.game)
         return redirect(make_entry(game, template, creator(request), private=game.starter))

@@ -72,7 +72,8 @@ class ResizeForm(forms.Form):
         if len(self.chosen) > MOST_AT_ONCE:
             message = f"Resize at most {MOST_AT_ONCE} at once; {len(self.chosen):,} are ticked."
             raise forms.ValidationError(message)
-        proposed, given = set(self.taken), set[str]()
+        proposed = set(self.taken)
+        given = set[str]()
         if self.target:
             for original, before in zip(self.chosen, self.frozen(self.chosen), strict=True):
                 proposal = self._propose(self.target, original, before, proposed)
@@ -86,7 +87,8 @@ class ResizeForm(forms.Form):
             after = target.resized(before)
         except Refused as refusal:
             return replace(proposal, problem=str(refusal))
-        wanted, notes = target.name_for(before, after), list(target.notes(before, after))
+        wanted = target.name_for(before, after)
+        notes = list(target.notes(before, after))
         if name_key(wanted) in self.taken:
             notes.append(f"There is a “{wanted}” already.")
         name = free_name(wanted, taken)

@@ -70,7 +70,8 @@ class Target(ABC):
 
     def _shifts(self, before: Any, after: Any, names: str) -> Iterator[Shift]:
         for name in names.split():
-            kind, values = kinds_of(type(before))[name], [getattr(e, name) for e in (before, after)]
+            kind = kinds_of(type(before))[name]
+            values = [getattr(e, name) for e in (before, after)]
             if values[1] is not None:
                 yield Shift(kind.label, *(in_words(kind, v, self.catalogue.rules) for v in values))
 

@@ -19,7 +19,8 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     """The admin's action leads here too, with `admin` set."""
     if listed_in not in TARGETS:
         raise Http404
-    game, posted = access.visible_game(request, pk), request.method == "POST"
+    game = access.visible_game(request, pk)
+    posted = request.method == "POST"
     data = request.POST if posted else request.GET
     from_admin = "admin" in data and request.user.is_staff
     form = ResizeForm(data, game, listed_in, request.user, from_admin=from_admin)

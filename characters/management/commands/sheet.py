@@ -43,7 +43,8 @@ class Command(JsonCommand):
                 if key in given
             }
         )
-        game, out = self.read_game(options["file"]), output_path(options["pdf"], options["file"])
+        game = self.read_game(options["file"])
+        out = output_path(options["pdf"], options["file"])
         character = pick(options["character"], game.characters, "character", lambda c: c.template)
         pdf = character_pdf(make_sheet(game, character), chosen)
         out.write_bytes(pdf.data)

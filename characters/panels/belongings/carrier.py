@@ -78,7 +78,8 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
     def act_drop(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is a row's number and "drop" or "lift", so that a repeat is harmless."""
         number, _, verb = str(data.get("value")).partition(" ")
-        pack, place = draft.pack(), draft.place_of(number)
+        pack = draft.pack()
+        place = draft.place_of(number)
         pack.put(place, "stored" if verb == "drop" else "carried")
         return draft.holding(inventory=pack.rows)
 

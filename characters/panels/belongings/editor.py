@@ -71,7 +71,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         name, *rest = path.split(".")
         if name != "inventory" or rest[1:] != ["state"]:
             return super().put(draft, path, value)
-        pack, place = draft.pack(), draft.place_of(rest[0])
+        pack = draft.pack()
+        place = draft.place_of(rest[0])
         if value.startswith(IN):
             pack.put_in(place, draft.place_of(value.removeprefix(IN)))
         else:
@@ -93,7 +94,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
 
     def act_take(self, draft: D, data: QueryDict) -> D:
         text, _, state = str(data.get("value")).partition(" ")
-        item, state = self.offered(Item, text), state or "carried"
+        item = self.offered(Item, text)
+        state = state or "carried"
         if state not in (item.states if isinstance(self.subject, Character) else ["carried"]):
             raise Refused(f"{item.name} cannot be taken that way.")
         pairs = zip(draft.frozen.inventory, draft.holdings, strict=True)
@@ -129,7 +131,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         return draft.holding(inventory=pack.rows)
 
     def act_use(self, draft: D, data: QueryDict) -> D:
-        pack, place = draft.pack(), draft.place_of(data.get("value"))
+        pack = draft.pack()
+        place = draft.place_of(data.get("value"))
         pack.remove(place, 1)
         self.message = f"Used one {pack.entries[place].name}."
         return draft.holding(inventory=pack.rows)
@@ -154,7 +157,8 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
     def operation_give(self, draft: D, data: QueryDict, edit: Edit) -> str:
         """`what` is a row's number, "coins" or "all"."""
         assert isinstance(self.user, User)
-        what, key = data.get("what", ""), str(data.get("to") or data.get("other", ""))
+        what = data.get("what", "")
+        key = str(data.get("to") or data.get("other", ""))
         receiver = others.receiver_named(key, self.user, self.subject)
         if what == "all":
             return giving.give_all(self.subject, receiver, edit)

@@ -162,7 +162,8 @@ class EncounterEditor(RosterEditor):
         self._fight(Phase.OVER)
         if self.game.starter:
             raise Refused(_UNKNOWN)
-        key, stash = data.get("value"), party_stash(self.game, edit.author)
+        key = data.get("value")
+        stash = party_stash(self.game, edit.author)
         rows = self.stored.rows.values()
         chosen = [row.key for row in rows if (row.key == key if key else row.fell)]
         encounters.loot(self.stored, chosen, stash, edit)

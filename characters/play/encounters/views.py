@@ -27,7 +27,8 @@ STEPS_A_PAGE = 100
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def encounters(request: HttpRequest, pk: int) -> HttpResponse:
-    game, making = access.visible_game(request, pk), request.method == "POST"
+    game = access.visible_game(request, pk)
+    making = request.method == "POST"
     runs = game.is_run_by(request.user)
     if making and not (runs or game.starter):
         raise Http404

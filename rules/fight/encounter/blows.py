@@ -177,7 +177,8 @@ def _line(
     outcome: StrikeOutcome,
     terms: Terms,
 ) -> LogLine:
-    missed, aside = outcome.result == FAILURE, aside_of(dice, outcome.result, terms)
+    missed = outcome.result == FAILURE
+    aside = aside_of(dice, outcome.result, terms)
     if action.verb == STRIKE:
         does, how = _STRUCK[outcome.result], f"with {strike.blow.name}"
         aside = f"{action.style}, {aside}" if action.style in _STYLES else aside
@@ -238,7 +239,8 @@ def _throw(fight: Fight, one: Participant, target: Participant, hit: PendingHit)
 
 def unrolled(fight: Fight, one: Participant, does: str, target: Participant, blow: Blow) -> None:
     """A hit that needs no roll. A die still says which armor it meets."""
-    strike, die = Strike(blow, target.who.sheet), fight.dice()[1]
+    strike = Strike(blow, target.who.sheet)
+    die = fight.dice()[1]
     amount = strike.amount(SUCCESS, strike.armor.get(die))[0]
     harm = strike.harm_at(1, amount)
     sums = (Working("Harm", amount, (one, target)),)

@@ -55,7 +55,8 @@ def ram(fight: Fight, driver: Participant, target: Participant, terms: Terms) ->
     """The rules give no rate for its damage, so the log shows the closing speed."""
     mount = fight[driver.mount]
     skill = hazards.ram(driver.who.sheet, mount.who.sheet.body.agility.number)
-    defense, dice = target.who.defense(MELEE), fight.thrown(terms)
+    defense = target.who.defense(MELEE)
+    dice = fight.thrown(terms)
     strike = Strike(Blow("Ram", MELEE, skill, None), target.who.sheet, defense)
     result = strike.resolve(dice, terms.ruled).result
     own, theirs = (each.who.movement.ground.number for each in (mount, target))

@@ -150,7 +150,9 @@ class Fight:
         dice: Callable[[], Dice],
         log: bool = True,
     ) -> None:
-        self.rules, self.order, self.dice = rules, list(order), dice
+        self.rules = rules
+        self.order = list(order)
+        self.dice = dice
         self.round, self.logs = 0, log
         self.active: Participant | None = None
         self.clash: tuple[str, str] | None = None  # this turn's last attack: by whom, and on whom

@@ -6,6 +6,15 @@ from tests.site.routes import pages
 from tests.site.world import make_world
 
 OPEN_ALL = "document.querySelectorAll('details:not(.menu)').forEach(d => d.open = true)"
+# What opens or comes into view asks for its contents, a frame or two later.
+FILLED_IN = """async () => {
+    const deadline = Date.now() + 30_000;
+    for (let calm = 0; calm < 4; calm++) {
+        await new Promise(requestAnimationFrame);
+        if (document.querySelector(".htmx-request, .htmx-settling")) calm = 0;
+        if (Date.now() > deadline) throw new Error(`${location} is still loading`);
+    }
+}"""
 # Two pages with the same kinds of element differ only in their words, so axe reads just one.
 MARKUP = """[...new Set([...document.querySelectorAll("body *")].map((each) => [
     each.parentElement.tagName, each.parentElement.classList,
@@ -27,7 +36,7 @@ def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(visit, role):
             continue
         page.goto(url)
         page.evaluate(OPEN_ALL)
-        page.wait_for_load_state("networkidle")
+        page.evaluate(FILLED_IN)
         markup = page.evaluate(MARKUP)
         check = overflow if markup in audited else faults
         audited.add(markup)

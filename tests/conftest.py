@@ -10,10 +10,6 @@ from scripts import chromium
 
 pytest_plugins = ["tests.fixtures", "tests.hosting.fixtures"]
 
-STORES = {"db", "transactional_db", "site", "new_site"}
-# These only draw what `storage` has read. `tests/site` still asks for each of their routes.
-DRAWING_ONLY = {"odds", "panels", "printing", "reference"}
-
 hypothesis.settings.register_profile(
     "quick",
     max_examples=50,
@@ -31,10 +27,12 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """A test that commits with no browser is one of locks or threads, so PostgreSQL repeats it."""
     for item in items:
-        stores = STORES & {*item.fixturenames} or item.get_closest_marker("django_db")
-        draws = "browser" in item.fixturenames or item.path.parent.name in DRAWING_ONLY
-        if stores and not draws:
+        mark = item.get_closest_marker("django_db")
+        asks_by_mark = mark and mark.kwargs.get("transaction")
+        commits = asks_by_mark or "transactional_db" in item.fixturenames
+        if commits and "browser" not in item.fixturenames:
             item.add_marker("database")
 
 

@@ -38,6 +38,7 @@ def test_signing_in_leads_back_but_never_off_the_site(client, robin, asked, reac
 
 
 @pytest.mark.parametrize("url", ["/account/sign-in/", "/admin/login/"])
+@pytest.mark.database
 def test_guesses_are_limited_whatever_the_name_s_case_until_the_window_ends(client, robin, url):
     assert set(mistype(client, "ROBIN", url=url)) == {200}
     refused = sign_in(client, "robin", url=url)

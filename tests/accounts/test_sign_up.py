@@ -41,6 +41,7 @@ def test_a_newcomer_signs_up_with_an_email_and_no_privileges(client):
     ("held", "typed"),
     [("Robin", "Robin"), ("Robin", "rOBIN"), ("Émile", "éMILE"), ("Émile", "E\u0301mile")],
 )
+@pytest.mark.database
 def test_names_that_differ_only_by_case_are_one_name(client, held, typed):
     account = UserFactory(username=held)
     assert "That name is taken" in sign_up(client, typed).text
@@ -59,6 +60,7 @@ def test_names_that_differ_only_by_case_are_one_name(client, held, typed):
         ({"email": "robin"}, "valid email"),
     ],
 )
+@pytest.mark.database
 def test_a_refused_form_names_the_cause_and_leaves_the_visitor_as_they_were(
     client, starter, typed, cause
 ):
@@ -81,6 +83,7 @@ def test_someone_signed_in_cannot_overwrite_their_account(client):
     assert [each.username for each in User.objects.all()] == ["Robin"]
 
 
+@pytest.mark.database
 def test_sign_ups_from_one_address_are_limited(monkeypatch):
     monkeypatch.setattr(attempts, "SIGN_UPS_AN_HOUR", 2)
     assert [sign_up(Client(), name).status_code for name in "abc"] == [302, 302, 429]

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import html
@@ -10,6 +11,8 @@ from characters.storage.sheets import sheet_of
 from rules import equipment
 from tests.admin.pages import Form, change_url, errors, history, named, url
 from tests.factories import CharacterFactory, GameFactory
+
+pytestmark = pytest.mark.database
 
 
 def column(client, model, name, **query):

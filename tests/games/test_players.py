@@ -72,6 +72,7 @@ def moth(table):
     return CharacterFactory(game=table.game, owner=table.owner, name="Luna", **choices)
 
 
+@pytest.mark.database
 def test_the_player_keeps_copies_in_a_game_of_their_own(table, moth, part):
     private_template(table.game, table.owner, "Sketch", "Doodling")
     amend(table.character, table.owner, {"trashed": True})
@@ -98,6 +99,7 @@ def test_the_player_loses_all_access_and_their_share_links_end(table, moth, part
     assert not Template.objects.filter(share="b")
 
 
+@pytest.mark.database
 def test_the_game_master_keeps_the_originals_whole_with_their_history(table, moth, part):
     dropped, _ = private_template(table.game, table.owner, "Caterpillar", "Munching")
     amend(moth, table.owner, {"template": dropped.pk})

@@ -1,8 +1,11 @@
+import pytest
 from django.urls import reverse
 from lxml import html
 
 from characters.models import Change, Levels
 from tests.fixtures import id_of
+
+pytestmark = pytest.mark.database
 
 
 def _lines(tab, view="history"):

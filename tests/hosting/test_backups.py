@@ -27,6 +27,7 @@ def test_a_restore_brings_back_every_row_and_can_itself_be_undone(site, backup):
     assert len(site.game_names()) == 2
 
 
+@pytest.mark.database
 def test_a_running_server_is_backed_up_and_restored_under_an_open_tab(site):
     with site.serving() as server, Client(server.port) as client:
         tab = Tab(client, new_character(client))
@@ -46,6 +47,7 @@ def test_a_running_server_is_backed_up_and_restored_under_an_open_tab(site):
     assert "Traceback" not in server.console
 
 
+@pytest.mark.database
 def test_no_id_is_given_again_however_often_a_backup_is_restored(site, backup):
     make = "from characters.models import Game; print(Game.objects.create(name='Later').pk)"
     site.output("restore", backup)
@@ -63,6 +65,7 @@ def test_a_visitors_cookie_opens_their_work_on_the_machine_that_a_backup_moved_t
         assert Tab(returning, path).value("name") == "New Human"
 
 
+@pytest.mark.database
 def test_a_backup_moves_a_site_to_sqlite_and_back_with_its_secret_key(site, sqlite_site, new_site):
     site.output("import_game", EXAMPLE)
     moved = sqlite_site.run("restore", site.output("backup"))
@@ -83,6 +86,7 @@ def test_a_backup_is_one_private_file_and_never_overwrites(site):
     assert "no folder" in site.refusal("backup", "nowhere/today.sqlite3")
 
 
+@pytest.mark.database
 def test_a_site_that_never_ran_has_nothing_to_back_up(new_site):
     assert "nothing to back up" in new_site.refusal("backup")
 

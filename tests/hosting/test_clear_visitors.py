@@ -14,7 +14,7 @@ from characters.storage.record import Edit, amend
 from rules.equipment import Gear
 from tests.factories import CharacterFactory, GameFactory, StashFactory, UserFactory, starter_file
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def visitor(days_gone=400):

@@ -5,7 +5,7 @@ from django.urls import reverse
 from characters.hosting import first_admin
 from characters.models import Setting, User
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 FORM = {"username": "keeper", "password1": "nine red herrings", "password2": "nine red herrings"}
 

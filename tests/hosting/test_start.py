@@ -35,6 +35,7 @@ def test_a_later_start_keeps_the_key_and_edits_to_the_starter_game(site):
     assert (site.data / "secret_key").read_text() == key
 
 
+@pytest.mark.database
 def test_servers_that_first_start_together_share_one_key_and_one_starter_game(new_site):
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
         servers = list(pool.map(stack.enter_context, [new_site.serving() for _ in range(3)]))
@@ -118,6 +119,7 @@ def test_sheet_needs_no_database_or_data_folder(tmp_path):
     assert "MANO_DATA_DIR" in site.refusal("export_game", "Any")
 
 
+@pytest.mark.database
 def test_manage_py_says_when_the_database_is_not_set_up(new_site):
     new_site.command = [sys.executable, ROOT / "manage.py"]
     assert "migrate" in new_site.refusal("export_game", "Any")

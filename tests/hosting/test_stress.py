@@ -14,6 +14,8 @@ import pytest
 from tests.hosting.clients import Client, new_character
 from tests.tabs import Tab
 
+pytestmark = pytest.mark.database
+
 CLIENTS, SHARING, ROUNDS = 50, 20, 3
 EDITS = CLIENTS * ROUNDS * 2
 HISTORY = (

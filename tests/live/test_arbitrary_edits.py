@@ -55,6 +55,7 @@ def _assert_still_reads_back(table):
 
 
 @pytest.mark.parametrize("page", PAGES)
+@pytest.mark.database
 def test_every_field_takes_or_refuses_odd_values(table, page, url):
     tab, chance = Tab(client_for(table.master), url), Random(page)
     for path in tab.controls():

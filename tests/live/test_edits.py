@@ -12,6 +12,8 @@ from tests.factories import CharacterFactory, starter_file
 from tests.fixtures import client_for, id_of
 from tests.tabs import Tab
 
+pytestmark = pytest.mark.database
+
 
 def test_an_edit_is_saved_and_only_what_changed_comes_back(tab, running):
     tab.set(running, "2")

@@ -16,6 +16,8 @@ from tests.factories import UserFactory
 from tests.fixtures import client_for
 from tests.tabs import Tab
 
+pytestmark = pytest.mark.database
+
 
 def party_of(game, user):
     return Tab(client_for(user), game.get_absolute_url())

@@ -21,7 +21,7 @@ from rules.report import game_report
 from tests.exchange.samples import EXAMPLES, GAME, WEAPONS
 from tests.factories import UserFactory, starter_file
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 MANUAL = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 OF_WEAPONS = "--game 'worked EXAMPLES' --kind weapons"
 

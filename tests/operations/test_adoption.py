@@ -19,6 +19,8 @@ from tests.factories import CharacterFactory, GameFactory, UserFactory, starter_
 from tests.fixtures import client_for
 from tests.tabs import Tab
 
+pytestmark = pytest.mark.database
+
 MOTH = replace(starter_file().template["Sprite"], name="Moth")
 
 

@@ -12,6 +12,8 @@ from tests.fixtures import client_for
 from tests.holders import PACK, give, goods, layout, now, row_of, tab_of
 from tests.live.pages import dismiss, fragment
 
+pytestmark = pytest.mark.database
+
 
 @pytest.fixture
 def ada(table):

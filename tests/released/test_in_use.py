@@ -62,6 +62,7 @@ def test_every_page_address_still_leads_somewhere():
     assert [each for each in addresses if resolve(each).func.__name__ == "catch_all_view"] == []
 
 
+@pytest.mark.database
 def test_its_backup_is_restored_with_its_snapshots_notices_and_row_numbers(restored):
     found = json.loads(restored.python(LOOK))
     assert len(found["stored"]) == 3

@@ -65,7 +65,12 @@ def _admitted(response):
     return response.status_code < 400 and not sent_away
 
 
-@pytest.mark.parametrize("role", ROLES)
+def _role(name):
+    """Between them, an owner and a game master reach nearly every query."""
+    return pytest.param(name, marks=[pytest.mark.database] if name in ("owner", "master") else [])
+
+
+@pytest.mark.parametrize("role", [_role(name) for name in ROLES])
 def test_each_route_admits_those_it_should_and_nobody_else(world, role):
     client = client_for(world.users[role])
     wrong, before, cookies = [], _state(), client.cookies

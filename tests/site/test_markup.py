@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from lxml import html
 
 from rules.kinds import Id, Text
@@ -60,6 +61,7 @@ def test_markup_in_every_text_field_stays_text_on_every_page(db):
     assert carried > 40
 
 
+@pytest.mark.database
 def test_a_search_for_markup_stays_text(db):
     world = make_world()
     for url, role in pages(world):

@@ -123,7 +123,13 @@ def browser_of(user):
     return client, {"csrfmiddlewaretoken": page.xpath("//*[@name='csrfmiddlewaretoken']/@value")[0]}
 
 
-@pytest.mark.parametrize("heard", [True, False], ids=["first reply heard", "first reply lost"])
+@pytest.mark.parametrize(
+    "heard",
+    [
+        pytest.param(True, id="first reply heard"),
+        pytest.param(False, id="first reply lost", marks=pytest.mark.database),
+    ],
+)
 def test_each_form_sent_twice_has_one_effect_and_no_error_page(db, heard):
     world, wrong = make_world(), []
     for name, route in ROUTES.items():

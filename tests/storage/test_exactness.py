@@ -14,7 +14,7 @@ from rules.gamefile.reader import read_game
 from tests.factories import CharacterFactory, GameFactory, UserFactory, starter_file
 
 THIRD = Fraction(1, 3)
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def test_three_stored_thirds_make_one():

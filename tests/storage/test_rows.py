@@ -16,6 +16,8 @@ from tests.factories import starter_file
 from tests.fixtures import client_for, id_of
 from tests.tabs import Tab
 
+pytestmark = pytest.mark.database
+
 
 def forget(column):
     """Makes the history as it would be had the column come later."""

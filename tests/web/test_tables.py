@@ -21,6 +21,8 @@ from tests.factories import CharacterFactory, GameFactory, UserFactory, starter_
 from tests.fixtures import client_for
 from tests.tabs import Tab
 
+pytestmark = pytest.mark.database
+
 GOBLIN = Character(name="Raider", template="Goblin", npc=True, tags=("goblins", "Act 2"))
 
 

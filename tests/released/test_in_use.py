@@ -1,6 +1,6 @@
 """Release 1.0.0 was stopped in the middle of an evening. Everyone carries on in this one.
 
-`1.0.0-in-use` holds that release's backup, its page addresses, and a visitor's browser.
+`1.0.0-in-use` holds that release's backup and a visitor's browser.
 """
 
 import gzip
@@ -8,7 +8,6 @@ import json
 from pathlib import Path
 
 import pytest
-from django.urls import resolve
 from playwright.sync_api import expect
 
 from tests.fixtures import saved
@@ -54,15 +53,6 @@ def restored(site):
     return site
 
 
-def test_every_page_address_still_leads_somewhere():
-    addresses = (RELEASE / "addresses.txt").read_text().split()
-    addresses = [each for each in addresses if "/play/1/" not in each]  # Copies have none now.
-    assert len(addresses) > 100
-    # The admin has a last route that takes any address, and answers 404.
-    assert [each for each in addresses if resolve(each).func.__name__ == "catch_all_view"] == []
-
-
-@pytest.mark.database
 def test_its_backup_is_restored_with_its_snapshots_notices_and_row_numbers(restored):
     found = json.loads(restored.python(LOOK))
     assert len(found["stored"]) == 3

@@ -22,14 +22,14 @@ class Group(NamedTuple):
     lost_at: Number | None  # None: a group short of toughness keeps its action until out
 
 
-class Deal(NamedTuple):
+class HealthByAction(NamedTuple):
     health: Number
     actions: Number
     toughness: Number
     groups: tuple[Group, ...]  # from the top action down; none if there is too much to draw
 
 
-def deal(health: Number, speed: Number) -> Deal:
+def health_by_action(health: Number, speed: Number) -> HealthByAction:
     """`speed` is the effective speed. Someone with no actions has one group, at action 0."""
     actions = int(turns.actions(speed, Ruleset.of(BLOW_BY_BLOW)).number)
     toughness = int(turns.toughness(health, actions).number)
@@ -41,7 +41,7 @@ def deal(health: Number, speed: Number) -> Deal:
             cells = tuple(min(health, before + n + 1) for n in range(ceil(points)))
             lost_at = before + toughness if actions and points == toughness else None
             groups.append(Group(actions - row, points, cells, lost_at))
-    return Deal(health, actions, toughness, tuple(groups))
+    return HealthByAction(health, actions, toughness, tuple(groups))
 
 
 class Stage(NamedTuple):

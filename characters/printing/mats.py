@@ -6,7 +6,7 @@ from rules.names import listed
 from rules.numbers import count, show
 from rules.ruleset import BASIC, BLOW_BY_BLOW, HACK_AND_SLASH
 from rules.sheet import Sheet
-from rules.trackers import Group, Stage, deal, stages
+from rules.trackers import Group, Stage, health_by_action, stages
 
 TRACKERS = {
     "pools": "Traditional Pools",
@@ -63,14 +63,14 @@ def mat(sheet: Sheet, tracker: str) -> Data:
 
 
 def _by_action(sheet: Sheet, tracker: str) -> Data:
-    dealt = deal(sheet.health.number, sheet.effective_speed.number)
+    shares = health_by_action(sheet.health.number, sheet.effective_speed.number)
     pencil = f"{TOO_MUCH} An action is lost each time the total grows by the toughness."
-    figures = {"Health": dealt.health, "Toughness": dealt.toughness, "Actions": dealt.actions}
+    figures = {"Health": shares.health, "Toughness": shares.toughness, "Actions": shares.actions}
     return {
         "by_action": True,
-        "use": USES_BY_ACTION[tracker] if dealt.groups else pencil,
+        "use": USES_BY_ACTION[tracker] if shares.groups else pencil,
         "figures": [(label, show(number)) for label, number in figures.items()],
-        "groups": [_group(group) for group in dealt.groups],
+        "groups": [_group(group) for group in shares.groups],
         "end": {"stop": "0", "fate": "no actions left"},
     }
 

@@ -154,7 +154,7 @@ def test_everything_that_can_belong_to_a_visitor_is_moved():
     owners = {(name, "owner") for name in ("ability", "template", "occupation", "item")}
     people = {
         ("membership", "user"),
-        ("news", "user"),
+        ("notice", "user"),
         ("change", "author"),
         ("transfer", "author"),
         ("step", "author"),

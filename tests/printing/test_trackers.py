@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from characters.printing.mats import TRACKERS, mat
 from characters.printing.typesetter import typeset
 from rules.ruleset import Ruleset
-from rules.trackers import MOST_ACTIONS, MOST_HEALTH, deal, stages
+from rules.trackers import MOST_ACTIONS, MOST_HEALTH, health_by_action, stages
 from rules.turns import condition, is_out, is_reduced
 from tests.printing.samples import pages, with_health
 
@@ -25,19 +25,21 @@ REAL_TIME = "hack-and-slash"
     ],
 )
 def test_health_is_dealt_from_the_top_action_down(health, speed, points):
-    assert {group.action: group.points for group in deal(health, speed).groups} == points
+    assert {
+        group.action: group.points for group in health_by_action(health, speed).groups
+    } == points
 
 
 @given(st.fractions(1, MOST_HEALTH, max_denominator=4), st.integers(0, MOST_ACTIONS))
 def test_the_mat_always_agrees_with_the_penalty(health, speed):
-    dealt = deal(health, speed)
-    cells = [cell for group in dealt.groups for cell in group.cells]
-    assert cells[-1] == health == sum(group.points for group in dealt.groups)
+    shares = health_by_action(health, speed)
+    cells = [cell for group in shares.groups for cell in group.cells]
+    assert cells[-1] == health == sum(group.points for group in shares.groups)
     for damage in cells:
-        lost = sum(each.lost_at is not None and damage >= each.lost_at for each in dealt.groups)
+        lost = sum(each.lost_at is not None and damage >= each.lost_at for each in shares.groups)
         assert (
             lost
-            == condition(health, dealt.actions, damage, Ruleset.of("blow-by-blow")).penalty.number
+            == condition(health, shares.actions, damage, Ruleset.of("blow-by-blow")).penalty.number
         )
 
 

@@ -109,9 +109,7 @@ def _state():
         ):
             if model not in (Counter, Receipt):
                 cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1")
-                yield [
-                    [bytes(v) if isinstance(v, memoryview) else v for v in row] for row in cursor
-                ]
+                yield cursor.fetchall()
 
 
 def browser_of(user):

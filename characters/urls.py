@@ -6,17 +6,18 @@ from characters.models import Character, Note, Stash
 from characters.notes.editor import NoteEditor
 from characters.stashes.editor import StashEditor
 
+# Routes are tried in order, so those that open tabs keep asking for come first.
 JOBS = (
-    "accounts",
+    "play.encounters",
     "builder",
+    "play",
+    "games",
+    "accounts",
     "catalogue",
     "catalogue.designer",
     "exchange",
-    "games",
     "notes",
     "odds",
-    "play",
-    "play.encounters",
     "printing",
     "reference",
     "sharing",

@@ -6,6 +6,10 @@ const url = document.querySelector("[data-live]").dataset.live;
 const popover = document.getElementById("explanation");
 const GAP = 8;
 
+// The first browsers with popovers throw when asked to show one that is open, or to hide one that is not.
+const isOpen = () => popover.matches(":popover-open");
+const close = () => isOpen() && popover.hidePopover();
+
 function place(figure) {
   const from = figure.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = popover;
@@ -19,18 +23,18 @@ document.addEventListener("click", async ({ target }) => {
   const figure = target.closest("[data-explain]");
   if (!figure) return;
   const values = { ...view(), explain: figure.dataset.explain };
-  popover.hidePopover();
+  close();
   popover.replaceChildren();
   await htmx.ajax("GET", url, { source: popover, target: popover, values }).catch(() => {});
   if (!popover.children.length) return;
-  popover.showPopover();
+  if (!isOpen()) popover.showPopover();
   place(figure);
   popover.focus({ preventScroll: true });
 });
 
 // Before iOS 18.3, Safari does not close a popover on a tap outside it.
-document.addEventListener("pointerdown", ({ target }) => popover.contains(target) || popover.hidePopover());
-document.addEventListener("live:changed", ({ detail }) => detail.edit || popover.hidePopover());
+document.addEventListener("pointerdown", ({ target }) => popover.contains(target) || close());
+document.addEventListener("live:changed", ({ detail }) => detail.edit || close());
 popover.addEventListener("focusout", ({ relatedTarget }) => {
-  if (relatedTarget && !popover.contains(relatedTarget)) popover.hidePopover();
+  if (relatedTarget && !popover.contains(relatedTarget)) close();
 });

@@ -58,7 +58,7 @@ class EntryAdmin(TrackedAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        games = Game.objects.run_by(request.user).filter(archived=False).order_by("key")
+        games = Game.objects.run_by(request.user).filter(archived=False).order_by("sort_key")
         context["other_games"] = games.exclude(pk=context["adminform"].form.game.pk)
         return super().render_change_form(request, context, *args, **kwargs)
 

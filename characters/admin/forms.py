@@ -13,6 +13,7 @@ from characters.storage.checks import Clash
 from characters.storage.drafts import AnyDraft, draft_of
 from characters.storage.undo import as_of
 from characters.web.forms import RuleField, options_of, whole_number
+from rules.folding import alphabetical
 from rules.kinds import Amount, Choices, Kind, Points
 from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
 
@@ -23,7 +24,9 @@ def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> Ru
     more: dict[str, Any] = {}
     if isinstance(kind, Ref):
         kept = stored if isinstance(stored, tuple) else [stored]
-        offered = sorted(references(catalogue, kind.to, kept), key=lambda pair: pair[1].casefold())
+        offered = sorted(
+            references(catalogue, kind.to, kept), key=lambda pair: alphabetical(pair[1])
+        )
         more["options"] = options_of(kind, offered)
     elif isinstance(kind, Amount):
         more["empty"] = 0 if default == 0 else None

@@ -63,7 +63,7 @@ class ListExchange(EntryAdmin):
         return list_download(chosen["game"], self.model.listed_in, chosen["format"])
 
     def _add_game(self, request: HttpRequest, form: forms.Form) -> None:
-        games = Game.objects.run_by(request.user).order_by("-starter", "key", "pk")
+        games = Game.objects.run_by(request.user).order_by("-starter", "sort_key", "pk")
         listed = None if form.is_bound else self.game_for_new(request)
         form.fields = {"game": _GameField(games, empty_label=None, initial=listed), **form.fields}
 

@@ -35,7 +35,7 @@ def staff_member(request: HttpRequest) -> User:
 class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
     """Staff may change whatever `get_queryset` gives them, as they may in the app."""
 
-    ordering = ["key", "pk"]
+    ordering = ["sort_key", "pk"]
     search_fields = ["key"]
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
@@ -52,7 +52,7 @@ class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    @admin.display(description="Name", ordering="key")
+    @admin.display(description="Name", ordering="sort_key")
     def title(self, subject: Tracked) -> str:
         return subject.name
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from characters import models
 from characters.storage.catalogue import Catalogue
 from characters.storage.wording import in_words
-from characters.web.search import alphabetical
 from characters.web.tables import Column
 from rules.abilities import Ability
 from rules.equipment import Armor, Gear, Weapon
+from rules.folding import alphabetical
 from rules.kinds import Amount, Flag
 from rules.names import listed
 from rules.occupation import Occupation

@@ -63,7 +63,7 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         listed = listed.exclude(retired=True, owner=None)
     table = ListTable(
         request,
-        listed.order_by("retired", "key"),
+        listed.order_by("retired", "sort_key"),
         partial(listing.lines, catalogue),
         [NAME, *listing.columns],
         filters_of(listed, catalogue),

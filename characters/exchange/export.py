@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
@@ -17,9 +16,9 @@ from characters.exchange.columns import CP
 from characters.exchange.delimited import write_delimited
 from characters.exchange.workbook import number_meant
 from rules.equipment import ITEM_TYPES
+from rules.folding import alphabetical
 from rules.game import Game
 from rules.kinds import Kind
-from rules.names import name_key
 from rules.numbers import Number, decimal, plain
 from rules.parts import kinds_of
 
@@ -47,7 +46,7 @@ def _rows(game: Game, listed_in: str) -> Iterator[list[str | Number]]:
     names = sorted(kinds, key=lambda name: name in ("retired", "description"))
     names = sorted([*names, CP], key=lambda name: name in AFTER_CP)
     yield [*names]
-    for item in sorted(getattr(game, listed_in), key=lambda item: _alphabetical(item.name)):
+    for item in sorted(getattr(game, listed_in), key=lambda item: alphabetical(item.name)):
         price = game.rules.cp(item.price.number)
         yield [price if name == CP else _cell(kinds[name], getattr(item, name)) for name in names]
 
@@ -56,11 +55,6 @@ def _cell(kind: Kind, value: Any) -> str | Number:
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return value
     return "" if value is None else kind.typed(value)
-
-
-def _alphabetical(name: str) -> str:
-    """Épée goes among the Es."""
-    return unicodedata.normalize("NFKD", name_key(name))
 
 
 def _workbook(title: str, rows: Iterable[Sequence[str | Number]]) -> bytes:

@@ -35,7 +35,7 @@ def _holding(stored: Game, items: dict[int, Any]) -> QuerySet[Character]:
 
 def holders(stored: Game, plan: ListPlan) -> QuerySet[Character]:
     """The characters who have something that the plan changes."""
-    return _holding(stored, _held_and_changed(stored, plan)).order_by("key")
+    return _holding(stored, _held_and_changed(stored, plan)).order_by("sort_key")
 
 
 def list_impact(stored: Game, plan: ListPlan, user: Anyone) -> Impact:

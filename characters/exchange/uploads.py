@@ -92,7 +92,7 @@ def _for_a_list(request: HttpRequest, into: Game, data: bytes) -> dict[str, Any]
     games = (
         run.filter(pk=into.pk)
         if into in run and not into.starter
-        else run.order_by("starter", "key")
+        else run.order_by("starter", "sort_key")
     )
     return {"carried": carried(data), "games": games, "lists": ITEM_TYPES}
 

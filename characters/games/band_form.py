@@ -7,8 +7,8 @@ from characters.storage.catalogue import Catalogue
 from characters.web.forms import RuleField
 from characters.workers import pool
 from rules.character import Character
+from rules.folding import alphabetical
 from rules.kinds import Count, Points, Tags, Text
-from rules.names import name_key
 from rules.spelling import Refused
 from rules.suggest.aims import AIM_HELP, AIMS, MELEE
 from rules.suggest.bands import Band, make_band, usual_name
@@ -68,7 +68,7 @@ class BandForm(forms.Form):
 
     def _offered(self, shelf: str) -> list[tuple[int, Any]]:
         entries = (pair for pair in self.catalogue.entries(shelf).items() if not pair[1].retired)
-        return sorted(entries, key=lambda pair: name_key(pair[1].name))
+        return sorted(entries, key=lambda pair: alphabetical(pair[1].name))
 
     @property
     def aims(self) -> list[tuple[Any, str]]:

@@ -29,7 +29,9 @@ from rules.ruleset import Ruleset
 def games(request: HttpRequest) -> HttpResponse:
     own = Game.objects.visible_to(request.user).filter(starter=False)
     runs = Exists(Game.objects.run_by(request.user).filter(pk=OuterRef("pk")))
-    listed = own.annotate(runs=runs, people=Count("memberships")).order_by("archived", "key", "pk")
+    listed = own.annotate(runs=runs, people=Count("memberships")).order_by(
+        "archived", "sort_key", "pk"
+    )
     context = {"results": lists.found(request, listed), "starter": load_starter()}
     return lists.render_list(
         request, "games/list.html", context | {"many": own.count() > lists.FEW}
@@ -40,7 +42,7 @@ def games(request: HttpRequest) -> HttpResponse:
 @heavy_when_posted
 def new(request: HttpRequest) -> HttpResponse:
     load_starter()
-    sources = Game.objects.visible_to(request.user).order_by("-starter", "archived", "key")
+    sources = Game.objects.visible_to(request.user).order_by("-starter", "archived", "sort_key")
     form = NewGameForm(sources, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "games/new.html", {"form": form})

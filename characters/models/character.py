@@ -128,7 +128,7 @@ class Character(Tracked):
                 name="listed_characters",
             ),
             models.Index(
-                fields=["game", "key", "trashed", "owner", "npc", "companion", "shown"],
+                fields=["game", "sort_key", "trashed", "owner", "npc", "companion", "shown"],
                 name="seated_characters",
             ),
             models.Index(fields=["owner"], condition=~Q(tags=()), name="tagged_characters"),

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.user import User
+from rules.folding import alphabetical
 from rules.kinds import Kind
 from rules.names import NAME_LENGTH, name_key
 from rules.parts import Part, stored_kinds_of
@@ -26,6 +27,11 @@ def new_stamp() -> str:
     """Not from `secrets` each time: its system call, in an import's loop, starves other threads."""
     moment = f"{os.getpid()} {time.time_ns()} {next(_STAMPED)}"
     return blake2b(moment.encode(), key=_KEY, digest_size=8).hexdigest()
+
+
+def keys_of(name: str) -> dict[str, Any]:
+    """The columns that a thing is found and sorted by."""
+    return {"key": name_key(name), "sort_key": alphabetical(name).encode()}
 
 
 class Change(models.Model):
@@ -81,6 +87,7 @@ class Tracked(models.Model):
 
     name = models.CharField(max_length=NAME_LENGTH)
     key = models.TextField(editable=False)
+    sort_key = models.BinaryField()  # bytes, which every database puts in the same order
     description = models.TextField(blank=True, default="")
     revision = models.PositiveIntegerField(default=0, editable=False)
     # Caches go by this. A revision would not do: it comes again after a rollback or a restore.
@@ -102,7 +109,7 @@ class Tracked(models.Model):
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.key = name_key(self.name)
+        self.key, self.sort_key = keys_of(self.name).values()
         self.stamp = new_stamp()
         if options.get("update_fields") is not None:
             options["update_fields"] = {*options["update_fields"], "stamp"}

@@ -32,7 +32,7 @@ def obstacle(seat: Membership) -> str:
 
 def affected(seat: Membership) -> QuerySet[Character]:
     """Those that are in the party just while their owner is a player."""
-    return seat.game.characters.filter(owner=seat.user, npc=False).order_by("key")
+    return seat.game.characters.filter(owner=seat.user, npc=False).order_by("sort_key")
 
 
 def change_role(seat: Membership, role: str, seen: Container[int], author: User) -> str:

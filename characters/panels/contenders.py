@@ -33,7 +33,7 @@ class Contenders:
     @property
     def characters(self) -> QuerySet[Character]:
         visible = Character.objects.visible_to(self.user).filter(game=self.game, trashed=False)
-        return visible.select_related("game", "owner").order_by("key", "pk")
+        return visible.select_related("game", "owner").order_by("sort_key", "pk")
 
     def groups(self, *chosen: str) -> Groups:
         """Options for a list. One that is cut short keeps those who are `chosen`."""

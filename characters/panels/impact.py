@@ -54,7 +54,7 @@ def impact(
 ) -> Impact:
     """`versions` gives a character's catalogue as it is before the change, and after."""
     visible = characters.filter(pk__in=Character.objects.visible_to(user))
-    compared = load(visible.select_related("game", "owner").order_by("key")[:MOST_COMPARED])
+    compared = load(visible.select_related("game", "owner").order_by("sort_key")[:MOST_COMPARED])
     pairs = {
         catalogue: list(versions(catalogue)) for catalogue in {each.catalogue for each in compared}
     }

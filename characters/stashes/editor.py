@@ -60,7 +60,7 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
         return super().stamp + "m" * self.runs
 
     def context(self) -> dict[str, Any]:
-        heroes = known_to(self.user, self.subject).filter(npc=False).order_by("key")
+        heroes = known_to(self.user, self.subject).filter(npc=False).order_by("sort_key")
         # A game master who has no players is playing the party too.
         return {"sharers": (heroes.filter(in_party()) or heroes)[:MOST_LISTED], "runs": self.runs}
 

@@ -39,7 +39,7 @@ def stashes(request: HttpRequest, pk: int) -> HttpResponse:
         except Refused as refusal:
             form.add_error("name", str(refusal))
     seen = game.stashes.visible_to(request.user).annotate(things=Count("inventory"))
-    kept = seen.filter(trashed=False).order_by("-party", "-shown", "key")
+    kept = seen.filter(trashed=False).order_by("-party", "-shown", "sort_key")
     context = {
         "game": game,
         "runs": game.is_run_by(request.user),
@@ -66,7 +66,7 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404
     own = editor.subject.owner_id if editor.subject.owner_id == request.user.pk else None
     offered = Item.objects.in_catalogue(editor.game.pk, own).filter(retired=False)
-    page = lists.found(request, offered.order_by("key"), ITEMS_SHOWN)
+    page = lists.found(request, offered.order_by("sort_key"), ITEMS_SHOWN)
     ids = editor.catalogue.fetch_items(each.pk for each in page)
     found = {pk: editor.catalogue.entry("items", pk) for pk in ids}
     offers = [(pk, item, show_mass(item_mass(item, None).number)) for pk, item in found.items()]

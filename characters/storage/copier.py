@@ -12,6 +12,7 @@ from django.db import transaction
 
 from characters.models import LISTS, Change, Character, Entry, Game, Membership, Note, Stash, User
 from characters.models.entry import touch_catalogue
+from characters.models.history import keys_of
 from characters.models.user import stand_in
 from characters.storage import tables
 from characters.storage.batch import give_ids
@@ -23,7 +24,6 @@ from characters.storage.record import Outdated, event, lock_as_planned, locked
 from characters.workers import progress
 from rules import campaign, character, game, parts
 from rules.equipment import Item
-from rules.names import name_key
 from rules.spelling import Refused
 
 
@@ -135,7 +135,7 @@ def add_game(
     frozen = replace(frozen, templates=templates, characters=characters)
     stored = Game(
         name=frozen.name,
-        key=name_key(frozen.name),
+        **keys_of(frozen.name),
         description=frozen.description,
         rules=asdict(frozen.rules),
         staff_run=master is None,

@@ -19,6 +19,7 @@ from characters.models import (
     Tracked,
     User,
 )
+from characters.models.history import keys_of
 from characters.storage import tables
 from characters.storage.batch import Batch, give_ids
 from characters.storage.catalogue import Catalogue, Stored
@@ -68,9 +69,7 @@ class Copying:
 
     def _new(self, model: Any, docs: list[Doc], owner: User | None) -> list[Any]:
         made: list[Tracked] = [
-            model(
-                **tables.columns(model, doc), key=name_key(doc["name"]), game=self.game, owner=owner
-            )
+            model(**tables.columns(model, doc), **keys_of(doc["name"]), game=self.game, owner=owner)
             for doc in docs
         ]
         for each, doc in zip(made, docs, strict=True):

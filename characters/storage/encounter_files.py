@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from characters.models import Anyone, Character, Combatant, Encounter, Game, Template, User
+from characters.models.history import keys_of
 from characters.storage.batch import Batch, give_ids
 from characters.storage.play import WOUNDS
 from rules import campaign
 from rules.campaign import FOES, MOST_CARRIED_OVER, PARTY, Entrant
 from rules.character import MOST_COPIES, Copy
-from rules.names import NAME_LENGTH, name_key
+from rules.names import NAME_LENGTH
 
 CARRIED_OVER = "Copies in play"
 Rows = list[Combatant]
@@ -23,7 +24,7 @@ def _add(
             game=game,
             owner=owner if game.starter else None,
             name=about.name,
-            key=name_key(about.name),
+            **keys_of(about.name),
             description=about.description,
             approval=about.approval,
             state={"order": [row.key for row in rows]},

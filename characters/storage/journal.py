@@ -10,12 +10,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from characters.models import Anyone, Change, Character, Game, Note, User
+from characters.models.history import keys_of
 from characters.storage.batch import Batch
 from characters.storage.history import HistoryEntry, entries
 from rules.campaign import MOST_NOTES
 from rules.character import MOST_JOURNAL_ENTRIES, JournalEntry
 from rules.kinds import TEXT_LENGTH
-from rules.names import NAME_LENGTH, name_key
+from rules.names import NAME_LENGTH
 from rules.spelling import Refused
 
 TITLE = "Journal entry"
@@ -84,7 +85,7 @@ def copy_journals(batch: Batch, pairs: Iterable[tuple[Character, Iterable[Journa
             game_id=character.game_id,
             character=character,
             name=TITLE,
-            key=name_key(TITLE),
+            **keys_of(TITLE),
             description=entry.text,
             by=entry.by,
             at=entry.at or timezone.now(),

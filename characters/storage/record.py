@@ -17,14 +17,13 @@ from characters.models import (
     Tracked,
     User,
 )
-from characters.models.history import new_stamp
+from characters.models.history import keys_of, new_stamp
 from characters.storage import tables
 from characters.storage.catalogue import Catalogue
 from characters.storage.checks import checked
 from characters.storage.documents import Doc, differences, next_row
 from characters.storage.drafts import AnyDraft, draft_of
 from characters.storage.wording import describe
-from rules.names import name_key
 from rules.numbers import Number
 from rules.spelling import Refused
 
@@ -102,7 +101,7 @@ def advance(
     if (number := next_row(subject, changed)) != subject.next_row:
         columns["next_row"] = number
     if "name" in columns:
-        columns["key"] = name_key(columns["name"])
+        columns |= keys_of(columns["name"])
     if found:
         columns |= {"revision": subject.revision + 1, "updated": timezone.now()}
     columns["stamp"] = new_stamp()

@@ -55,7 +55,11 @@ def chosen_game(request: HttpRequest) -> Game:
 
 def open_games(request: HttpRequest) -> QuerySet[Game]:
     load_starter()
-    return Game.objects.visible_to(request.user).filter(archived=False).order_by("-starter", "key")
+    return (
+        Game.objects.visible_to(request.user)
+        .filter(archived=False)
+        .order_by("-starter", "sort_key")
+    )
 
 
 def shared_character(token: str) -> Character:

@@ -1,66 +1,29 @@
 """The one matcher behind every search box."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import TypeVar
 
+from rules.folding import alphabetical as alphabetical
+from rules.folding import spaced, words_in
+
 K = TypeVar("K")
 
 SHORTEST_SLIP = 3  # a shorter word is one slip away from almost anything
 _EXACT, _NONE = 3, 99  # the places of patterns: those from `_EXACT` on forgive a slip
-# Letters whose mark Unicode does not take apart, and what people type for them.
-_TYPED_AS = str.maketrans(
-    dict(zip("øłđðħŧıŋə", "olddhtine", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
-)
-_UNSEEN = re.compile("['’‘‚‛ʼʻʹ´`′＇\ufe00-\ufe0f]")  # apostrophes, and the styles of an emoji
 
-
-class _Folding(dict[int, str]):
-    """A table for `str.translate` that fills itself as characters are met."""
-
-    def __missing__(self, code: int) -> str:
-        parts = unicodedata.normalize("NFKD", _UNSEEN.sub("", chr(code))).casefold()
-        self[code] = "".join(map(_bare, parts)).translate(_TYPED_AS)
-        return self[code]
-
-
-def _bare(letter: str) -> str:
-    category = unicodedata.category(letter)
-    if unicodedata.combining(letter) or category == "Cf":
-        return ""
-    # The marks that are left are vowels, as in Hindi and Thai.
-    return letter if category[0] in "LMN" or category == "So" else " "
-
-
-_FOLDING = _Folding()
-
-
-def _words(text: str) -> list[str]:
-    return text.translate(_FOLDING).split()
-
-
-def _spaced(text: str) -> str:
-    return f" {' '.join(_words(text))} "
-
-
-_spaced_facts = lru_cache(maxsize=1000)(_spaced)  # Many things share their other lines.
+_spaced_facts = lru_cache(maxsize=1000)(spaced)  # Many things share their other lines.
 
 
 def _name_and_facts(text: str) -> tuple[str, str]:
     name, _, rest = text.partition("\n")
-    return _spaced(name), _spaced_facts(rest)
+    return spaced(name), _spaced_facts(rest)
 
 
 # A search is repeated at each key press, over the same texts. Descriptions are too large to keep.
 _kept, _LONGEST_KEPT = lru_cache(maxsize=30_000)(_name_and_facts), 300
-
-
-def alphabetical(text: str) -> str:
-    """For sorting: Émile among the Es, and Goblin 9 before Goblin 10."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), _spaced(text))
 
 
 def _as_typed(word: str) -> list[str]:
@@ -102,7 +65,7 @@ def matching(query: str, things: Mapping[K, str]) -> list[K]:
     more than the lines after it. Only the texts that need the fewest typos forgiven are kept, so
     "mail" finds Maul only where there is no mail.
     """
-    words = list(dict.fromkeys(_words(query)))
+    words = list(dict.fromkeys(words_in(query)))
     if not words:
         return [key for key, text in things.items() if query.strip() in text]
     short = max(map(len, things.values()), default=0) <= _LONGEST_KEPT

@@ -37,10 +37,15 @@ document.addEventListener("keydown", ({ key, target }) => {
   }
 });
 
-for (const time of document.querySelectorAll("time[datetime]")) {
+function showLocalTimes(within) {
   const style = { dateStyle: "medium", timeStyle: "short" };
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  for (const time of within.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  }
 }
+
+showLocalTimes(document);
+addEventListener("htmx:load", (event) => showLocalTimes(event.target));
 
 function openLinked() {
   const linked = document.getElementById(location.hash.slice(1));

@@ -81,7 +81,7 @@ def offers(request: HttpRequest, pk: int) -> HttpResponse:
     usable = models.Ability.objects.in_catalogue(template.game_id, template.owner_id)
     others = usable.filter(retired=False).exclude(pk__in=template.abilities.values("ability"))
     shaping = Case(When(role__in=BODY_ROLES, then="role"))
-    order = "disability", shaping.asc(nulls_last=True), "-athletic", "key"
+    order = "disability", shaping.asc(nulls_last=True), "-athletic", "sort_key"
     page = found(request, others.order_by(*order), SHOWN)
     catalogue = catalogue_for(template)
     listed = []

@@ -51,7 +51,7 @@ class ResizeForm(forms.Form):
         elif game.starter and not from_admin:
             self.shares = False  # As with Duplicate, even staff design for themselves there.
         self.asked = set(map(whole_number, data.getlist("of")))
-        self.chosen = list(self.originals.filter(pk__in=self.asked).order_by("key", "pk"))
+        self.chosen = list(self.originals.filter(pk__in=self.asked).order_by("sort_key", "pk"))
         self.taken = taken_keys(game, self.model.shelf, user.pk)
         self.target: Target | None = None
         self.proposals: list[Proposal] = []

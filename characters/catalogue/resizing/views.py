@@ -39,7 +39,7 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
             messages.success(request, f"Added {some_of([each.name for each in made])}.")
             return redirect(back if from_admin or len(made) > 1 else made[0])
 
-    offered = form.originals.filter(retired=False).order_by("key", "pk")
+    offered = form.originals.filter(retired=False).order_by("sort_key", "pk")
     results = lists.found(request, offered, MOST_AT_ONCE)
     found = list(results)
     listed = [*(each for each in form.chosen if each not in found), *found]

@@ -10,6 +10,7 @@ from characters.models.character import in_party
 from characters.models.transfer import key_of
 from characters.operations.stashes import PARTY_STASH, party_stash
 from characters.web.forms import whole_number
+from rules.folding import alphabetical
 from rules.numbers import Number
 from rules.riding import body_mass
 from rules.spelling import Refused
@@ -41,7 +42,7 @@ def _nearest_first(user: Anyone, holder: Holder) -> QuerySet[Any]:
 
 
 def _by_name(choices: Choices) -> Choices:
-    return sorted(choices, key=lambda pair: pair[1].casefold())
+    return sorted(choices, key=lambda pair: alphabetical(pair[1]))
 
 
 def receivers(user: Anyone, holder: Holder) -> Block:
@@ -58,7 +59,7 @@ def receivers(user: Anyone, holder: Holder) -> Block:
 
 
 def _stashes(user: Anyone, holder: Holder) -> Choices:
-    seen = holder.game.stashes.visible_to(user).filter(trashed=False).order_by("-party", "key")
+    seen = holder.game.stashes.visible_to(user).filter(trashed=False).order_by("-party", "sort_key")
     stashes = list(seen.only("name", "party", "game"))
     unmade = [] if stashes and stashes[0].party else [(PARTY, PARTY_STASH)]
     return unmade + [(key_of(each), each.name) for each in stashes if each != holder]

@@ -1,0 +1,46 @@
+"""Text without its case, accents and punctuation, for searching and for the one order of names."""
+
+import re
+import unicodedata
+
+# Letters whose mark Unicode does not take apart, and what people type for them.
+_TYPED_AS = str.maketrans(
+    dict(zip("øłđðħŧıŋə", "olddhtine", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+_UNSEEN = re.compile("['’‘‚‛ʼʻʹ´`′＇\ufe00-\ufe0f]")  # apostrophes, and the styles of an emoji
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters are met."""
+
+    def __missing__(self, code: int) -> str:
+        parts = unicodedata.normalize("NFKD", _UNSEEN.sub("", chr(code))).casefold()
+        self[code] = "".join(map(_bare, parts)).translate(_TYPED_AS)
+        return self[code]
+
+
+def _bare(letter: str) -> str:
+    category = unicodedata.category(letter)
+    if unicodedata.combining(letter) or category == "Cf":
+        return ""
+    # The marks that are left are vowels, as in Hindi and Thai.
+    return letter if category[0] in "LMN" or category == "So" else " "
+
+
+_FOLDING = _Folding()
+
+
+def words_in(text: str) -> list[str]:
+    return text.translate(_FOLDING).split()
+
+
+def spaced(text: str) -> str:
+    return f" {' '.join(words_in(text))} "
+
+
+def alphabetical(text: str) -> str:
+    """For sorting: Émile among the Es, and Goblin 9 before Goblin 10.
+
+    It is stored as each thing's `sort_key`, so a change here needs a migration.
+    """
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), spaced(text))

@@ -12,12 +12,12 @@ from django.db import transaction
 from characters.live.page import Page, fingerprint
 from characters.models import Anyone, Character, Notice
 from characters.panels.belongings.transfers import RecentTransfer
-from characters.storage.alterations import Alterations, unseen
+from characters.storage.alterations import Alterations, still_true, unseen
 from characters.storage.drafts import CharacterDraft
 from characters.storage.history import by_others
 from characters.storage.recent import draft_for
 from characters.storage.record import locked
-from characters.storage.snapshots import snapshot_of
+from characters.storage.snapshots import Readings, snapshot_of
 
 MOST_EDITS = 8
 
@@ -28,10 +28,15 @@ class Changes(NamedTuple):
     edits: list[tuple[str, str, str]]  # what, by whom and why, the oldest first
     last_edit: int  # the id of a `Change`
     alterations: dict[str, Alterations]
+    figures: Readings  # as the sheet has them now
 
     def shown(self) -> dict[str, Any]:
+        groups = {
+            "causes": self.alterations.get("causes"),
+            "effects": still_true(self.alterations.get("effects", {}), self.figures),
+        }
         shown: dict[str, Any] = {
-            group: sorted(each.values()) for group, each in sorted(self.alterations.items())
+            group: sorted(each.values()) for group, each in groups.items() if each
         }
         if self.edits:
             shown["edits"] = self.edits[-MOST_EDITS:]
@@ -48,7 +53,8 @@ def _changes(draft: CharacterDraft) -> Changes:
     character = draft.subject
     entries, last = by_others(character, draft.catalogue.rules) if character.owner_id else ([], 0)
     edits = [(str(each), str(each.author), each.note) for each in entries]
-    return Changes(edits, last, unseen(character, snapshot_of(draft), draft.catalogue))
+    snapshot = snapshot_of(draft)
+    return Changes(edits, last, unseen(character, snapshot, draft.catalogue), snapshot["figures"])
 
 
 def panel(
@@ -74,8 +80,9 @@ def draw_notices(
             changes = _changes(draft)
         else:
             # Players see their own edits as they make them, so only earlier changes are kept.
-            changes = before.memo["changes"]
-            columns = {"snapshot": snapshot_of(draft), "alterations": changes.alterations}
+            snapshot = snapshot_of(draft)
+            changes = before.memo["changes"]._replace(figures=snapshot["figures"])
+            columns = {"snapshot": snapshot, "alterations": changes.alterations}
         page.memo["changes"] = changes
         if shown := changes.shown():
             shape = shape | shown | {"character": draft.subject.pk, "changes": fingerprint(shown)}

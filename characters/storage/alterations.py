@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from characters.models import LISTS, Character
+from characters.models import LISTS, Character, User
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
-from characters.storage.drafts import CharacterDraft
+from characters.storage.drafts import AnyDraft, CharacterDraft, load
 from characters.storage.snapshots import FLAGGED, Readings, Snapshot, snapshot_of
 from characters.storage.wording import in_words
 from rules.gamefile.text import parse_json
@@ -15,11 +16,13 @@ from rules.parts import Ref, Rows, defaults_of, kinds_of
 from rules.ruleset import Ruleset, preset_defaults
 
 ABSENT, LISTED = "none", "listed"
+OVERTAKEN = ""  # in place of a value that the player has since changed
 _CHANGES = {
     (ABSENT, LISTED): "added",
     (LISTED, ABSENT): "removed",
     (ABSENT, FLAGGED): "new",
     (FLAGGED, ABSENT): "gone",
+    (ABSENT, OVERTAKEN): "new",
 }
 
 
@@ -30,7 +33,9 @@ class Alteration(NamedTuple):
 
     @property
     def change(self) -> str:
-        return _CHANGES.get((self.was, self.now)) or f"{self.was} → {self.now}"
+        if words := _CHANGES.get((self.was, self.now)):
+            return words
+        return f"was {self.was}" if self.now == OVERTAKEN else f"{self.was} → {self.now}"
 
 
 Alterations = dict[str, Alteration]  # by the key of a figure, or of an entry's field
@@ -52,8 +57,54 @@ def unseen(character: Character, current: Snapshot, catalogue: Catalogue) -> dic
 
 def told_elsewhere(stored: CharacterDraft, wanted: CharacterDraft) -> dict[str, Any]:
     """The columns to save with a change that is told in another way. Earlier ones still wait."""
-    waiting = unseen(stored.subject, snapshot_of(stored), stored.catalogue)
-    return {"snapshot": snapshot_of(wanted), "alterations": waiting}
+    return {"snapshot": snapshot_of(wanted), "alterations": _waiting(stored)}
+
+
+@contextmanager
+def known_to_author(
+    stored: AnyDraft, wanted: AnyDraft, author: User | None, *, told: bool
+) -> Iterator[None]:
+    """Around a write, so that what it does to its author's own characters is no news to them.
+
+    That includes a mount, whose load follows its rider's. A change that is `told` to its
+    character's player in another way is no news on that player's mount either.
+    """
+    character = stored.subject
+    if not isinstance(character, Character):
+        yield
+        return
+    knowing: set[int | None] = {author.pk} if author else set()
+    touched = {stored.doc["rides"], wanted.doc["rides"]} - {None}
+    if told:
+        knowing.add(character.owner_id)
+    elif character.owner_id in knowing:
+        touched.add(character.pk)
+    before = {each.subject.pk: _waiting(each) for each in _owned(touched, knowing)}
+    yield
+    for each in _owned(set(before), knowing):
+        columns = {"snapshot": snapshot_of(each), "alterations": before[each.subject.pk]}
+        Character.objects.filter(pk=each.subject.pk).update(**columns)
+
+
+def _owned(ids: set[int], owners: set[int | None]) -> list[CharacterDraft]:
+    if not ids:
+        return []  # As for most edits, which even an empty query would slow.
+    found = Character.objects.filter(pk__in=ids, owner__in=owners)
+    return load(found.select_related("game", "owner"))
+
+
+def _waiting(stored: CharacterDraft) -> dict[str, Alterations]:
+    return unseen(stored.subject, snapshot_of(stored), stored.catalogue)
+
+
+def still_true(waiting: Alterations, figures: Readings) -> Alterations:
+    """Effects as they are shown. None gives a value that the sheet no longer has."""
+    shown = {}
+    for key, altered in waiting.items():
+        now = figures[key][1] if key in figures else ABSENT
+        if now != altered.was:
+            shown[key] = altered if now == altered.now else altered._replace(now=OVERTAKEN)
+    return shown
 
 
 def effects(old: Readings, new: Readings) -> Alterations:

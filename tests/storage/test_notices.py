@@ -34,6 +34,7 @@ def test_an_edited_item_is_told_until_dismissed_whatever_the_player_edits(
     assert "Sword mass 1 kg → 1.5 kg" in told
     assert "Encumbrance 0 → 1" in told
     tab.set(running, "1")
+    told = told.replace("Ground 6 m → 3 m", "Ground was 6 m")  # Running has moved it again.
     assert tab.text("notices") == open_tab().text("notices") == told
     dismiss(tab)
     assert tab.text("notices") == open_tab().text("notices") == ""

@@ -30,6 +30,7 @@ class Transfer(models.Model):
     to_stash = models.ForeignKey(Stash, models.CASCADE, null=True, related_name="+")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+    edit = models.CharField(max_length=40, default="")  # by which its author undoes it
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
 
     # Inventory rows as the giver had them, of the receiver's entries, and the rows they became.

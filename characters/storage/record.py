@@ -19,6 +19,7 @@ from characters.models import (
 )
 from characters.models.history import keys_of, new_stamp
 from characters.storage import tables
+from characters.storage.alterations import known_to_author
 from characters.storage.catalogue import Catalogue
 from characters.storage.checks import checked
 from characters.storage.documents import Doc, differences, next_row
@@ -128,11 +129,12 @@ def commit(
         changes.append(edit.change(subject, label=edit.remark))
     for name, value in untracked.items():
         setattr(subject, name, value)
-    tables.write_rows(subject, before, after)
-    subject.save(update_fields=[*columns, *untracked])
+    with known_to_author(stored, wanted, edit.author, told="snapshot" in untracked):
+        tables.write_rows(subject, before, after)
+        subject.save(update_fields=[*columns, *untracked])
+        if isinstance(subject, Character) and before["rides"] != after["rides"]:
+            subject.reseated(before["rides"])
     Change.objects.bulk_create(changes)
-    if isinstance(subject, Character) and before["rides"] != after["rides"]:
-        subject.reseated(before["rides"])
     return changes
 
 

@@ -1,23 +1,21 @@
 """Admin forms. They change drafts, and leave saving to the one write path."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils.functional import cached_property
 
+from characters.admin.corrections import CorrectingForm, Values
 from characters.live.fields import references
 from characters.models import Game, Tracked
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.checks import Clash
 from characters.storage.drafts import AnyDraft, draft_of
-from characters.storage.undo import as_of
-from characters.web.forms import RuleField, options_of, whole_number
+from characters.web.forms import RuleField, options_of
 from rules.folding import alphabetical
 from rules.kinds import Amount, Choices, Kind, Points
 from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
-
-Values = Mapping[str, Any]  # by field, with ids for references
 
 
 def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> RuleField:
@@ -49,37 +47,42 @@ def fields_for(
 
 
 def values_of(form: forms.BaseForm) -> Values:
-    values = {}
-    for name, field in form.fields.items():
-        if isinstance(field, RuleField):
-            value = form.cleaned_data[name]
-            # Tick boxes come back in the page's order, which is no change.
-            same = isinstance(field.kind, Refs) and set(value) == set(field.kept or ())
-            values[name] = field.kept if same else value
-    return values
+    fields = form.fields.items()
+    return {name: form.cleaned_data[name] for name, each in fields if isinstance(each, RuleField)}
 
 
-def _changes(form: forms.BaseForm, opened: Values, prefix: str = "") -> Values:
-    typed = values_of(form).items()
-    return {prefix + name: new for name, new in typed if name not in opened or opened[name] != new}
+def _check_unchanged(form: CorrectingForm, latest: Values) -> None:
+    """The form was checked before the lock was taken."""
+    if any(name not in latest or latest[name] != form.stored[name] for name in form.corrections):
+        raise Clash("", "Someone else changed this just now. Check it, and save again.")
 
 
-class RowForm(forms.Form):
+class RowForm(CorrectingForm):
+    """`rows` are the stored ones, and None for an entry that is new."""
+
     number = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *, kind: Rows, rows: Values, catalogue: Catalogue, **options: Any) -> None:
+    def __init__(
+        self, *, kind: Rows, rows: Values | None, catalogue: Catalogue, **options: Any
+    ) -> None:
         super().__init__(label_suffix="", **options)
-        self.part, row = kind.of, rows.get(self["number"].value(), {})
+        self.is_new = rows is None or not self["number"].value()
+        self.part, row = kind.of, (rows or {}).get(self["number"].value(), {})
         kinds = sorted(kinds_of(kind.of).items(), key=lambda pair: pair[0] == "description")
         self.fields |= fields_for(kind.of, dict(kinds), row, catalogue)
+        self.correcting(row)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("DELETE"):
+            self.hold(list(self.stored), "Save again to remove the row anyway.")
+        elif self.stored or self.is_new:
+            self.hold(list(self.corrections))
+        elif any(self.is_touched(name) for name in self.saw if name in self.cleaned_data):
+            self.show_again("number", "")
+            self.add_error(None, "Removed since you opened this page. Save again to put it back.")
 
 
-class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Only what differs from the revision on the page is saved, so that a page left open does
-    not undo another person's edit."""
-
-    revision = forms.CharField(required=False, widget=forms.HiddenInput)
-
+class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg,misc]
     def __init__(
         self,
         *args: Any,
@@ -90,33 +93,32 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
     ) -> None:
         super().__init__(*args, **options)
         subject: Tracked = self.instance
-        self.initial, self.row_sets = {"revision": subject.revision}, {}
+        self.initial, self.row_sets = {}, {}
         self.clash = refused[1] if refused and refused[0] == subject.pk else None
         if subject.pk:
             game = subject if isinstance(subject, Game) else self.instance.game
-        if game is None:  # the blank form of a list
+        if game is None:  # the blank form of a list, or a row that is no longer the asker's
+            self.correcting({})
             return
         self.game, self.catalogue = game, catalogue_of(game)
         kinds = {name: subject.kinds()[name] for name in names}
         lists = {name: kind for name, kind in kinds.items() if isinstance(kind, Rows)}
-        self.opened = self._opened() if subject.pk else {}
+        stored = self._stored() if subject.pk else {}
         plain = {name: kind for name, kind in kinds.items() if name not in lists}
-        self.fields |= fields_for(subject.part, plain, self.opened, self.catalogue)
-        self.row_sets = {name: self._row_set(name, kind) for name, kind in lists.items()}
+        self.fields |= fields_for(subject.part, plain, stored, self.catalogue)
+        self.correcting({name: stored[name] for name in plain if name in stored})
+        self.row_sets = {
+            name: self._row_set(name, kind, stored.get(name)) for name, kind in lists.items()
+        }
 
-    def _opened(self) -> Values:
-        """The values that the page was opened with."""
-        posted = self.data.get(self.add_prefix("revision"))
-        draft = draft_of(self.instance)
-        since = whole_number(posted) if posted else self.instance.revision
-        return (as_of(draft, since) if since < self.instance.revision else draft).values()
+    def _stored(self) -> Values:
+        return draft_of(self.instance).values()
 
-    def _row_set(self, name: str, kind: Rows) -> Any:
-        rows = self.opened.get(name, {})
+    def _row_set(self, name: str, kind: Rows, rows: Values | None) -> Any:
         formset: Any = forms.formset_factory(RowForm, extra=0, can_delete=True, max_num=kind.most)(
             self.data if self.is_bound else None,
             prefix=name,
-            initial=None if self.is_bound else [{"number": number} for number in rows],
+            initial=None if self.is_bound else [{"number": number} for number in rows or ()],
             form_kwargs={"kind": kind, "rows": rows, "catalogue": self.catalogue},
         )
         formset.label = kind.label
@@ -124,12 +126,14 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
         return formset
 
     def clean(self) -> None:
-        if self.clash:
+        self.hold(list(self.corrections))
+        if self.clash and not self.is_held:
             self.add_error(
                 self.clash.field if self.clash.field in self.fields else None, str(self.clash)
             )
         for formset in self.row_sets.values():
-            if not formset.is_valid():
+            # A formset overlooks the errors of rows that are to be removed.
+            if not formset.is_valid() or any(row.is_held for row in formset):
                 self.add_error(None, f"{formset.label}: see the rows marked below.")
 
     def _post_clean(self) -> None:
@@ -137,22 +141,30 @@ class TrackedForm(forms.ModelForm):  # type: ignore[type-arg]
 
     @cached_property
     def changed_data(self) -> list[str]:
-        return [name for name in super().changed_data if name != "revision"]
+        return [*self.errors, *self.corrections]
 
     def applied_to(self, latest: AnyDraft) -> AnyDraft:
         """The latest draft, with what was changed on the page."""
-        latest = latest.with_values(_changes(self, self.opened))
+        now = latest.values()
+        _check_unchanged(self, now)
+        latest = latest.with_values(self.corrections if self.instance.pk else values_of(self))
         for name, formset in self.row_sets.items():
-            opened, deleted = self.opened.get(name, {}), formset.deleted_forms
-            kept = [form for form in formset if form not in deleted and form.cleaned_data]
-            for form in kept:
-                if (number := form.cleaned_data["number"]) in opened:
-                    latest = latest.with_values(_changes(form, opened[number], f"{name}.{number}."))
-                else:
-                    latest = latest.with_row(latest.catalogue.frozen(form.part, values_of(form)))
-            gone = opened.keys() - {form.cleaned_data["number"] for form in kept}
-            latest = latest.with_values({f"{name}.{number}": None for number in gone})
+            for form in filter(lambda row: row.cleaned_data, formset):
+                latest = _with_row(latest, name, form, now[name])
         return latest
+
+
+def _with_row(latest: AnyDraft, name: str, form: RowForm, rows: Values) -> AnyDraft:
+    number = form.cleaned_data["number"]
+    if form.cleaned_data["DELETE"]:
+        stored = form.stored and number in rows
+        return latest.with_values({f"{name}.{number}": None}) if stored else latest
+    if form.is_new:
+        return latest.with_row(latest.catalogue.frozen(form.part, values_of(form)))
+    _check_unchanged(form, rows.get(number, {}))
+    return latest.with_values(
+        {f"{name}.{number}.{cell}": value for cell, value in form.corrections.items()}
+    )
 
 
 class ListForm(TrackedForm):
@@ -165,6 +177,19 @@ class ListForm(TrackedForm):
                 field.widget.attrs["aria-label"] = f"{self.instance}: {field.label}"
                 field.help_text = ""
 
-    def _opened(self) -> Values:
-        # Showing a row takes only its own columns, and so no query.
-        return super()._opened() if self.is_bound else vars(self.instance)
+    def _stored(self) -> Values:
+        # A row takes only its own columns, and so no query.
+        return vars(self.instance)
+
+
+class ListFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether a row that was sent is no longer the asker's to edit."""
+        return any(form.instance.pk is None for form in self.forms)
+
+    def clean(self) -> None:
+        if self.is_out_of_reach:
+            raise forms.ValidationError(
+                "Nothing was saved: that list had entries that you may no longer edit."
+            )

@@ -21,7 +21,7 @@ class GameAdmin(TrackedAdmin):
     list_filter = ["staff_run", "archived"]
     readonly_fields = ["masters", "staff_run", "turn_system"]
     actions = ["take_on", "hand_back"]
-    change_form_template = "admin/characters/tracked_form.html"
+    change_form_template = "admin/characters/correcting_form.html"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.forms import modelform_factory, modelformset_factory
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from characters.admin.forms import ListForm, TrackedForm
+from characters.admin.forms import ListForm, ListFormSet, TrackedForm
 from characters.admin.searching import Searching
 from characters.models import Game, Tracked, User
 from characters.storage.checks import Clash
@@ -82,7 +82,7 @@ class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
         form = self._form(request, ListForm, names=self.list_editable)
-        return modelformset_factory(self.model, form, fields=(), extra=0)
+        return modelformset_factory(self.model, form, formset=ListFormSet, fields=(), extra=0)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
         return form.instance
@@ -114,7 +114,15 @@ class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = {"title": str(self.opts.verbose_name_plural).capitalize()}
         view = partial(super().changelist_view, request, title | (extra_context or {}))
-        return self._explaining(view, request)
+        response = self._explaining(view, request)
+        listing: Any = (getattr(response, "context_data", None) or {}).get("cl")
+        if listing and listing.formset and listing.formset.is_bound:
+            if listing.formset.is_out_of_reach:
+                messages.error(request, listing.formset.non_form_errors()[0])
+                return redirect(request.get_full_path())
+            # Django would put the forms beside whatever rows the list has now, in order.
+            listing.result_list = [form.instance for form in listing.formset]
+        return response
 
     def history_url(self, request: HttpRequest, subject: Any) -> str | None:
         """Its history in the app, if the asker may read that."""

@@ -11,10 +11,12 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from characters.accounts.names import account_named
+from characters.admin.corrections import CorrectingForm
 from characters.admin.searching import Searching
 from characters.models import User
 
 STANDING = ["is_active", "is_staff", "is_superuser"]
+EDITED = ["username", "email", *STANDING]
 
 
 class FreeName(forms.ModelForm):  # type: ignore[type-arg]
@@ -29,7 +31,7 @@ class AddForm(FreeName, auth_forms.BaseUserCreationForm):  # type: ignore[type-a
     pass
 
 
-class ChangeForm(FreeName, auth_forms.UserChangeForm):  # type: ignore[type-arg]
+class ChangeForm(CorrectingForm, FreeName, auth_forms.UserChangeForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for name, label, help_text in (
@@ -39,6 +41,13 @@ class ChangeForm(FreeName, auth_forms.UserChangeForm):  # type: ignore[type-arg]
         ):
             if field := self.fields.get(name):
                 field.label, field.help_text = label, help_text
+        self.correcting({name: getattr(self.instance, name) for name in EDITED})
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        self.hold(list(self.corrections))
+        untouched = {name: now for name, now in self.stored.items() if name not in self.errors}
+        return self.cleaned_data | untouched | self.corrections
 
 
 @admin.register(User)
@@ -49,6 +58,7 @@ class UserAdmin(Searching, auth_admin.UserAdmin):  # type: ignore[type-arg]
     search_fields = ["username", "email"]
     ordering = ["is_visitor", "username"]
     show_facets = admin.ShowFacets.NEVER
+    change_form_template = "admin/characters/correcting_form.html"
     filter_horizontal = []
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
     fieldsets = [

@@ -21,13 +21,18 @@ def change_url(subject):
 class Form:
     def __init__(self, client, path):
         self.client, self.path = client, path
-        page = html.fromstring(client.get(path).text)
+        self.after(client.get(path))
+
+    def after(self, response):
+        """Goes on with the form as this page has it."""
+        page = html.fromstring(response.text)
         for blank in page.xpath("//template"):
             blank.drop_tree()
         (self.form,) = page.xpath("//main//form[@method='post']")
         self.values = {}
         for name, value in self.form.form_values():
             self.values.setdefault(name, []).append(value)
+        return self
 
     def field(self, label):
         """The name of a field of an editable list, such as "Sword: Mass (kg)"."""

@@ -1,4 +1,4 @@
-"""A worker: it reads a job from its input, writes the answer to its output, and repeats."""
+"""A worker: it reads a job and then its arguments, writes the answer, and repeats."""
 
 import gc
 import os
@@ -27,9 +27,12 @@ def _serve() -> None:
     jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     while True:
         job = pickle.load(jobs)
+        pickle.dump("ready", answers)
+        answers.flush()
+        args, kwargs = pickle.load(jobs)
         answer: tuple[object, Exception | None]
         try:
-            answer = job(), None
+            answer = job(*args, **kwargs), None
         except (Refused, BadFile) as refusal:
             answer = None, refusal
         except MemoryError:
@@ -38,7 +41,7 @@ def _serve() -> None:
             answer = None, RuntimeError(f"In a worker:\n{traceback.format_exc()}")
         pickle.dump(answer, answers)
         answers.flush()
-        del job, answer
+        del job, args, kwargs, answer
 
 
 if __name__ == "__main__":

@@ -5,15 +5,17 @@ and a host's own script around `config.wsgi` need not allow for that.
 """
 
 import atexit
+import logging
 import os
 import pickle
 import subprocess
 import sys
+import sysconfig
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 from rules.spelling import Refused
@@ -34,35 +36,56 @@ class Overrun(Refused):
     """A job that took more time or memory than it may."""
 
 
+def _python() -> str:
+    """`sys.executable` is the server's own program where Python is built into it, as in uWSGI."""
+    installed = Path(sys.exec_prefix, "bin", f"python{sysconfig.get_python_version()}")
+    return str(installed) if installed.exists() else sys.executable
+
+
 class _Worker:
     def __init__(self) -> None:
-        self.worked, self.late = 0.0, False
+        self.took = self.worked = 0.0
+        self.late = self.started = False
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __package__, str(MOST_MEGABYTES)],
+            [_python(), "-P", "-m", __package__, str(MOST_MEGABYTES)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
 
-    def ask(self, job: Callable[[], object]) -> tuple[Any, Exception | None]:
-        assert self.process.stdin
-        assert self.process.stdout
+    def ask(self, job: Callable[..., object], *arguments: object) -> tuple[Any, Exception | None]:
         alarm = threading.Timer(MOST_SECONDS, self._cut_short)
         alarm.daemon = True
         alarm.start()
         try:
-            pickle.dump(job, self.process.stdin)
-            self.process.stdin.flush()
-            return cast(tuple[Any, Exception | None], pickle.load(self.process.stdout))
+            self._exchange(job)  # Starting, and importing the job's module, do not count as work.
+            self.started, began = True, time.monotonic()
+            answer: tuple[Any, Exception | None] = self._exchange(arguments)
+            self.took = time.monotonic() - began
+            self.worked += self.took
+            return answer
         except (OSError, EOFError, pickle.UnpicklingError):
-            cause = f"took over {MOST_SECONDS} seconds" if self.late else "may need too much memory"
-            raise Overrun(
-                f"The work was stopped: it {cause}. Nothing was changed. "
-                "Try again, or with less at once."
-            ) from None
+            raise self._failure() from None
         finally:
             alarm.cancel()
+
+    def _exchange(self, message: object) -> Any:
+        assert self.process.stdin
+        assert self.process.stdout
+        pickle.dump(message, self.process.stdin)
+        self.process.stdin.flush()
+        return pickle.load(self.process.stdout)
+
+    def _failure(self) -> Refused:
+        if not (self.started or self.late):
+            logging.getLogger(__name__).error("No worker could be started with %s", _python())
+            return Refused("The server could not start this work. Please tell the site’s admin.")
+        cause = f"took over {MOST_SECONDS} seconds" if self.late else "may need too much memory"
+        return Overrun(
+            f"The work was stopped: it {cause}. Nothing was changed. "
+            "Try again, or with less at once."
+        )
 
     def _cut_short(self) -> None:
         self.late = True
@@ -81,12 +104,10 @@ def run(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """`job(*args, **kwargs)`, in a worker. Its module must not need Django. Raises `Overrun`."""
     with _places:
         worker = _free_worker()
-        began = time.monotonic()
         fit = False
         try:
-            answer, refusal = worker.ask(partial(job, *args, **kwargs))
-            worker.worked += (took := time.monotonic() - began)
-            fit = took < RETIRES_AFTER_JOB and worker.worked < RETIRES_AFTER_ALL
+            answer, refusal = worker.ask(job, args, kwargs)
+            fit = worker.took < RETIRES_AFTER_JOB and worker.worked < RETIRES_AFTER_ALL
             fit &= not isinstance(answer, bytes) or len(answer) < RETIRES_AFTER_BYTES
         finally:
             if fit:

@@ -1,14 +1,18 @@
 import os
+import shutil
 import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 
 from characters.workers import pool
 from rules.gamefile.reader import read_game
 from rules.gamefile.text import BadFile
+from rules.spelling import Refused
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +85,28 @@ def test_a_fault_comes_back_with_its_traceback():
 
 def test_what_a_job_prints_does_not_garble_its_answer():
     assert pool.run(print, "noise") is None
+
+
+def test_starting_does_not_count_as_work(monkeypatch, tmp_path):
+    """The clock jumps an hour while the job's module is imported."""
+    mark = tmp_path / "imported"
+    source = f"import os\nopen({str(mark)!r}, 'w').close()\ndef pid(): return os.getpid()\n"
+    (tmp_path / "slow_to_import.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    job = import_module("slow_to_import").pid
+    mark.unlink()
+    monkeypatch.setattr(pool, "time", SimpleNamespace(monotonic=lambda: 3600 * mark.exists()))
+    assert pool.run(job) == pool.run(job)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uWSGI does not run there.")
+def test_workers_start_where_python_is_built_into_the_server(monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    assert pool.run(abs, -3) == 3
+
+
+def test_a_worker_that_cannot_start_is_not_blamed_on_memory(monkeypatch, caplog):
+    monkeypatch.setenv("PYTHONHASHSEED", "no number")  # Python refuses to start.
+    with pytest.raises(Refused, match="could not start this work"):
+        pool.run(abs, -3)
+    assert "No worker could be started with" in caplog.text

@@ -135,15 +135,18 @@ def rate(
         return Rating(ability, None, levels, False, Absent("abilities", why))
     given = inborn.modifier if inborn else None
     bought = levels if available else None
-    return Rating(ability, inborn, levels, available, _modifier(given, bought, *adjustments))
+    modifier = _modifier(given, bought)
+    if adjustments:  # Their notes are users' text, which is not kept.
+        modifier = Value("abilities", [*modifier.terms, *adjustments])
+    return Rating(ability, inborn, levels, available, modifier)
 
 
 @lru_cache(maxsize=1000)  # nearly every ability of every character is one of a few sums
-def _modifier(given: Number | None, bought: Number | None, *adjustments: Term) -> Value:
+def _modifier(given: Number | None, bought: Number | None) -> Value:
     terms = [] if given is None else [Term("Template", given)]
     if bought is not None:
         terms.append(Term("Levels bought", bought))
-    return Value("abilities", [*terms, *adjustments])
+    return Value("abilities", terms)
 
 
 class Ratings(dict[str, Rating]):

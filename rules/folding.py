@@ -8,6 +8,7 @@ _TYPED_AS = str.maketrans(
     dict(zip("øłđðħŧıŋə", "olddhtine", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 _UNSEEN = re.compile("['’‘‚‛ʼʻʹ´`′＇\ufe00-\ufe0f]")  # apostrophes, and the styles of an emoji
+_MOST_KEPT = 20_000  # of Unicode's million characters
 
 
 class _Folding(dict[int, str]):
@@ -15,8 +16,10 @@ class _Folding(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         parts = unicodedata.normalize("NFKD", _UNSEEN.sub("", chr(code))).casefold()
-        self[code] = "".join(map(_bare, parts)).translate(_TYPED_AS)
-        return self[code]
+        folded = "".join(map(_bare, parts)).translate(_TYPED_AS)
+        if len(self) < _MOST_KEPT:
+            self[code] = folded
+        return folded
 
 
 def _bare(letter: str) -> str:

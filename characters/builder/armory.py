@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from characters.display.presentation import Presentation
 from characters.display.vitals import moved, readings_of
 from characters.models import Character
-from characters.storage.cache import StampedCache
+from characters.storage.cache import StampedCache, weight
 from characters.storage.drafts import CharacterDraft, load, stamp_of
 from characters.web.access import editable_character
 from characters.web.forms import whole_number
@@ -26,7 +26,7 @@ SHOWN = 8
 VERBS = {"primary": "Wield", "secondary": "Off hand", "worn": "Wear"}
 HINDRANCES = ("actions", "effective-speed", "ground")
 # The order is the slow part in a long list, and each key press of a search needs it again.
-_RANKED: StampedCache[dict[int, str]] = StampedCache(16)
+_RANKED: StampedCache[dict[int, str]] = StampedCache(weight)
 
 
 class ItemOnOffer(NamedTuple):
@@ -97,7 +97,8 @@ def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[i
     if (ranked := _RANKED.get(key, stamp)) is None:
         items = draft.catalogue.on_offer("items", private=player)
         ranked = {pk: item_words(items[pk]) for pk in best_first(draft.sheet, items)}
-    return _RANKED.put(key, stamp, ranked)
+        _RANKED.put(key, stamp, ranked)
+    return ranked
 
 
 @require_safe

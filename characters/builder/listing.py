@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from characters.models import Character, Game, Template
 from characters.models.character import CharacterQuerySet
 from characters.operations.starter import load_starter
-from characters.panels.cards import Card, character_cards
+from characters.panels.cards import Card, bare_cards, character_cards
 from characters.panels.columns import FIGURES
 from characters.web import lists
-from characters.web.search import alphabetical
 from characters.web.searchable import character_words
 from characters.web.tables import NAME, Column, Filter, ListTable
+from rules.folding import alphabetical
 from rules.names import name_key
 
 MOST_COMPARED = 200  # each needs its sheet
@@ -58,7 +58,9 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> ListTable[Card]:
         FIGURES["health"],
         FIGURES["cp"],
     ]
-    table = ListTable(request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited")
+    table = ListTable(
+        request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited", bare_cards
+    )
     # From the rows in hand: reading them is most of what a long list costs.
     table.every = [row[0] for row in rows]
     if lists.search_text(request):
@@ -77,7 +79,7 @@ def characters(request: HttpRequest) -> HttpResponse:
     put_away = Game.objects.filter(
         archived=True, characters__owner=owner, characters__trashed=False
     )
-    archived = list(put_away.only("name").annotate(own=Count("characters")).order_by("key"))
+    archived = list(put_away.only("name").annotate(own=Count("characters")).order_by("sort_key"))
     own = listed.filter(owner_id=owner).exclude(game__in=archived)
     table = _table(request, own.order_by("-updated", "-pk"))
     samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")

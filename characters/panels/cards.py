@@ -8,12 +8,12 @@ from django.urls import reverse
 from characters.display.presentation import Presentation
 from characters.models import Character, Template
 from characters.storage.catalogue import catalogue_for
-from characters.storage.drafts import stamp_of
+from characters.storage.drafts import load, stamp_of
 from characters.storage.recent import drafts_of
 from rules import template
 from rules.numbers import show_in
 from rules.parts import kinds_of
-from rules.sheet import untrained
+from rules.sheet import make_sheet, untrained
 
 
 class Card(NamedTuple):
@@ -69,3 +69,9 @@ def template_cards(templates: Iterable[Template]) -> list[Card]:
 def character_cards(characters: Iterable[Character]) -> list[Card]:
     drafts = drafts_of(characters := list(characters))
     return [Card(each, drafts[each.pk].presentation) for each in characters]
+
+
+def bare_cards(characters: Iterable[Character]) -> list[Card]:
+    """Without their equipment, which is most of the work, and no part of CP or any attribute."""
+    drafts = load(characters, without="inventory")
+    return [Card(each.subject, Presentation(make_sheet(each.game, each.alone))) for each in drafts]

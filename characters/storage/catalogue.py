@@ -18,7 +18,7 @@ from characters.models import (
     Tracked,
     User,
 )
-from characters.storage.cache import StampedCache
+from characters.storage.cache import StampedCache, weight
 from characters.storage.documents import Doc
 from characters.storage.frozen import P, freeze, thaw, thaw_field
 from characters.storage.tables import read, read_all
@@ -30,10 +30,12 @@ from rules.parts import Part
 from rules.ruleset import Ruleset
 
 ASSORTMENT = 200  # of each kind of item
-_CATALOGUES: StampedCache["Catalogue"] = StampedCache(32)
-# An item takes about 1 kB, and drafts keep their catalogues alive. So long lists are kept apart.
+_CATALOGUES: StampedCache["Catalogue"] = StampedCache(lambda _: 0)  # Each is its own source.
+# Drafts keep their catalogues alive. So long lists are kept apart, and can go when unused.
 LONG_LIST = 1000
-_IN_FULL: StampedCache["Catalogue"] = StampedCache(4)
+_IN_FULL: StampedCache["Catalogue"] = StampedCache(lambda whole: whole.size_of_items)
+_FROZEN_TOO = 2  # An entry is kept as a document, and as an input for `rules`.
+_MOST_SHEETS = 200  # of templates, that a `memo` comes to hold
 
 
 class Stored(NamedTuple):
@@ -75,11 +77,29 @@ class Catalogue:
         self._frozen: dict[tuple[str, int], Any] = {}
         self._ids: dict[tuple[str, str], int] = {}
         self.memo: dict[Any, Any] = {}  # results that depend on this catalogue alone
+        self.size_of_items: int = 0
         self.names = {
             shelf: _told_apart([(pk, e.doc["name"], e.private) for pk, e in entries.items()])
             for shelf, entries in stored.items()
             if shelf != "items"
         }
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it takes, with all that it has read so far."""
+        names = len(vars(self).get("item_names", ()))
+        return self._size_without_items + self.size_of_items + 300 * names
+
+    @cached_property
+    def _size_without_items(self) -> int:
+        docs = [each.doc for shelf in self.names for each in self.stored[shelf].values()]
+        sheets = min(len(self.stored["templates"]), _MOST_SHEETS)
+        return _FROZEN_TOO * weight(docs) + sheets * self.size_of_a_sheet
+
+    @property
+    def size_of_a_sheet(self) -> int:
+        """One that has bought and carries nothing."""
+        return 15_000 + 200 * len(self.stored["abilities"])
 
     def having(self, subject: Entry | Game, doc: Doc) -> "Catalogue":
         """This catalogue as it would be if the subject were `doc`."""
@@ -114,7 +134,9 @@ class Catalogue:
         items = items.select_related("weapon", "armor", "gear").order_by("pk")
         for item in items:
             whole = next(getattr(item, k) for k in ("weapon", "armor", "gear") if hasattr(item, k))
-            self.stored["items"].setdefault(item.pk, _stored([whole])[item.pk])
+            stored = _stored([whole])[item.pk]
+            if self.stored["items"].setdefault(item.pk, stored) is stored:
+                self.size_of_items += _FROZEN_TOO * weight(stored.doc)
         return [item.pk for item in items]
 
     @cached_property
@@ -126,7 +148,7 @@ class Catalogue:
     @cached_property
     def gear(self) -> list[tuple[int, bool]]:
         """The id of each piece, and whether it is retired, by name."""
-        pieces = Gear.objects.in_catalogue(self.game_id, self.owner_id).order_by("key")
+        pieces = Gear.objects.in_catalogue(self.game_id, self.owner_id).order_by("sort_key")
         return list(pieces.values_list("pk", "retired"))
 
     def name_of(self, shelf: str, pk: int) -> str:
@@ -182,7 +204,11 @@ class Catalogue:
     def _in_full(self) -> "Catalogue":
         if len(self.item_names) <= LONG_LIST:
             return self
-        return _IN_FULL.get(self, "") or _IN_FULL.put(self, "", self._with("items", {}))
+        if (whole := _IN_FULL.get(self, "")) is None:
+            whole = self._with("items", {})
+            if whole._items:  # They are read first, so that they are weighed.
+                _IN_FULL.put(self, "", whole, self)
+        return whole
 
     @cached_property
     def _items(self) -> dict[int, equipment.Item]:
@@ -248,7 +274,7 @@ def catalogue_of(stored_game: Game, owner: User | None = None) -> Catalogue:
         for model in (Occupation, Template, Ability)
     }
     catalogue = Catalogue(*key, read(stored_game), stored | {"items": {}})
-    return _CATALOGUES.put(key, stamp, catalogue)
+    return _CATALOGUES.put(key, stamp, catalogue, catalogue)
 
 
 def unsaved_catalogue(

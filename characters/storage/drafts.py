@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 from characters.display.presentation import Presentation
 from characters.models import Character, Entry, Game, Stash, Tracked
 from characters.storage import tables
-from characters.storage.cache import StampedCache
+from characters.storage.cache import StampedCache, weight
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc, add_row, by_number, next_row, put
 from characters.storage.frozen import Frozen, freeze, refreeze, thaw, thaw_field, thaw_rows
@@ -39,6 +39,11 @@ class Draft(Generic[P]):
     def frozen(self) -> P:
         """The input for `rules`, whose rows keep their numbers."""
         return cast(P, freeze(self.subject.part, self.doc, self.catalogue.name_of))
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it takes once it is worked out, without its catalogue."""
+        return 2 * weight(self.doc) + self.catalogue.size_of_a_sheet
 
     @property
     def resolves(self) -> bool:
@@ -209,6 +214,11 @@ class CharacterDraft(HolderDraft[character.Character]):
     def presentation(self) -> Presentation:
         return Presentation(self.sheet)
 
+    @property
+    def size(self) -> int:
+        attacks = len(self.doc["inventory"])  # at most, and each has its working
+        return super().size + 30_000 + 2000 * attacks + 1000 * len(self.doc["occupations"])
+
     def using(self, catalogue: Catalogue) -> Self:
         """The same choices, made of another version of the catalogue."""
         return type(self)(self.subject, self.doc, catalogue)
@@ -239,10 +249,10 @@ def blank_draft(entry: Entry, catalogue: Catalogue) -> AnyDraft:
     return Draft(entry, {name: {} for name in entry.row_sets} | pictures, catalogue)
 
 
-def load(characters: Iterable[Character]) -> list[CharacterDraft]:
+def load(characters: Iterable[Character], without: str = "") -> list[CharacterDraft]:
     """Reads many characters at once. Select their `game` and `owner` with them."""
     characters = list(characters)
-    pairs = zip(characters, tables.read_all(characters), strict=True)
+    pairs = zip(characters, tables.read_all(characters, without), strict=True)
     drafts = [CharacterDraft(each, doc, catalogue_for(each)) for each, doc in pairs]
     items = defaultdict[Catalogue, set[int]](set)
     for draft in drafts:
@@ -265,7 +275,9 @@ class Saddle(NamedTuple):
     riders: tuple[Rider, ...]
 
 
-_SADDLES: StampedCache[Saddle] = StampedCache(256)
+_SADDLES: StampedCache[Saddle] = StampedCache(
+    lambda saddle: 1000 * (50 + len(saddle.mount.inventory) + len(saddle.riders))
+)
 
 
 def _saddle(mount_id: int) -> Saddle:
@@ -281,4 +293,4 @@ def _saddle(mount_id: int) -> Saddle:
     known = characters.filter(pk__in=[mount_id, *(each.id for each in riders)]).known_to_players()
     if str(mount_id) in (ids := {str(pk) for pk in known.values_list("pk", flat=True)}):
         riders = tuple(each if each.id in ids else each._replace(name=UNNAMED) for each in riders)
-    return _SADDLES.put(mount_id, stamp, Saddle(own.game, own.alone, riders))
+    return _SADDLES.put(mount_id, stamp, Saddle(own.game, own.alone, riders), own.catalogue)

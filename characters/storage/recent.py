@@ -8,11 +8,11 @@ from characters.models import Character, Tracked
 from characters.storage.cache import StampedCache
 from characters.storage.drafts import CharacterDraft, draft_of, load, stamp_of
 
-DRAFTS: StampedCache[CharacterDraft] = StampedCache(512)
+DRAFTS: StampedCache[CharacterDraft] = StampedCache(lambda draft: draft.size)
 
 
 def _remember(draft: CharacterDraft) -> CharacterDraft:
-    return DRAFTS.put(draft.subject.pk, stamp_of(draft.subject), draft)
+    return DRAFTS.put(draft.subject.pk, stamp_of(draft.subject), draft, draft.catalogue)
 
 
 def remember_saved(draft: CharacterDraft) -> None:

@@ -66,8 +66,8 @@ class _RowStore:
 _row_store = cache(_RowStore)
 
 
-def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
-    """The documents of several things of one model."""
+def read_all(subjects: Sequence[Tracked], without: str = "") -> list[Doc]:
+    """The documents of several things of one model. The row set `without` is left empty."""
     if not subjects:
         return []
     model = type(subjects[0])
@@ -80,7 +80,7 @@ def read_all(subjects: Sequence[Tracked]) -> list[Doc]:
             else:
                 doc[name] = {key: completed(kind.of, row) for key, row in doc[name].items()}
         docs[subject.pk] = doc | {name: {} for name in model.row_sets}
-    for name in model.row_sets:
+    for name in model.row_sets.keys() - {without}:
         for parent, key, row in _row_store(model, name).read(list(docs)):
             docs[parent][name][key] = row
     return list(docs.values())

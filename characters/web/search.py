@@ -3,27 +3,32 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import TypeVar
 
-from rules.folding import alphabetical as alphabetical
+from characters.storage.cache import StampedCache, weight
 from rules.folding import spaced, words_in
+from rules.names import NAME_LENGTH
 
 K = TypeVar("K")
 
 SHORTEST_SLIP = 3  # a shorter word is one slip away from almost anything
+LONGEST_SLIP = 30  # a longer one was not typed, and its patterns grow with its square
 _EXACT, _NONE = 3, 99  # the places of patterns: those from `_EXACT` on forgive a slip
 
-_spaced_facts = lru_cache(maxsize=1000)(spaced)  # Many things share their other lines.
+Texts = tuple[str, ...]
+Folded = list[tuple[str, str]]  # of each text, its name and the rest
+# A search is repeated at each key press, over the same texts. They are weighed too, as its key.
+_FOLDED: StampedCache[tuple[Texts, Folded]] = StampedCache(weight)
 
 
-def _name_and_facts(text: str) -> tuple[str, str]:
-    name, _, rest = text.partition("\n")
-    return spaced(name), _spaced_facts(rest)
-
-
-# A search is repeated at each key press, over the same texts. Descriptions are too large to keep.
-_kept, _LONGEST_KEPT = lru_cache(maxsize=30_000)(_name_and_facts), 300
+def _folded(texts: Texts) -> Folded:
+    if (kept := _FOLDED.get(texts, "")) is None:
+        facts = cache(spaced)  # Many things share their other lines.
+        parted = (text.partition("\n") for text in texts)
+        folded = [(spaced(name), facts(rest)) for name, _, rest in parted]
+        kept = _FOLDED.put(texts, "", (texts, folded))
+    return kept[1]
 
 
 def _as_typed(word: str) -> list[str]:
@@ -34,7 +39,7 @@ def _as_typed(word: str) -> list[str]:
 
 def _with_a_slip(word: str) -> list[str]:
     """The same, with a letter missing, extra, wrong or swapped. The shorter, the stricter."""
-    if len(word) < SHORTEST_SLIP or any(map(str.isdigit, word)):
+    if not SHORTEST_SLIP <= len(word) <= LONGEST_SLIP or any(map(str.isdigit, word)):
         return []
     slips = []
     for place, letter in enumerate(word):
@@ -45,12 +50,16 @@ def _with_a_slip(word: str) -> list[str]:
     return [f" {either} ", f" {either}", either][: len(word) - SHORTEST_SLIP + 1]
 
 
-def _finder(patterns: list[str]) -> Callable[[str], int]:
-    """Tells which of the patterns is the first that a text has."""
-    searches = [re.compile(pattern).search for pattern in patterns]
+def _finder(word: str, forgiving: bool) -> Callable[[str], int]:
+    """Tells which of the word's patterns is the first that a text has."""
+    typed = [re.compile(pattern).search for pattern in _as_typed(word)]
+    slipped = [re.compile(pattern).search for pattern in _with_a_slip(word) if forgiving]
+    # Those are slow. A slip leaves one end of the word whole, and most texts have neither.
+    start, end = word[: len(word) // 2], word[len(word) // 2 + 1 :]
 
     def first(text: str) -> int:
-        for place, search in enumerate(searches):
+        near = slipped and (start in text or end in text)
+        for place, search in enumerate(typed + slipped if near else typed):
             if search(text):
                 return place
         return _NONE
@@ -65,20 +74,17 @@ def matching(query: str, things: Mapping[K, str]) -> list[K]:
     more than the lines after it. Only the texts that need the fewest typos forgiven are kept, so
     "mail" finds Maul only where there is no mail.
     """
-    words = list(dict.fromkeys(words_in(query)))
+    words = list(dict.fromkeys(words_in(query[:NAME_LENGTH])))
     if not words:
         return [key for key, text in things.items() if query.strip() in text]
-    short = max(map(len, things.values()), default=0) <= _LONGEST_KEPT
-    texts = dict(
-        zip(things, map(_kept if short else _name_and_facts, things.values()), strict=True)
-    )
+    texts = dict(zip(things, _folded(tuple(things.values())), strict=True))
     return _best(words, texts, forgiving=False) or _best(words, texts, forgiving=True)
 
 
 def _best(words: list[str], texts: Mapping[K, tuple[str, str]], forgiving: bool) -> list[K]:
     scores = dict.fromkeys(texts, (0, 0, 0))  # typos, words outside the name, and looseness
     for word in words:
-        in_name = _finder(_as_typed(word) + (_with_a_slip(word) if forgiving else []))
+        in_name = _finder(word, forgiving)
         in_rest = cache(in_name)
         alone = f" {word} "
         left = scores

@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.web import lists
-from characters.web.search import alphabetical, matching
+from characters.web.search import matching
 from characters.web.searchable import words_of
+from rules.folding import alphabetical
 from rules.names import name_key
 
 R = TypeVar("R")
@@ -69,7 +70,7 @@ class Filter:
 @dataclass
 class ListTable(Generic[R]):
     """`rows_of` works out the rows of some things. Sorting by such a figure needs every row, so
-    it is done only for `most_compared` of them."""
+    it is done only for `most_compared` of them, and by `compared_of` if that is quicker."""
 
     request: HttpRequest
     things: QuerySet[Any]
@@ -78,6 +79,7 @@ class ListTable(Generic[R]):
     filters: Sequence[Filter]
     most_compared: int = 500
     usual_order: str = "Sort by…"
+    compared_of: Callable[[Sequence[Any]], list[R]] | None = None
 
     @cached_property
     def every(self) -> list[int]:
@@ -157,7 +159,8 @@ class ListTable(Generic[R]):
         if isinstance(by, str):
             return {pk: alphabetical(text) for pk, text in self.things.values_list("pk", by)}
         things = lists.fetched(self.things, self.ids)
-        return {each.pk: by(row) for each, row in zip(things, self.rows_of(things), strict=True)}
+        rows = (self.compared_of or self.rows_of)(things)
+        return {each.pk: by(row) for each, row in zip(things, rows, strict=True)}
 
     @cached_property
     def page(self) -> Page[Any]:

@@ -73,3 +73,16 @@ def test_an_empty_search_keeps_everything_in_its_order():
 @given(st.text(max_size=30), st.text(max_size=30))
 def test_any_name_finds_itself(name, other):
     assert name in find(name, [other, name])
+
+
+@pytest.mark.parametrize("word", ["axe", "mace", "sword", "halberd", "crossbow"])
+def test_a_slip_is_forgiven_at_every_place_in_a_word(word):
+    for place, letter in enumerate(word):
+        head, tail = word[:place], word[place + 1 :]
+        swapped = head + tail[:1] + letter + tail[1:]
+        for typed in (f"{head}q{tail}", f"{head}q{letter}{tail}", swapped):
+            assert find(typed, [word, "zzz"]) == [word], typed
+
+
+def test_a_search_reads_the_first_hundred_letters_of_a_query():
+    assert find("rope" + " " * 96 + "z" * 4000, ["Rope", "Sword"]) == ["Rope"]

@@ -20,7 +20,8 @@ SECRET_KEY = environment.text("MANO_SECRET_KEY") or environment.secret_key(DATA_
 DATABASES = {"default": environment.database(DATA_DIR)}
 POSTGRESQL_POOL = {
     "min_size": 2,
-    "max_size": 11,  # for eight light requests, and the three heavy ones that are at work
+    "max_size": 12,  # for the eight light and three heavy requests at work, and for /health
+    "timeout": 3,  # So a request that finds none in this time has found the database down.
     "reconnect_timeout": 5,  # Or its pauses double, and an outage goes on minutes after its end.
 }
 DATABASE_ROUTERS = ["characters.hosting.schema.MigrationRouter"]
@@ -47,6 +48,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "characters.web.turns.take_turns",
     "characters.web.repeats.land_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -55,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "characters.accounts.middleware.renew_session",
+    "characters.web.allowances.metered",
     "characters.web.errors.Refusals",
 ]
 TEMPLATES = [
@@ -139,10 +142,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A page of the admin's editable list.
 CACHES = {
     # Pieces of pages, under stamps that come from the database.
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 2000},
-    },
+    "default": {"BACKEND": "characters.storage.cache.MarkupCache"},
     # A file too large to go back and forth with its preview waits here.
     "uploads": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

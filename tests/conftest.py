@@ -49,6 +49,12 @@ def _keep_subprocesses_off_the_real_database():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _whole_allowances(monkeypatch):
+    """They are kept in the process, and every test's users have the same ids and address."""
+    monkeypatch.setattr("characters.web.allowances._paid_off", {})
+
+
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
     """One Chromium for the whole run. Without one a test is skipped, or in CI fails."""

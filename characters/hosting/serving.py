@@ -8,18 +8,27 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from waitress.server import create_server
 
-from characters.web import heavy
+from characters.web import turns
 
-# A heavy request keeps its thread while it waits. When the line is full, these are left over.
-LIGHT_THREADS = 8
-THREADS = heavy.FOR_ALL + LIGHT_THREADS
+# A request keeps its thread while it waits. The four over are for refusals, and for /health.
+THREADS = turns.LINE.in_hand.everyone + 4
 CONNECTIONS = 500  # A browser holds several open. Windows' select() takes at most 512.
 # An edit gives up Python's lock at each query. By default it would wait 5 ms each time to get it
 # back from a busy thread.
 SWITCH_EVERY = 0.0005
 
 
+def _allow_open_files() -> None:
+    """Each thread has two of SQLite's open, and macOS allows 256 in all unless asked for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(max(allowed, 1024), most), most))
+
+
 def server_on(listener: socket.socket) -> Any:
+    _allow_open_files()
     sys.setswitchinterval(SWITCH_EVERY)
     return create_server(
         import_string(settings.WSGI_APPLICATION),  # Not sooner, since it turns on the pool.

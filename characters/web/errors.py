@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from characters.web import allowances
 from characters.web.limits import TooFast
 from characters.web.visitors import SignInNeeded
 from rules.spelling import Refused
@@ -19,16 +20,31 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(request, 403, "That form had gone stale", advice)
 
 
+def too_fast(request: HttpRequest, refusal: TooFast) -> HttpResponse:
+    response = problem(request, 429, "Not so fast", str(refusal))
+    response["Retry-After"] = refusal.seconds
+    response["Mano-Refusal"] = str(refusal)  # for a live page, which shows it while it retries
+    return response
+
+
 class Refusals(MiddlewareMixin):
     """Turns the refusals that any view may raise into pages."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """One who may store no more for now can still read, export, and sign in or out."""
+        assert request.resolver_match
+        if request.method == "POST" and request.resolver_match.namespace != "accounts":
+            try:
+                allowances.check(request, allowances.CHANGES)
+            except TooFast as refusal:
+                return too_fast(request, refusal)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInNeeded):
             return redirect_to_login("/")
         if isinstance(error, TooFast):
-            response = problem(request, 429, "Not so fast", str(error))
-            response["Retry-After"] = error.seconds
-            return response
+            return too_fast(request, error)
         if isinstance(error, Refused):
             return problem(request, 400, "That could not be done", str(error))
         return None

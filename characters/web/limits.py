@@ -18,6 +18,8 @@ CREATIONS_AN_HOUR = {"visitor": 120, "member": 600}
 class TooFast(Exception):
     def __init__(self, message: str, seconds: int) -> None:
         wait = "a moment" if seconds < 10 else f"{ceil(seconds / 60)} min"
+        if seconds > 2 * HOUR.total_seconds():
+            wait = f"{ceil(seconds / HOUR.total_seconds())} hours"
         super().__init__(f"{message} Try again in {wait}.")
         self.seconds = seconds
 

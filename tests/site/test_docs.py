@@ -10,10 +10,11 @@ from characters.builder import listing
 from characters.catalogue import views as catalogue
 from characters.hosting.serving import CONNECTIONS
 from characters.operations.encounters import MOST_UNFINISHED
+from characters.storage import cache
 from characters.storage.catalogue import ASSORTMENT
 from characters.storage.fights import MOST_STEPS
 from characters.storage.undo import REACH
-from characters.web import heavy, limits
+from characters.web import allowances, heavy, limits, turns
 from characters.web.tables import ListTable
 from characters.workers import pool, portraits
 from rules.campaign import MOST_CARRIED_OVER, MOST_COMBATANTS, MOST_NOTES
@@ -78,13 +79,16 @@ def test_the_limits_of_encounters_are_the_real_ones():
     assert stated == [MOST_COMBATANTS, MOST_CARRIED_OVER, MOST_STEPS, MOST_UNFINISHED]
 
 
-def test_the_limits_on_heavy_work_are_the_real_ones():
-    section = (ROOT / "docs/hosting.md").read_text("utf-8").partition("| Workers")[2]
-    cells = re.findall(r"^.*?\| (\d.*?) \|", section.partition("\n\n")[0], re.MULTILINE)
-    assert [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(cells))] == [
-        *(pool.SIZE, pool.SIZE - 1, pool.MOST_SECONDS, pool.MOST_MEGABYTES),
-        *(heavy.FOR_A_PERSON, heavy.FOR_AN_ADDRESS, heavy.FOR_ALL, heavy.PATIENCE, CONNECTIONS),
+def test_the_limits_of_the_server_are_the_real_ones():
+    page = (ROOT / "docs/limits.md").read_text("utf-8")
+    cells = re.findall(r"\| (\d[\d,]*)", page)
+    lines = [(*each.at_work, each.patience, *each.in_hand) for each in (turns.LINE, heavy.LINE)]
+    daily = [each.megabytes for each in (allowances.CHANGES, allowances.NEW_THINGS)]
+    assert [int(cell.replace(",", "")) for cell in cells] == [
+        *(*lines[0], *lines[1], CONNECTIONS, pool.MOST_SECONDS, pool.MOST_MEGABYTES),
+        *(each * people for each in daily for people in (1, allowances.PEOPLE_AT_AN_ADDRESS)),
     ]
+    assert f"about {cache.MOST_BYTES // 10**6} MB" in page
 
 
 def test_the_limits_in_the_players_guide_are_the_real_ones():

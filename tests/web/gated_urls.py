@@ -24,6 +24,11 @@ def slow(request):
     return work_until_let_go(request)
 
 
+def stuck(request):
+    assert gate.wait(60)
+    return HttpResponse()
+
+
 def meet(request):
     User.objects.exists()
     eight_at_once.wait(20)
@@ -37,6 +42,7 @@ def let_go(request):
 
 urlpatterns = [
     path("slow/", slow),
+    path("stuck/", stuck),
     path("meet/", meet),
     path("let-go/", let_go),
     path("", include("config.urls")),

@@ -104,10 +104,10 @@ def test_each_browser_hears_of_its_own_request_alone(line):
 def test_nobody_waits_for_ever(line, monkeypatch):
     for name in ("first", "second"):
         line.join(name, person=1)
-    monkeypatch.setattr(heavy, "PATIENCE", 0)
+    monkeypatch.setattr(heavy.LINE, "patience", 0)
     with pytest.raises(TooFast, match="busy with other large jobs"):
         heavy.heavy(line.view)(request_of(1), "third")
-    assert len(heavy._line) == 2
+    assert len(heavy.LINE.places) == 2
 
 
 @pytest.mark.parametrize(
@@ -137,4 +137,4 @@ def test_a_worker_that_overruns_is_explained_and_frees_its_place(table, monkeypa
         patch.setattr(pool, "MOST_SECONDS", 0)
         assert "The work was stopped: it took over 0 seconds" in client.get(url).text
     assert client.get(url).status_code == 200
-    assert heavy._line == []
+    assert heavy.LINE.places == []

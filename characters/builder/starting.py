@@ -68,18 +68,9 @@ def _jobs(member: Sheet, offered: dict[int, Occupation]) -> list[OccupationChoic
     ]
 
 
-def _game(request: HttpRequest) -> Game:
-    """One who is in a single group builds in its game, unless they choose another."""
-    if request.method != "POST" and not request.GET.get("game"):
-        groups = access.open_games(request).filter(starter=False)[:2]
-        if len(groups) == 1:
-            return groups[0]
-    return access.chosen_game(request)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    game = _game(request)
+    game = access.starting_game(request)
     asked = request.POST if request.method == "POST" else request.GET
     offered = Template.objects.in_catalogue(game.pk, request.user.pk).filter(retired=False)
     offered = offered.select_related("game", "owner")

@@ -53,6 +53,15 @@ def chosen_game(request: HttpRequest) -> Game:
     return visible_game(request, whole_number(chosen)) if chosen else load_starter()
 
 
+def starting_game(request: HttpRequest) -> Game:
+    """One who is in a single group builds and designs in its game, unless they choose another."""
+    if request.method != "POST" and not request.GET.get("game"):
+        groups = open_games(request).filter(starter=False)[:2]
+        if len(groups) == 1:
+            return groups[0]
+    return chosen_game(request)
+
+
 def open_games(request: HttpRequest) -> QuerySet[Game]:
     load_starter()
     return (

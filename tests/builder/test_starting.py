@@ -1,3 +1,5 @@
+import pytest
+from django.urls import reverse
 from lxml import html
 
 from characters.models import Character, Membership, Occupation
@@ -45,13 +47,14 @@ def test_one_who_starts_blank_has_only_the_species(table):
     assert (pike.abilities, pike.occupations, pike.inventory) == ({}, (), ())
 
 
-def test_a_player_in_one_group_builds_in_its_game(table, starter):
-    client = client_for(table.owner)
-    assert client.get(NEW).context["game"] == table.game
-    assert client.get(NEW, {"game": starter.pk}).context["game"] == starter
+@pytest.mark.parametrize("route", ["builder:new", "designer:new", "designer:list"])
+def test_a_player_in_one_group_builds_and_designs_in_its_game(table, starter, route):
+    client, url = client_for(table.owner), reverse(route)
+    assert client.get(url).context["game"] == table.game
+    assert client.get(url, {"game": starter.pk}).context["game"] == starter
     Membership.objects.create(game=GameFactory(name="Another"), user=table.owner)
-    assert client.get(NEW).context["game"] == starter
-    assert client_for(table.stranger).get(NEW).context["game"] == starter
+    assert client.get(url).context["game"] == starter
+    assert client_for(table.stranger).get(url).context["game"] == starter
 
 
 def test_unplayable_species_are_folded_away_from_players_unless_searched_for(table):

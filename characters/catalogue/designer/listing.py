@@ -22,7 +22,7 @@ WHOSE = {True: ("private", "Private"), False: ("shared", "The game’s")}
 
 @require_safe
 def templates(request: HttpRequest) -> HttpResponse:
-    game = access.chosen_game(request)
+    game = access.starting_game(request)
     listed = Template.objects.visible_to(request.user).filter(game=game, retired=False)
     own_first = listed.order_by(F("owner").asc(nulls_last=True), "-playable", "pk")
     rows = listed.values_list("pk", "playable", "owner")

@@ -49,7 +49,7 @@ def _preview(form: NewTemplateForm, catalogue: Catalogue, user: Anyone) -> dict[
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    game = access.chosen_game(request)
+    game = access.starting_game(request)
     posted = request.method == "POST"
     data = request.POST if posted else {"plan": next(iter(PLANS))} | request.GET.dict()
     form = NewTemplateForm(data, label_suffix="")

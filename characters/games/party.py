@@ -46,7 +46,7 @@ def seated(game: Game, user: Anyone) -> QuerySet[Character]:
     party = Q(owner__isnull=False) if game.starter else in_party(game)
     characters = Character.objects.visible_to(user).filter(game=game, trashed=False)
     marked = characters.annotate(in_party=Case(When(party, then=True), default=False))
-    ordered: QuerySet[Character] = marked.order_by("-in_party", "key", "pk")
+    ordered: QuerySet[Character] = marked.order_by("-in_party", "sort_key", "pk")
     return ordered.select_related("game", "owner").defer("snapshot")
 
 
@@ -88,7 +88,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         closed = self.game.characters.filter(in_party(), trashed=False, shown=False).exclude(
             owner=self.user.pk
         )
-        named = closed.select_related("owner").defer("snapshot").order_by("key")[:MOST_NAMED]
+        named = closed.select_related("owner").defer("snapshot").order_by("sort_key")[:MOST_NAMED]
         return [(each.name, str(each.owner)) for each in named]
 
     @cached_property

@@ -18,6 +18,7 @@ from characters.storage.history import by_others
 from characters.storage.recent import draft_for
 from characters.storage.record import locked
 from characters.storage.snapshots import Readings, snapshot_of
+from rules.folding import alphabetical
 
 MOST_EDITS = 8
 
@@ -36,7 +37,9 @@ class Changes(NamedTuple):
             "effects": still_true(self.alterations.get("effects", {}), self.figures),
         }
         shown: dict[str, Any] = {
-            group: sorted(each.values()) for group, each in groups.items() if each
+            group: sorted(each.values(), key=lambda one: (alphabetical(one.label), one))
+            for group, each in groups.items()
+            if each
         }
         if self.edits:
             shown["edits"] = self.edits[-MOST_EDITS:]

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from characters.printing import entries
 from characters.printing.layout import ARMOR_HEADS, COVERS, table
-from characters.printing.sheets import front_page
+from characters.printing.sheets import front_page, in_fives
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.character import Character
 from rules.game import Game
+from rules.names import capital
 from rules.sheet import make_sheet
 from rules.template import Template
 
@@ -30,8 +31,10 @@ def blank_pdf(game: Game, form: str, paper: str) -> Pdf:
 def _form(game: Game, form: str) -> Data:
     if form == "character":
         page = front_page(make_sheet(game, Character(name="", template=_ANYONE.name)))
-        page["equipment"]["spare"] = 8
-        return _rubbed_out(page, ("Name", "Template", "Occupations", "Age, sex", "Height", "Mass"))
+        page["shots"] = [{"name": "", "fives": in_fives(30), "more": ""}]
+        coins = capital(game.rules.currency)
+        fields = ("Name", "Template", "Occupations", "Age, sex", "Height, mass", coins)
+        return _rubbed_out(page, fields)
     if form == "template":
         page = entries.template_page(game, _ANYONE)
         parts = ("Speed", "Agility", "Absorption", "Power", "Abilities", "Natural weapons", "Hands")

@@ -10,8 +10,9 @@ from characters.printing.layout import ATTACK_HEADS, armor, pairs, portrait, row
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.abilities import Ability
 from rules.equipment import BONUS_PRICES, USUAL_WEARER, WEAPON_KINDS, Armor, Weapon
+from rules.folding import alphabetical
 from rules.game import Game
-from rules.names import listed, name_key
+from rules.names import listed
 from rules.numbers import Number, show, show_in, show_mass, signed
 from rules.occupation import Occupation
 from rules.parts import Entry, kinds_of
@@ -94,7 +95,9 @@ def _limit(limit: Number | None) -> str:
 
 
 def offered(entries: Iterable[E]) -> list[E]:
-    return sorted((each for each in entries if not each.retired), key=lambda e: name_key(e.name))
+    return sorted(
+        (each for each in entries if not each.retired), key=lambda e: alphabetical(e.name)
+    )
 
 
 def ability_tables(game: Game) -> list[Data]:

@@ -78,19 +78,23 @@ class GameForm(SheetForm):
     def __init__(self, game: Game, user: Anyone, data: Any = None) -> None:
         super().__init__(data)
         characters = Character.objects.visible_to(user).filter(game=game, trashed=False)
-        characters = characters.select_related("game", "owner").order_by("npc", "key", "pk")
+        characters = characters.select_related("game", "owner").order_by("npc", "sort_key", "pk")
         templates = Template.objects.in_catalogue(game.pk, None).filter(retired=False)
         self.characters = list(characters[:MOST_LISTED])
         self._offer("party", ((each, not each.npc) for each in self.characters))
         self._offer("cards", ((each, each.npc) for each in self.characters))
         self._offer(
-            "creatures", ((t, not t.playable) for t in templates.order_by("key")[:MOST_LISTED])
+            "creatures", ((t, not t.playable) for t in templates.order_by("sort_key")[:MOST_LISTED])
         )
 
     def _offer(self, name: str, things: Iterable[tuple[Character | Template, bool]]) -> None:
         field: Any = self.fields[name]
         ticks = dict(things)
         field.choices = [(each.pk, each.name) for each in ticks]
+        if len(ticks) == MOST_LISTED:
+            field.help_text = (
+                f"Only the first {MOST_LISTED} are listed. Any others print from their own pages."
+            )
         field.initial = [each.pk for each, ticked in ticks.items() if ticked][:MOST_AT_ONCE]
 
     def ticked(self, *names: str) -> list[list[int]]:

@@ -7,8 +7,15 @@ from characters.display.figures import Figure
 from characters.display.measures import length
 from characters.display.presentation import ATTACK_COLUMNS, Presentation, SheetLine
 from characters.printing.typesetter import Data
-from characters.workers.portraits import Clean, clean_portrait, from_data_address, to_data_address
+from characters.workers.portraits import (
+    Clean,
+    clean_portrait,
+    from_data_address,
+    size_of,
+    to_data_address,
+)
 from rules.character import Character
+from rules.load import Holding
 from rules.numbers import show
 from rules.spelling import Refused
 from rules.template import Template
@@ -16,7 +23,7 @@ from rules.template import Template
 ATTACK_HEADS = ("Attacks", "Usability", *ATTACK_COLUMNS.values())
 ARMOR_HEADS = ("Special", "Absorption")
 COVERS = "Covers, on your die"
-SHORT_TABLE = 8  # rows
+KEEP_TOGETHER = 4  # how many rows a column may gain so that a container keeps its contents
 
 
 def printed(figure: Figure) -> str:
@@ -54,11 +61,18 @@ def table(heads: Sequence[str], body: Iterable[Data] = (), spare: int = 0) -> Da
     return {"heads": heads, "rows": list(body), "spare": spare}
 
 
-def halves(whole: Data) -> list[Data]:
-    """A long table as two to set side by side, each with its heads."""
-    body, middle = whole["rows"], (len(whole["rows"]) + 1) // 2
-    parts = [body[:middle], body[middle:]] if len(body) > SHORT_TABLE else [body]
-    return [table(whole["heads"], part) for part in parts]
+def equipment(lines: Sequence[SheetLine[Holding]], at_least: int) -> list[Data]:
+    """Two tables to set side by side, each read downwards, and each `at_least` so many rows."""
+
+    def awkwardness(cut: int) -> float:
+        depth = len(lines[cut].about.around) if cut < len(lines) else 0
+        return abs(cut - len(lines) / 2) + KEEP_TOGETHER * depth
+
+    cut = min(range(len(lines), -1, -1), key=awkwardness)
+    return [
+        table(("Equipment", "Mass", "Price"), rows(half), max(0, at_least - len(half)))
+        for half in (lines[:cut], lines[cut:])
+    ]
 
 
 def armor(shown: Presentation) -> Data:
@@ -82,9 +96,10 @@ def armor(shown: Presentation) -> Data:
 def portrait(subject: Character | Template) -> Data:
     if not subject.portrait:
         return {}
-    if isinstance(subject.portrait, Clean):
-        return {"portrait": subject.portrait}
-    try:
-        return {"portrait": to_data_address(clean_portrait(from_data_address(subject.portrait)))}
-    except Refused as refusal:
-        return {"warning": f"The portrait of {subject.name} is left out. {refusal}"}
+    address = subject.portrait
+    if not isinstance(address, Clean):
+        try:
+            address = to_data_address(clean_portrait(from_data_address(address)))
+        except Refused as refusal:
+            return {"warning": f"The portrait of {subject.name} is left out. {refusal}"}
+    return {"portrait": address, "portrait_size": size_of(address)}

@@ -8,8 +8,10 @@ from characters.printing.layout import (
     ATTACK_HEADS,
     armor,
     damage,
+    equipment,
     pairs,
     portrait,
+    printed,
     row,
     rows,
     table,
@@ -72,8 +74,6 @@ def _further_pages(sheet: Sheet, options: PrintOptions) -> Iterator[Data]:
 
 def front_page(sheet: Sheet) -> Data:
     shown = Presentation(sheet)
-    # Only a short list gets empty rows, which could otherwise cost a page.
-    spare = max(0, 8 - len(shown.equipment))
     return {
         "layout": "character",
         "name": sheet.name,
@@ -93,21 +93,26 @@ def front_page(sheet: Sheet) -> Data:
         "attacks": table(ATTACK_HEADS, rows(shown.attacks)),
         "shots": _shots(sheet),
         "armor": armor(shown),
-        "equipment": table(("Equipment", "Mass", "Price"), rows(shown.equipment), spare),
+        # Only a short list gets empty rows, which could otherwise cost a page.
+        "equipment": equipment(shown.equipment, at_least=4),
         "warnings": shown.warnings,
         "notes": _notes(shown),
         "private_notes": sheet.character.notes,
     } | portrait(sheet.character)
 
 
+def in_fives(boxes: int) -> list[list[str]]:
+    return [[""] * min(5, boxes - n) for n in range(0, boxes, 5)]
+
+
 def _shots(sheet: Sheet) -> list[Data]:
-    """Boxes to tick off for each kind of ammunition, in fives."""
+    """Boxes to tick off for each kind of ammunition."""
     weapons = (attack.weapon for attack in sheet.attacks)
     left = {w.ammunition: shots_left(w, sheet.holdings) for w in weapons if isinstance(w, Weapon)}
     return [
         {
             "name": name,
-            "fives": [[""] * min(5, shots - n) for n in range(0, min(shots, MOST_BOXES), 5)],
+            "fives": in_fives(min(shots, MOST_BOXES)),
             "more": f"and {shots - MOST_BOXES:,} more" if shots > MOST_BOXES else "",
         }
         for name, shots in left.items()
@@ -141,6 +146,8 @@ def _roster(game: Game, sheets: Sequence[Sheet]) -> Data:
     for shown in map(Presentation, sheets):
         figures = (*shown.attributes, *shown.fighting, *shown.movement, *shown.costs)
         texts = {figure.key: with_speed(figure, shown) for figure in figures}
+        if shown.mounted:
+            texts["ground"] = f"{printed(shown.mounted[0])}, mounted"
         body.append(row(shown.name, (texts[key] for key in ROSTER), shown.subtitle))
     heads = ("Characters", "Speed", "Health", "Absorption", "Melee def.", "Missile def.", "Move")
     return {

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from characters.models import Character, Game, Template
 from characters.printing import blanks, cards, entries, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
-from characters.printing.layout import halves
 from characters.printing.typesetter import Pdf, letter_warnings
 from characters.storage.catalogue import catalogue_for, catalogue_of
 from characters.storage.portraits import with_images
@@ -48,8 +47,7 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
         del form.fields["hide_notes"]
     page = sheets.front_page(sheet)
     context = {"subject": subject, "form": form, "sheet": page, "pictures": pictures}
-    context |= {"equipment": halves(page["equipment"]), "warnings": letter_warnings(page)}
-    return render(request, "printing/sheet.html", context)
+    return render(request, "printing/sheet.html", context | {"warnings": letter_warnings(page)})
 
 
 @require_safe

@@ -56,6 +56,12 @@ def pixels_to_shrink(address: str) -> int:
     return 0
 
 
+def size_of(address: str) -> tuple[int, int]:
+    """The width and height of a picture that is clean."""
+    with Image.open(BytesIO(from_data_address(address))) as image:
+        return image.size
+
+
 def to_data_address(jpeg: bytes) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 

@@ -1,18 +1,25 @@
 // The pieces that sheets, cards and the book are made of.
 #import "style.typ": *
 
-#let portrait(address) = box(stroke: firm, inset: 2pt, image(
-  bytes(
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><image width='1' height='1' "
-      + "preserveAspectRatio='xMidYMid slice' href='" + address + "'/></svg>",
-  ),
-  format: "svg",
-  width: 35mm,
-  alt: "Portrait",
-))
+// The whole picture, in a frame of its own shape. Only an SVG can take an address.
+#let portrait(address, size) = {
+  let (width, height) = size
+  let shape = "width='" + str(width) + "' height='" + str(height) + "'"
+  let scale = 35mm / calc.max(width, height)
+  box(stroke: firm, inset: 2pt, image(
+    bytes(
+      "<svg xmlns='http://www.w3.org/2000/svg' " + shape + ">"
+        + "<image " + shape + " href='" + address + "'/></svg>",
+    ),
+    format: "svg",
+    width: width * scale,
+    alt: "Portrait",
+  ))
+}
 
 #let pictured(part, head) = if "portrait" in part {
-  grid(columns: (auto, 1fr), column-gutter: 4mm, align: bottom, portrait(part.portrait), head)
+  let picture = portrait(part.portrait, part.portrait_size)
+  grid(columns: (auto, 1fr), column-gutter: 4mm, align: bottom, picture, head)
 } else { head }
 
 #let run-in(pairs, between: h(1.2em, weak: true) + " ") = {
@@ -72,13 +79,10 @@
 #let heads-low(y) = if y == 0 { bottom } else { top }
 #let named(row) = row.title + if row.note != "" { " " + aside(row.note) }
 
-// A table whose title is its first head, so that both repeat on every page. `across` sets rows
-// side by side.
-#let listing(data, across: 1) = {
+// A table whose title is its first head, so that both repeat on every page.
+#let listing(data) = {
   let width = data.heads.len()
   let count = data.rows.len()
-  let written = calc.ceil(count / across)
-  let spare = calc.ceil((count + data.spare) / across) - written
   let figure-width = if count == 0 { calc.min(18mm, 130mm / width) } else { auto }
   // The last cell spans a description's row too, which keeps the two rows on one page.
   let cells(row) = if row.description == "" { (named(row), ..row.cells) } else {
@@ -91,18 +95,16 @@
   }
   set table.cell(breakable: false)
   table(
-    columns: (1fr, ..(figure-width,) * (width - 1)) * across,
-    column-gutter: if across > 1 { ((0mm,) * (width - 1) + (5mm,)) * across } else { () },
-    inset: (x, y) => (y: row-inset, left: if calc.rem(x, width) > 0 { 0.9em } else { 0pt }),
-    align: (x, y) => if calc.rem(x, width) > 0 { right } else { left } + heads-low(y),
+    columns: (1fr, ..(figure-width,) * (width - 1)),
+    inset: (x, y) => (y: row-inset, left: if x > 0 { 0.9em } else { 0pt }),
+    align: (x, y) => if x > 0 { right } else { left } + heads-low(y),
     stroke: (x, y) => (
       bottom: if y == 0 { firm } else { hairline },
-      left: if count == 0 and y > 0 and calc.rem(x, width) > 0 { hairline },
+      left: if count == 0 and y > 0 and x > 0 { hairline },
     ),
-    table.header(..(rubric(data.heads.first()), ..data.heads.slice(1).map(small)) * across),
+    table.header(rubric(data.heads.first()), ..data.heads.slice(1).map(small)),
     ..data.rows.map(cells).flatten(),
-    ..(none,) * ((written * across - count) * width),
-    ..(v(pencil-line - 2 * row-inset), ..(none,) * (width - 1)) * (spare * across),
+    ..(v(pencil-line - 2 * row-inset), ..(none,) * (width - 1)) * data.spare,
   )
 }
 

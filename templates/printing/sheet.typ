@@ -30,7 +30,9 @@
     ..boxes.map(_ => rect(width: 3mm, height: 3mm, stroke: 0.5pt + ink)),
   ))
   block(above: 2.4mm, below: 2.4mm, {
-    caps(kind.name)
+    if kind.name != "" { caps(kind.name) } else {
+      caps[Ammunition] + " " + box(width: 1fr, height: 3mm, stroke: (bottom: hairline))
+    }
     for boxes in kind.fives { h(1.5mm, weak: true) + " " + five(boxes) }
     " " + aside(kind.more)
   })
@@ -51,7 +53,7 @@
 #let character(part) = {
   pictured(part, masthead(part) + plaques(part))
   profile(part)
-  listing(part.equipment, across: 2)
+  columns(2, gutter: 5mm, part.equipment.map(listing).join(colbreak(weak: true)))
   if part.warnings != () {
     block(list(marker: bold(fill: accent)[!], ..part.warnings.map(aside)))
   }

@@ -108,7 +108,7 @@ def test_with_nobody_ticked_the_form_comes_back_with_its_choices(table, route, s
     assert page.xpath("//input[@checked]/@value") == ["calendar"]
 
 
-@pytest.mark.parametrize(("items", "rows"), [(3, [3]), (11, [6, 5])])
+@pytest.mark.parametrize(("items", "rows"), [(3, [2, 1]), (11, [6, 5])])
 def test_on_the_browsers_sheet_every_column_of_equipment_has_a_heading(table, items, rows):
     packed = CharacterFactory(game=table.game, owner=table.owner, inventory=["Rope"] * items)
     page = html.fromstring(get(table.owner, "character", packed.pk).text)

@@ -9,7 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from characters.display.presentation import Presentation
-from characters.printing.sheets import PrintOptions, _shots, character_pdf, party_pdf
+from characters.printing.blanks import blank_pdf
+from characters.printing.sheets import PrintOptions, _shots, character_pdf, front_page, party_pdf
 from characters.printing.typesetter import PAPERS
 from characters.workers.portraits import to_data_address
 from rules.character import InventoryEntry, Waiver
@@ -111,6 +112,41 @@ def test_a_portrait_is_printed():
     Image.new("RGB", (60, 90), "teal").save(file, "JPEG")
     pdf = printed(sheet_of(example(), portrait=to_data_address(file.getvalue())))
     assert b"/DCTDecode" in pdf.data
+
+
+@pytest.mark.parametrize("size", [(40, 120), (120, 40)])
+def test_a_portrait_is_printed_whole_in_a_frame_of_its_own_shape(size):
+    file = BytesIO()
+    Image.new("RGB", size, "teal").save(file, "JPEG")
+    sheet = sheet_of(example(), name="Ann", portrait=to_data_address(file.getvalue()))
+    # The name starts beside the picture, whose longer side is 35 mm, after a gap and the frame.
+    beside, alone = (
+        starts(printed(each), "Ann")[0] for each in (sheet, sheet_of(example(), name="Ann"))
+    )
+    width = 35 * size[0] / max(size)
+    assert beside - alone == pytest.approx((width + 4) * 72 / 25.4 + 4, abs=1)
+
+
+def test_equipment_reads_down_its_columns_and_a_quiver_keeps_its_arrows():
+    game, _ = read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())
+    inventory = (
+        *(InventoryEntry(item=name) for name in ("Rope", "Ration")),
+        InventoryEntry(item="Quiver", id="q"),
+        InventoryEntry(item="Arrow", inside="q"),
+        *(InventoryEntry(item=name) for name in ("Sack", "Backpack")),
+    )
+    sheet = make_sheet(game, replace(game.characters[0], inventory=inventory))
+    columns = [[row["title"] for row in half["rows"]] for half in front_page(sheet)["equipment"]]
+    assert columns == [["Rope", "Ration", "Quiver", "Arrow"], ["Sack", "Backpack"]]
+    pdf = printed(sheet)
+    assert starts(pdf, "Rope")[0] == starts(pdf, "Arrow")[0] < starts(pdf, "Sack")[0]
+
+
+@pytest.mark.parametrize("preset", PRESET_NAMES)
+def test_the_blank_form_has_coins_and_ammunition_on_its_one_page(preset):
+    [page] = pages(blank_pdf(example(preset=preset, currency="shells"), "character", "letter"))
+    assert "shells" in page
+    assert "ammunition" in page
 
 
 def test_a_damaged_portrait_is_left_out_with_a_warning():

@@ -14,7 +14,8 @@ from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import H, holder_draft
 from characters.storage.encounter_files import EncountersToExport
 from characters.storage.journal import journals
-from characters.storage.portraits import illustrated
+from characters.storage.portraits import illustrated, with_images
+from characters.storage.rehoming import is_copy
 from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
 from rules.belongings import Pack
@@ -25,6 +26,7 @@ from rules.names import free_name, name_key
 from rules.parts import Entry
 from rules.references import SHELVES, P, renamed
 from rules.sheet import Sheet
+from rules.template import Template
 
 Names = set[tuple[str, str]]  # each a shelf and a name
 
@@ -159,6 +161,10 @@ def _following(part: P, new_names: dict[tuple[str, str], str]) -> P:
     return renamed(part, lambda shelf, name: new_names.get((shelf, name), name))
 
 
+def _picture(entry: Entry) -> str | None:
+    return with_images([entry])[0].portrait if isinstance(entry, Template) else None
+
+
 class _File:
     """A shared catalogue, joined by private entries under names that nobody else has."""
 
@@ -167,6 +173,7 @@ class _File:
         self.lists: dict[str, Any] = {name: list(getattr(shared, name)) for name in SHELVES}
         self.taken = defaultdict[str, set[str]](set)
         self.private = defaultdict[str, tuple[str, ...]](tuple)
+        self.namesakes = defaultdict[tuple[str, str], list[int]](list)  # places of private ones
         for listed_in, entry in _entries(shared):
             self.taken[SHELVES[listed_in]].add(name_key(entry.name))
 
@@ -182,12 +189,25 @@ class _File:
                 catalogue.fetch_items(ids)
             for entry in (catalogue.entry(shelf, pk) for pk in ids):
                 if wanted is None or (shelf, entry.name) in wanted:
-                    name = new_names[shelf, entry.name] = free_name(entry.name, self.taken[shelf])
-                    self.taken[shelf].add(name_key(name))
-                    self.private[shelf] += (name,)
-                    entry = replace(_following(entry, new_names), name=name)
-                    self.lists[listed_in].append(self._with_free_role(entry))
+                    following = _following(entry, new_names)
+                    new_names[shelf, entry.name] = self._added(listed_in, following)
         return new_names
+
+    def _added(self, listed_in: str, entry: Entry) -> str:
+        """Its name in the file. The copy that a gift or a hand-over made is the same entry."""
+        entries, shelf = self.lists[listed_in], SHELVES[listed_in]
+        places = self.namesakes[listed_in, entry.name]
+        for place in places:
+            if is_copy(entry, entries[place]) and _picture(entry) == _picture(entries[place]):
+                retired = entry.retired and entries[place].retired
+                entries[place] = replace(entries[place], retired=retired)
+                return str(entries[place].name)
+        name = free_name(entry.name, self.taken[shelf])
+        self.taken[shelf].add(name_key(name))
+        self.private[shelf] += (name,)
+        places.append(len(entries))
+        entries.append(self._with_free_role(replace(entry, name=name)))
+        return name
 
     def _with_free_role(self, entry: Entry) -> Entry:
         if isinstance(entry, Ability) and entry.role in (a.role for a in self.lists["abilities"]):

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import F
 
-from characters.models import Change, Character, Game
+from characters.models import Change, Character, Game, Membership
 from characters.storage.drafts import CharacterDraft
 from characters.storage.record import Edit, locked, record
 from rules.kinds import Amount
-from rules.numbers import Number, count
+from rules.numbers import Number, clamp, count
 from rules.parts import kinds_of
 from rules.spelling import Refused
-from rules.steps import added, not_from
+from rules.steps import added, net_rise, not_from
 
 
 def with_award(draft: CharacterDraft, points: Number) -> CharacterDraft:
@@ -40,15 +41,32 @@ def award_all(game: Game, characters: list[Character], points: Number, edit: Edi
 
 
 def self_awarded(drafts: list[CharacterDraft]) -> dict[int, Number]:
-    """By id, the earned points that nobody but the owner gave, or that came with a file or copy."""
+    """By id, the earned points that a player gave themselves, or brought in with a file or copy.
+
+    A game master vouches for their own characters, and for what one had when they handed it over.
+    """
     earners = {each.subject.pk: each for each in drafts if each.frozen.earned}
+    masters_own = Character.objects.filter(
+        pk__in=earners,
+        game__memberships__user=F("owner"),
+        game__memberships__role=Membership.Role.MASTER,
+    )
+    for pk in masters_own.values_list("pk", flat=True):
+        del earners[pk]
     awards = Change.objects.filter(
         content_type=ContentType.objects.get_for_model(Character),
         object_id__in=earners,
         field="earned",
     )
-    given = defaultdict(list)
-    for pk, author, old, new in awards.values_list("object_id", "author", "old", "new"):
-        if author != earners[pk].subject.owner_id:
-            given[pk].append((old, new))
-    return {pk: not_from(given[pk], each.frozen.earned) for pk, each in earners.items()}
+    by_owner, by_others = defaultdict(list), defaultdict(list)
+    rows = awards.values_list("object_id", "revision", "author", "old", "new")
+    for pk, revision, author, old, new in rows:
+        character = earners[pk].subject
+        if revision >= character.handed_at:
+            (by_owner if author == character.owner_id else by_others)[pk].append((old, new))
+    return {
+        pk: clamp(net_rise(by_owner[pk]), 0, each.frozen.earned)
+        if each.subject.handed_at
+        else not_from(by_others[pk], each.frozen.earned)
+        for pk, each in earners.items()
+    }

@@ -1,14 +1,29 @@
 """A game master hands a character to someone at the table."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters.models import Character, Membership, User
+from characters.models import (
+    LISTS,
+    Character,
+    Entry,
+    Game,
+    HeldOccupation,
+    InventoryEntry,
+    Levels,
+    Membership,
+    User,
+)
 from characters.operations.notices import tell
+from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import load
 from characters.storage.record import amend, locked, record_event
 from characters.storage.rehoming import change_owner
 from characters.storage.snapshots import snapshot_of
+from rules.references import SHELVES, references_in
 from rules.spelling import Refused
 
 
@@ -28,7 +43,11 @@ def hand_over(
     if player:
         cleared = {"notes": "", "tags": ()} if closing else {}
         amend(character, master, {"npc": companion} | cleared, words)
-    change_owner(load([character])[0], to, master)
+    stored = load([character])[0]
+    made_of = references_in(stored.alone)
+    change_owner(stored, to, master)
+    if former == master:
+        _retire_spares(made_of, character.game, master, f"Went with {character} to {to}")
 
     character = locked(Character, character.pk)
     character.revision += 1
@@ -47,3 +66,32 @@ def hand_over(
     told = f"{master} handed your {character} to {to}."
     tell(former, master, told, character.game.get_absolute_url(), "Open the game")
     return f"{character} is now with {to}."
+
+
+def _retire_spares(went: set[tuple[str, str]], game: Game, master: User, note: str) -> None:
+    """An upload leaves the players' private entries with the game master. Once the characters have
+    taken copies away, those that the game master has neither edited nor a use for are spare."""
+    catalogue, needed = catalogue_of(game, master), set[tuple[str, str]]()
+    for listed_in, shelf in reversed(SHELVES.items()):
+        own = LISTS[listed_in].objects.filter(game=game, owner=master, retired=False)
+        if shelf == "items":
+            catalogue.fetch_items(each.pk for each in own)
+        for stored in own:
+            entry = catalogue.entry(shelf, stored.pk)
+            copied = (shelf, entry.name) in went
+            if copied:
+                went = went | references_in(entry)
+            if not copied or stored.revision or (shelf, entry.name) in needed or _in_use(stored):
+                needed |= references_in(entry)
+            else:
+                amend(stored, master, {"retired": True}, note)
+
+
+def _in_use(entry: Entry) -> bool:
+    users: QuerySet[Any] = {
+        "abilities": Levels.objects.filter(ability=entry.pk),
+        "templates": Character.objects.filter(template=entry.pk),
+        "occupations": HeldOccupation.objects.filter(occupation=entry.pk),
+        "items": InventoryEntry.objects.filter(item=entry.pk),
+    }[entry.shelf]
+    return users.exists()

@@ -49,6 +49,11 @@ def rehomed(part: P, source: Catalogue, holder: Holder, author: User | None) -> 
     return renamed(part, follow)
 
 
+def is_copy(entry: Any, other: Any) -> bool:
+    aside = {each: getattr(other, each, None) for each in BESIDE_THE_POINT if hasattr(entry, each)}
+    return bool(replace(entry, **aside) == other)
+
+
 def _namesake_or_copy(entry: Any, shelf: str, game: Game, owner: User, author: User | None) -> str:
     catalogue = catalogue_of(game, owner)
     passed = set[str]()
@@ -57,8 +62,7 @@ def _namesake_or_copy(entry: Any, shelf: str, game: Game, owner: User, author: U
     name = free_name(entry.name, passed)
     while (key := name_key(name)) in ids:
         theirs = catalogue.entry(shelf, ids[key])
-        aside = {each: getattr(theirs, each) for each in BESIDE_THE_POINT if hasattr(entry, each)}
-        if replace(entry, **aside) == theirs:
+        if is_copy(entry, theirs):
             return str(theirs.name)
         passed.add(key)
         name = free_name(entry.name, passed)

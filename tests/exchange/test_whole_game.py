@@ -10,10 +10,11 @@ from PIL import Image
 
 from characters.models import Game, Gear, Portrait, Template, Weapon
 from characters.operations.encounters import prepare
+from characters.operations.entries import make_entry
 from characters.storage.copier import add_characters, add_game, add_notes
 from characters.storage.record import amend
 from characters.workers import portraits
-from rules import campaign
+from rules import campaign, equipment
 from rules.character import Character
 from rules.gamefile import text
 from rules.gamefile.reader import read_game
@@ -21,10 +22,11 @@ from rules.report import game_report
 from tests.exchange.pages import confirm, upload, words
 from tests.factories import CharacterFactory, StashFactory
 from tests.fixtures import client_for
-from tests.games.helpers import private_template
-from tests.holders import PACK
+from tests.games.helpers import post, private_template
+from tests.holders import PACK, tab_of
 from tests.play.encounters.seats import Seat
 from tests.released.test_released import RELEASES
+from tests.tabs import Tab
 
 UPLOAD = reverse("exchange:upload")
 
@@ -67,6 +69,73 @@ def test_a_campaign_moves_to_another_site_whole(table, tab):
     moved = Game.objects.run_by(table.stranger).get()
     assert read_game(download(table.stranger, moved).content)[0] == file
     assert Template.objects.get(game=moved, name="Mothfolk").owner == table.stranger
+
+
+def _moved(table):
+    """The game on another site, where the stranger runs it and the players have joined again."""
+    client = client_for(table.stranger)
+    confirm(client, upload(client, UPLOAD, download(table.master, table.game).content), do="new")
+    moved = Game.objects.run_by(table.stranger).get()
+    for player in (table.owner, table.fellow):
+        moved.memberships.create(user=player)
+    return moved
+
+
+def _hand(game, name, to, table):
+    character = game.characters.get(name=name)
+    post(table.stranger, "hand", character, player=to.pk)
+    return game.characters.get(name=name, owner=to)
+
+
+def test_awards_are_still_the_game_masters_after_a_move(table):
+    tab_of(table.character, table.master).act("earn", amount="5", reason="The mill")
+    moved = _moved(table)
+
+    def rulings():
+        party = Tab(client_for(table.stranger), moved.get_absolute_url())
+        return party.text(f"c{moved.characters.get().pk}.rulings")
+
+    assert rulings() == ""
+    wren = _hand(moved, "Wren", table.owner, table)
+    assert rulings() == ""
+    tab_of(wren).act("earn", amount="3", reason="I deserve it")
+    tab_of(wren, table.stranger).act("earn", amount="1", reason="The ford")
+    assert rulings() == "3 CP self-awarded of 9 CP earned"
+
+
+def test_a_private_entry_that_two_players_have_is_one_and_goes_back_to_both(table):
+    for name, player in (("Ash", table.owner), ("Birch", table.fellow)):
+        make_entry(table.game, equipment.Weapon(name="Kris", reach=1), player)
+        CharacterFactory(game=table.game, owner=player, name=name, inventory=["Kris"])
+    moved = _moved(table)
+    offered = Weapon.objects.filter(game=moved, name__startswith="Kris", retired=False)
+    _hand(moved, "Ash", table.owner, table)
+    assert offered.filter(owner=table.stranger).exists()  # Birch still has it.
+    _hand(moved, "Birch", table.fellow, table)
+    assert set(offered.values_list("name", "owner")) == {
+        ("Kris", table.owner.pk),
+        ("Kris", table.fellow.pk),
+    }
+    file, _ = read_game(download(table.stranger, moved).content)
+    assert (file.private.items, file.item["Kris"].retired) == (("Kris",), False)
+
+
+def test_private_namesakes_that_differ_stay_apart(table):
+    for reach, player in enumerate((table.owner, table.fellow)):
+        make_entry(table.game, equipment.Weapon(name="Kris", reach=reach), player)
+        CharacterFactory(game=table.game, owner=player, inventory=["Kris"])
+    file, _ = read_game(download(table.master, table.game).content)
+    assert [file.item[each.inventory[0].item].reach for each in file.characters[1:]] == [0, 1]
+
+
+def test_a_game_master_keeps_what_they_have_edited_and_what_that_needs(table):
+    template, ability = private_template(table.game, table.master)
+    amend(template, table.master, {"power": 7})
+    moth = CharacterFactory(game=table.game, owner=table.master, template="Mothfolk")
+    post(table.master, "hand", moth, player=table.owner.pk)
+    for each in (template, ability, moth):
+        each.refresh_from_db()
+    assert (moth.owner, template.retired, ability.retired) == (table.owner, False, False)
 
 
 def test_a_players_download_holds_nothing_that_is_hidden_from_them(table, tab):

@@ -13,6 +13,10 @@ if database["ENGINE"] == "django.db.backends.postgresql":
 
 application = get_wsgi_application()
 
+from characters.exchange import held  # noqa: E402  (It needs the models, which are now loaded.)
+
+held.sweep()
+
 # A list of 50 sheets outlives enough of Python's usual collections to set off a full one, which
 # takes as long as the page itself.
 gc.set_threshold(10_000)

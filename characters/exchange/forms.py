@@ -1,29 +1,16 @@
 """Forms that take a file. A preview carries its file along, unless it is very large."""
 
-import re
 from base64 import b64decode, b64encode
 from typing import Any
 
 from django import forms
-from django.core.cache import caches
-from django.utils.crypto import salted_hmac
 
+from characters.exchange import held
 from rules.gamefile.text import MOST_BYTES, MOST_WITH_PICTURES
-
-_HELD = re.compile("held-[0-9a-f]{64}")  # Base64 has no hyphen.
 
 
 def carried(data: bytes) -> str:
-    if len(data) <= MOST_BYTES:
-        return b64encode(data).decode()
-    key = "held-" + salted_hmac(__name__, data, algorithm="sha256").hexdigest()
-    caches["uploads"].add(key, data)
-    return key
-
-
-def forget(carried: str) -> None:
-    if _HELD.fullmatch(carried):
-        caches["uploads"].delete(carried)
+    return b64encode(data).decode()
 
 
 class FileForm(forms.Form):
@@ -51,10 +38,10 @@ class FileForm(forms.Form):
     def sources(self) -> list[bytes]:
         if file := self.cleaned_data.get("file"):
             return [file.read(self.most + 1)]
-        if _HELD.fullmatch(self.data.get("carried", "")):
-            if (held := caches["uploads"].get(self.data["carried"])) is None:
+        if held.KEY.fullmatch(self.data.get("carried", "")):
+            if (data := held.fetch(self.data["carried"])) is None:
                 raise forms.ValidationError("That preview has expired. Choose the file again.")
-            return [held]
+            return [data]
         try:
             return [b64decode(self.data["carried"])] if self.data.get("carried") else []
         except ValueError:

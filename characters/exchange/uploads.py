@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import models
-from characters.exchange.forms import FileForm, carried, forget
+from characters.exchange import held
+from characters.exchange.forms import FileForm, carried
 from characters.exchange.gathering import character_file
 from characters.exchange.samples import sample_mount
 from characters.exchange.tables import is_spreadsheet
@@ -22,7 +24,7 @@ from characters.storage.sheets import sheets_to_hand_out
 from characters.web import access, lists
 from characters.web.forms import whole_number
 from characters.web.heavy import heavy_when_posted
-from characters.web.visitors import creator
+from characters.web.visitors import SignInNeeded, author, creator
 from characters.workers import pool, progress
 from characters.workers.files import read_upload
 from rules import game
@@ -38,6 +40,8 @@ ANSWER = "answer:"
 @require_http_methods(["GET", "HEAD", "POST"])
 @heavy_when_posted
 def upload(request: HttpRequest) -> HttpResponse:
+    if not (settings.VISITORS or request.user.is_authenticated):
+        raise SignInNeeded
     into = access.chosen_game(request)
     if request.POST.get("character"):
         pk = whole_number(request.POST["character"])
@@ -63,9 +67,12 @@ def upload(request: HttpRequest) -> HttpResponse:
         except pool.Overrun as overrun:
             context["errors"] = [str(overrun)]
         else:
-            return _preview(
-                request, into, file, {"source": {"carried": carried(data)}, "warnings": warnings}
-            )
+            source = carried(data) if len(data) <= MOST_BYTES else held.hold(data, author(request))
+            found = {"source": {"carried": source}, "warnings": warnings}
+            response = _preview(request, into, file, found)
+            if isinstance(response, HttpResponseRedirect):
+                held.forget(source)
+            return response
     return render(request, "exchange/upload.html", context)
 
 
@@ -119,7 +126,6 @@ def _preview(
         if request.POST.get("do") == "new":
             made = add_game(file, creator(request), origin="Imported from a file")
             messages.success(request, f"Imported {made}: {contents(file)}.")
-            forget(request.POST.get("carried", ""))
             return redirect(made)
         if chosen and (done := _bring(request, into, file, chosen, context)):
             return done

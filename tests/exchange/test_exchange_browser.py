@@ -38,6 +38,9 @@ def test_a_game_master_pastes_a_list_mends_it_and_exports_it(visit, table, look)
     press(page, "Import")
     expect(page.get_by_text("Imported: 1 added, 1 changed")).to_be_visible()
     assert b"\nWar Fan," in downloaded(page, "Export", "Comma-separated (CSV)").read_bytes()
+    for _ in ("the preview", "the errors"):
+        page.go_back()
+        expect(page.get_by_role("heading", name="Import weapons")).to_be_visible()
 
 
 def test_the_page_shows_that_it_is_working(visit, table):

@@ -20,7 +20,6 @@ from characters.accounts.forms import SignInForm, SignUpForm, as_form_error
 from characters.accounts.pages import AccountPage, visitor_of
 from characters.models import Setting, User
 from characters.operations.adoption import adopt
-from characters.web.visitors import FORMER_VISITOR
 from rules.spelling import Refused
 
 
@@ -73,8 +72,7 @@ class SignIn(LoginView, AccountPage):
         # Before signing in, so that if this fails the visitor's cookie still opens their work.
         brought = visitor and adopt(visitor, form.get_user())
         response = super().form_valid(form)
-        if visitor and brought:
-            self.request.session[FORMER_VISITOR] = str(visitor.pk)
+        if brought:
             messages.success(self.request, "What you made in this browser is now in your account.")
         return response
 

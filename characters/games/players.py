@@ -45,7 +45,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(seats, PAGE_SIZE).get_page(request.GET.get("page"))
     visible = Character.objects.visible_to(request.user).filter(game=game, trashed=False, npc=False)
     plays = defaultdict(list)
-    theirs = visible.filter(owner__in=[seat.user_id for seat in page]).order_by("key")
+    theirs = visible.filter(owner__in=[seat.user_id for seat in page]).order_by("sort_key")
     for owner, name in theirs.values_list("owner", "name"):
         plays[owner].append(name)
     context = {

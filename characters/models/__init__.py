@@ -14,6 +14,7 @@ from characters.models.stash import Stash
 from characters.models.template import NaturalArmor, NaturalWeapon, Template, TemplateAbility
 from characters.models.transfer import Holder, Transfer
 from characters.models.user import Anyone, User
+from characters.models.way_back import WayBack
 
 # An entry refers only to the lists before its own.
 LISTS: dict[str, type[Entry]] = {
@@ -57,5 +58,6 @@ __all__ = [
     "Tracked",
     "Transfer",
     "User",
+    "WayBack",
     "Weapon",
 ]

@@ -18,6 +18,8 @@ class User(AbstractUser):
     stamp = models.CharField(max_length=16, default="", editable=False)
     # What `Game.activity` is to a game, for the user's own things in the starter game.
     activity = models.CharField(max_length=16, default="", editable=False)
+    # The visitors whose work is now this user's. A browser may still hold edits under those ids.
+    former_ids = models.JSONField(default=list, editable=False)
 
     def __str__(self) -> str:
         if self.is_visitor:
@@ -28,7 +30,7 @@ class User(AbstractUser):
     def save(self, **options: Any) -> None:
         if not self._state.adding and not options.get("update_fields"):
             # Saving an old stamp would make an outdated cached catalogue look current.
-            self.refresh_from_db(fields=["stamp"])
+            self.refresh_from_db(fields=["stamp", "former_ids"])
         super().save(**options)
 
 

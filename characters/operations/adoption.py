@@ -42,6 +42,8 @@ def adopt(visitor: User, account: User) -> bool:
     Transfer.objects.filter(author=visitor).update(author=account)
     visitor.notices.update(user=account)
     Change.objects.filter(author=visitor).update(author=account)
+    former_ids = [each for person in people for each in person.former_ids] + [visitor.pk]
+    User.objects.filter(pk=account.pk).update(former_ids=former_ids)
     User.objects.filter(pk=visitor.pk).delete()
     renew_games_of(account)
     return any(moved)

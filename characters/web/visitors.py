@@ -7,9 +7,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 
 from characters.models import User
-from characters.web import limits
-
-FORMER_VISITOR = "former_visitor"  # in the session: who this browser was before it signed in
+from characters.web import allowances, limits
 
 
 class SignInNeeded(Exception):
@@ -35,11 +33,21 @@ def author(request: HttpRequest) -> User:
 def creator(request: HttpRequest) -> User:
     """The `author`, counted against the limit on making things."""
     user = author(request)
+    allowances.check_new_thing(request)
     most = limits.CREATIONS_AN_HOUR["visitor" if user.is_visitor else "member"]
     limits.count(f"creations {user.pk}", most, limits.HOUR, f"You can make {most} things an hour.")
     return user
 
 
+def known_ids(request: HttpRequest) -> list[str]:
+    """The user's id, and then those of the visitors whose work became theirs."""
+    if not isinstance(request.user, User):
+        return []
+    # Sessions begun under earlier releases hold one more.
+    ids = [request.user.pk, *request.user.former_ids, request.session.get("former_visitor")]
+    return [str(each) for each in ids if each]
+
+
 def is_same_person(request: HttpRequest, user_id: str) -> bool:
-    """A tab that was opened as a visitor goes on saving after another tab signs in."""
-    return user_id in (str(request.user.pk), request.session.get(FORMER_VISITOR))
+    """Edits that were made as a visitor go on landing after signing in."""
+    return user_id in known_ids(request)

@@ -11,7 +11,7 @@ from characters.operations import adoption
 from characters.storage.copier import add_entries
 from characters.storage.record import amend
 from characters.storage.sheets import sheet_of
-from characters.web.visitors import is_same_person
+from characters.web.visitors import is_same_person, known_ids
 from rules import abilities
 from rules.equipment import Gear
 from tests.accounts.people import build, sign_in, who
@@ -57,16 +57,16 @@ def test_characters_come_along_with_their_history_and_undo(client, starter, robi
     assert tab.value("name") == "New Human"
 
 
-def test_the_browser_that_signed_in_is_still_the_person_that_its_open_tabs_knew(
+def test_the_account_is_in_any_later_session_the_person_that_waiting_edits_knew(
     client, starter, robin
 ):
     build(client, starter)
     former = str(who(client).pk)
     sign_in(client, "Robin")
-    here, elsewhere = (each.get("/").wsgi_request for each in (client, client_for(robin)))
-    assert is_same_person(here, former)
-    assert is_same_person(here, str(robin.pk))
-    assert not is_same_person(elsewhere, former)
+    later, other = (client_for(each).get("/").wsgi_request for each in (robin, UserFactory()))
+    assert known_ids(later) == [str(robin.pk), former]
+    assert is_same_person(later, former)
+    assert not is_same_person(other, former)
 
 
 def test_a_wrong_password_moves_nothing(client, starter, robin):
@@ -158,6 +158,7 @@ def test_everything_that_can_belong_to_a_visitor_is_moved():
         ("change", "author"),
         ("transfer", "author"),
         ("step", "author"),
+        ("wayback", "visitor"),  # which is meant to go
     }
     owners |= {(name, "owner") for name in ("character", "stash", "note", "encounter")}
     assert links == owners | people

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from characters.display.log import harm_words
 from characters.panels.lanes import share
 from rules.fight import clock
-from rules.fight.duel import DuelEvent, duel, opening, timeline
+from rules.fight.duel import DuelEvent, duel, timeline
 from rules.fight.encounter.forecast import MOST_ROUNDS
+from rules.fight.offense import Offense
 from rules.names import listed
-from rules.numbers import Number, count, percent, rounded
+from rules.numbers import Number, count, percent, rounded, show
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
@@ -25,8 +26,11 @@ class ChanceBar(NamedTuple):
 
 
 def _plan(sheet: Sheet, foe: Sheet, tactic: str) -> str:
-    times = Counter(action.name for action in opening(sheet, foe, tactic))
-    return listed(f"{n}\xa0×\xa0{name}" for name, n in times.items()) or "no attack"
+    actions, turns = Offense(sheet, foe).opening(tactic)
+    times = Counter(action.name for action in actions)
+    when = "turn" if turns == 1 else f"{show(turns)} turns"
+    what = listed(f"{n}\xa0×\xa0{name}" for name, n in times.items()) or "no attack"
+    return f"in the first {when}: {what}"
 
 
 def _length(turns: Number, rules: Ruleset) -> str:

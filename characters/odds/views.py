@@ -18,7 +18,9 @@ from characters.web.heavy import heavy
 from characters.workers import pool, progress
 from characters.workers.fights import engine_file, trades_with
 from rules.fight.balance import bargains
+from rules.fight.encounter.forecast import check_speed, is_too_fast
 from rules.fight.tactics import BEST
+from rules.names import some_of
 from rules.numbers import rounded, show
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
@@ -76,12 +78,16 @@ def balance(request: HttpRequest, pk: int) -> HttpResponse:
     form = BalanceForm(groups, asked)
     context: dict[str, Any] = {"game": contenders.game, "rules": contenders.catalogue.rules}
     if form.is_valid():
-        context |= _chart(contenders, asked, request.GET.get("page"))
+        try:
+            context |= _chart(contenders, asked, request.GET.get("page"))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
     return render(request, "odds/balance.html", context | {"form": form if groups else None})
 
 
 def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) -> dict[str, Any]:
     game, opponent = contenders.catalogue.game, _sheet(contenders, asked["opponent"])
+    check_speed(opponent)
     templates = asked["show"] == "templates"
     listed: Any = list(contenders.templates.items()) if templates else contenders.characters
     page = Paginator(listed, CHARTED).get_page(number)
@@ -89,6 +95,8 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
         sheets = {f"t{pk}": untrained(game, game.template[name]) for pk, name in page}
     else:
         sheets = {f"c{each.subject.pk}": each.sheet for each in load(page)}
+    too_fast = [sheet.name for sheet in sheets.values() if is_too_fast(sheet)]
+    sheets = {key: sheet for key, sheet in sheets.items() if not is_too_fast(sheet)}
     trades = pool.run(trades_with, opponent, sheets)
     best, cp = bargains(trades.values()), game.rules.cp
     ranked = sorted(trades.items(), key=lambda pair: (pair[1].points, -pair[1].net))
@@ -98,7 +106,13 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
         for (key, each), (name, price, _, marked) in zip(ranked, points, strict=True)
     ]
     charts = {name: Scatter(points, *size) for name, size in SIZES.items()}
-    return {"charts": charts, "rows": rows, "results": page, "opponent": opponent.name}
+    return {
+        "charts": charts,
+        "rows": rows,
+        "results": page,
+        "opponent": opponent.name,
+        "too_fast": some_of(too_fast),
+    }
 
 
 @require_safe

@@ -29,7 +29,7 @@ def check_room(game: Game, user: User) -> None:
 
 def party_of(game: Game) -> list[Character]:
     party = game.characters.filter(in_party(), trashed=False).select_related("owner")
-    return list(party.order_by("key")[: MOST_COMBATANTS // 2])  # Each may bring a mount.
+    return list(party.order_by("sort_key")[: MOST_COMBATANTS // 2])  # Each may bring a mount.
 
 
 @transaction.atomic

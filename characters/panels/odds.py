@@ -10,7 +10,9 @@ from characters.models import Character
 from characters.panels.contenders import Contenders
 from characters.panels.timing import draw_timing
 from rules.explain import Value
-from rules.fight.tactics import Offense
+from rules.fight.encounter.forecast import is_too_fast
+from rules.fight.offense import Offense
+from rules.fight.tactics import POWERFUL, QUICK
 from rules.numbers import percent, rounded
 from rules.sheet import Sheet, make_sheet, untrained
 
@@ -70,15 +72,13 @@ def _side(page: Page, number: int, offense: Offense) -> dict[str, Any]:
         return key
 
     rows = []
-    for place, option in enumerate(offense.options):
-        hit, key = option.odds.hit, f"odds.{number}.{place}.hit"
-        page.show(Figure(key, "Chance to hit", percent(hit.number), hit))
-        rows.append((option.name, key, harm(f"{place}.harm", "Harm an attack", option.odds.harm)))
-    quick, powerful = offense.both_ways()
-    return {
-        "number": number,
-        "rows": rows,
-        "harmless": offense.harmless,
-        "quick": harm("quick", "Harm in a quick turn", quick.working),
-        "powerful": powerful and harm("powerful", "Harm in a powerful turn", powerful.working),
-    }
+    for place, attack in enumerate(offense.attacks):
+        odds, key = offense.odds(attack), f"odds.{number}.{place}.hit"
+        page.show(Figure(key, "Chance to hit", percent(odds.hit.number), odds.hit))
+        rows.append((attack.name, key, harm(f"{place}.harm", "Harm an attack", odds.harm)))
+    side = {"number": number, "rows": rows, "harmless": offense.harmless}
+    if not is_too_fast(offense.who.sheet):
+        side["quick"] = harm("quick", "Harm in a quick turn", offense.harm(offense.opening(QUICK)))
+        if (heavy := offense.opening(POWERFUL)).powerful:
+            side["powerful"] = harm("powerful", "Harm in a powerful turn", offense.harm(heavy))
+    return side

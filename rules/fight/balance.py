@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.fight.tactics import Offense
+from rules.fight.offense import Offense
 from rules.numbers import Number, exact
 from rules.sheet import Sheet
 
@@ -21,8 +21,9 @@ class Trade(NamedTuple):
 
 
 def trade(sheet: Sheet, opponent: Sheet) -> Trade:
-    dealt, taken = Offense(sheet, opponent).volley(), Offense(opponent, sheet).volley()
-    return Trade(sheet.cp.total.number, dealt.harm, taken.harm)
+    offenses = Offense(sheet, opponent), Offense(opponent, sheet)
+    dealt, taken = (each.harm(each.opening()).number for each in offenses)
+    return Trade(sheet.cp.total.number, dealt, taken)
 
 
 def bargains(trades: Iterable[Trade]) -> set[Trade]:

@@ -1,90 +1,75 @@
-"""One duel, fought to its end on the real-time clock."""
+"""One duel on the real-time clock, with the actions that the table would take."""
 
 from collections.abc import Callable
-from fractions import Fraction
-from functools import cache
-from math import ceil, floor, lcm
-from typing import NamedTuple
 
 from rules.fight.clock import Clock
-from rules.fight.encounter.choices import EFFECT_AT
+from rules.fight.encounter import costs
+from rules.fight.encounter.actions import Action
+from rules.fight.encounter.choices import EFFECT_AT, whole_turn
 from rules.fight.encounter.forecast import MOST_ROUNDS
 from rules.fight.fighters import Fighter, Move
-from rules.fight.strikes import Dice
-from rules.fight.tactics import Offense, Volley
-from rules.numbers import Number, exact, ratio
+from rules.fight.spending import QUICK, SECONDARY
+from rules.fight.state import Combatant, Play, Stance
+from rules.fight.strikes import Dice, Strike
+from rules.numbers import Number, exact
 from rules.sheet import Sheet
 
 
-class Side(NamedTuple):
-    """A duelist, who keeps to one tactic."""
+class Duelist:
+    """A fighter on the clock, who keeps to one tactic."""
 
-    offense: Offense
-    tactic: str
+    def __init__(self, sheet: Sheet, foe: Sheet, tactic: str) -> None:
+        self.fighter, self.tactic = Fighter(sheet), tactic
+        self.who, self.foe = Combatant(sheet, Play()).then(costs.entering), Stance(foe)
+        # The rest of this turn: each action, who takes it, and its seconds.
+        self._planned: list[tuple[Action, Combatant, Number]] = []
 
-    @property
-    def sheet(self) -> Sheet:
-        return self.offense.sheet
+    def act(self, clock: Clock, target: Fighter) -> None:
+        """Begins its next action, or stands idle for a turn."""
+        fighter = self.fighter
+        if self._planned:
+            who = self._planned[0][1]
+            if self._wounded(who).effort != who.effort:
+                self.who, self._planned = who.then(costs.finished, False), []
+        if not self._planned:
+            self._plan()
+        if not self._planned:
+            fighter.free_at = clock.now + self.who.rules.turn
+            return
+        action, _, seconds = self._planned.pop(0)
+        if action.blow:
+            move = Move(Strike(action.blow, target.sheet), seconds, exact(seconds * EFFECT_AT))
+            clock.begin(fighter, move, target)
+        else:
+            fighter.free_at = clock.now + seconds
 
-    def volley(self, damage: Number) -> Volley:
-        return self.offense.volley(self.tactic, damage)
+    def _wounded(self, who: Combatant) -> Combatant:
+        return who.having(who.play.but(lasting=self.fighter.lasting, stun=self.fighter.stun))
 
-
-class RealTimeBout:
-    def __init__(self, sides: tuple[Side, Side], dice: Callable[[], Dice]) -> None:
-        self.dice = dice
-        rules = sides[0].sheet.rules
-        # Whole ticks keep the clock exact and quick. Volleys change only at this threshold.
-        times = [
-            EFFECT_AT * _duration(volley, rules.turn)
-            for side in sides
-            for damage in (0, side.sheet.health.number * rules.out_above)
-            if (volley := side.volley(damage)).parts
-        ]
-        self.ticks = lcm(*(time.denominator for time in [rules.turn, *times]))
-        self.ticks_a_turn = exact(rules.turn * self.ticks)
-        self.sides = sides
-        self.fighters = Fighter(sides[0].sheet), Fighter(sides[1].sheet)
-
-    def _cycle(self, side: Side, damage: Number) -> list[Move]:
-        """The moves that repeat, with a secondary weapon's spread among the lead's."""
-        volley = side.volley(damage)
-        if not volley.parts:
-            return []
-        duration = _duration(volley, self.ticks_a_turn)
-        effect = exact(duration * EFFECT_AT)
-        lead, *second = (Move(option.strike, duration, effect) for option, _ in volley.parts)
-        if not second:
-            return [lead]
-        total = sum(rate for _, rate in volley.parts)
-        share = Fraction(volley.parts[1][1], total)
-        length = min(share.denominator, ceil(total * MOST_ROUNDS) + 1)
-        return [
-            second[0] if floor((n + 1) * share) > floor(n * share) else lead for n in range(length)
-        ]
-
-    def fight(self) -> Clock:
-        """Returns the clock as it stopped, with its events."""
-        one, two = self.fighters
-        clock = Clock(self.fighters, self.dice, self.ticks)
-        limit = MOST_ROUNDS * self.ticks_a_turn
-        cycle_of = cache(self._cycle)
-        begun = [0, 0]
-        while clock.now < limit:
-            now, stop = clock.now, limit
-            for place, (me, foe) in enumerate([(one, two), (two, one)]):
-                if me.free_at <= now:
-                    cycle = cycle_of(self.sides[place], me.damage)
-                    if not cycle:
-                        continue
-                    clock.begin(me, cycle[begun[place] % len(cycle)], foe)
-                    begun[place] += 1
-                if me.free_at < stop:
-                    stop = me.free_at
-            if clock.run_to(stop):
-                break
-        return clock
+    def _plan(self) -> None:
+        """The clock has already waited out whatever ran on from the last turn."""
+        who = self._wounded(self.who)
+        who = who.having(who.play.but(spent=who.play.spent % 1))
+        actions, self.who = whole_turn(who, self.foe, self.tactic)
+        two_weapons = any(action.cost == SECONDARY for action in actions)
+        for action in actions:
+            cost = costs.cost_of(who, action)
+            seconds = exact(cost.cost * who.rules.turn)
+            # The table lets a secondary attack take no time, and the clock quickens the combo.
+            if two_weapons and cost.key in (QUICK, SECONDARY) and who.sheet.durations:
+                seconds = who.sheet.durations.dual.number
+            self._planned.append((action, who, seconds))
+            who = who.then(costs.done, action, False)
 
 
-def _duration(volley: Volley, turn: Number) -> Number:
-    return ratio(turn, sum(rate for _, rate in volley.parts))
+def bout(one: Duelist, two: Duelist, dice: Callable[[], Dice]) -> Clock:
+    """Returns the clock as it stopped, with its events."""
+    clock = Clock((one.fighter, two.fighter), dice)
+    limit = MOST_ROUNDS * one.who.rules.turn
+    while clock.now < limit:
+        for me, foe in ((one, two), (two, one)):
+            if me.fighter.free_at <= clock.now:
+                me.act(clock, foe.fighter)
+        if clock.run_to(min(limit, one.fighter.free_at, two.fighter.free_at)):
+            break
+    return clock

@@ -3,14 +3,13 @@
 from math import ceil
 from typing import NamedTuple
 
-from rules.fight.bouts import RealTimeBout, Side
-from rules.fight.encounter import costs, forecast
-from rules.fight.encounter.actions import Action
-from rules.fight.encounter.choices import plan
+from rules.fight.bouts import Duelist, bout
+from rules.fight.encounter import forecast
+from rules.fight.offense import Offense
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
-from rules.fight.tactics import BEST, Offense
-from rules.numbers import Number, ratio
+from rules.fight.tactics import BEST
+from rules.numbers import Number
 from rules.sheet import Sheet
 
 
@@ -35,13 +34,6 @@ class DuelEvent(NamedTuple):
     harm: Harm
 
 
-def opening(one: Sheet, two: Sheet, tactic: str) -> list[Action]:
-    """What the first does in its first turn."""
-    forecast.check_speed(one)
-    who = Combatant(one, Play()).then(costs.entering).then(costs.begun)
-    return plan(who, Combatant(two, Play()).stance, tactic)
-
-
 def duel(
     one: Sheet,
     two: Sheet,
@@ -50,7 +42,8 @@ def duel(
     margin: Number = forecast.MARGIN,
 ) -> Duel:
     """Both start unhurt, standing and in reach. Duels are fought until the margin is met."""
-    harmless = not opening(one, two, tactics[0]), not opening(two, one, tactics[1])
+    openings = Offense(one, two).opening(tactics[0]), Offense(two, one).opening(tactics[1])
+    harmless = not openings[0].actions, not openings[1].actions
     if all(harmless):
         return Duel((0, 0), 0, 1, 0, 0, None, harmless)
     sides = [Combatant(one, Play())], [Combatant(two, Play())]
@@ -76,18 +69,17 @@ def timeline(
 ) -> tuple[list[DuelEvent], Number]:
     """One duel on an engine's real-time clock, where blows can be interrupted, and its seconds."""
     forecast.check_speed(one, two)
-    sides = Side(Offense(one, two), tactics[0]), Side(Offense(two, one), tactics[1])
-    bout = RealTimeBout(sides, forecast.seeded_dice(seed))
-    clock = bout.fight()
+    duelists = Duelist(one, two, tactics[0]), Duelist(two, one, tactics[1])
+    clock = bout(*duelists, forecast.seeded_dice(seed))
     events = [
         DuelEvent(
-            ratio(time, bout.ticks),
-            bout.fighters.index(fighter),
+            time,
+            clock.fighters.index(fighter),
             kind,
             move.strike.blow.name if move else "",
-            ratio(move.duration, bout.ticks) if move else 0,
+            move.duration if move else 0,
             harm,
         )
         for time, kind, fighter, move, harm in clock.events
     ]
-    return events, ratio(clock.now, bout.ticks)
+    return events, clock.now

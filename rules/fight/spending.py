@@ -7,7 +7,7 @@ from rules.fight.rounds import take
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import Harm
 from rules.numbers import Number, count, exact, ratio, show_in
-from rules.ruleset import BASIC
+from rules.ruleset import BASIC, BLOW_BY_BLOW
 from rules.turns import OUT, POWERFUL_ACTIONS, WELL
 
 QUICK, POWERFUL, AIMED, COUNTER = "quick", "powerful", "aimed", "counter"
@@ -46,8 +46,8 @@ def spendings(who: Combatant) -> list[Spending]:
 
 def charged(who: Combatant, option: Spending) -> Play:
     play = take(who, Harm(stun=SPRINT_STUN)) if option.key == SPRINT else who.play
-    # In Basic, anything but a combo rules out the secondary attack.
-    alone = who.rules.preset == BASIC and option.key != QUICK
+    # Only in Blow by Blow does the secondary attack go with anything but a combo.
+    alone = who.rules.preset != BLOW_BY_BLOW and option.key != QUICK
     done = play.secondary_spent or option.key == SECONDARY or alone
     return play.but(spent=exact(play.spent + option.cost), secondary_spent=done)
 
@@ -112,14 +112,16 @@ def _in_real_time(who: Combatant) -> list[Spending]:
     if durations is None:
         return [Spending(QUICK, 0, "", "Effective speed is too low.")]
     busy = _first((who.play.spent >= 1, "No time is left in this turn."))
+    combo = _first((who.play.secondary_spent, "The secondary attack has made this turn a combo."))
 
-    def timed(key: str, seconds: Value) -> Spending:
-        return Spending(key, ratio(seconds.number, turn), show_in(seconds.number, "s"), busy)
+    def timed(key: str, seconds: Value, obstacle: str = "") -> Spending:
+        price = show_in(seconds.number, "s")
+        return Spending(key, ratio(seconds.number, turn), price, busy or obstacle)
 
     if not who.effort.powerful:
         return [timed(REDUCED, durations.powerful)]
     return [
         timed(QUICK, durations.combo),
-        timed(POWERFUL, durations.powerful),
-        timed(AIMED, durations.powerful),
+        timed(POWERFUL, durations.powerful, combo),
+        timed(AIMED, durations.powerful, combo),
     ]

@@ -23,7 +23,8 @@ _BY_SYSTEM = {
     ),
     HACK_AND_SLASH: (
         "At the table, a turn passes for everyone at once, and no blow is interrupted. A secondary "
-        "attack comes once a turn beside the combo, and takes no time of its own.",
+        "attack comes once a turn beside a combo, and takes no time of its own. A turn that has "
+        "one has no powerful or reduced action.",
     ),
 }
 _ALWAYS = (

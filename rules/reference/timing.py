@@ -111,6 +111,9 @@ def hack_and_slash(game: Game) -> Passages:
     )
     yield _durations(rules)
     yield Rule(
+        "The secondary attack belongs to a combo, and never follows a powerful or reduced action."
+    )
+    yield Rule(
         "At effective speed 0 or less you cannot act. Difficult weapons, like unwieldy ones, make "
         "reduced actions. A powerful attack adds 1 and your effective speed to damage.",
         OURS,

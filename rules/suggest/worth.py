@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules import load, turns
-from rules.attacks import UNUSABLE, Secondary, usability
+from rules.attacks import UNUSABLE, Attack, usability
 from rules.cover import FACES, protection
 from rules.equipment import DAMAGE_KINDS, Armor, NaturalArmor, Weapon
-from rules.fight.tactics import Offense
+from rules.fight.odds import odds_of
+from rules.fight.strikes import Strike, blow_with
 from rules.numbers import Number, exact, ratio
-from rules.ruleset import Ruleset
+from rules.ruleset import BLOW_BY_BLOW, Ruleset
 from rules.sheet import Sheet, untrained
 
 
@@ -54,7 +55,8 @@ class Worth:
     def dealt(self, weapon: Weapon) -> Number:
         """The mean harm of its best turn, against an untrained member of the wielder's template.
 
-        A weapon that is not yet carried adds its mass to the load.
+        A weapon that is not yet carried adds its mass to the load. This ranks thousands, so it
+        goes by the sheet's attacks a turn, where the odds panel simulates one.
         """
         sheet = self.sheet
         grade = usability(weapon, sheet.template.power, sheet.wielder.strength, sheet.rules).grade
@@ -72,17 +74,23 @@ class Worth:
             speed,
         )
         if key not in self.answers:
-            actions = turns.actions(speed, sheet.rules)
-            wielder = replace(sheet.wielder, speed=speed, actions=actions.number)
-            armed = replace(
-                sheet,
-                effective_speed=load.effective_speed(speed, 0),
-                actions=actions,
-                attacks=(wielder.attack_with(weapon, "primary"),),
-                secondary=Secondary(None, ""),
-            )
-            self.answers[key] = Offense(armed, self.foe).volley().harm
+            actions = turns.actions(speed, sheet.rules).number
+            wielder = replace(sheet.wielder, speed=speed, actions=actions)
+            self.answers[key] = self._best_turn(wielder.attack_with(weapon, "primary"), actions)
         return self.answers[key]
+
+    def _best_turn(self, attack: Attack, actions: Number) -> Number:
+        def harm(powerful: bool) -> Number:
+            return odds_of(Strike(blow_with(attack, powerful), self.foe)).harm.number
+
+        most, quick = attack.attacks.number, harm(False)
+        if attack.powerful_damage.number is None:
+            return exact(most * quick)
+        heavy, light = min(1, most), 0
+        if self.sheet.rules.preset == BLOW_BY_BLOW:
+            heavy = min(most, actions // turns.POWERFUL_ACTIONS)
+            light = min(most - heavy, actions % turns.POWERFUL_ACTIONS)
+        return exact(max(most * quick, heavy * harm(True) + light * quick))
 
     def stopped(self, armor: Armor) -> Number:
         """The mean absorption that wearing it adds to a hit, given what is already worn."""

@@ -87,3 +87,12 @@ def test_the_engine_export_downloads_with_weapons_and_characters(table):
     assert "The Salt Road (engine).json" in response["Content-Disposition"]
     assert [each["name"] for each in response.json()["characters"]] == ["Wren"]
     assert "Sword" in [each["name"] for each in response.json()["weapons"]]
+
+
+def test_one_who_is_too_fast_to_simulate_is_named_and_the_rest_are_charted(table):
+    flash = CharacterFactory(game=table.game, owner=table.owner, name="Flash", speed_bonus=99)
+    page = words(get("balance", table.game, table.owner, show="characters"))
+    assert "too many actions a turn to simulate: Flash" in page
+    assert "Wren" in page.partition("Dealt")[2]
+    against = get("balance", table.game, table.owner, opponent=f"c{flash.pk}")
+    assert "Flash has over 20 actions" in words(against)

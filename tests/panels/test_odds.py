@@ -21,6 +21,12 @@ def test_the_odds_follow_each_edit(table):
     tab.assert_fresh()
 
 
+def test_one_who_is_too_fast_to_simulate_still_has_the_odds_of_each_attack(table):
+    amend(table.character, table.master, {"speed_bonus": 10**6})
+    tab = builder(table.character, odds="yes")
+    assert (tab.text("odds.0.0.hit"), tab.text("odds").count("whole turn")) == ("58%", 1)
+
+
 def test_the_panel_says_when_one_side_cannot_hurt_the_other(table):
     drake = f"t{id_of(table.game, 'templates', 'Drake')}"
     mouse = CharacterFactory(game=table.game, owner=table.owner, template="Mouse")

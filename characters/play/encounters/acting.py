@@ -11,6 +11,7 @@ from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
 from rules.fight.encounter.table import Participant
 from rules.fight.positions import FROM_ABOVE, MELEE, MISSILE, STANCES
 from rules.fight.spending import left
+from rules.folding import alphabetical
 from rules.numbers import signed
 
 MOST_ANSWERS = 12  # to one question; any other can still act from its own row
@@ -105,7 +106,7 @@ def _targets(viewer: EncounterViewer) -> list[dict[str, object]]:
                 OUT_OF_REACH if viewer.runs and answers.guards_of(fight, one) else "",
             ],
         }
-        for one in sorted(filter(viewer.sees, fight.order), key=lambda one: one.name.casefold())
+        for one in sorted(filter(viewer.sees, fight.order), key=lambda one: alphabetical(one.name))
     ]
 
 

@@ -10,6 +10,7 @@ from characters.operations.encounters import party_of
 from characters.web import lists
 from characters.web.forms import whole_number
 from characters.web.search import matching
+from rules.folding import alphabetical
 from rules.numbers import count
 from rules.spelling import Refused
 
@@ -30,7 +31,7 @@ def _characters(game: Game, user: Anyone) -> QuerySet[Character]:
 
 def _templates(game: Game, user: Anyone) -> QuerySet[Template]:
     own = Template.objects.in_catalogue(game.pk, user.pk).filter(retired=False)
-    return own.select_related("owner").order_by("playable", "key")
+    return own.select_related("owner").order_by("playable", "sort_key")
 
 
 def _kind(character: Character) -> str:
@@ -46,7 +47,7 @@ def _tags(game: Game, user: Anyone) -> dict[int, tuple[str, ...]]:
 def offered(game: Game, user: Anyone, query: str) -> list[tuple[str, list[Recruit], bool]]:
     """Groups, each with whether there are more than it shows."""
     sizes = Counter(tag for tags in _tags(game, user).values() for tag in tags)
-    tags = sorted(tag for tag, size in sizes.items() if size > 1)
+    tags = sorted((tag for tag, size in sizes.items() if size > 1), key=alphabetical)
     found = [tags[n] for n in matching(query, dict(enumerate(tags)))] if query else tags
     bands = [Recruit(BAND + tag, tag, count(sizes[tag], "character")) for tag in found[:SHOWN]]
     if not (query or game.starter):

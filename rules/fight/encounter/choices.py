@@ -26,7 +26,16 @@ def choice(who: Combatant, foe: Stance, tactic: str) -> NextAction | None:
     play = who.play
     turn = play.spent, play.secondary_spent, play.swung
     same = choice, foe, tactic, who.kit, who.effort, turn, play.drawn, play.unloaded, play.used
-    return None if who.out else who.shared(same, lambda: _first(who, plan(who, foe, tactic)))
+    return None if who.out else who.shared(same, lambda: _first(who, _plan(who, foe, tactic)))
+
+
+def whole_turn(who: Combatant, foe: Stance, tactic: str) -> tuple[list[Action], Combatant]:
+    """What it does in a turn in which nothing befalls it, and who it then is."""
+    who, taken = who.then(costs.begun), []
+    while chosen := choice(who, foe, tactic):
+        taken.append(chosen.action)
+        who = who.then(costs.done, chosen.action, False)
+    return taken, who.then(costs.finished, False)
 
 
 def _first(who: Combatant, actions: list[Action]) -> NextAction | None:
@@ -36,12 +45,22 @@ def _first(who: Combatant, actions: list[Action]) -> NextAction | None:
     return NextAction(actions[0], time, float(time))
 
 
-def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
+def _plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
     """A loaded shot is fired first. Else each weapon is tried as the lead, quick and powerful."""
     known = actions_of(who)
 
     def harm(action: Action) -> Number:
         return who.shared((action, foe), lambda: _harm(known, action, foe))
+
+    def harm_a_turn(actions: list[Action]) -> Number:
+        """In real time an action may run on into the next turn, so its time counts too."""
+        if not who.rules.real_time:
+            return sum(map(harm, actions))
+        timed = [each for each in actions if each.cost != SECONDARY]
+        time = max(1 - who.play.spent, sum(costs.cost_of(who, each).cost for each in timed))
+        extra = sum(harm(each) for each in actions if each.cost == SECONDARY)
+        lead = ratio(sum(map(harm, timed)), time) if timed else 0
+        return lead + extra * min(1, who.effort.actions)
 
     leads = [a for a in known.values() if a.blow and a.style == QUICK and harm(a)]
     rest = sorted((a for a in leads if a.attack and a.attack.melee), key=harm, reverse=True)
@@ -60,7 +79,7 @@ def plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
     if tactic == tactics.POWERFUL and orders[POWERFUL]:
         orders[QUICK] = []
     plans = (_following(who, order) for order in orders[QUICK] + orders[POWERFUL])
-    return max(plans, key=lambda actions: sum(map(harm, actions)), default=[])
+    return max(plans, key=harm_a_turn, default=[])
 
 
 def _harm(known: dict[str, Action], action: Action, foe: Stance) -> Number:

@@ -40,7 +40,7 @@ def cost_of(who: Combatant, action: Action) -> Spending:
         return _two_quick(who, quick, options.get(POWERFUL, unfit))
     if cost == SECONDARY and who.rules.real_time:
         # s attacks and this one in a turn come to the same as actions of 1/(s+1) each.
-        late = "Not again this turn." if play.secondary_spent else ""
+        late = "It comes once a turn, and only with a combo." if play.secondary_spent else ""
         busy = "" if play.swung else quick.obstacle
         obstacle = (late or busy) if who.effort.secondary else unfit.obstacle
         return Spending(SECONDARY, 0, "with the combo", obstacle)

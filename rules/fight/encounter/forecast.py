@@ -162,9 +162,13 @@ class Skirmish:
                 waiting.setdefault(soon, []).append(one)
 
 
+def is_too_fast(sheet: Sheet) -> bool:
+    return sheet.actions.number > MOST_ACTIONS
+
+
 def check_speed(*sheets: Sheet) -> None:
     for sheet in sheets:
-        if sheet.actions.number > MOST_ACTIONS:
+        if is_too_fast(sheet):
             raise Refused(f"{sheet.name} has over {MOST_ACTIONS} actions a turn: too many to duel.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from rules.character import InventoryEntry
+from rules.character import Adjustment, InventoryEntry
 from rules.equipment import Gear
 from rules.fight.encounter.solo import Solo
 from rules.fight.state import Combatant, Play
@@ -41,6 +41,10 @@ def sheet(name, rules=BASIC, **changes):
 def two_blades(preset):
     """The robber, made strong enough for the sword to be easy."""
     return sheet("Robber", preset, abilities={**sheet("Robber").character.abilities, "Strength": 1})
+
+
+def adjusted(to, amount):
+    return Adjustment(to=to, amount=amount, note="For a test")
 
 
 def holding(**slots):

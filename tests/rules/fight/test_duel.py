@@ -16,6 +16,7 @@ from tests.rules.fight.arena import (
     BASIC,
     BLOWS,
     REAL_TIME,
+    adjusted,
     game,
     holding,
     playing,
@@ -24,6 +25,7 @@ from tests.rules.fight.arena import (
     then,
     two_blades,
 )
+from tests.rules.fight.encounter.ring import armed
 
 
 def solve(sheets):
@@ -150,3 +152,11 @@ def test_a_timeline_spreads_the_secondary_weapon_through_the_combo():
     assert [each.move for each in begun[:4]] == ["Sword", "Sword", "Sword", "Knife"]
     assert [(each.time, each.duration) for each in begun[:2]] == [(0, 0.5), (0.5, 0.5)]
     assert (moments[-1].kind, moments[-1].time) == ("out", seconds)
+
+
+@pytest.mark.parametrize(("weapon", "most"), [("Javelin", 1), ("Musket", 1)])
+def test_a_timeline_runs_out_of_what_is_thrown_or_shot(weapon, most):
+    shooter = armed(weapon, REAL_TIME)
+    tough = sheet("Plain", REAL_TIME, adjustments=(adjusted("health", 99),))
+    moments, _ = timeline(shooter, replace(tough, attacks=()), (QUICK, QUICK))
+    assert sum((each.kind, each.move) == ("began", weapon) for each in moments) == most

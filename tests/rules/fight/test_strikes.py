@@ -1,16 +1,13 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.character import Build
 from rules.explain import Term, Value
 from rules.fight.odds import odds_of
 from rules.fight.strikes import THROWS, Blow, Harm, Strike, blow_with, result_of
-from rules.fight.tactics import POWERFUL, QUICK, Offense
-from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, game, holding, named, sheet, two_blades
+from tests.rules.fight.arena import game, named, sheet
 
 
 def blow(attack, damage, sharpness=None, kind="blunt"):
@@ -70,47 +67,3 @@ def test_the_table_of_all_throws_agrees_with_resolving_each(attack, damage, shar
     assert strike.table() == {dice: (o.result, o.harm) for dice, o in outcomes.items()}
     odds = odds_of(strike)
     assert odds.success + odds.half + odds.failure == 1
-
-
-def rates(volley):
-    return [(option.name, rate) for option, rate in volley.parts]
-
-
-@pytest.mark.parametrize(
-    ("preset", "tactic", "damage", "expected"),
-    [
-        (BASIC, QUICK, 0, [("Sword", 3), ("Knife", 1)]),
-        (BASIC, POWERFUL, 0, [("Sword, powerful", 1)]),
-        (BASIC, POWERFUL, 3, [("Sword", 1)]),
-        (BLOWS, POWERFUL, 0, [("Sword, powerful", 1), ("Sword", 1), ("Knife", 1)]),
-        (BLOWS, POWERFUL, 4, [("Sword", 1), ("Knife", 1)]),
-        (BLOWS, QUICK, 6, [("Knife", 1)]),
-        (BLOWS, QUICK, 7, []),
-        (REAL_TIME, QUICK, 6, [("Sword", 3), ("Knife", 1)]),
-        (REAL_TIME, POWERFUL, 7, [("Sword", 1)]),
-    ],
-)
-def test_a_turn_holds_the_attacks_that_the_turn_system_allows(preset, tactic, damage, expected):
-    offense = Offense(two_blades(preset), sheet("Plain", preset))
-    assert rates(offense.volley(tactic, damage)) == expected
-
-
-def test_a_weapon_is_not_its_own_secondary():
-    knifer = sheet("Robber", inventory=holding(secondary="Knife"))
-    assert rates(Offense(knifer, sheet("Plain")).volley(QUICK)) == [("Knife", 3)]
-
-
-def test_a_difficult_weapon_attacks_once_however_many_actions_are_left():
-    robber = sheet("Robber", BLOWS, inventory=holding(primary="Sword"))
-    assert rates(Offense(robber, sheet("Plain", BLOWS)).volley(POWERFUL)) == [
-        ("Sword, powerful", 1)
-    ]
-
-
-def test_a_sprite_cannot_hurt_a_knight_at_all_until_it_is_strong_enough():
-    played = game()
-    sprite = replace(played.template["Sprite"], speed=1)
-    played = replace(played, templates=(*played.templates[:2], sprite))
-    knight = sheet("Knight", played)
-    assert Offense(sheet("Sprite", played, inventory=()), knight).harmless
-    assert not Offense(sheet("Sprite", played, inventory=(), build=Build(power=2)), knight).harmless

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from rules.character import InventoryEntry
 from rules.equipment import Armor
-from rules.fight.tactics import Offense
+from rules.fight.offense import Offense
 from rules.sheet import make_sheet, untrained
 from rules.suggest.worth import Worth
 from tests.rules.builders import sheet_of, weapon
@@ -35,16 +35,17 @@ def test_a_weapon_that_cannot_be_used_deals_nothing():
 
 @settings(max_examples=50)
 @given(likely_games)
-def test_harm_dealt_is_what_the_fight_rules_give_once_it_is_wielded(game):
-    bare = replace(game.characters[0], inventory=())
+def test_a_melee_weapons_harm_is_the_odds_panels_once_it_is_the_only_one(game):
+    templates = tuple(replace(each, natural_weapons=()) for each in game.templates)
+    game = replace(game, templates=templates)
+    bare = replace(game.characters[0], inventory=(), lost={})
     sheet = make_sheet(game, bare)
-    for each in (each for each in game.weapons if each.hands <= sheet.body.hands):
+    for each in game.weapons:
+        each = replace(each, kind="melee", hands=0, reload_turns=0, shots=None, ammunition=None)
         row = InventoryEntry(item=each.name, state="primary")
-        offense = Offense(
-            make_sheet(game, replace(bare, inventory=(row,))), untrained(game, sheet.template)
-        )
-        offense.weapons = [attack for attack in offense.weapons if attack.weapon is each]
-        assert harm_dealt(sheet, each) == offense.volley().harm
+        armed = make_sheet(replace(game, weapons=(each,)), replace(bare, inventory=(row,)))
+        offense = Offense(armed, untrained(game, sheet.template))
+        assert harm_dealt(sheet, each) == offense.harm(offense.opening()).number
 
 
 def test_harm_stopped_counts_only_what_it_adds():

@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.fight.duel import duel, opening
+from rules.fight.duel import duel
 from rules.fight.encounter.forecast import forecast
+from rules.fight.offense import Offense
 from rules.fight.state import Combatant, Play
 from rules.spelling import Refused
 from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, sheet
@@ -48,7 +49,7 @@ def test_the_order_in_which_they_are_listed_does_not_matter():
 def test_a_musketeer_fires_the_loaded_shot_if_there_is_one(preset):
     for shots, first in ((1, "Musket"), (0, "Unarmed Strikes")):
         musketeer = armed("Musket", preset, shots=shots)
-        assert opening(musketeer, sheet("Plain", preset), "best")[0].attack.name == first
+        assert Offense(musketeer, sheet("Plain", preset)).opening().actions[0].weapon == first
 
 
 @pytest.mark.parametrize(("foes", "message"), [(0, "someone on each side"), (100, "at most 100")])

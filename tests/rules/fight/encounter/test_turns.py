@@ -209,3 +209,15 @@ def test_the_end_clears_all_but_lasting_damage_and_fired_ammunition():
         Play(used=(("Shot", 1),)),
         Play(lasting=1),
     )
+
+
+@pytest.mark.parametrize(
+    "other", ["powerful:Weapon Hands", "flanking:Sword", "quick:Sword", "trip"]
+)
+def test_in_real_time_a_secondary_attack_goes_only_with_a_combo(other):
+    """The robber's sword is difficult, so it makes reduced actions."""
+    for first, second in ((other, "secondary:Knife"), ("secondary:Knife", other)):
+        fight = Ring(REAL_TIME, Robber=None, wolf=None)
+        assert second in fight.can("Robber")
+        fight.do("Robber", first, "wolf", MISS)
+        assert second not in fight.can("Robber")

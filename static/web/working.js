@@ -3,9 +3,12 @@
 
 const TICKET = "mano_working";
 const ASK_EVERY = 500;
+const UNHEARD_OF = 3000; // How long the server may know nothing of the work before it counts as stopped.
+const UPLOADING = 60000; // It hears of a file only when all of it has come.
 const status = document.createElement("p");
 const bar = document.createElement("progress");
 let asking;
+let until;
 
 status.className = "working";
 status.setAttribute("role", "status");
@@ -27,11 +30,17 @@ async function ask() {
   // A download takes the cookie away as it arrives.
   if (!document.cookie.includes(`${TICKET}=`)) return stop();
   const reply = await fetch("/working/").catch(() => null);
-  if (asking && reply?.status === 200) show(await reply.json());
+  const progress = reply?.status === 200 && (await reply.json());
+  if (!asking) return;
+  if (progress) {
+    show(progress);
+    if (until !== Infinity) until = Date.now() + UNHEARD_OF;
+  } else if (Date.now() > until) stop();
 }
 
-function start() {
+function start(patience) {
   stop();
+  until = Date.now() + patience;
   document.cookie = `${TICKET}=${crypto.getRandomValues(new Uint32Array(4)).join("x")}; path=/; samesite=lax; max-age=3600`;
   asking = setInterval(ask, ASK_EVERY);
   show({ words: "Working" });
@@ -40,7 +49,7 @@ function start() {
 function press(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (asking && document.cookie.includes(`${TICKET}=`)) event.preventDefault();
-  else start();
+  else start([...event.target.querySelectorAll("[type=file]")].some(({ value }) => value) ? UPLOADING : UNHEARD_OF);
 }
 
 addEventListener("submit", (event) => event.target.matches("[data-working]") && press(event));
@@ -48,11 +57,16 @@ addEventListener("click", (event) => event.target.closest("a[data-working]") && 
 // Escape stops a page from loading, and the Back button can bring one back as it was left.
 addEventListener("keydown", ({ key }) => key === "Escape" && stop());
 addEventListener("pageshow", stop);
+// Newer browsers also say at once when their Stop button is pressed.
+window.navigation?.addEventListener("navigate", ({ signal }) => {
+  const work = asking;
+  signal.addEventListener("abort", () => work === asking && stop());
+});
 
 let latest;
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (!detail.elt.matches("[data-working]")) return;
   latest = detail.xhr;
   latest.addEventListener("loadend", ({ target }) => target === latest && stop());
-  start();
+  start(Infinity);
 });

@@ -40,3 +40,24 @@ def test_a_long_download_shows_its_progress_and_is_made_once(table, visit, monke
     assert heard[0] == "Setting the pages… 0.25 true"
     expect(page.locator(".working")).to_be_empty()
     assert made == [1]
+
+
+@pytest.mark.parametrize("says_so", [True, False], ids=["new browser", "old browser"])
+def test_a_download_that_was_stopped_can_be_asked_for_again(table, visit, monkeypatch, says_so):
+    let_go, party_pdf = Event(), sheets.party_pdf
+    monkeypatch.setattr(sheets, "party_pdf", lambda *given: let_go.wait(60) and party_pdf(*given))
+    page = visit("/health", table.master)
+    if not says_so:
+        page.add_init_script("window.navigation = undefined")
+    page.goto(reverse("printing:game", args=[table.game.pk]))
+    button = page.get_by_role("button", name="Download the party")
+    button.evaluate("""button => new Promise((stopped) => {
+        button.click();
+        setTimeout(() => stopped(window.stop()), 700);
+    })""")
+    if says_so:
+        expect(page.locator(".working")).to_be_empty()
+    let_go.set()
+    expect(page.locator(".working")).to_be_empty()
+    with page.expect_download():
+        button.click()

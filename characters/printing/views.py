@@ -9,6 +9,7 @@ from characters.models import Character, Game, Template
 from characters.printing import blanks, cards, entries, sheets, sourcebook
 from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
 from characters.printing.typesetter import Pdf, letter_warnings
+from characters.storage.cache import StampedCache
 from characters.storage.catalogue import catalogue_for, catalogue_of
 from characters.storage.portraits import with_images
 from characters.storage.sheets import sheets_to_hand_out
@@ -19,6 +20,8 @@ from rules import game as frozen
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
 from rules.template import Template as FrozenTemplate
+
+_SOURCEBOOKS: StampedCache[Pdf] = StampedCache(lambda pdf: len(pdf.data))
 
 
 def _download(pdf: Pdf, name: str) -> HttpResponse:
@@ -135,11 +138,12 @@ def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 @heavy
 def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
-    catalogue = catalogue_of(subject)
     paper = PaperForm(request.GET).chosen()["paper"]
-    if (key := ("sourcebook", paper)) not in catalogue.memo:
-        catalogue.memo[key] = sourcebook.sourcebook_pdf(catalogue.game_with(), paper)
-    return _download(catalogue.memo[key], f"{subject.name} sourcebook")
+    pdf = _SOURCEBOOKS.get((pk, paper), subject.stamp)
+    if pdf is None:
+        pdf = sourcebook.sourcebook_pdf(catalogue_of(subject).game_with(), paper)
+        _SOURCEBOOKS.put((pk, paper), subject.stamp, pdf)
+    return _download(pdf, f"{subject.name} sourcebook")
 
 
 @require_safe

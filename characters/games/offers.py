@@ -8,13 +8,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from characters.models import Game, Template, User
+from characters.models.history import new_stamp
 from characters.operations.notices import tell
-from characters.operations.offers import accept_template
+from characters.operations.offers import DECLINE, accept_template
 from characters.storage.record import locked, record_event
 from characters.web.visitors import author
 from rules.names import listed
-
-DECLINE = "decline"  # the press, by which the history tells that an offer was turned down
 
 
 def _private(templates: QuerySet[Template], pk: int) -> Template:
@@ -29,7 +28,8 @@ def _run(request: HttpRequest) -> QuerySet[Template]:
 
 
 def _mark(template: Template, offered: bool, user: User, words: str, press: str = "") -> None:
-    if Template.objects.filter(pk=template.pk, offered=not offered).update(offered=offered):
+    unmarked = Template.objects.filter(pk=template.pk, offered=not offered)
+    if unmarked.update(offered=offered, stamp=new_stamp()):
         record_event(template, user, words, press)
 
 

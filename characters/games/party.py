@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from django.core import paginator
 from django.db.models import Case, Q, QuerySet, When
 
-from characters.display.figures import figure
+from characters.display.figures import Figure, figure
+from characters.display.presentation import Presentation
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Game, Template
@@ -58,6 +59,13 @@ def _as_played(who: state.Combatant) -> dict[str, Explained]:
         "actions": who.condition.actions,
         "encumbrance": who.sheet.encumbrance,
     }
+
+
+def _ways_to_move(shown: Presentation) -> list[Figure]:
+    """A rider goes as far as the mount does."""
+    mounted = (each for each in shown.mounted if each.key.removeprefix("mount-") in WAYS_TO_MOVE)
+    on_foot = [each for each in shown.movement if each.key in WAYS_TO_MOVE and each.value.number]
+    return [each._replace(label=f"{each.label}, mounted") for each in mounted] or on_foot
 
 
 class PartyReader(Editor[Game, Draft[Named]]):
@@ -165,7 +173,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
     ) -> None:
         sheet, shown = character.sheet, character.presentation
         numbers = [each for each in shown.fighting if each.key in FIGHTING]
-        numbers += [f for f in shown.movement if f.key in WAYS_TO_MOVE and f.value.number]
+        numbers += _ways_to_move(shown)
         numbers += [f for f in (*shown.burden, *shown.costs) if f.key in LIMITS]
         played = _as_played(who)
         numbers = [figure(f.key, f.label, played.get(f.key, f.value), page.rules) for f in numbers]

@@ -7,6 +7,8 @@ from characters.storage.catalogue import catalogue_for
 from characters.storage.copying import check_room
 from characters.storage.record import amend, record_event
 
+DECLINE = "decline"  # the press, by which the history tells that an offer was turned down
+
 
 def accept_template(template: Template, master: User) -> list[Ability]:
     game = template.game

@@ -38,6 +38,16 @@ amount.addEventListener("keydown", (event) => {
 
 form.addEventListener("submit", () => dialog.close());
 
+// Others may take from a stack while the dialog is open, or before a press is refused.
+document.addEventListener("live:changed", () => {
+  const button = document.getElementById(`give-${what.value}`);
+  if (button) document.getElementById("give-most").textContent = button.dataset.most;
+  else if (dialog.open) {
+    dialog.close();
+    tell("That is no longer here.");
+  }
+});
+
 // A refusal is written into the form, which still holds what was typed.
 document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (edit?.values.act !== "give" || !state.error || edit.values.what !== what.value || dialog.open) return;

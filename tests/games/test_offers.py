@@ -36,6 +36,16 @@ def test_the_game_master_sees_a_template_only_while_it_is_offered(table, moth):
     assert post(table.master, "accept", moth).status_code == 404
 
 
+@pytest.mark.parametrize("part", ["", "sheet/"])
+def test_an_open_page_hears_that_its_offer_was_declined(table, moth, part):
+    post(table.owner, "offer", moth)
+    tab = Tab(client_for(table.owner), moth.get_absolute_url() + part)
+    assert "You have offered this template" in tab.text("offer")
+    post(table.master, "decline", moth)
+    tab.catch_up()
+    assert tab.text("offer").startswith("The game master declined this template.")
+
+
 def test_only_the_owner_offers_and_only_the_game_master_answers(table, moth):
     for user in (table.master, table.fellow, table.stranger, None):
         assert post(user, "offer", moth).status_code == 404

@@ -33,6 +33,24 @@ def test_the_game_master_sees_the_party_and_their_own_apart(table, ogre):
     assert tab.page.xpath(f"//a[@href='{table.character.get_absolute_url()}#master']")
 
 
+def test_a_riders_card_gives_the_mounts_movement(table):
+    horse = CharacterFactory(game=table.game, owner=table.master, template="Horse", npc=True)
+    tab, numbers = party(table.master, table.game), f"c{table.character.pk}.numbers"
+    assert "Ground6 m" in tab.text(numbers)
+    amend(table.character, table.owner, {"rides": horse.pk})
+    tab.catch_up()
+    assert "Ground, mounted14 m" in tab.text(numbers)
+    assert "Ground6 m" not in tab.text(numbers)
+    tab.assert_fresh()
+
+
+def test_the_party_is_in_the_order_of_every_list(table):
+    for name in ("Zed", "Guard 10", "Éowa", "ash", "Guard 2"):
+        CharacterFactory(game=table.game, owner=table.master, name=name)
+    shown = names(party(table.master, table.game), "others")
+    assert shown == ["ash", "Éowa", "Guard 2", "Guard 10", "Zed"]
+
+
 def test_a_player_sees_another_only_with_open_sheets(table, ogre):
     tab = party(table.fellow, table.game)
     assert names(tab, "party") + names(tab, "others") == []

@@ -9,7 +9,7 @@ from characters.storage.record import amend
 from tests.accessibility import faults
 from tests.factories import CharacterFactory, StashFactory
 from tests.fixtures import saved, step
-from tests.holders import PACK, give, goods, layout, tab_of
+from tests.holders import PACK, give, goods, layout, row_of, tab_of
 
 
 @pytest.fixture
@@ -68,6 +68,19 @@ def test_a_refused_gift_keeps_what_was_typed_and_a_double_click_gives_once(play,
     saved(page)
     assert (goods(ada)["coins"], goods(bo)) == (6, {"coins": 4})
     expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_an_open_dialog_follows_the_stack_that_it_gives_from(play, ada, bo):
+    page, elsewhere, arrows = play(ada), tab_of(ada), row_of(ada, "Arrow")
+    press(page, "Give Arrow")
+    expect(page.get_by_role("dialog")).to_contain_text("of 3")
+    give(elsewhere, arrows, bo, "1")
+    page.evaluate("document.dispatchEvent(new Event('live:behind'))")
+    expect(page.get_by_role("dialog")).to_contain_text("of 2")
+    give(elsewhere, arrows, bo, "2")
+    page.evaluate("document.dispatchEvent(new Event('live:behind'))")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("#toast")).to_have_text("That is no longer here.")
 
 
 def test_gifts_made_offline_each_land_once(play, ada, bo):

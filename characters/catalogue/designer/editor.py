@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from characters import models
 from characters.catalogue.designer import abilities, body_parts
+from characters.catalogue.designer.offer import draw_offer
 from characters.catalogue.entry_editor import EntryEditor
 from characters.display.presentation import Presentation
 from characters.live.fields import Pricing, draw_fields
@@ -44,6 +45,7 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
     def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
         page = super().draw(draft, before)
         draw_portrait_form(page, draft)
+        draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
         return page
 
     def draw_entry(self, page: Page, entry: Template, catalogue: Catalogue) -> None:

@@ -4,7 +4,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from characters.catalogue.designer.editor import Designer
+from characters.catalogue.designer.editor import Designer, TemplateDraft
+from characters.catalogue.designer.offer import draw_offer
+from characters.live.page import Page
 from characters.live.views import live, show
 from characters.models import Template
 from characters.operations.entries import make_entry
@@ -18,6 +20,11 @@ from rules.spelling import Refused
 
 class TemplateInGame(TemplateReader):
     template = "catalogue/designer/read.html"
+
+    def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
+        page = super().draw(draft, before)
+        draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
+        return page
 
 
 def template(request: HttpRequest, pk: int) -> HttpResponse:

@@ -5,6 +5,7 @@ from collections.abc import Container
 from django.db.models import QuerySet
 
 from characters.models import Character, Membership, User
+from characters.models.entry import touch_catalogue
 from characters.operations.notices import tell
 from characters.storage.record import amend, record_event
 from rules.spelling import Refused
@@ -44,6 +45,9 @@ def change_role(seat: Membership, role: str, seen: Container[int], author: User)
         raise Refused(refusal)
     seat.role = role
     seat.save()
+    # A link was made for one role, by one who may have lost theirs.
+    seat.game.ways_back.all().delete()
+    touch_catalogue(seat.game, None)  # Open pages were drawn for the old role.
     title = seat.get_role_display().lower()
     words = f"{seat.user} is now a {title}"
     for character in affected(seat):

@@ -24,6 +24,7 @@ POSTGRESQL_POOL = {
     "timeout": 3,  # So a request that finds none in this time has found the database down.
     "reconnect_timeout": 5,  # Or its pauses double, and an outage goes on minutes after its end.
 }
+BACKUP_MEGABYTES = environment.count("MANO_BACKUP_MB", 2000)
 DATABASE_ROUTERS = ["characters.hosting.schema.MigrationRouter"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "config.urls"
@@ -56,7 +57,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "characters.accounts.borrowed.hand_back",
     "characters.accounts.middleware.renew_session",
+    "characters.hosting.loopback.one_name",
     "characters.web.allowances.metered",
     "characters.web.errors.Refusals",
 ]
@@ -101,6 +104,7 @@ AUTH_PASSWORD_VALIDATORS = [
 _installation = hashlib.sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"mano_session_{_installation}"
 CSRF_COOKIE_NAME = f"mano_csrf_{_installation}"
+LENDER_COOKIE_NAME = f"mano_lender_{_installation}"
 CSRF_FAILURE_VIEW = "characters.web.errors.csrf_failure"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
@@ -110,6 +114,7 @@ SITE_URL = environment.site_url()
 _site = urlsplit(SITE_URL)
 _domain = split_domain_port(_site.netloc)[0]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_domain])]
+ONE_LOOPBACK_NAME = False  # `start` turns it on where 127.0.0.1 is sure to reach this server.
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
 _tls = _site.scheme == "https"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from characters.accounts import attempts
+from characters.accounts.borrowed import AsksWhoseWork
 from characters.accounts.names import account_named
 from characters.models import User
 from characters.web.limits import TooFast
@@ -44,7 +46,9 @@ def _confirm(request: HttpRequest, user: User, password: str) -> str:
     return password
 
 
-class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
+class SignUpForm(AsksWhoseWork, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    """A visitor becomes the account in place, unless their work is someone else's."""
+
     class Meta(auth.BaseUserCreationForm.Meta):
         model = User
         fields = ("username", "email")
@@ -56,9 +60,11 @@ class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
 
     field_order = ["username", "password1", "password2", "email"]
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.initial["username"] = ""
+    def __init__(self, visitor: User | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.ask_about(visitor)
+        if visitor and not self.disowned:
+            self.instance = copy(visitor)  # A form that is refused has filled it in too.
         _reword_passwords(self, "", "Password")
 
     def clean_username(self) -> str:
@@ -68,7 +74,7 @@ class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
         return name
 
 
-class SignInForm(auth.AuthenticationForm):
+class SignInForm(AsksWhoseWork, auth.AuthenticationForm):
     username = auth.UsernameField(
         label="Name", max_length=150, widget=forms.TextInput({"autofocus": True})
     )
@@ -77,6 +83,10 @@ class SignInForm(auth.AuthenticationForm):
         "invalid_login": "That name and password do not match.",
     }
     request: HttpRequest
+
+    def __init__(self, visitor: User | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.ask_about(visitor)
 
     def clean(self) -> dict[str, Any]:
         if self.errors:

@@ -20,7 +20,6 @@ def resets_by_mail() -> bool:
 
 
 def visitor_of(request: HttpRequest) -> User | None:
-    """A copy, so that a form can fill it in without changing who is asking."""
     return User.objects.filter(pk=request.user.pk or 0, is_visitor=True).first()
 
 

@@ -25,8 +25,6 @@ from rules.spelling import Refused
 
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class SignUp(RedirectURLMixin, AccountPage):
-    """A visitor becomes the account in place."""
-
     form_class = SignUpForm
     template_name = "accounts/sign_up.html"
     next_page = "builder:list"
@@ -39,9 +37,9 @@ class SignUp(RedirectURLMixin, AccountPage):
         return super().dispatch(request, *args, **kwargs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"instance": visitor_of(self.request)}
+        return super().get_form_kwargs() | {"visitor": visitor_of(self.request)}
 
-    def form_valid(self, form: Any) -> HttpResponse:
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
             with as_form_error():
                 attempts.count_sign_up(self.request)
@@ -59,7 +57,7 @@ class SignUp(RedirectURLMixin, AccountPage):
         messages.success(
             self.request, f"Welcome, {account}. Sign in on any device to reach your work."
         )
-        return super().form_valid(form)
+        return form.set_aside(self.request, super().form_valid(form))
 
 
 class SignIn(LoginView, AccountPage):
@@ -67,14 +65,19 @@ class SignIn(LoginView, AccountPage):
     template_name = "accounts/sign_in.html"
     next_page = "builder:list"
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        visitor = visitor_of(self.request)
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"visitor": visitor_of(self.request)}
+
+    def form_valid(self, form: SignInForm) -> HttpResponse:  # type: ignore[override]
         # Before signing in, so that if this fails the visitor's cookie still opens their work.
-        brought = visitor and adopt(visitor, form.get_user())
-        response = super().form_valid(form)
-        if brought:
+        if (
+            form.visitor
+            and not form.disowned
+            and adopt(form.visitor, form.get_user())
+            and form.work
+        ):
             messages.success(self.request, "What you made in this browser is now in your account.")
-        return response
+        return form.set_aside(self.request, super().form_valid(form))
 
 
 @require_POST

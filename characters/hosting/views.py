@@ -20,8 +20,7 @@ from characters.models import Setting
 def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if first_admin.is_open(token):
         posted = request.POST if request.method == "POST" else None
-        # A visitor becomes the admin, and so keeps what they have built.
-        form = SignUpForm(posted, instance=visitor_of(request))
+        form = SignUpForm(visitor_of(request), data=posted)
         if not form.is_valid():
             return render(request, "hosting/first_admin.html", {"form": form})
         admin = form.save(commit=False)
@@ -31,7 +30,7 @@ def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
                 admin.save()
                 login(request, admin)
                 messages.success(request, f"{admin} is now this site’s admin.")
-                return redirect("admin:index")
+                return form.set_aside(request, redirect("admin:index"))
     return render(request, "hosting/first_admin.html", status=404)
 
 

@@ -1,74 +1,130 @@
-"""A visitor who signs in brings all their work to the account."""
+"""A visitor's work becomes someone's: all of it on signing in, or their seat in one game."""
 
 from collections import defaultdict
+from typing import Any
 
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from characters.models import (
     LISTS,
     Ability,
     Change,
     Character,
+    Encounter,
     Entry,
     Game,
     Membership,
+    Note,
+    Stash,
     Step,
+    Template,
     Transfer,
     User,
 )
 from characters.models.entry import touch_catalogue
 from characters.models.game import renew_games_of
 from characters.storage.record import amend, locked
-from rules.names import free_name, name_key
+from rules.names import free_name, name_key, some_of
+from rules.numbers import count
 
 NOTE = "On signing in, since the account already had one"
+OWNED = (Character, Stash, Note, Encounter)
+MOST_NAMED = 5
+
+
+def work_of(visitor: User) -> list[str]:
+    """In words, what `adopt` would move."""
+    seats = Game.objects.filter(memberships__user=visitor)
+    run = Game.objects.run_by(visitor)
+    named: dict[str, QuerySet[Any]] = {
+        "Game master of": run,
+        "Player in": seats.exclude(pk__in=run),
+        "Characters:": visitor.characters.filter(trashed=False),
+        "Templates:": Template.objects.filter(owner=visitor, retired=False),
+    }
+    lines = [
+        f"{label} {some_of(names, MOST_NAMED)}"
+        for label, things in named.items()
+        if (names := list(things.order_by("sort_key").values_list("name", flat=True)))
+    ]
+    if not lines:
+        models = (*OWNED, *LISTS.values())
+        if others := sum(model.objects.filter(owner=visitor).count() for model in models):
+            lines.append(f"{count(others, 'thing')} in the trash or in the starter game")
+    return lines
 
 
 @transaction.atomic
 def adopt(visitor: User, account: User) -> bool:
-    """Moves everything and removes the visitor. True if there was anything to move."""
-    people = User.objects.select_for_update().filter(pk__in=[visitor.pk, account.pk])
-    if not any(each.is_visitor and each == visitor for each in people.order_by("pk")):
-        return False  # Another tab has signed in, or up, since this request began.
-    moved = [
-        _move_entries(visitor, account),
-        _move_memberships(visitor, account),
-        Character.objects.filter(owner=visitor).update(owner=account),
-    ]
-    visitor.stashes.update(owner=account)
-    visitor.encounters.update(owner=account)
-    Step.objects.filter(author=visitor).update(author=account)
-    visitor.notes.update(owner=account)
-    Transfer.objects.filter(author=visitor).update(author=account)
+    """Moves everything and removes the visitor. False if they were no longer one."""
+    if not _lock_visitor(visitor, account):
+        return False
+    _move(visitor, account, Game.objects.all())
     visitor.notices.update(user=account)
     Change.objects.filter(author=visitor).update(author=account)
-    former_ids = [each for person in people for each in person.former_ids] + [visitor.pk]
-    User.objects.filter(pk=account.pk).update(former_ids=former_ids)
     User.objects.filter(pk=visitor.pk).delete()
+    return True
+
+
+def move_seat(game: Game, visitor: User, taker: User) -> bool:
+    """Moves only what is in one locked game. False if they were no longer a visitor."""
+    if not _lock_visitor(visitor, taker):
+        return False
+    _move(visitor, taker, Game.objects.filter(pk=game.pk))
+    game.memberships.filter(user=visitor).delete()
+    visitor.notices.filter(character__game=game).update(user=taker)
+    kind = ContentType.objects.get_for_model
+    in_game = Q(content_type=kind(Game), object_id=game.pk)
+    for model in (*OWNED, *LISTS.values()):
+        ids = model.objects.filter(game=game).values("pk")
+        in_game |= Q(content_type=kind(model), object_id__in=ids)
+    Change.objects.filter(in_game, author=visitor).update(author=taker)
+    touch_catalogue(game, visitor)
+    return True
+
+
+def _lock_visitor(visitor: User, account: User) -> bool:
+    """Another tab may have signed in, or up, since this request began."""
+    people = User.objects.select_for_update().filter(pk__in=[visitor.pk, account.pk])
+    return any(each.is_visitor and each == visitor for each in people.order_by("pk"))
+
+
+def _move(visitor: User, account: User, games: QuerySet[Game]) -> None:
+    _move_entries(visitor, account, games)
+    _move_memberships(visitor, account, games)
+    for model in OWNED:
+        model.objects.filter(owner=visitor, game__in=games).update(owner=account)
+    Step.objects.filter(author=visitor, encounter__game__in=games).update(author=account)
+    given = Q(from_character__game__in=games) | Q(from_stash__game__in=games)
+    Transfer.objects.filter(given, author=visitor).update(author=account)
+    both = User.objects.filter(pk__in=[visitor.pk, account.pk])
+    former_ids = {visitor.pk}.union(*both.values_list("former_ids", flat=True)) - {account.pk}
+    User.objects.filter(pk=account.pk).update(former_ids=sorted(former_ids))
     renew_games_of(account)
-    return any(moved)
 
 
-def _move_memberships(visitor: User, account: User) -> int:
-    seats = Membership.objects.filter(user=visitor)
+def _move_memberships(visitor: User, account: User, games: QuerySet[Game]) -> None:
+    seats = Membership.objects.filter(user=visitor, game__in=games)
     held = Membership.objects.filter(user=account)
     run = seats.filter(role=Membership.Role.MASTER).values("game")
-    promoted = held.filter(game__in=run).update(role=Membership.Role.MASTER)
-    return promoted + seats.exclude(game__in=held.values("game")).update(user=account)
+    held.filter(game__in=run).update(role=Membership.Role.MASTER)
+    seats.exclude(game__in=held.values("game")).update(user=account)
 
 
-def _move_entries(visitor: User, account: User) -> int:
-    games: set[int] = set()
+def _move_entries(visitor: User, account: User, games: QuerySet[Game]) -> None:
+    with_entries: set[int] = set()
     for model in LISTS.values():
-        games.update(model.objects.filter(owner=visitor).values_list("game", flat=True))
-    for pk in sorted(games):
+        entries = model.objects.filter(owner=visitor, game__in=games)
+        with_entries.update(entries.values_list("game", flat=True))
+    for pk in sorted(with_entries):
         game = locked(Game, pk)
         _free_roles(game, visitor, account)
         _free_names(game, visitor, account)
         for model in LISTS.values():
             model.objects.filter(game=game, owner=visitor).update(owner=account)
         touch_catalogue(game, account)
-    return len(games)
 
 
 # The changes below have no author. Undoing one would bring the clash back and be refused, which

@@ -18,9 +18,10 @@ def build(client, game):
 
 
 def sign_in(client, name, password=PASSWORD, *, at="127.0.0.1", url="/account/sign-in/", **more):
-    return client.post(url, {"username": name, "password": password, **more}, REMOTE_ADDR=at)
+    typed = {"username": name, "password": password, "whose": "mine"}
+    return client.post(url, typed | more, REMOTE_ADDR=at)
 
 
 def sign_up(client, name, password=PASSWORD, **more):
-    typed = {"username": name, "password1": password, "password2": password}
+    typed = {"username": name, "password1": password, "password2": password, "whose": "mine"}
     return client.post(reverse("accounts:sign_up"), typed | more)

@@ -24,6 +24,7 @@ def test_a_visitor_builds_under_another_name_and_becomes_the_admin(site, visit):
         builder = page.url
 
         page.goto(server.admin_link)
+        page.get_by_label("This is mine").check()
         page.get_by_label("Name", exact=True).fill("keeper")
         for password in page.locator("[type=password]").all():
             password.fill("nine red herrings")

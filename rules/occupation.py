@@ -11,6 +11,7 @@ from rules.numbers import Number, show
 from rules.parts import Entry, Refs, Row, Rows
 from rules.ruleset import Ruleset
 
+MOST_NAMED = 6
 _IN_WORDS: dict[Number, str] = dict(enumerate(("One", "Two", "Three", "Four", "Five", "Six"), 1))
 
 
@@ -21,6 +22,15 @@ class Requirement(Row):
 
     def __str__(self) -> str:
         return f"{listed(self.any_of, 'or')} {show(self.level)}"
+
+    @property
+    def brief(self) -> str:
+        """For where it is said over and over."""
+        others = len(self.any_of) - MOST_NAMED
+        if others <= 1:
+            return str(self)
+        named = ", ".join(self.any_of[:MOST_NAMED])
+        return f"{show(self.level)} in {named} or one of {others} others"
 
     def is_met(self, ratings: Ratings) -> bool:
         modifiers = (ratings[name].modifier.number for name in self.any_of)
@@ -34,14 +44,14 @@ class Requirement(Row):
             if rating.modifier.number is not None
         ]
         if not held:
-            return f"{self}, which this template cannot have."
+            return f"{self.brief}, which this template cannot have."
         ways = [
             (rating.price_of_reaching(goal), -modifier, goal - rating.levels, rating)
             for rating, modifier in held
             if (goal := rating.levels_to_gain(self.level - modifier, rules.max_level))
         ]
         if not ways:
-            return f"{self}; you have {show(max(m for _, m in held))}, and cannot buy enough."
+            return f"{self.brief}; you have {show(max(m for _, m in held))}, and cannot buy enough."
         price, less, more, rating = min(ways, key=lambda way: way[:2])
         # In words, since "you have 0. 1 more" reads as a decimal.
         levels = (
@@ -50,7 +60,9 @@ class Requirement(Row):
         levels += "" if more == 1 else "s"
         where = f" of {rating.ability.name}" if len(self.any_of) > 1 else ""
         verb = "costs" if more == 1 else "cost"
-        return f"{self}; you have {show(-less)}. {levels}{where} {verb} {rules.show_cp(price)}."
+        return (
+            f"{self.brief}; you have {show(-less)}. {levels}{where} {verb} {rules.show_cp(price)}."
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

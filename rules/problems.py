@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules.sheet import Sheet
 
 IN_POINTS = ("over_budget", "disability_points", "equipment_allowance")
+MOST_LACKS = 4  # that one problem spells out
 
 
 class Problem(NamedTuple):
@@ -180,9 +181,13 @@ def _disabilities(sheet: "Sheet") -> Iterator[Problem]:
         )
 
 
-def occupation_lacks(sheet: "Sheet", name: str) -> Iterator[Requirement | str]:
+def occupation_lacks(sheet: "Sheet", name: str) -> list[Requirement | str]:
+    """Of a long list, the first few."""
     occupation = sheet.game.occupation[name]
-    return occupation.lacks(sheet.template.name, sheet.character.earned, sheet.ratings)
+    lacks = list(occupation.lacks(sheet.template.name, sheet.character.earned, sheet.ratings))
+    if len(lacks) > MOST_LACKS + 1:
+        lacks[MOST_LACKS:] = [f"{len(lacks) - MOST_LACKS} more things"]
+    return lacks
 
 
 def occupation_needs(sheet: "Sheet", name: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from characters.builder import suggestions
 from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
 from characters.builder.sections import Sections
-from characters.builder.tasks import draw_tasks, remedy_key, tasks
+from characters.builder.tasks import MOST_PROBLEMS, draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
 from characters.models import Character, Template, User
 from characters.operations.awards import with_award
@@ -66,7 +66,7 @@ class Builder(CarrierEditor):
         Sections(draft).draw(page, before)
         draw_person(page, shown, draft.portrait_id)
         del page.outputs["sheet.warnings"]  # The tasks say the same, with the remedies.
-        draw_sheet(page, shown)
+        draw_sheet(page, shown, self.view)
         draw_tasks(page, draft, player=self.player)
         draw_portrait_form(page, draft)
         draw_vitals(page, shown)
@@ -97,7 +97,9 @@ class Builder(CarrierEditor):
         if not self.game.starter:
             page.control("shown", kinds["shown"], draft.shown)
         page.rows("master.rulings", "builder/ruling.html", rulings_of(sheet, idle_too=True))
-        waivable = {fingerprint((each.code, each.about)): each for each in sheet.problems}
+        waivable = {
+            fingerprint((each.code, each.about)): each for each in sheet.problems[:MOST_PROBLEMS]
+        }
         for key, problem in waivable.items():
             excess = "" if problem.excess is None else plain(problem.excess)
             page.block(f"master.problems.{key}", "builder/waivable.html", (problem.message, excess))

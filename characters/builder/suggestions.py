@@ -13,6 +13,7 @@ from rules.game import Game
 from rules.names import listed
 from rules.numbers import Number, show
 from rules.suggest.builds import Suggestion, equip, natural_aim, suggest, usual_budget
+from rules.suggest.requirements import Search
 
 FINISH, EQUIP = "finish", "equip"  # the acts, by which the history knows an earlier press
 NOTES = {FINISH: "Finish for me", EQUIP: "Equip me"}
@@ -41,14 +42,14 @@ def finished(draft: CharacterDraft, user: User, aim: str, budget: Number | None)
     elif budget is None:
         budget = usual_budget(draft.sheet)
 
-    def make(game: Game, character: Character, seed: int) -> Suggestion:
-        return suggest(game, character, aim or natural_aim(game, character), seed, budget)
+    def make(game: Game, character: Character, seed: int, search: Search) -> Suggestion:
+        return suggest(game, character, aim or natural_aim(game, character), seed, budget, search)
 
     return _another(draft, user, FINISH, make)
 
 
 def equipped(draft: CharacterDraft, user: User) -> Suggested:
-    def make(game: Game, character: Character, seed: int) -> Suggestion:
+    def make(game: Game, character: Character, seed: int, _: Search) -> Suggestion:
         return equip(game, character, natural_aim(game, character), seed)
 
     return _another(draft, user, EQUIP, make)
@@ -63,15 +64,18 @@ def _another(
     draft: CharacterDraft,
     user: User,
     press: str,
-    make: Callable[[Game, Character, int], Suggestion],
+    make: Callable[[Game, Character, int, Search], Suggestion],
 ) -> Suggested:
     catalogue, base = draft.catalogue, before_streak(draft, user, press, BUILT_ON)
     offered = catalogue.assortment(private=draft.subject.owner_id == user.pk)
     game = catalogue.game_with(dict.fromkeys([*offered, *base.item_ids]))
+    search = Search()
     for _ in range(TRIES):
-        made, notes = make(game, base.frozen, secrets.randbits(32))
+        made, notes = make(game, base.frozen, secrets.randbits(32), search)
         if _build(made) != _build(draft.frozen):
             return Suggested(base.becoming(made), _gains(base.frozen, made), notes)
+        if search.work_left <= 0:
+            break
     if base.frozen != draft.frozen:
         return Suggested(draft, "There is no other choice to be had.")
     return Suggested(draft, "" if notes else "There is nothing left to spend or to add.", notes)

@@ -13,6 +13,7 @@ from rules.remedies import Remedy, lighten, remedies
 from rules.sheet import Sheet
 from rules.suggest.bands import usual_name
 
+MOST_PROBLEMS = 12  # that are listed at a time
 # Where each kind of problem is mended by hand.
 STEP_OF = {
     "budget": "abilities",
@@ -37,10 +38,13 @@ def blank_name(template: str) -> str:
 def tasks(draft: CharacterDraft, *, player: bool) -> Iterator[Task]:
     sheet, character = draft.sheet, draft.frozen
     offered = draft.catalogue.on_offer("templates", private=player) if sheet.problems else {}
-    for each in sheet.problems:
+    for each in sheet.problems[:MOST_PROBLEMS]:
         ways = remedies(sheet, each, list(offered.values()))
         anchor = STEP_OF.get(each.place, each.place)
         yield Task(f"{each.code} {each.place} {each.about}", each.message, anchor, ways, True)
+    if later := sheet.problems[MOST_PROBLEMS:]:
+        words = f"{count(len(later), 'more problem')} will be listed as these are mended."
+        yield Task("later", words, STEP_OF.get(later[0].place, later[0].place), [], True)
     lighter = lighten(sheet)
     if hindrance := immobility(sheet) or _slowed(sheet):
         yield Task("load", hindrance, "equipment", [lighter] if lighter else [])

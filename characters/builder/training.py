@@ -14,7 +14,7 @@ from characters.storage.drafts import CharacterDraft
 from rules.abilities import LEVELS, Rating
 from rules.equipment import Weapon
 from rules.kinds import Flag
-from rules.names import listed, some_of
+from rules.names import some_of
 from rules.numbers import show, signed
 from rules.problems import occupation_lacks
 from rules.sheet import Sheet
@@ -22,6 +22,7 @@ from rules.sheet import Sheet
 HELD = Flag("Held")
 SHOWN = "yes"
 FIRST_OCCUPATIONS = 12  # shown to one who has none
+MOST_CALLS = 5  # that are named under one ability
 
 
 def _called_for(sheet: Sheet) -> dict[str, list[str]]:
@@ -43,6 +44,12 @@ def _called_for(sheet: Sheet) -> dict[str, list[str]]:
     return calls
 
 
+def _first_few(calls: list[str]) -> str:
+    if len(calls) > MOST_CALLS + 1:
+        calls = [*calls[:MOST_CALLS], f"and {len(calls) - MOST_CALLS:,} more"]
+    return " · ".join(calls)
+
+
 def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> None:
     sheet, rows = draft.sheet, dict[str, Any]()
     calls = _called_for(sheet)
@@ -61,7 +68,7 @@ def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> No
         rows[str(pk)] = name, ability.description, kind
         made_of = rating.levels, rating.available, rating.modifier.terms
         page.draw_or_keep(path, before, made_of, partial(_levels, path, rating))
-        page.words(f"{path}.call", " · ".join(calls.get(name, ())))
+        page.words(f"{path}.call", _first_few(calls.get(name, [])))
         page.words(f"{path}.problem", problems.get(name, ""))
         page.words(
             f"{path}.mark", SHOWN if held or rating.modifier.number or calls.get(name) else ""
@@ -90,7 +97,8 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
         held = name in sheet.character.occupations
         if occupation.retired and not held:
             continue
-        needs = "; ".join(map(str, occupation_lacks(sheet, name)))
+        lacks = occupation_lacks(sheet, name)
+        needs = "; ".join(each if isinstance(each, str) else each.brief for each in lacks)
         page.control(path, HELD, held, name)
         page.words(f"{path}.reach", "" if held or needs else "Within reach")
         page.words(f"{path}.needs", f"Needs {needs}." if needs else "Its requirements are met.")
@@ -99,7 +107,7 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
         allowance = occupation.allowance
         rows[str(pk)] = {
             "description": occupation.description,
-            "requires": listed(map(str, occupation.requires)),
+            "requires": some_of([each.brief for each in occupation.requires]),
             "training": occupation.training,
             "perquisites": occupation.perquisites,
             "allowance": "No limit" if allowance is None else sheet.rules.show_cp(allowance),

@@ -40,8 +40,8 @@ class SheetReader(CharacterEditor):
         page, shown = Page(self.catalogue.rules), draft.presentation
         page.words("title", draft.frozen.name)
         draw_person(page, shown, draft.portrait_id)
-        draw_sheet(page, shown)
-        draw_equipment_table(page, shown)
+        draw_sheet(page, shown, self.view)
+        draw_equipment_table(page, shown, self.view)
         page.words("sheet.description", draft.frozen.description)
         return page
 

@@ -1,16 +1,19 @@
 """The sheet as a live page shows it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from characters.display.presentation import ATTACK_COLUMNS, Presentation, SheetLine
 from characters.live.page import Page
+from characters.panels.paging import paged
 from characters.panels.rulings import rulings_of
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 LABELS = {"cp-equipment": "Equipment, outside the budget"}
+ITEMS_SHOWN, ATTACKS_SHOWN = 100, 50  # at a time
 
 
-def _table(page: Page, key: str, lines: list[SheetLine[Any]], columns: list[str]) -> None:
+def _table(page: Page, key: str, lines: Sequence[SheetLine[Any]], columns: list[str]) -> None:
     for line in lines:
         page.show(*line.figures)
     rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]
@@ -18,7 +21,9 @@ def _table(page: Page, key: str, lines: list[SheetLine[Any]], columns: list[str]
     page.block(f"sheet.{key}", f"panels/sheet/{key}.html", shape)
 
 
-def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
+def draw_sheet(
+    page: Page, shown: Presentation, view: Mapping[str, str] | None = None, *, costs: bool = True
+) -> None:
     for group in GROUPS if costs else GROUPS[:-1]:
         figures = getattr(shown, group)
         page.show(*figures)
@@ -27,7 +32,8 @@ def draw_sheet(page: Page, shown: Presentation, *, costs: bool = True) -> None:
     page.show(*shown.abilities)
     labels = {each.key: each.label for each in shown.abilities}
     page.rows("sheet.abilities", "panels/sheet/ability.html", labels)
-    _table(page, "attacks", shown.attacks, list(ATTACK_COLUMNS.values()))
+    attacks = paged(page, view or {}, "attacks", shown.attacks, ATTACKS_SHOWN)
+    _table(page, "attacks", attacks, list(ATTACK_COLUMNS.values()))
     page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
 
 
@@ -46,5 +52,6 @@ def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
     page.block("sheet.rulings", "panels/sheet/rulings.html", [*rulings_of(shown.sheet).values()])
 
 
-def draw_equipment_table(page: Page, shown: Presentation) -> None:
-    _table(page, "equipment", shown.equipment, ["Mass", "Price"])
+def draw_equipment_table(page: Page, shown: Presentation, view: Mapping[str, str]) -> None:
+    lines = paged(page, view, "equipment", shown.equipment, ITEMS_SHOWN)
+    _table(page, "equipment", lines, ["Mass", "Price"])

@@ -17,12 +17,8 @@ _ENTRY = 500  # bytes, for its key and its place
 
 
 def weight(data: Any) -> int:
-    """The bytes that plain data takes. Keys are left out, since documents share them."""
-    if isinstance(data, dict):
-        return getsizeof(data) + sum(map(weight, data.values()))
-    if isinstance(data, list | tuple):
-        return getsizeof(data) + sum(map(weight, data))
-    return getsizeof(data)
+    """About how many bytes plain data takes. Walking it would take ten times as long."""
+    return 3 * len(repr(data))
 
 
 class Source(Protocol):

@@ -36,7 +36,7 @@ class Overrun(Refused):
     """A job that took more time or memory than it may."""
 
 
-def _python() -> str:
+def python() -> str:
     """`sys.executable` is the server's own program where Python is built into it, as in uWSGI."""
     installed = Path(sys.exec_prefix, "bin", f"python{sysconfig.get_python_version()}")
     return str(installed) if installed.exists() else sys.executable
@@ -47,7 +47,7 @@ class _Worker:
         self.took = self.worked = 0.0
         self.late = self.started = False
         self.process = subprocess.Popen(
-            [_python(), "-P", "-m", __package__, str(MOST_MEGABYTES)],
+            [python(), "-P", "-m", __package__, str(MOST_MEGABYTES)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -79,7 +79,7 @@ class _Worker:
 
     def _failure(self) -> Refused:
         if not (self.started or self.late):
-            logging.getLogger(__name__).error("No worker could be started with %s", _python())
+            logging.getLogger(__name__).error("No worker could be started with %s", python())
             return Refused("The server could not start this work. Please tell the site’s admin.")
         cause = f"took over {MOST_SECONDS} seconds" if self.late else "may need too much memory"
         return Overrun(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from math import trunc
 
 from rules.body import BUILDS
@@ -12,10 +13,16 @@ from rules.remedies.kit import give_up
 from rules.remedies.remedy import Remedy, naming, priced
 from rules.sheet import Sheet, make_sheet
 from rules.suggest.occupations import obstacle
-from rules.suggest.requirements import levels_needed, needs_of, price_of, quick_plan
+from rules.suggest.requirements import MOST_WORK, levels_needed, needs_of, price_of, quick_plan
 from rules.template import Template
 
 MOST_TRIED = 12  # species, since each takes a sheet
+WORK_OF_A_WAY = 5  # Pricing a way takes this many times as long as looking at it in a search.
+
+
+def _share_of_work(sheet: Sheet) -> int:
+    """All of a character's remedies have one budget between them."""
+    return MOST_WORK // max(1, len(sheet.problems))
 
 
 def change_species(sheet: Sheet, problem: Problem, species: Sequence[Template]) -> Iterator[Remedy]:
@@ -38,7 +45,7 @@ def change_species(sheet: Sheet, problem: Problem, species: Sequence[Template]) 
 
 def _studying(sheet: Sheet, occupations: Sequence[str]) -> tuple[Remedy, Number]:
     """With the levels that these need, which make the label. They must be within reach."""
-    levels = levels_needed(sheet, occupations) or {}
+    levels = levels_needed(sheet, occupations, _share_of_work(sheet)) or {}
     price = sum(sheet.ratings[name].price_of_reaching(to) for name, to in levels.items())
     words = naming([f"{name} {show(to)}" for name, to in levels.items()])
     abilities = {**sheet.character.abilities, **levels}
@@ -60,10 +67,16 @@ def qualify(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
 def recount(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     """Takes the occupations that are nearest to hand, or gives up the farthest."""
     held, number = sheet.character.occupations, int(problem.excess or 0)
+    work_left = _share_of_work(sheet)
 
+    @cache
     def distance(name: str) -> tuple[bool, Number]:
-        if obstacle(sheet, sheet.game.occupation[name]):
+        """Once the work is spent, the rest count as out of reach."""
+        nonlocal work_left
+        occupation = sheet.game.occupation[name]
+        if work_left < 0 or obstacle(sheet, occupation):
             return True, 0
+        work_left -= WORK_OF_A_WAY * sum(len(each.any_of) for each in occupation.requires)
         return False, price_of(quick_plan(needs_of(sheet, name), {}))
 
     if len(held) >= sheet.rules.min_occupations:

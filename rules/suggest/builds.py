@@ -8,7 +8,7 @@ from rules.attacks import NATURAL
 from rules.character import Character, InventoryEntry
 from rules.equipment import Item
 from rules.game import Game
-from rules.names import listed
+from rules.names import listed, some_of
 from rules.numbers import Number, show
 from rules.sheet import Sheet, make_sheet
 from rules.spelling import Refused
@@ -34,23 +34,30 @@ class OverBudget(Refused):
 
 
 def suggest(
-    game: Game, character: Character, aim: str = TRADE, seed: int = 0, budget: Number | None = None
+    game: Game,
+    character: Character,
+    aim: str = TRADE,
+    seed: int = 0,
+    budget: Number | None = None,
+    search: Search | None = None,
 ) -> Suggestion:
     """Meets the occupations, spends what is left toward the aim, and equips the character.
 
     Points earned in play add to the budget. Only a game master's character may exceed the game's.
+    Several suggestions that are given one `search` share its limit on work.
     """
+    search = search or Search()
     random = Random(f"{aim} {seed}")
     if budget is None or (budget > game.rules.budget and not character.npc):
         budget = game.rules.budget
     sheet = make_sheet(game, character)
     points = budget + character.earned - sheet.cp.total.number
-    added, least = more_occupations(sheet, aim, points, random)
+    added, least = more_occupations(sheet, aim, points, random, search)
     sheet = make_sheet(game, replace(character, occupations=(*character.occupations, *added)))
     if price_of(least) > points:
         raise OverBudget(_too_dear(sheet, least, budget + character.earned))
 
-    trainer, rows = _train(sheet, aim, least, points, budget, random)
+    trainer, rows = _train(sheet, aim, least, points, budget, random, search)
     sheet = make_sheet(game, trainer.character)
     rows = [row for row in rows if row is rows[0] or _is_trained(sheet, game.item_of(row))]
     rows = kit.Armory(sheet, aim, budget, random).retake(rows)
@@ -59,7 +66,7 @@ def suggest(
         trained = (weapon for weapon in game.weapons if _is_trained(sheet, weapon))
         rows = kit.Armory(sheet, aim, budget, random).choose(trained)
     done = _dressed(sheet, rows, aim, budget, random)
-    notes = [f"Chose {listed(added)}, since this game asks for it."] if added else []
+    notes = [f"Chose {some_of(added)}, since this game asks for it."] if added else []
     if trainer.points > 0:
         left = game.rules.show_cp(trainer.points)
         notes.append(f"{left} left over, which buys no level that is allowed.")
@@ -91,10 +98,10 @@ def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
         verb = "cost" if chosen > 0 else "give back"
         parts.append(f"the choices so far {verb} {show_cp(max(chosen, -chosen))}")
     if least:
-        levels = listed(f"{way.ability} {show(way.levels)}" for way in least.values())
+        levels = some_of([f"{way.ability} {show(way.levels)}" for way in least.values()])
         held = sheet.character.occupations
         parts.append(
-            f"{listed(held)} {'needs' if len(held) == 1 else 'need'} "
+            f"{some_of(held)} {'needs' if len(held) == 1 else 'need'} "
             f"{show_cp(price_of(least))} more for {levels}"
         )
     reason = ", and ".join(parts) if len(parts) < 3 else f"{parts[0]}, {parts[1]}, and {parts[2]}"
@@ -103,7 +110,13 @@ def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
 
 
 def _train(
-    sheet: Sheet, aim: str, least: Plan, points: Number, budget: Number, random: Random
+    sheet: Sheet,
+    aim: str,
+    least: Plan,
+    points: Number,
+    budget: Number,
+    random: Random,
+    search: Search,
 ) -> tuple[Trainer, list[InventoryEntry]]:
     """Spends the points. Weapons are planned first, so that the levels can serve them."""
     game = sheet.game
@@ -117,7 +130,7 @@ def _train(
     arms = _arms(armed, aim)
 
     trainer = Trainer(sheet, points)
-    for way in _meet(needs, arms, least, points, random).values():
+    for way in _meet(needs, arms, least, points, random, search).values():
         trainer.buy(way.ability, way.levels)
     for name in arms:
         trainer.begin(name)
@@ -161,11 +174,13 @@ def _arms(sheet: Sheet, aim: str) -> list[str]:
     return [weapon.ability for weapon in weapons if weapon.ability]
 
 
-def _meet(needs: list[Need], arms: list[str], least: Plan, points: Number, random: Random) -> Plan:
+def _meet(
+    needs: list[Need], arms: list[str], least: Plan, points: Number, random: Random, search: Search
+) -> Plan:
     """Meets the minimums through its own weapons' abilities, unless the points forbid it."""
     needs = [tuple(random.sample(need, len(need))) for need in needs]
     own = [tuple(way for way in need if way.ability in arms[:1]) or need for need in needs]
-    plans = (Search().cheapest(each, arms) for each in (own, needs))
+    plans = (search.cheapest(each, arms) for each in (own, needs))
     return next((plan for plan in plans if price_of(plan) <= points), least)
 
 

@@ -56,7 +56,7 @@ def own_needs(sheet: Sheet) -> list[Need]:
 
 
 def more_occupations(
-    sheet: Sheet, aim: str, points: Number, random: Random
+    sheet: Sheet, aim: str, points: Number, random: Random, search: Search
 ) -> tuple[list[str], Plan]:
     """Enough to reach the game's fewest, and levels that meet both them and its own.
 
@@ -64,7 +64,6 @@ def more_occupations(
     """
     game = sheet.game
     character = sheet.character
-    search = Search()
     own = own_needs(sheet)
     start = search.cheapest(own)
     missing = game.rules.min_occupations - len(character.occupations)

@@ -11,7 +11,7 @@ from rules.occupation import Requirement
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
-MOST_WORK = 200_000  # ways looked at in one search; past it, the best so far is the answer
+MOST_WORK = 200_000  # ways looked at for one answer; past it, the best so far is the answer
 
 
 class Way(NamedTuple):
@@ -26,7 +26,9 @@ Need = tuple[Way, ...]  # an unmet minimum. Any one of its ways meets it, and it
 Plan = dict[str, Way]
 
 
-def levels_needed(sheet: Sheet, occupations: Iterable[str]) -> dict[str, Number] | None:
+def levels_needed(
+    sheet: Sheet, occupations: Iterable[str], work: int = MOST_WORK
+) -> dict[str, Number] | None:
     """The cheapest levels to hold that meet all their minimums, or None if none can.
 
     Only those that rise are given. Ties go to the abilities of the character's weapons.
@@ -35,7 +37,7 @@ def levels_needed(sheet: Sheet, occupations: Iterable[str]) -> dict[str, Number]
     if not all(needs):
         return None
     armed = {held.item.ability for held in sheet.holdings if isinstance(held.item, Weapon)}
-    return {way.ability: way.levels for way in Search().cheapest(needs, armed).values()}
+    return {way.ability: way.levels for way in Search(work).cheapest(needs, armed).values()}
 
 
 def legal_levels(rating: Rating, wanted: Number, rules: Ruleset) -> Number | None:
@@ -107,8 +109,8 @@ def _tangles(needs: Iterable[Need]) -> Iterable[list[Need]]:
 class Search:
     """Branch and bound. The problem is as hard as set cover, so the work is limited."""
 
-    def __init__(self) -> None:
-        self.work_left = MOST_WORK
+    def __init__(self, work: int = MOST_WORK) -> None:
+        self.work_left = work
 
     def cheapest(self, needs: Sequence[Need], liked: Container[str | None] = ()) -> Plan:
         """Every need must have a way. Of equal plans, the one with fewest unliked abilities."""

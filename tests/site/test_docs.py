@@ -6,10 +6,11 @@ from pkgutil import resolve_name
 import pytest
 from django.urls import resolve
 
-from characters.builder import listing
+from characters.builder import listing, tasks
 from characters.catalogue import views as catalogue
 from characters.hosting.serving import CONNECTIONS
 from characters.operations.encounters import MOST_UNFINISHED
+from characters.panels import sheet
 from characters.storage import cache
 from characters.storage.catalogue import ASSORTMENT
 from characters.storage.fights import MOST_STEPS
@@ -22,6 +23,7 @@ from rules.character import Character
 from rules.kinds import TEXT_LENGTH
 from rules.names import NAME_LENGTH
 from rules.parts import kinds_of
+from rules.problems import MOST_LACKS
 from rules.spelling import read_measure, read_number
 from rules.template import Template
 
@@ -87,6 +89,7 @@ def test_the_limits_of_the_server_are_the_real_ones():
     assert [int(cell.replace(",", "")) for cell in cells] == [
         *(*lines[0], *lines[1], CONNECTIONS, pool.MOST_SECONDS, pool.MOST_MEGABYTES),
         *(each * people for each in daily for people in (1, allowances.PEOPLE_AT_AN_ADDRESS)),
+        *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
     ]
     assert f"about {cache.MOST_BYTES // 10**6} MB" in page
 

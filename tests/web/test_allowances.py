@@ -63,7 +63,6 @@ def test_an_address_has_the_allowances_of_ten(table, clock, monkeypatch):
     assert master.post(url, edit, REMOTE_ADDR="192.0.2.2").status_code == 200
 
 
-@pytest.mark.skip
 def test_a_new_thing_counts_by_its_size_and_one_larger_than_the_allowance_is_taken(table, clock):
     rows = ["Rope"] * 1000
     hoarder = CharacterFactory(game=table.game, owner=table.owner, inventory=rows)

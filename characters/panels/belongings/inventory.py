@@ -1,13 +1,17 @@
 """An inventory as a tree of rows, and the purse."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import islice
+from types import MappingProxyType
 from typing import NamedTuple
 
 from characters.display.figures import Figure
 from characters.display.presentation import fullness
 from characters.live.fields import draw_fields
 from characters.live.page import Page
+from characters.panels.paging import paged
+from characters.panels.sheet import ITEMS_SHOWN
 from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import AnyHolder, CharacterDraft
 from rules import load
@@ -44,13 +48,16 @@ class InventoryLines:
             seen[name] += 1
             self.containers[place] = name if seen[name] == 1 else f"{name} {seen[name]}"
 
-    def draw(self, page: Page) -> None:
+    def draw(self, page: Page, view: Mapping[str, str] = MappingProxyType({})) -> None:
         twins = self.draft.pack().twins() if self.editable else set()
-        rows = {
-            str(self.holdings[place].number): self._line(page, place, place in twins)
-            for place in load.as_tree(self.holdings)
-        }
+        tree = list(load.as_tree(self.holdings))
+        shown = paged(page, view, "equipment", tree, ITEMS_SHOWN)
+        rows = {str(self.holdings[n].number): self._line(page, n, n in twins) for n in shown}
         page.rows("group.inventory", "panels/belongings/item.html", rows)
+        # An edit may still be waiting for a row that is no longer shown.
+        for place in sorted({*tree} - {*shown}) if self.editable else ():
+            path = f"inventory.{self.holdings[place].number}"
+            self._controls(page, path, place, self._places(place))
 
     def _line(self, page: Page, place: int, twin: bool) -> InventoryLine:
         held = self.holdings[place]

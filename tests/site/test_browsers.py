@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 TOO_NEW = {
     "light-dark() needs Chrome 123": r"light-dark\(",
-    "before Firefox 128, content with a slash needs a plain one first": (
+    "before Safari 17.4, content with a slash needs a plain one first": (
         r'(?<!"; )content: "[^"]*" /'
     ),
     "before Chrome 131, ::details-content voids its whole rule, so it goes under @supports": (

@@ -23,6 +23,7 @@ ON_STORED_DATA = {
     "export_game": "print a stored game as a game file",
     "import_equipment": "add or update equipment from a spreadsheet",
     "export_equipment": "print equipment as a spreadsheet",
+    "let_in": "print a link that lets a locked-out visitor back in",
     "clear_visitors": "remove what long-gone visitors left behind",
     "createsuperuser": "make an admin",
     "changepassword": "set a user's password",

@@ -54,7 +54,10 @@ class CalledForm(forms.Form):
     def clean_called(self) -> str:
         called: str = self.cleaned_data["called"]
         if name_key(called) in (name_key(str(each)) for each in self.others):
-            raise forms.ValidationError(f"Someone at this table is already called {called}.")
+            raise forms.ValidationError(
+                f"Someone at this table is already called {called}. If that is you, ask the game "
+                "master for a link to your seat, and you get your characters back."
+            )
         return called
 
     def name(self, user: User) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+import segno
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -15,8 +16,9 @@ from characters.models import Character, Game, Membership, User
 from characters.operations.leaving import part_ways
 from characters.operations.riding import parted
 from characters.operations.roles import LAST_MASTER, affected, change_role, is_last_master, obstacle
-from characters.storage.record import locked
-from characters.web.access import run_table, visible_table
+from characters.operations.ways_back import make_link, open_links
+from characters.storage.record import locked, record_event
+from characters.web.access import link_to, run_table, visible_table
 from characters.web.forms import whole_number
 from characters.web.heavy import heavy_when_posted
 from characters.web.lists import PAGE_SIZE
@@ -73,6 +75,37 @@ def role(request: HttpRequest, pk: int, member: int) -> HttpResponse:
         seen = set(map(whole_number, request.POST.getlist("seen")))
         messages.success(request, f"{change_role(seat, str(wanted), seen, author(request))}.")
     return redirect("games:players", pk)
+
+
+@with_confirmation
+def give_back(request: HttpRequest, pk: int, member: int) -> HttpResponse:
+    if request.method == "POST":
+        _set_link(request, pk, member)
+        return redirect("games:give_back", pk, member)
+    game = run_table(request, pk)
+    seat = _seat(game, member)
+    context: dict[str, object] = {"game": game, "seat": seat}
+    if link := open_links().filter(game=game, visitor=seat.user).first():
+        address = link_to(request, link.get_absolute_url())
+        code = segno.make_qr(address).svg_inline(scale=5, light="white")
+        context |= {"address": address, "code": code}
+    return render(request, "games/give_back.html", context)
+
+
+@transaction.atomic
+def _set_link(request: HttpRequest, pk: int, member: int) -> None:
+    locked(Game, run_table(request, pk).pk)
+    game = run_table(request, pk)  # They may have lost the role while they waited for the lock.
+    person = _seat(game, member).user
+    links = open_links().filter(game=game, visitor=person)
+    if request.POST.get("cancel"):
+        links.delete()
+        messages.success(request, "The link no longer works.")
+    elif not person.is_visitor:
+        raise Refused(f"{person} has an account, and can sign in on any device.")
+    elif not links.exists():  # Asking twice must not end one that may have been sent.
+        make_link(person, game)
+        record_event(game, author(request), f"Made a link to give {person} their seat back")
 
 
 @with_confirmation

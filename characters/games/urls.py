@@ -15,6 +15,7 @@ urlpatterns = [
     path("games/<int:pk>/players/", players.players, name="players"),
     path("games/<int:pk>/players/<int:member>/role/", players.role, name="role"),
     path("games/<int:pk>/players/<int:member>/remove/", players.remove, name="remove"),
+    path("games/<int:pk>/players/<int:member>/link/", players.give_back, name="give_back"),
     path("games/<int:pk>/leave/", players.leave, name="leave"),
     path("games/<int:pk>/invite/", invites.invite, name="invite"),
     path("games/<int:pk>/invite/revoke/", invites.revoke, name="revoke"),

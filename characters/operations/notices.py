@@ -1,6 +1,6 @@
 """Telling someone what another did."""
 
-from characters.models import Character, Transfer, User
+from characters.models import Character, Game, Membership, Transfer, User
 
 MOST_KEPT = 20
 
@@ -18,3 +18,15 @@ def tell(
         user.notices.create(words=words, link=link, link_words=link_words, **gift)
         oldest = user.notices.order_by("-pk").values("pk")[MOST_KEPT:]
         user.notices.filter(pk__in=oldest).delete()
+
+
+def tell_masters(game: Game, author: User, words: str) -> None:
+    for seat in game.memberships.filter(role=Membership.Role.MASTER).select_related("user"):
+        tell(seat.user, author, words, game.get_absolute_url(), "Open the game")
+
+
+def tell_admins(words: str) -> None:
+    """Of a fault in the site itself. It is said once, until they dismiss it."""
+    for admin in User.objects.filter(is_superuser=True, is_active=True):
+        if not admin.notices.filter(words=words).exists():
+            admin.notices.create(words=words, link="", link_words="")

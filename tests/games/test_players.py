@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from characters.display.presentation import Presentation
 from characters.models import LISTS, Character, Game, Template
-from characters.operations import leaving, roles
+from characters.operations import leaving, own_game, roles
 from characters.operations.entries import make_entry
 from characters.storage.record import amend
 from rules.equipment import Gear
@@ -162,3 +162,42 @@ def test_a_role_does_not_change_if_it_would_move_too_many_characters(table, monk
     assert "over 1 characters" in get(table.master, "role", table.game, table.owner).text
     assert post(table.master, "role", table.game, table.owner, role="master").status_code == 400
     assert not table.game.is_run_by(table.owner)
+
+
+def test_the_game_masters_are_told_who_left_and_what_stays(table):
+    table.fellow.memberships.update(role="master")
+    post(table.owner, "leave", table.game)
+    for master in (table.master, table.fellow):
+        assert master.notices.get().words == f"owner left {table.game}. You now look after Wren."
+
+
+@pytest.fixture
+def edit_while_copying(table, monkeypatch):
+    """Another tab saves an age just after the first few copies have been read."""
+
+    def arrange(*ages):
+        waiting, add_game = list(ages), own_game.add_game
+
+        def late(*args, **options):
+            if waiting:
+                amend(table.character, table.owner, {"age": waiting.pop(0)})
+            return add_game(*args, **options)
+
+        monkeypatch.setattr(own_game, "add_game", late)
+
+    return arrange
+
+
+@pytest.mark.database
+def test_an_edit_that_lands_while_they_leave_is_in_their_copy(table, part, edit_while_copying):
+    edit_while_copying("31")
+    part()
+    assert table.owner.characters.get().age == "31"
+    assert Game.objects.run_by(table.owner).count() == 1
+
+
+def test_many_characters_that_keep_changing_stay_put(table, monkeypatch, edit_while_copying):
+    monkeypatch.setattr(leaving, "MOST_UNDER_LOCK", 0)
+    edit_while_copying("31", "32")
+    assert "are being edited" in post(table.owner, "leave", table.game).text
+    assert [seat.game for seat in table.owner.memberships.all()] == [table.game]

@@ -43,6 +43,7 @@ ROUTES = {
     "accounts:new_password": Route("uid reset", ANYONE, ANYONE),
     "accounts:dismiss_notices": Route("", post=ANYONE - {"nobody"}),
     **_each("hosting:health hosting:working", "", ANYONE),
+    "accounts:come_back": Route("a-wrong-token"),
     "hosting:first_admin": Route("a-wrong-token"),
     # Characters
     "builder:list": Route("", ANYONE),
@@ -123,6 +124,7 @@ ROUTES = {
     **_each("games:award games:band", "game", MASTER, MASTER),
     "games:disband": Route("game", post=MASTER),
     "games:role": Route("game member", MASTER, MASTER, {"role": "master"}),
+    "games:give_back": Route("game member", MASTER),  # An account needs no link.
     "games:remove": Route("game member", MASTER, MASTER),
     "history:game": Route("game", MASTER, MASTER, {"revision": "0"}),
     "games:players": Route("game", TABLE, TABLE),

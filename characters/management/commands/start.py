@@ -13,7 +13,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
-from characters.hosting import first_admin, network
+from characters.hosting import addresses, first_admin, network
 from characters.hosting.database import prepare
 from characters.hosting.serving import server_on
 from characters.management.base import ManoCommand
@@ -78,20 +78,23 @@ class Command(ManoCommand):
         if settings.SITE_URL:
             self.stdout.write(f"It listens on {network.in_url(number)}:{port}.")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        settings.ONE_LOOPBACK_NAME = not settings.SITE_URL and own == network.LOOPBACK
+        found = [f"http://{each}:{port}" for each in shared]
+        players = [settings.SITE_URL] if settings.SITE_URL else addresses.familiar_first(found)
         if not bound.is_loopback and not address.startswith("https:"):
-            self.invite_players([f"http://{each}:{port}" for each in shared])
+            self.invite_players(players)
+        self.stdout.flush()
+        self.warn(addresses.note(address, players))
         return address
 
-    def invite_players(self, addresses: list[str]) -> None:
-        if settings.SITE_URL:
-            addresses = [settings.SITE_URL]
-        if addresses:
+    def invite_players(self, found: list[str]) -> None:
+        if found:
             # So that an invitation made on this machine works on a player's phone.
-            settings.SITE_URL = addresses[0]
-            links = " or ".join(f"{address}/" for address in addresses)
+            settings.SITE_URL = found[0]
+            links = " or ".join(f"{address}/" for address in found)
             self.stdout.write(f"\nPlayers on your network open {links}")
             code = io.StringIO()
-            segno.make_qr(f"{addresses[0]}/").terminal(code, compact=True)
+            segno.make_qr(f"{found[0]}/").terminal(code, compact=True)
             self.stdout.write(code.getvalue())
         else:
             self.stdout.write("\nNo network address was found. Connect, and start again.")

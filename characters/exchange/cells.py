@@ -17,6 +17,8 @@ HEADING_ROWS = 50  # how many filled rows are searched for the headings
 LAST_ROW = 2**20
 MOST_CELLS = 4_000_000
 
+CURRENCY_SIGNS = "$€£¥₹₽₩₪¢¤"
+
 # A cell that cannot be read holds the reason, which matters only if its column is used.
 Cell = str | Number | Refused
 

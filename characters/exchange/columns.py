@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
 from characters.exchange.cells import HEADING_ROWS, Cell, SpreadsheetRow, cell_name
 from rules.equipment import ITEM_TYPES
-from rules.kinds import is_blank
+from rules.kinds import Amount, is_blank
 from rules.names import listed, word_key
 from rules.parts import kinds_of, once_per_class
 from rules.spelling import UNITS, Refused, quoted, unit_factor
 
 CP = "CP"  # the price as the pages show it, which is no field
 OTHER_NAMES = {
-    "name": ("weapon", "armor", "armour", "gear", "item", "weapon name", "item name"),
+    "name": (
+        *("weapon", "weapons", "armor", "armour", "gear", "equipment", "item", "items"),
+        *("weapon name", "armor name", "armour name", "item name"),
+    ),
     "mass": ("weight", "wt"),
     "mass_percent": ("weight percent",),
     "cover": ("cvr",),
@@ -40,14 +44,23 @@ LIKELY_NAMES = {
     "holds": ("capacity",),
 }
 PRICE_UNITS = ("cp", "points", "point", "pts")
-# "Mass (lb)", "Mass [lb]", "Mass in lb", "mass_lb", "Mass %"
-_WITH_UNIT = re.compile(r"(.+?)(?:\s*[(\[](?:in )?(.*)[)\]]|(?: in |[\s_,/]+|(?=%))([^\s_,/]+))")
+# "Mass (lb)", "Mass [lb]", "Mass in lb", "mass_lb", "massLb", "Mass %"
+_WITH_UNIT = re.compile(
+    r"(.+?)(?:\s*[(\[](?:in )?(.*)[)\]]|(?: in |[\s_,/.-]+|(?=%)|(?<=[a-z])(?=[A-Z]))([^\s_,/]+))"
+)
 
 
 class SpreadsheetColumn(NamedTuple):
     field: str
     heading: str
     unit: str = ""
+    unit_is_ours: bool = False  # A hint proposed it, and the list does not say.
+
+    @property
+    def says_points(self) -> bool:
+        """Whether the list itself says that the column is in the game's points or CP."""
+        said = self.heading, "" if self.unit_is_ours else self.unit
+        return any(word_key(each) in PRICE_UNITS for each in said)
 
 
 class Headings(NamedTuple):
@@ -55,12 +68,12 @@ class Headings(NamedTuple):
     columns: dict[int, SpreadsheetColumn]
 
     @property
-    def fit(self) -> tuple[int, bool]:
+    def fit(self) -> tuple[int, bool, int]:
         """How surely this is the row of headings. A title such as "Gear" fits less than "Name"."""
         columns = self.columns.values()
         fields = {column.field for column in columns}
         says_name = any(word_key(column.heading) == "name" for column in columns)
-        return len(fields), says_name
+        return len(fields), says_name, len(self.row.cells)
 
 
 @once_per_class
@@ -94,10 +107,14 @@ def _column(
     return column
 
 
+def _base_unit(column: SpreadsheetColumn, part: type) -> str:
+    return getattr(kinds_of(part).get(column.field), "unit", "")
+
+
 def _unit_refusal(column: SpreadsheetColumn, part: type) -> str:
     if column.field == "points" and word_key(column.unit) in PRICE_UNITS:
         return ""
-    base = getattr(kinds_of(part).get(column.field), "unit", "")
+    base = _base_unit(column, part)
     if base not in UNITS:
         return "This column has no unit."
     try:
@@ -124,19 +141,47 @@ def find_headings(rows: Iterable[SpreadsheetRow], part: type) -> Headings | None
     return max(found, key=lambda headings: headings.fit, default=None)
 
 
-def _likely(cell: Cell, part: type) -> SpreadsheetColumn | None:
-    """What a heading probably means, by its sense or as a slip of the keys."""
-    known = _fields_of(part)
-    fields = known | {
+def _fields_with_likely(part: type) -> dict[str, str]:
+    return _fields_of(part) | {
         word: field for field in kinds_of(part) for word in LIKELY_NAMES.get(field, ())
     }
+
+
+def is_heading(cell: Cell) -> bool:
+    """Whether it could head a column in any kind of list."""
+    return any(_column(cell, part, _fields_with_likely(part)) for part in ITEM_TYPES.values())
+
+
+def _likely(cell: Cell, part: type) -> SpreadsheetColumn | None:
+    """What a heading probably means, by its sense or as a slip of the keys."""
+    fields = _fields_with_likely(part)
     column = _column(cell, part, fields)
     if column is None and isinstance(cell, str):
-        for word in get_close_matches(word_key(cell[:60]), fields, n=1, cutoff=0.8):
-            column = SpreadsheetColumn(fields[word], " ".join(cell[:60].split()))
+        column = _misspelt(" ".join(cell[:60].split()), part, fields)
     if column is None or (column.unit and _unit_refusal(column, part)):
         return None
-    return column._replace(unit=column.unit or CP) if column.field == "points" else column
+    if column.field == "points" and not column.unit:
+        return column._replace(unit=CP, unit_is_ours=True)
+    return column
+
+
+def _misspelt(heading: str, part: type, fields: dict[str, str]) -> SpreadsheetColumn | None:
+    """A unit is never taken for part of the slip: "weightlb" and "wieght (lb)" are in pounds."""
+    key = word_key(heading)
+    readings = [(key, "")]
+    if match := _WITH_UNIT.fullmatch(heading):
+        readings.insert(0, (word_key(match[1]), match[2] or match[3] or ""))
+    readings[:0] = [(word, key[len(word) :]) for word in fields if key.startswith(word)]
+    for stem, unit in readings:
+        for word in get_close_matches(stem, fields, n=1, cutoff=0.8):
+            column = SpreadsheetColumn(fields[word], heading, unit)
+            if unit and not _unit_refusal(column, part):
+                return column
+            has_unit = column.field == "points" or _base_unit(column, part)
+            # What follows a whole word may be a unit that we do not know, unless it is a plural.
+            if not unit and not (has_unit and len(key) > len(word) + key.endswith("s")):
+                return column
+    return None
 
 
 def hints_for(headings: Headings, part: type) -> dict[int, SpreadsheetColumn]:
@@ -166,7 +211,8 @@ def with_units(headings: Headings, row: SpreadsheetRow, part: type) -> Headings 
             continue
         if number not in columns:
             return None
-        columns[number] = columns[number]._replace(unit=str(cell)[:60].strip("()[] "))
+        unit = str(cell)[:60].strip("()[] ")
+        columns[number] = columns[number]._replace(unit=unit, unit_is_ours=False)
         if _unit_refusal(columns[number], part):
             return None
     return Headings(headings.row, columns)
@@ -178,9 +224,21 @@ def heading_errors(headings: Headings, part: type) -> Iterable[str]:
         place = place_of(headings.row.number, number, column)
         if column.field != CP and first.setdefault(column.field, column) is not column:
             yield f"{place}: {quoted(first[column.field].heading)} is the same column. Remove one."
-        measured = getattr(kinds_of(part).get(column.field), "unit", "")
-        if column.unit and measured and (refusal := _unit_refusal(column, part)):
-            yield f"{place}: {refusal}"
+        if not column.unit:
+            continue
+        if _base_unit(column, part):
+            if refusal := _unit_refusal(column, part):
+                yield f"{place}: {refusal}"
+        elif isinstance(kinds_of(part).get(column.field), Amount) and _is_measure(column.unit):
+            label = kinds_of(part)[column.field].label
+            yield f"{place}: {label} is not measured in {column.unit}. Remove or rename the column."
+
+
+def _is_measure(unit: str) -> bool:
+    for base in UNITS:
+        with suppress(Refused):
+            return bool(unit_factor(unit, base))
+    return False
 
 
 def unknown_columns(

@@ -1,4 +1,4 @@
-"""CSV, TSV, Markdown tables and pasted cells."""
+"""CSV, TSV and pasted cells."""
 
 import csv
 import io
@@ -13,10 +13,6 @@ from rules.gamefile.text import BadFile
 from rules.numbers import Number, plain
 
 SEPARATORS = "\t;,|"
-
-_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[-|:+ \t]++$", re.MULTILINE)
-_BAR = re.compile(r"(?<!\\)\|")
-_STYLED = re.compile(r"(\*\*|__|\*|`)([^*`]+)\1")
 
 
 def _records(text: str, separator: str, **options: Any) -> Iterator[list[str]]:
@@ -34,8 +30,6 @@ def skim(text: str, separator: str) -> Iterator[SpreadsheetRow]:
 def read_delimited(text: str, separator: str) -> list[SpreadsheetRow]:
     if text.count(separator) > MOST_CELLS:
         raise BadFile(f"The list is over the limit of {MOST_CELLS:,} cells.")
-    if separator == "|" and is_markdown(text):
-        return list(filled_rows(map(_markdown_cells, io.StringIO(text, newline=None))))
     with suppress(csv.Error):
         return list(filled_rows(_records(text, separator, strict=True)))
     if separator == "\t":
@@ -44,23 +38,6 @@ def read_delimited(text: str, separator: str) -> list[SpreadsheetRow]:
             return list(filled_rows(_records(text, separator, quoting=csv.QUOTE_NONE)))
     unpadded = re.sub(rf'" ++(?=[{separator}\r\n]|\Z)', '"', text)
     return list(filled_rows(_with_places(_records(unpadded, separator, strict=True))))
-
-
-def is_markdown(text: str) -> bool:
-    """Whether it has the line of dashes that lies under a Markdown table's headings."""
-    return bool(_MARKDOWN_RULE.search(text.replace("\r", "\n")))
-
-
-def _markdown_cells(line: str) -> list[str]:
-    if "|" not in line or is_markdown(line):
-        return []
-    cells = _BAR.split(line.strip().removeprefix("|"))
-    return [_unstyled(cell.strip().replace("\\|", "|")) for cell in cells]
-
-
-def _unstyled(cell: str) -> str:
-    styled = _STYLED.fullmatch(cell)
-    return styled[2] if styled else cell
 
 
 def _with_places(records: Iterator[list[str]]) -> Iterator[list[str]]:

@@ -26,6 +26,7 @@ from characters.web.visitors import creator
 from characters.workers import pool, progress
 from rules.equipment import ITEM_TYPES
 from rules.gamefile.text import USUAL_ENCODING
+from rules.names import some_of
 from rules.parts import kinds_of
 from rules.spelling import Refused
 
@@ -65,6 +66,7 @@ def preview_or_import(
         "shown": shown,
         "encoding": reading.encoding,
         "encodings": encodings_for(data) if in_doubt else {},
+        "doubtful": some_of(plan.doubtful) if plan.doubtful else "",
         "hints": [
             (number, hint.heading, title(hint, ITEM_TYPES[listed_in]), number in reading.accepted)
             for number, hint in plan.hints.items()

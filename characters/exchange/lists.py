@@ -19,7 +19,7 @@ from rules.equipment import ITEM_TYPES, Item
 from rules.game import MOST_ROWS, Game
 from rules.gamefile.text import BadFile, WrongEncoding
 from rules.kinds import Amount
-from rules.names import name_key, namesakes
+from rules.names import NAME_LENGTH, name_key, namesakes
 from rules.parts import defaults_of, kinds_of
 from rules.ruleset import Ruleset
 from rules.spelling import Refused, Spelling, quoted
@@ -48,6 +48,7 @@ class ListPlan:
     warnings: list[str] = field(default_factory=list)
     hints: dict[int, SpreadsheetColumn] = field(default_factory=dict)
     assumed: str = ""  # the encoding that was tried, unless the file itself showed it
+    doubtful: list[str] = field(default_factory=list)  # the names in rows that it bears on
 
     @property
     def tally(self) -> str:
@@ -99,6 +100,14 @@ class _Planner:
         plan, table = self.plan, self.table
         plan.warnings += unknown_columns(table.headings, table.rows, table.hints, self.part)
         plan.errors += heading_errors(table.headings, self.part)
+        if refusal := self.prices.refusal():
+            plan.errors.append(refusal)
+        if table.assumed:
+            plan.doubtful = [
+                str(row.cells.get(self.numbers["name"], f"row {row.number}"))[:NAME_LENGTH].strip()
+                for row in table.rows
+                if not all(str(cell).isascii() for cell in row.cells.values())
+            ]
         if plan.errors:
             return plan
         rows = table.rows
@@ -149,7 +158,7 @@ class _Planner:
             return
         if old is None:
             plan.added.append(self.prices.settled(row, None, self.part(**values)))
-            if len(row.cells) == 1 and len(self.columns) > 2:
+            if len(row.cells) == 1 and len(self.columns) > 1:
                 plan.warnings.append(
                     f"Row {row.number} has only a name, {quoted(values['name'])}. "
                     "Remove it if it is a heading or a note."

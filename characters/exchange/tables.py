@@ -2,26 +2,31 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
-from characters.exchange.cells import SpreadsheetRow
+from characters.exchange.cells import Cell, SpreadsheetRow
 from characters.exchange.columns import (
     Headings,
     SpreadsheetColumn,
     find_headings,
     hints_for,
+    is_heading,
     with_hints,
     with_units,
 )
-from characters.exchange.delimited import SEPARATORS, is_markdown, read_delimited, skim
+from characters.exchange.delimited import SEPARATORS, read_delimited, skim
+from characters.exchange.markdown import Document, read_markdown
 from characters.exchange.workbook import Workbook, is_workbook
 from rules.equipment import ITEM_TYPES
 from rules.game import MOST_ROWS
 from rules.gamefile.text import USUAL_ENCODING, BadFile, check_size, decode
-from rules.names import listed, word_key
+from rules.kinds import Amount
+from rules.names import listed, some_of, word_key
+from rules.parts import kinds_of
 from rules.spelling import quoted
 
-_DASHES = re.compile(r" *:?-{3,}:? *")
+_DASHES = re.compile(r"(?=.*---)[ :+-]+")
 _NO_HEADINGS = (
     "No row of headings was found. The list needs one near the top, "
     "with a column called Name and others such as Mass."
@@ -73,14 +78,40 @@ def read_table(data: bytes, listed_in: str, reading: Reading) -> SpreadsheetTabl
     # Headings may be repeated, as at the top of each printed page.
     repeated = top.cells if len(top.cells) > 1 else None
     below = [row for row in rows if row.number > top.number and row.cells != repeated]
-    # A Markdown table that was split into a spreadsheet's cells still has its line of dashes.
-    if below and all(_DASHES.fullmatch(str(below[0].cells.get(n))) for n in headings.columns):
-        below = below[1:]
+    # Plain text may have lines of dashes, and so has a Markdown table split into cells.
+    below = [row for row in below if not all(map(_DASHES.fullmatch, map(str, row.cells.values())))]
     if below and (measured := with_units(headings, below[0], part)):
         headings, below = measured, below[1:]
+    if second := _second_table(headings, below, part):
+        warnings.append(_unread_tables([second]))
+        below = [row for row in below if row.number < second]
     if len(below) > MOST_ROWS:
         raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
     return SpreadsheetTable(headings, hints, below, warnings, separator, assumed)
+
+
+def _second_table(headings: Headings, rows: list[SpreadsheetRow], part: type) -> int | None:
+    """The first row that follows a gap, and has a heading where a number should be."""
+    kinds = kinds_of(part)
+    columns = headings.columns.items()
+    numeric = [n for n, column in columns if isinstance(kinds.get(column.field), Amount)]
+    for above, row in pairwise(rows):
+        if row.number > above.number + 1 and any(
+            _is_word(cell := row.cells.get(n, "")) and is_heading(cell) for n in numeric
+        ):
+            return row.number
+    return None
+
+
+def _is_word(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.strip()[:1].isalpha()
+
+
+def _unread_tables(rows: list[int]) -> str:
+    which = "A second table starts at row" if len(rows) == 1 else "Other tables start at rows"
+    them = "it" if len(rows) == 1 else "each"
+    numbers = some_of(list(map(str, rows)))
+    return f"{which} {numbers}. Only one is read, so import {them} separately."
 
 
 def is_spreadsheet(data: bytes, filename: str) -> bool:
@@ -103,11 +134,33 @@ def _of_text(data: bytes, listed_in: str, encoding: str) -> _Sheet:
         return (headings.fit[0], len(headings.row.cells)) if headings else (0, 0)
 
     # Every separator fits a table of one column, and the first wins.
-    candidates = f"|{SEPARATORS}" if is_markdown(text) else SEPARATORS
-    separator = max(candidates, key=fit)
+    separator = max(SEPARATORS, key=fit)
+    may_be_markdown = separator == "|" or fit(separator)[1] <= 1
+    if may_be_markdown and (sheet := _of_markdown(read_markdown(text), ITEM_TYPES[listed_in])):
+        return sheet._replace(assumed=assumed)
     if fit(separator) == (0, 0):
         separator = max(SEPARATORS, key=text.count)
     return _Sheet(read_delimited(text, separator), [], separator, assumed)
+
+
+def _of_markdown(document: Document, part: type) -> _Sheet | None:
+    """The first table that has a column of names, with any that repeat its headings."""
+    tables = [each for each in document.tables if each.rows]
+    first = next((each for each in tables if find_headings(each.rows, part)), None)
+    if first is None:
+        return None
+    rows, warnings, others = first.rows[:1], [], []
+    for table in tables:
+        if table.rows[0].cells != first.rows[0].cells:
+            others.append(table.rows[0].number)
+            continue
+        rows += table.rows[1:]
+        warnings += [
+            f"Row {row.number}, {quoted(row.cells[1])}, is a subheading, and is ignored."
+            for row in table.subheadings
+        ]
+    warnings += [f"Row {n} is outside the table, and is ignored." for n in document.strays]
+    return _Sheet(rows, warnings + ([_unread_tables(others)] if others else []), "|")
 
 
 def _of_workbook(data: bytes, listed_in: str) -> _Sheet:

@@ -6,9 +6,9 @@ from typing import Any
 from characters.exchange.cells import ERROR, Cell, failed, restored
 from characters.exchange.columns import CP, PRICE_UNITS, SpreadsheetColumn
 from characters.exchange.workbook import DATE, NO_RESULT
-from rules.equipment import Weapon
+from rules.equipment import DAMAGE_KINDS, Weapon
 from rules.game import Game
-from rules.kinds import NAME, Amount, Points, Text, is_blank
+from rules.kinds import NAME, Amount, Choice, Points, Text, is_blank
 from rules.names import did_you_mean, loose_key, name_key, word_key
 from rules.numbers import Number
 from rules.parts import Ref, defaults_of, kinds_of
@@ -23,6 +23,16 @@ _DATE = re.compile(
 )
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _SPECIAL = re.compile(r"(\D{1,40}?) ?(\+? ?\d.*)")
+# What other games call the kinds of damage.
+_DAMAGE_WORDS = {
+    word: kind
+    for kind, words in {
+        "blunt": "bludgeoning bludgeon crushing crush cr bashing impact",
+        "cutting": "slashing slash cut",
+        "impaling": "piercing pierce stabbing stab impale imp",
+    }.items()
+    for word in words.split()
+}
 
 
 class ValueReader:
@@ -79,6 +89,8 @@ class ValueReader:
             cell = formula[1] if formula else cell.lstrip("'")
         if is_blank(cell) and column.field in self.defaults:
             return self.defaults[column.field]
+        if isinstance(kind, Choice) and kind.options == DAMAGE_KINDS and isinstance(cell, str):
+            cell = re.sub(r"\w+", lambda word: _DAMAGE_WORDS.get(word[0].lower(), word[0]), cell)
         if not isinstance(kind, Amount):
             return kind.read(cell, self.spelling)
         if isinstance(cell, str) and _DATE.fullmatch(cell[:60]):

@@ -16,6 +16,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 
 from characters.exchange.cells import (
+    CURRENCY_SIGNS,
     HEADING_ROWS,
     MOST_COLUMNS,
     Cell,
@@ -185,8 +186,11 @@ def _shown_unit(number_format: str) -> str:
     positive = number_format[:100].split(";")[0]
     if "%" in re.sub(r'"[^"]*"|\\.', "", positive):
         return "%"
-    word = "".join(re.findall(r'(?<=")[^"]*(?=")|(?<=\\).', positive)).strip(" .").lower()
-    return word if word.removesuffix("s") in _UNITS else ""
+    # [$-409] names a language, and [$€-407] a currency.
+    if sign := re.search(f"[{CURRENCY_SIGNS}]", positive.replace("[$", "[")):
+        return sign[0]
+    word = "".join(re.findall(r'(?<=")[^"]*(?=")|(?<=\\).', positive)).strip(" .")
+    return word if word.lower().removesuffix("s") in _UNITS else ""
 
 
 def number_meant(value: float) -> Number:

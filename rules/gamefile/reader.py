@@ -12,7 +12,7 @@ from rules.character import Character, InventoryEntry, Picture
 from rules.equipment import ITEM_TYPES, Gear
 from rules.game import Game
 from rules.gamefile import FORMAT, VERSION, key_of, links
-from rules.gamefile.text import BadFile, Pairs, decode, parse_json
+from rules.gamefile.text import USUAL_ENCODING, BadFile, Pairs, decode, parse_json
 from rules.kinds import NAME, Count, Kind
 from rules.names import did_you_mean, name_key, word_key
 from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, defaults_of, kinds_of, once_per_class
@@ -34,11 +34,11 @@ _NOUNS = {
 _DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/]+={0,2}")
 
 
-def read_game(data: bytes | str) -> tuple[Game, list[str]]:
+def read_game(data: bytes | str, encoding: str | None = None) -> tuple[Game, list[str]]:
     """The game in a file, and warnings about it. Raises `BadFile`."""
     if isinstance(data, str):
         data = data.encode(errors="replace")
-    text, assumed = decode(data, pictures=True)
+    text, assumed = decode(data, encoding or USUAL_ENCODING, pictures=True)
     body = _open_envelope(parse_json(text))
     reader = _Reader(Spelling())
     game = reader.part(Game, body, "")
@@ -48,7 +48,7 @@ def read_game(data: bytes | str) -> tuple[Game, list[str]]:
         game = reader.part(Game, body, "")
     if reader.errors:
         raise BadFile(*reader.errors)
-    if assumed:
+    if assumed and not encoding:
         reader.warnings.insert(
             0,
             f"The file is not Unicode, so it was read as {assumed}. "

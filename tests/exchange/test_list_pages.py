@@ -91,6 +91,11 @@ def test_a_preview_names_the_encoding_and_takes_another_without_a_new_upload(imp
     assert Weapon.objects.get(name="Палатка").mass == 4
 
 
+def test_a_preview_names_the_rows_that_the_encoding_bears_on(importing):
+    preview = importing.send((EXAMPLES / "lists/stray-byte.csv").read_bytes() + b"Plain,3")
+    assert "Check these: Ã‰pÃ©e oil and Cook’s pot Update" in words(preview)
+
+
 def test_a_file_that_the_usual_encoding_cannot_read_is_offered_the_others(importing):
     refused = importing.send("name\nŤapka".encode("cp1250"))
     assert "neither Unicode nor Windows-1252" in words(refused)

@@ -8,6 +8,7 @@ from rules.ruleset import Ruleset
 from tests.exchange.samples import EXAMPLES, GAME, WEAPONS, added, error, plan
 from tests.factories import starter_file
 
+LISTS = EXAMPLES / "lists"
 BARE = replace(GAME, gear=())
 KIT, CURLY_KIT = "Healer's Kit", "Healer’s Kit"
 POUND = Fraction("0.45359237")
@@ -163,6 +164,72 @@ def test_a_markdown_cell_keeps_its_quotes_and_escaped_bars():
     assert [each.name for each in rows] == ['"Old" rope', "This | that"]
 
 
+def test_markdown_gives_its_words_and_names_the_subheadings_that_it_skips():
+    made = plan((LISTS / "category-rows.md").read_bytes())
+    assert {each.name: each.mass / POUND for each in made.added} == {
+        "Cudgel": 2,
+        "Dirk": 1,
+        "Sabre": 3,
+    }
+    assert made.warnings == [
+        "Row 3, “Hafted weapons”, is a subheading, and is ignored.",
+        "Row 5, “Blades”, is a subheading, and is ignored.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "row"),
+    [
+        ((LISTS / "two-tables.md").read_bytes(), 7),
+        ("Item,Weight\nCreel,2 lb\n\nContainer,Capacity\nFirkin,9", 4),
+    ],
+)
+def test_of_two_tables_the_first_is_read_and_the_second_is_named(data, row):
+    made = plan(data, "gear")
+    assert (made.errors, made.added) == ([], [Gear(name="Creel", mass=2 * POUND)])
+    assert [each.split(".")[0] for each in made.warnings] == [f"A second table starts at row {row}"]
+
+
+def test_no_line_of_markdown_is_dropped_in_silence():
+    top = "| Name | Mass |\n|-|-|\n"
+    made = plan(f"{top}| Awl | 1 |\nEnjoy!\n\n| Net | 2 |\n\n## More\n{top}| Pot | 3 |", "gear")
+    assert [each.name for each in made.added] == ["Awl", "Pot"]
+    assert made.warnings == ["Row 6 is outside the table, and is ignored."]
+    assert "Row 3: There are more cells" in error(f"{top}| Awl | 1 | 2 |", "gear")
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        (LISTS / "camel-units.csv").read_text().splitlines()[0],
+        "name,weightlbs,RANGEFT",
+        "name,Wieght (lb),Lenght in ft",
+        "name,weight-lb,range.ft",
+    ],
+)
+def test_a_hint_keeps_the_unit_of_its_heading(headings):
+    made = plan(f"{headings}\nCudgel,10,5", accepted=(2, 3))
+    assert made.added == [Weapon(name="Cudgel", mass=10 * POUND, reach=Fraction("1.524"))]
+
+
+def test_a_unit_that_cannot_be_read_is_never_dropped():
+    assert plan("name,weightSt,Wieght (stone)\nCudgel,1,2").hints == {}
+    assert "Size is not measured in cm" in error("name,Size (cm)\nCudgel,9")
+
+
+def test_other_games_words_for_damage_are_understood():
+    weapons = added((LISTS / "damage-words.csv").read_bytes())
+    assert [each.damage_kind for each in weapons] == ["blunt", "impaling", "cutting"]
+    (coat,) = added("name,cover,abs,special\nCoat,3,2,Slashing/Piercing +1", "armor")
+    assert coat.special_against == ("cutting", "impaling")
+
+
+@pytest.mark.parametrize("title", [b"", b"Equipment\n"])
+def test_equipment_heads_a_column_of_names(title):
+    data = title + (LISTS / "equipment-heading.csv").read_bytes()
+    assert added(data, "gear") == [Gear(name="Creel", mass=2)]
+
+
 def test_a_name_matches_whatever_its_quotes_and_dashes():
     made = plan((EXAMPLES / "curly-apostrophe.csv").read_bytes(), "gear", starter_file())
     assert (made.added, [(new.name, new.mass) for _, new in made.changed]) == ([], [(KIT, 2)])
@@ -221,6 +288,7 @@ BROKEN = {
     "rows": (b"name\n" + b"x\n" * 20_001, "20,000 rows"),
     "columns": (b"name,mass\nA" + b",1" * 100, "100 columns"),
     "cells": (b"name,mass\n" + b"," * 5_000_000, "4,000,000 cells"),
+    "Markdown cells": (b"|name|\n|-|\n" + b"|x|\n" * 130_000, "250,000 cells"),
     "brackets": (b"[" * 10_000, "No row of headings"),
 }
 

@@ -8,7 +8,7 @@ import pytest
 from characters.exchange.export import list_text
 from rules.equipment import Gear, Weapon
 from rules.ruleset import Ruleset
-from tests.exchange.samples import EXAMPLES, GAME, plan, workbook
+from tests.exchange.samples import EXAMPLES, GAME, error, plan, workbook
 
 SHOP = replace(
     GAME,
@@ -67,9 +67,9 @@ def test_a_price_without_a_unit_is_in_points_and_says_so_where_that_matters():
 @pytest.mark.parametrize(
     ("row", "changed", "said"),
     [
-        ("Tent,0,2,,no,300", {"Tent": 3}, "CP was read"),
-        ("Tent,0,,,no,300", {"Tent": 3}, "CP was read"),
-        ("Cup,0,,,no,50", {"Cup": Fraction(1, 2)}, "CP was read"),
+        ("Tent,0,2,,no,300", {}, "CP was not read for Tent: “points” disagrees"),
+        ("Tent,0,,,no,300", {"Tent": 3}, ""),
+        ("Cup,0,,,no,50", {"Cup": Fraction(1, 2)}, ""),
         ("Tent,0,4,,no,300", {"Tent": 4}, "CP was not read for Tent"),
         ("Tent,0,4,,no,200", {"Tent": 4}, "CP was not read for Tent"),
         ("Tent,0,2,,no,dear", {}, "CP was not read for Tent"),
@@ -77,7 +77,7 @@ def test_a_price_without_a_unit_is_in_points_and_says_so_where_that_matters():
         ("Tent,0,3,,no,", {"Tent": 3}, ""),
     ],
 )
-def test_an_edited_cp_sets_the_price_unless_points_were_edited_too(row, changed, said):
+def test_points_give_the_price_and_cp_does_only_where_they_are_empty(row, changed, said):
     got, warnings = prices(list_text(SHOP, "gear").replace("Tent,0,2,,no,200", row))
     assert got == changed
     assert said in warnings
@@ -98,3 +98,31 @@ def test_a_weapons_cp_is_never_read_and_says_so_if_it_was_edited(row, warned):
     made = plan(f"name,reach,CP\n{row}", "weapons", SHOP)
     assert made.errors == []
     assert any("CP was not read for Pike" in each for each in made.warnings) == warned
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        (EXAMPLES / "lists/coin-prices.csv").read_bytes(),
+        "name,Price\nCart,2 cp\nTent,1 gp 5 sp",
+        "name,Price (gp)\nTent,4",
+        "name,Price\nTent,$4.50",
+        "name,CP\nTent,12 crowns",
+        workbook(
+            ("name", "Price"),
+            ("Tent", 4),
+            prepare=lambda sheet: setattr(sheet["B2"], "number_format", "0.00 [$€-407]"),
+        ),
+    ],
+    ids=range(6),
+)
+def test_money_gets_one_message(data):
+    assert "(cell B1): These are money" in error(data, "gear")
+
+
+def test_cp_in_small_letters_may_be_copper_unless_the_heading_says_cp():
+    copper = (EXAMPLES / "lists/copper.csv").read_text()
+    assert "“2 cp” could be copper pieces" in error(copper, "gear")
+    assert "copper" in plan(copper.replace("Price", "Cost"), "gear", accepted=(2,)).errors[0]
+    for said in (copper.replace("Price", "Price (CP)"), copper.replace("cp", "CP")):
+        assert prices(said, GAME) == ({"Tallow stub": 2, "Reed mat": 8}, "")

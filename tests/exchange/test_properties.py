@@ -68,6 +68,50 @@ def test_any_list_comes_back_from_its_export(catalogue, format):
     assert set(made.added) == set(getattr(game, kind))
 
 
+PRICES = st.sampled_from(["", "1", "7", "100", "700", "200 CP", "dear"])
+CELLS = {
+    "name": st.sampled_from(["Cart", "cart", "Tent", "Smith's kit", "Smith’s kit", "Total", "Awl"]),
+    "points": PRICES.filter(lambda cell: cell != "dear"),
+    "CP": PRICES,
+    "mass": st.sampled_from(["", "-", "2", "1/3", "3 lb"]),
+    "retired": st.sampled_from(["", "yes"]),
+}
+SHELF = (Gear(name="Cart", points=1), Gear(name="Tent", points=7), Gear(name="Smith's kit"))
+
+
+@st.composite
+def gear_lists(draw):
+    others = st.lists(st.sampled_from(list(CELLS)[1:]), unique=True)
+    headings = draw(others.flatmap(lambda each: st.permutations(["name", *each])))
+    row = st.fixed_dictionaries({heading: CELLS[heading] for heading in headings})
+    rows = draw(st.lists(row, min_size=1, max_size=4, unique_by=lambda r: name_key(r["name"])))
+    return "\n".join(map(",".join, [headings, *([r[each] for each in headings] for r in rows)]))
+
+
+def imported(data, kind, game):
+    made = plan(data, kind, game)
+    assert made.errors == []
+    new = dict(made.changed)
+    items = (*(new.get(each, each) for each in getattr(game, kind)), *made.added)
+    return replace(game, **{kind: items})
+
+
+@thorough
+@given(gear_lists(), st.sampled_from([1, 100]))
+def test_importing_any_list_of_gear_again_changes_nothing(text, cp_unit):
+    once = imported(text, "gear", replace(EMPTY, gear=SHELF, rules=Ruleset.of(cp_unit=cp_unit)))
+    assert imported(text, "gear", once) == once
+
+
+@quick
+@given(catalogues(), st.sampled_from(list(FORMATS)))
+def test_importing_any_export_again_changes_nothing(catalogue, format):
+    kind, game = catalogue
+    data = write_list(game, kind, format)
+    once = imported(data, kind, EMPTY)
+    assert imported(data, kind, once) == once
+
+
 @quick
 @given(catalogues())
 def test_any_catalogue_comes_back_from_a_game_file_that_fits_the_schema(catalogue):

@@ -127,7 +127,7 @@ def test_json_is_printed_in_ascii_or_written_in_utf8(line):
     assert "\\u" not in written
 
 
-def test_a_legacy_encoding_is_named_or_else_warned_of():
+def test_a_legacy_encoding_is_named_or_else_refused():
     run("import_game game.json")
     line = shlex.split(f"import_equipment {OF_WEAPONS} --dry-run")
 
@@ -137,7 +137,24 @@ def test_a_legacy_encoding_is_named_or_else_warned_of():
         return out.getvalue().splitlines()[0], err.getvalue()
 
     assert said("--encoding", "windows-1251") == ("Added Верёвка", "")
-    assert re.search("Windows-1252.*--encoding", said()[1])
+    with pytest.raises(CommandError, match=r"Line 2 is not Unicode.*--encoding"):
+        said()
+
+
+def test_a_stray_byte_is_shown_and_nothing_is_stored():
+    run("import_game game.json")
+    stray = EXAMPLES / "lists/stray-byte.csv"
+    with pytest.raises(CommandError, match=r"Line 3 is not Unicode.*“Cook’s pot,1”"):
+        call_command("import_equipment", stray, "--game", "Worked examples", "--kind", "weapons")
+    assert not Weapon.objects.filter(name__endswith=" oil").exists()
+
+
+def test_a_game_file_that_is_not_unicode_needs_its_encoding_named():
+    document = {"format": "mano-a-mano", "version": 1, "name": "Брод"}
+    Path("old.json").write_bytes(json.dumps(document, ensure_ascii=False).encode("cp1251"))
+    with pytest.raises(CommandError, match=r"Line 1 is not Unicode.*--encoding"):
+        run("import_game old.json")
+    assert "Imported Брод" in run("import_game old.json --encoding Windows-1251")
 
 
 def test_a_dry_run_reports_and_saves_nothing():

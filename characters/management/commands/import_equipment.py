@@ -5,8 +5,9 @@ from django.core.management.base import CommandParser
 from characters.exchange.storing import holders, plan_for, store_list
 from characters.exchange.tables import Reading
 from characters.management.base import read_bytes
+from characters.management.encoding import UNICODE, add_encoding_option, not_unicode
 from characters.management.stored import ListCommand, game_named
-from rules.gamefile.text import USUAL_ENCODING, BadFile
+from rules.gamefile.text import BadFile
 from rules.names import listed
 
 
@@ -16,25 +17,17 @@ class Command(ListCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="a spreadsheet")
         super().add_arguments(parser)
-        parser.add_argument(
-            "--encoding",
-            metavar="NAME",
-            help=f"of text that is not UTF-8 and has no byte-order mark; else {USUAL_ENCODING}",
-        )
+        add_encoding_option(parser)
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
 
     def handle(self, *args: Any, **options: Any) -> None:
         listed_in = self.listed_in(options["kind"])
         data = read_bytes(options["file"])
         game = game_named(options["game"])
-        reading = Reading(options["encoding"] or USUAL_ENCODING)
+        reading = Reading(options["encoding"] or UNICODE)
         plan = plan_for(game, listed_in, data, reading)
         if plan.assumed and not options["encoding"]:
-            plan.warnings.insert(
-                0,
-                f"The file does not say its encoding, so it was taken for {plan.assumed}. "
-                "If that is wrong, name it, as in --encoding Windows-1251 or --encoding UTF-16LE.",
-            )
+            raise not_unicode(data)
         self.warn(plan.warnings)
         if plan.errors:
             raise BadFile(*plan.errors)

@@ -5,9 +5,11 @@ from django.core.management.base import CommandError, CommandParser
 from characters.exchange.tables import is_spreadsheet
 from characters.exchange.wording import contents
 from characters.management.base import ManoCommand, read_bytes
+from characters.management.encoding import UNICODE, add_encoding_option, not_unicode
 from characters.models import Game, User
 from characters.storage.copier import add_game
-from rules.gamefile.text import BadFile
+from rules.gamefile.reader import read_game
+from rules.gamefile.text import BadFile, WrongEncoding
 from rules.kinds import Text
 from rules.spelling import quoted
 
@@ -18,16 +20,20 @@ class Command(ManoCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="a game file")
         parser.add_argument("--owner", metavar="USER", help="its game master; else site staff")
+        add_encoding_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         owner = None if options["owner"] is None else _user(options["owner"])
+        data = read_bytes(options["file"], pictures=True)
         try:
-            file = self.read_game(options["file"])
-        except BadFile:
-            if is_spreadsheet(read_bytes(options["file"], pictures=True), options["file"]):
+            file, warnings = read_game(data, options["encoding"] or UNICODE)
+        except BadFile as bad:
+            if is_spreadsheet(data, options["file"]):
                 raise CommandError("This is a spreadsheet. Use import_equipment.") from None
+            if isinstance(bad, WrongEncoding) and not options["encoding"]:
+                raise not_unicode(data) from None
             raise
-        self.warn(file.left_out.splitlines())
+        self.warn([*warnings, *file.left_out.splitlines()])
         game = add_game(file, owner, origin="Imported from a file")
         if (number := Game.objects.filter(key=game.key).count()) > 1:
             self.warn([f"Another game has this name. In commands, this one is {game}#{number}."])

@@ -43,6 +43,7 @@ class Encounter(Tracked):
     trashed = models.BooleanField(default=False)
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
     # The keys of who is in it, in order, with the round, whose turn it is, and the hits that wait.
+    # Also who has left, and whether it has been looted.
     state = ExactJSONField(default=dict)
 
     objects = EncounterQuerySet.as_manager()
@@ -59,6 +60,11 @@ class Encounter(Tracked):
     @property
     def order(self) -> tuple[str, ...]:
         return tuple(self.state.get("order", ()))
+
+    @property
+    def looted(self) -> bool:
+        """Whether any of the spoils have been taken: all that a foe had, or only its weapon."""
+        return bool(self.state.get("looted")) or self.combatants.filter(looted=True).exists()
 
     def is_visible_to(self, user: Anyone) -> bool:
         """What `visible_to` says, for a fraction of its cost: each tab asks every second."""

@@ -1,18 +1,16 @@
-"""Making an encounter, bringing combatants in, and taking the spoils."""
+"""Making an encounter, bringing combatants in, and starting and ending it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.db import transaction
 
-from characters.models import Character, Combatant, Encounter, Game, Stash, Template, User
+from characters.models import Character, Combatant, Encounter, Game, Template, User
 from characters.models.character import in_party
-from characters.operations import giving
+from characters.operations.spoils import tell_of_seized_weapons
 from characters.storage.fights import Phase, StoredFight
-from characters.storage.record import Edit, locked
-from rules.belongings import Pack
+from characters.storage.record import locked
 from rules.campaign import FOES, MOST_COMBATANTS, PARTY
-from rules.fight import kit
 from rules.fight.encounter.table import coming
 from rules.names import name_key
 from rules.spelling import Refused
@@ -107,27 +105,4 @@ def end(stored: StoredFight) -> None:
         stored.rows[one.key].fell = coming(one.who) == OUT
     stored.encounter.phase = Phase.OVER
     stored.fight.end()
-
-
-def spoils(stored: StoredFight, key: str) -> giving.Parcel | None:
-    """What a foe has left, if anything."""
-    row, draft = stored.rows[key], stored.cast.drafts.get(key)
-    if not draft or row.looted or row.side != FOES or not (row.is_copy or draft.frozen.npc):
-        return None
-    rows = kit.without(draft.game, draft.frozen.inventory, stored.fight[key].who.play.used)
-    goods = Pack(draft.game, rows).take_all()
-    return giving.Parcel((), goods, draft.frozen.coins) if goods or draft.frozen.coins else None
-
-
-def loot(stored: StoredFight, keys: Iterable[str], stash: Stash, edit: Edit) -> None:
-    left = {key: spoils(stored, key) for key in keys}
-    parcels = {key: parcel for key, parcel in left.items() if parcel}
-    if not parcels:
-        raise Refused("There is nothing left to take.")
-    for key, parcel in parcels.items():
-        draft = stored.cast.drafts[key]
-        if stored.rows[key].is_copy:
-            giving.add_spoils(draft, parcel, stash, edit)
-        else:
-            giving.give_all(draft.subject, stash, edit)
-    stored.encounter.combatants.filter(key__in=parcels).update(looted=True)
+    tell_of_seized_weapons(stored)

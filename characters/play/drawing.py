@@ -137,7 +137,7 @@ def _action_tile(solo: Solo, action: Action) -> SoloTile:
 
 
 def _check_tile(who: Combatant, check: Check) -> SoloTile:
-    facts = "" if check.difficulty is None else f"against {check.difficulty}"
+    facts = "" if check.difficulty is None else f"difficulty {check.difficulty}"
     return SoloTile("check", check.key, check.name, signed(check.modifier(who).number), facts)
 
 

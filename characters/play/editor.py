@@ -1,5 +1,6 @@
 """The play view: wounds, turns, position and weapons, over a sheet that stays as it was built."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -10,11 +11,13 @@ from characters.models import Change, Character, Combatant, Encounter
 from characters.panels.belongings.carrier import CarrierEditor
 from characters.play import rolling
 from characters.play.drawing import draw_solo
-from characters.play.forms import AmountForm, FallForm, RamForm, harm_asked
+from characters.play.forms import AmountForm, FallForm, RamForm
+from characters.play.wounding import wound
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
-from characters.storage.fights import throw_dice
-from characters.storage.play import WOUNDS, with_play, with_wounds
+from characters.storage.fights import StoredFight, throw_dice
+from characters.storage.play import WOUNDS, with_play
+from characters.storage.record import Edit, locked
 from rules.character import WIELDED
 from rules.fight.encounter import steps
 from rules.fight.encounter.solo import Solo
@@ -45,6 +48,10 @@ class PlayEditor(CarrierEditor):
     def fighting(self) -> Combatant | None:
         """Its row in the running encounter that it is in, which then keeps its turns."""
         return self.subject.combatants.filter(engaged=True).select_related("encounter").first()
+
+    def reload(self) -> None:
+        super().reload()
+        vars(self).pop("fighting", None)
 
     @property
     def encounter(self) -> Encounter | None:
@@ -78,17 +85,13 @@ class PlayEditor(CarrierEditor):
             raise Refused(f"{self.subject} is fighting in {self.encounter}. Do that there.")
         return Solo(as_played(draft, self.fighting), throw_dice)
 
-    def _after(self, draft: CharacterDraft, solo: Solo) -> CharacterDraft:
-        who = solo.one.who
-        return with_wounds(draft, who.play) if self.fighting else with_play(draft, who)
-
     def _roll(
         self, draft: CharacterDraft, data: QueryDict, key: str, terms: Terms
     ) -> CharacterDraft:
         solo = self._solo(draft)
         obstacle = solo.do(key, terms)
         self.note = rolling.keep(self.subject, data, solo, obstacle)
-        return self._after(draft, solo)
+        return with_play(draft, solo.one.who)
 
     def act_attack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         key = str(data.get("value"))
@@ -116,13 +119,44 @@ class PlayEditor(CarrierEditor):
         if steps.action_named(solo, solo.one, key).rolled:
             raise Refused(_UNKNOWN)
         solo.do(key)
-        return self._after(draft, solo)
+        return with_play(draft, solo.one.who)
 
     def act_wound(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        solo = self._solo(draft, in_encounter_too=True)
-        harm, healing = harm_asked(str(data.get("value")), data, solo.rules)
-        steps.wound(solo, solo.one, harm, healing)
-        return self._after(draft, solo)
+        solo = self._solo(draft)
+        wound(solo, solo.one, str(data.get("value")), data)
+        return with_play(draft, solo.one.who)
+
+    @property
+    def operation_wound(self) -> Callable[[CharacterDraft, QueryDict, Edit], str] | None:
+        """In an encounter a wound is one of its steps, and takes the place of the act."""
+        return self._wound_in_encounter if self.fighting else None
+
+    def _wound_in_encounter(self, draft: CharacterDraft, data: QueryDict, edit: Edit) -> str:
+        assert self.fighting
+        assert edit.author
+        stored = StoredFight(locked(Encounter, self.fighting.encounter_id))
+        one = stored.fight[self.fighting.key]
+        stored.save(edit.author, wound(stored.fight, one, str(data.get("value")), data))
+        return ""
+
+    def act_drop(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        """Playing alone, it is noted for the end of the fight to pick up."""
+        after = super().act_drop(draft, data)
+        if self.fighting:
+            return after
+        stored = {row.number for row in after.frozen.inventory if row.state == "stored"}
+        earlier = {row.number for row in draft.frozen.inventory if row.state == "stored"}
+        dropped = {*draft.doc["play"].get("set_down", ()), *(stored - earlier)} & stored
+        return after.with_values({"play.set_down": tuple(sorted(dropped)) or None})
+
+    def put(self, draft: CharacterDraft, path: str, value: Any) -> CharacterDraft:
+        name, *rest = path.split(".")
+        if name == "inventory" and rest[1:] == ["state"] and value in WIELDED:
+            held = draft.holdings[draft.place_of(rest[0])]
+            if held.around and held.state == "stored":
+                container = draft.holdings[held.around[-1]].item.name
+                raise Refused(f"{held.item.name} is in {container}. Pick that up first.")
+        return super().put(draft, path, value)
 
     def act_turn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is "start" or "end", and the turn's number: a repeat passes no other."""
@@ -134,18 +168,19 @@ class PlayEditor(CarrierEditor):
             solo.start_turn()
         else:
             solo.end_turn()
-        return self._after(draft, solo)
+        return with_play(draft, solo.one.who)
 
     def act_rest(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         solo = self._solo(draft)
         solo.end()
-        self.note, self.message = "The fight is over", "Stun has worn off. Lasting damage stays."
-        return self._after(draft, solo)
+        self.note = "The fight is over"
+        self.message = "Stun has worn off, and what you dropped is picked up. Lasting damage stays."
+        return with_play(draft, solo.one.who)
 
     def act_position(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         solo = self._solo(draft)
         steps.place(solo, solo.one, _STANCE.read(data.get("value", "")))
-        return self._after(draft, solo)
+        return with_play(draft, solo.one.who)
 
     def act_wield(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         solo = self._solo(draft)
@@ -153,4 +188,4 @@ class PlayEditor(CarrierEditor):
         if slot not in WIELDED:
             raise Refused(_UNKNOWN)
         steps.wield(solo, solo.one, slot, name)
-        return self._after(draft, solo)
+        return with_play(draft, solo.one.who)

@@ -4,10 +4,8 @@ from django.http import QueryDict
 from characters.web.forms import RuleField, cleaned
 from rules.fight.encounter.actions import SAME_WAY
 from rules.fight.encounter.table import Charge, Terms
-from rules.fight.strikes import Harm
 from rules.kinds import Amount, Count, Flag, Level, Sharpness
 from rules.ruleset import Ruleset
-from rules.spelling import Refused
 
 
 def die_field(label: str) -> RuleField:
@@ -22,14 +20,6 @@ class AmountForm(forms.Form):
         super().__init__(data, auto_id="wound-%s", label_suffix="")
         self.fields["amount"] = field = RuleField(Level("Amount"), rules, empty=1)
         field.widget.attrs |= {"inputmode": "decimal", "placeholder": "1"}
-
-
-def harm_asked(what: str, data: QueryDict, rules: Ruleset) -> tuple[Harm, bool]:
-    """`what` is "take" or "heal", then "lasting" or "stun". Also gives whether it heals."""
-    verb, _, wound = what.partition(" ")
-    if verb not in ("take", "heal") or wound not in Harm._fields:
-        raise Refused("That cannot be done here.")
-    return Harm(**{wound: cleaned(AmountForm(rules, data))["amount"]}), verb == "heal"
 
 
 def fall_fields(rules: Ruleset) -> dict[str, forms.Field]:

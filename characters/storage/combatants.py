@@ -1,6 +1,6 @@
 """The rows of an encounter's combatants, to and from the participants of its fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -53,7 +53,7 @@ def with_goods(draft: CharacterDraft, goods: dict[str, Any] | None) -> Character
         if row["item"] in known
     }
     doc = draft.doc | goods | {"inventory": rows}
-    return DRAFTS.put(key, stamp, CopyDraft(draft.subject, doc, draft.catalogue))
+    return DRAFTS.put(key, stamp, CopyDraft(draft.subject, doc, draft.catalogue), draft.catalogue)
 
 
 def _items(goods: dict[str, Any]) -> list[int | None]:
@@ -111,6 +111,11 @@ class Cast:
         )
         return state.Combatant(self._sheet(row), read_play(stored, self._ids(row.key, taken)))
 
+    def losses(self, row: Combatant) -> state.Play:
+        """What it has shot and what was taken from it, even once it has left or the fight ended."""
+        counts = {name: row.play.get(name, ()) for name in ("used", "seized")}
+        return read_play(counts, self._ids(row.key, ()))
+
     def participant(self, row: Combatant) -> Participant:
         name = row.name or self.drafts[row.key].subject.name
         offers = tuple(OpenAnswer(*each) for each in row.standing.get("offers", ()))
@@ -145,9 +150,9 @@ def as_played(draft: CharacterDraft, row: Combatant | None) -> state.Combatant:
     return cast.playing(row)
 
 
-def present(encounter: Encounter) -> list[Combatant]:
-    """Those who are in it, in order."""
-    rows = encounter.combatants.filter(key__in=encounter.order)
+def rows_of(encounter: Encounter, keys: Collection[str]) -> list[Combatant]:
+    """In the order of the keys."""
+    rows = encounter.combatants.filter(key__in=keys)
     rows = rows.select_related("character__owner", "template__owner")
     by_key = {row.key: row for row in rows.defer("character__snapshot", "character__alterations")}
-    return [by_key[key] for key in encounter.order if key in by_key]
+    return [by_key[key] for key in keys if key in by_key]

@@ -1,6 +1,7 @@
 """An encounter in hand. Each step is saved with what undoes it, under the table's lock."""
 
 import secrets
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -10,17 +11,19 @@ from characters.models import Change, Character, Combatant, Encounter, Step, Use
 from characters.storage.alterations import told_elsewhere
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import checked
-from characters.storage.combatants import Cast, goods_of, present, with_goods
+from characters.storage.combatants import Cast, goods_of, in_fights, rows_of, with_goods
 from characters.storage.drafts import CharacterDraft, draft_of
 from characters.storage.play import after_fighting
 from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.undo import take_back
-from rules.fight import kit
-from rules.fight.encounter.table import Fight, Participant, PendingHit
+from rules.fight import kit, state
+from rules.fight.encounter import costs
+from rules.fight.encounter.table import Fight, Participant, PendingHit, coming
 from rules.fight.strikes import THROWS, Dice
 from rules.names import some_of
 from rules.spelling import Refused
+from rules.turns import OUT
 
 MOST_STEPS = 5000  # that an encounter keeps; older ones leave its log
 Phase = Encounter.Phase
@@ -39,19 +42,21 @@ class StoredFight:
     """Change its `fight`, and then `save`."""
 
     def __init__(self, encounter: Encounter) -> None:
-        self.encounter, state = encounter, encounter.state
-        self.rows = {row.key: row for row in present(encounter)}
+        self.encounter, kept = encounter, encounter.state
+        self.rows = {row.key: row for row in rows_of(encounter, encounter.order)}
         self.cast = Cast(encounter.game, [*self.rows.values()])
-        self.by_hand: bool = state.get("by_hand", False)  # the order is the game master's own
-        self._before = {"phase": encounter.phase, "state": state}
+        self.by_hand: bool = kept.get("by_hand", False)  # the order is the game master's own
+        # By key, those who were removed in mid-fight, and whether they had fallen.
+        self.left: dict[str, bool] = dict(kept.get("left", ()))
+        self._before = {"phase": encounter.phase, "state": kept}
         self._rows_before = {key: _values(row) for key, row in self.rows.items()}
         rules = catalogue_of(encounter.game).rules
         fight = self.fight = Fight(
             rules, map(self.cast.participant, self.rows.values()), throw_dice
         )
-        fight.round, fight.active = state.get("round", 0), fight.find(state.get("active", ""))
-        fight.clash = state.get("clash")
-        fight.pending = [PendingHit(*each) for each in state.get("pending", ())]
+        fight.round, fight.active = kept.get("round", 0), fight.find(kept.get("active", ""))
+        fight.clash = kept.get("clash")
+        fight.pending = [PendingHit(*each) for each in kept.get("pending", ())]
         self._seat_riders()
         if encounter.running:
             fight.resume()
@@ -73,14 +78,37 @@ class StoredFight:
             row.encounter, self.rows[row.key] = self.encounter, row
             self.fight.join(self.cast.participant(row))
 
+    def dismiss(self, one: Participant) -> None:
+        if self.encounter.running and self.rows[one.key].character:
+            self.left[one.key] = coming(one.who) == OUT
+        self.fight.leave(one)
+
+    @cached_property
+    def departed(self) -> list[Combatant]:
+        """Those who were removed in mid-fight. A character that came back counts only once."""
+        rows, here = [], self.characters
+        for row in reversed(rows_of(self.encounter, self.left) if self.left else []):
+            if row.build.game_id != self.encounter.game_id:
+                continue
+            if row.is_copy or row.character_id not in here:
+                rows.insert(0, row)
+            if not row.is_copy:
+                here.add(row.character_id)
+        self.cast.add(rows)
+        return rows
+
     def save(self, author: User, label: str, order: dict[str, Any] | None = None) -> Step:
         encounter, fight = self.encounter, self.fight
         lines = [log.written(line, fight.rules) for line in fight.log if fight.round]
-        edit = Edit(author, act=Change.Act.FIGHT, note=log.cause(lines))
-        changed = [self._save_character(one, edit) for one in fight.order]
+        over = encounter.phase == Phase.OVER
+        note = "The fight is over" if over else log.cause(lines)
+        edit = Edit(author, act=Change.Act.FIGHT, note=note)
+        changed = [self._save_character(self.rows[one.key], one.who, edit) for one in fight.order]
+        changed += self._rest_departed(edit) if over else []
         encounter.state = {
             "order": tuple(one.key for one in fight.order),
             "by_hand": self.by_hand,
+            "left": tuple(self.left.items()),
             "round": fight.round,
             "active": fight.active.key if fight.active else "",
             "clash": fight.clash,
@@ -116,17 +144,27 @@ class StoredFight:
             row.save(update_fields=_COLUMNS)
         return {row.key: self._rows_before[row.key] for row in changed}
 
-    def _save_character(self, one: Participant, edit: Edit) -> int | None:
+    def _rest_departed(self, edit: Edit) -> list[int | None]:
+        """The end is theirs too, unless they are in another encounter by now."""
+        own = [row for row in self.departed if not row.is_copy]
+        busy = in_fights(self.cast.drafts[row.key] for row in own)
+        return [
+            self._save_character(row, self.cast.playing(row).then(costs.leaving), edit)
+            for row in own
+            if row.character_id not in busy
+        ]
+
+    def _save_character(self, row: Combatant, who: state.Combatant, edit: Edit) -> int | None:
         """A character's wounds and inventory are its own. Returns its id, if they changed."""
-        row = self.rows[one.key]
         if row.is_copy:
             return None
-        draft = self.cast.drafts[one.key]
-        wanted = after_fighting(draft, one.who)
+        draft = self.cast.drafts[row.key]
+        wanted = after_fighting(draft, who)
         if self.encounter.phase == Phase.OVER:
             at_start = with_goods(draft, row.goods).frozen.inventory
-            wanted = wanted.holding(inventory=kit.picked_up(wanted.frozen.inventory, at_start))
-        if self.encounter.running:
+            carried = {each.number for each in at_start if each.state == "carried"}
+            wanted = wanted.holding(inventory=kit.picked_up(wanted.frozen.inventory, carried))
+        if self.encounter.phase != Phase.PREPARED:
             wanted = wanted.with_values({"play": {}})
         if wanted.doc == draft.doc:
             return None
@@ -169,7 +207,7 @@ def last_step(encounter: Encounter) -> Step | None:
 
 def undo(encounter: Encounter, step: Step, author: User) -> str:
     """Takes back the last step. Returns anything that had to be left as it is."""
-    if encounter.combatants.filter(looted=True).exists():
+    if encounter.looted:
         raise Refused("The spoils have been taken, so the fight stays over.")
     before, left = {"phase": encounter.phase, "state": encounter.state}, []
     encounter.phase, encounter.state = step.before["phase"], step.before["state"]

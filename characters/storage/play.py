@@ -18,7 +18,7 @@ from rules.parts import defaults_of, kinds_of
 WOUNDS = ("lasting", "stun")
 ON_THE_CHARACTER = (*WOUNDS, "used")  # kept in its own fields, and its inventory
 _ITEMS = (*WIELDED, "drawn", "reloading")
-_COUNTS = ("swung", "unloaded", "used", "gone", "dropped")
+_COUNTS = ("swung", "unloaded", "used", "gone", "dropped", "seized")
 
 
 def _translated(fields: Mapping[str, Any], follow: Callable[[Any], Any]) -> dict[str, Any]:
@@ -54,16 +54,12 @@ def combatant(draft: CharacterDraft) -> Combatant:
     return Combatant(draft.sheet, read_play(draft.doc["play"] | wounds_of(draft), item_ids(draft)))
 
 
-def with_wounds(draft: CharacterDraft, play: Play) -> CharacterDraft:
-    return draft.with_values({name: getattr(play, name) for name in WOUNDS})
-
-
 def after_fighting(draft: CharacterDraft, who: Combatant) -> CharacterDraft:
     """With what a fight does to the character itself: wounds, shots and dropped containers."""
     rows = kit.without(draft.game, who.built.character.inventory, who.play.used)
     if rows != draft.frozen.inventory:
         draft = draft.holding(inventory=rows)
-    return with_wounds(draft, who.play)
+    return draft.with_values({name: getattr(who.play, name) for name in WOUNDS})
 
 
 def with_play(draft: CharacterDraft, who: Combatant) -> CharacterDraft:
@@ -93,6 +89,8 @@ def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str,
             return item(value)
         if key in _COUNTS:
             return counts_in_words((item(each), number) for each, number in value)
+        if key == "set_down":
+            return str(len(value) or "")
         return kind.words(value)
 
     return kind.label, words(old) or "none", words(new) or "none"

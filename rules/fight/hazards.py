@@ -10,11 +10,11 @@ from rules.sheet import Sheet
 RIDING, HANDLING, DRIVING = "Riding", "Animal Handling", "Driving"
 _ROLES = {RIDING: "riding", HANDLING: "handling", DRIVING: "driving"}
 MOUNTED_CHECKS = {
-    "saddle": ("Stay in the saddle", RIDING, 10, "Each time your mount attacks or defends."),
-    "rein": ("Hold back a fighting mount", HANDLING, 10, ""),
-    "rein-hurt": ("Hold back a hurt fighting mount", HANDLING, 15, ""),
-    "calm": ("Keep an untrained mount from fleeing", HANDLING, 15, ""),
-    "calm-hurt": ("Keep a hurt untrained mount from fleeing", HANDLING, 20, ""),
+    "saddle": ("Stay in the saddle", RIDING, 0, "Each time your mount attacks or defends."),
+    "rein": ("Hold back a fighting mount", HANDLING, 0, ""),
+    "rein-hurt": ("Hold back a hurt fighting mount", HANDLING, 2, ""),
+    "calm": ("Keep an untrained mount from fleeing", HANDLING, 2, ""),
+    "calm-hurt": ("Keep a hurt untrained mount from fleeing", HANDLING, 4, ""),
 }
 
 

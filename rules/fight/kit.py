@@ -1,6 +1,7 @@
 """What a fight does to an inventory, for as long as it lasts."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,49 +33,70 @@ class Kit(NamedTuple):
         return make_sheet(game, replace(built.character, inventory=tuple(entries)))
 
 
-def without(game: Game, rows: Inventory, counts: Iterable[tuple[str, int]]) -> Inventory:
-    """Less so many of each item, or as many as there are: spares first, and what is stored last."""
+def places_of(game: Game, rows: Inventory, counts: Iterable[tuple[str, int]]) -> Counter[int]:
+    """Where so many of each item are, or as many as there are: spares first, the stored last."""
+    found = Counter[int]()
     for name, number in counts:
-        pack = Pack(game, rows)
         states = [held.state for held in holdings_of(game, rows, None)]
         places = [place for place, row in enumerate(rows) if row.item == name]
-        places.sort(key=lambda n: (states[n] == "stored", states[n] in WIELDED))
-        for place in places:
-            if some := min(number, rows[place].quantity):
-                pack.remove(place, some)
+        for place in sorted(places, key=lambda n: (states[n] == "stored", states[n] in WIELDED)):
+            if some := min(number, rows[place].quantity - found[place]):
+                found[place] += some
                 number -= some
-        rows = pack.rows
-    return rows
+    return found
+
+
+def without(game: Game, rows: Inventory, counts: Iterable[tuple[str, int]]) -> Inventory:
+    if not (places := places_of(game, rows, counts)):
+        return rows
+    pack = Pack(game, rows)
+    pack.take(places)
+    return pack.rows
+
+
+def with_rows(built: Sheet, rows: Inventory) -> Sheet:
+    return make_sheet(built.game, replace(built.character, inventory=rows))
+
+
+def unpacked(built: Sheet, name: str, wanted: int) -> Sheet:
+    """With one taken out of its container, unless as many as are wanted lie loose."""
+    at_hand = [
+        (place, held)
+        for place, held in enumerate(built.holdings)
+        if held.item.name == name and held.state != "stored"
+    ]
+    packed = [place for place, held in at_hand if held.around]
+    if not packed or sum(held.quantity for _, held in at_hand if not held.around) >= wanted:
+        return built
+    pack, place = Pack(built.game, built.character.inventory), packed[0]
+    pack.put(pack.split(place, 1) if pack.entries[place].quantity > 1 else place, "carried")
+    return with_rows(built, pack.rows)
 
 
 def with_container(built: Sheet, place: int, state: str) -> Sheet:
     """With that container "stored", which is to drop it, or "carried" again."""
     pack = Pack(built.game, built.character.inventory)
     pack.put(place, state)
-    return make_sheet(built.game, replace(built.character, inventory=pack.rows))
+    return with_rows(built, pack.rows)
 
 
-def picked_up(rows: Inventory, at_start: Inventory) -> Inventory:
-    """With what was carried when the fight began, and has been set down since, carried again."""
-    carried = {row.number for row in at_start if row.state == "carried"}
+def picked_up(rows: Inventory, numbers: Collection[int | None]) -> Inventory:
+    """With those of these rows that have been set down carried again."""
     return tuple(
-        replace(row, state="carried") if row.state == "stored" and row.number in carried else row
+        replace(row, state="carried") if row.state == "stored" and row.number in numbers else row
         for row in rows
     )
 
 
 def _draw(game: Game, entries: list[InventoryEntry], name: str, slot: str) -> None:
-    """Wields one of the carried weapon. One that has left the inventory leaves the hand empty.
-
-    If there is no other, it is the one that was drawn before its container was dropped.
-    """
+    """Wields one of the carried weapon. One that is gone or set down leaves the hand empty."""
     holdings = holdings_of(game, tuple(entries), None)
     places = [
-        n for n, entry in enumerate(entries) if (entry.item, entry.state) == (name, "carried")
+        n for n, held in enumerate(holdings) if (entries[n].item, held.state) == (name, "carried")
     ]
     if not places:
         return
-    place = min(places, key=lambda n: holdings[n].state == "stored")
+    place = places[0]
     entry = entries[place]
     rest = [replace(entry, quantity=entry.quantity - 1)] if entry.quantity > 1 else []
     entries[place : place + 1] = [replace(entry, quantity=1, state=slot, inside=None), *rest]

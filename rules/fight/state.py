@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from rules.character import WIELDED
 from rules.equipment import Weapon
 from rules.explain import Absent, Term, Value, at_least, times
 from rules.fight.effort import Effort, effort
@@ -51,7 +50,10 @@ class Play(Part):
     used: Annotated[Counts, Kind("Ammunition used")] = ()
     gone: Annotated[Counts, Kind("Out of hand")] = ()
     dropped: Annotated[Counts, Kind("Out of hand, but within reach")] = ()
+    seized: Annotated[Counts, Kind("Out of hand, and with another")] = ()
     taken: Annotated[tuple[Weapon, ...], Kind("Taken from others")] = ()
+    # The numbers of their rows. An encounter goes by what was carried when it began.
+    set_down: Annotated[tuple[int, ...], Kind("Containers dropped")] = ()
 
     def but(self, **changes: Any) -> "Play":
         """As `dataclasses.replace`, which would take a fifth of a forecast's time."""
@@ -161,6 +163,4 @@ class Combatant:
         for held in self.shared(unswitched, lambda: unswitched.on(self.built)).holdings:
             if isinstance(held.item, Weapon) and held.state != "stored":
                 found[held.item.name] = found.get(held.item.name, 0) + held.quantity
-        # One that was drawn before its container was dropped is not in it.
-        in_hand = filter(None, map(self.wielding, WIELDED))
-        return dict.fromkeys(in_hand, 1) | found
+        return found

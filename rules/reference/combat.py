@@ -167,12 +167,18 @@ def mounted(game: Game) -> Passages:
         "Mounted combat",
         "mounted_combat",
         game.rules.mounted_combat,
-        "Whenever your mount attacks or defends, roll Riding against 10. Roll Animal Handling to "
-        "rein in a fighting mount (10, or 15 once it is hurt) or to stop an untrained one from "
-        "bolting (15, or 20 once it is hurt). To ram, attack with Driving or the vehicle’s "
-        "agility, whichever is lower; a target that is hit strikes back with no roll. A charge "
-        "closes at both movements added, or their difference in a chase, and the game master "
-        "turns that into damage.",
+        "Whenever your mount attacks or defends, make a Riding check. Check Animal Handling to "
+        "rein in a fighting mount, or to stop an untrained one from bolting. To ram, attack with "
+        "Driving or the vehicle’s agility, whichever is lower; a target that is hit strikes back "
+        "with no roll. A charge closes at both movements added, or their difference in a chase, "
+        "and the game master turns that into damage.",
+    )
+    yield Rule(
+        "Set a die and your ability against a die and the difficulty, and read it like an attack. "
+        "Riding is at difficulty 0. Reining in is at 0, or 2 once the mount is hurt; stopping a "
+        "bolt is at 2, or 4. These stand for the source’s 10, 15 and 20, which are older than its "
+        "six-sided die.",
+        OURS,
     )
     yield Rule(
         "These checks use the abilities that have the roles riding, handling and driving. Where "

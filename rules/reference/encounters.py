@@ -33,9 +33,11 @@ _ALWAYS = (
     "in it. Switching weapons or dropping a container costs no action. Picking up is a quick one.",
     "To check against falling, set your die and agility against the attacker’s die and success "
     "level. You fall if theirs succeeds. A half success with a hold leaves both in a clinch.",
-    "When the fight ends, stun wears off and everyone stands. Dropped containers, and weapons that "
-    "were thrown, dropped or taken, go back to their owners. Lasting damage stays, and what was "
-    "fired is gone.",
+    "When the fight ends, stun wears off and everyone stands, those who left it early too. Dropped "
+    "containers, and weapons that were thrown or dropped, go back to their owners. Lasting damage "
+    "stays, and what was fired is gone.",
+    "The spoils are all that the fallen foes had, and any weapon taken from a foe. A weapon taken "
+    "from the party goes back.",
 )
 
 

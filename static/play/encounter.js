@@ -9,6 +9,7 @@ const dialog = document.getElementById("order");
 const form = dialog.querySelector("form");
 const chosen = document.querySelector("[data-view=who]");
 const overrule = document.getElementById("overrule");
+const rulings = document.getElementById("rulings");
 const BY_TARGET = ["from-above", "out-of-reach"];
 const turnNow = () => ({ ...document.querySelector("[data-moment]").dataset });
 let turn = turnNow();
@@ -67,8 +68,13 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
     show(order.obstacle, Boolean(order.obstacle));
   } else if (button?.dataset.who) {
     chosen.value = button.dataset.who;
+    if (turn.phase === "prepared") rulings.open = true;
     catchUp();
     document.getElementById("actor").scrollIntoView({ block: "nearest" });
+  } else if (button?.dataset.act === "dismiss") {
+    // Another's actions are about to open here, and nobody has chosen to remove that one.
+    rulings.open = false;
+    rulings.querySelector("summary").focus();
   } else if (button?.matches("[data-close]") || target === dialog) {
     dialog.close();
   }

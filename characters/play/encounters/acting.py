@@ -45,7 +45,7 @@ def _asks(action: Action) -> list[str]:
     if action.blow:
         asks.append(FROM_ABOVE if action.blow.kind == MISSILE else OUT_OF_REACH)
     if action.rolled:
-        asks += ["die"] if action.verb == "check" else ["die", "their_die"]
+        asks += ["die", "their_die"]
     if action.aims_at:
         asks.append("target")
     return asks
@@ -122,13 +122,17 @@ def draw_actor(page: Page, viewer: EncounterViewer) -> None:
             tiles[group].append(_tile(viewer, one, action))
     for number, listed in enumerate(tiles.values()):
         page.block(f"tiles.{number}", "play/encounters/tiles.html", listed)
-    hands = hands_of(one.who, f"{one.key} ") if one and running else []
+    hands = hands_of(one.who, f"{one.key} {viewer.moment} ") if one and running else []
     page.block("hands", "play/hands.html", hands)
     page.block("amounts", "play/encounters/amounts.html", one and one.key)
     if viewer.runs:
         page.block("rulings", "play/encounters/rulings.html", one and _rulings(viewer, one))
         copy = one and viewer.stored.rows[one.key].is_copy
-        page.block("renaming", "play/encounters/renaming.html", one.key if one and copy else "")
+        page.block(
+            "renaming",
+            "play/encounters/renaming.html",
+            f"{one.key} {one.name}" if one and copy else "",
+        )
     if one:
         who = one.who
         page.figure("actor.health", "Health", who.sheet.health)
@@ -154,9 +158,11 @@ def _about(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
 def _rulings(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
     keys = [each.key for each in viewer.stored.fight.order]
     place, position = keys.index(one.key), one.who.play.position
-    stances = [(f"{one.key} {key}", name, key == position) for key, name in STANCES.items()]
+    whose = f"{one.key} {viewer.moment}"
+    stances = [(f"{whose} {key}", name, key == position) for key, name in STANCES.items()]
     return {
         "key": one.key,
+        "name": one.name,
         "hidden": one.hidden,
         "other_side": one.other_side,
         # Each names whom to follow, so that a repeat moves nobody twice.

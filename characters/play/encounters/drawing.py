@@ -5,7 +5,7 @@ from typing import NamedTuple
 from characters.display import log
 from characters.live.page import Page
 from characters.models import Encounter, Step
-from characters.operations.encounters import spoils
+from characters.operations import spoils
 from characters.panels.wounds import Standing, Wounds, standing_of, wounds_of
 from characters.play.encounters.acting import draw_actor
 from characters.play.encounters.viewer import EncounterViewer
@@ -53,6 +53,8 @@ def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
     page.block("latest", "play/encounters/latest.html", (latest, results))
     draw_actor(page, viewer)
     if viewer.runs:
+        page.block("ending", "play/encounters/ending.html", encounter.running and viewer.moment)
+        page.block("phase", "play/encounters/phase.html", encounter.phase)
         page.block("pending", "play/encounters/pending.html", _pending(viewer))
     over = encounter.phase == Encounter.Phase.OVER
     page.block("aftermath", "play/encounters/aftermath.html", _aftermath(viewer) if over else None)
@@ -150,15 +152,16 @@ def _pending(viewer: EncounterViewer) -> list[tuple[str, str]]:
 
 def _aftermath(viewer: EncounterViewer) -> dict[str, object]:
     stored, foes = viewer.stored, []
-    lootable = stored.rows if viewer.runs and not viewer.game.starter else {}
-    for key, row in lootable.items():
-        if parcel := spoils(stored, key):
-            coins = [stored.fight.rules.show_coins(parcel.coins)] if parcel.coins else []
-            things = some_of([*outermost(parcel.goods), *coins], 5)
-            foes.append((key, stored.fight[key].name, row.fell, things))
+    for each in spoils.spoils_of(stored) if viewer.runs else ():
+        parcel = each.parcel
+        coins = [stored.fight.rules.show_coins(parcel.coins)] if parcel.coins else []
+        things = some_of([*outermost(parcel.goods), *coins], 5)
+        foes.append((each.key, each.row.name or each.row.build.name, each.how, things))
+    hows = {how for _, _, how, _ in foes}
     return {
         "runs": viewer.runs,
         "foes": foes,
-        "fallen": any(fell for _, _, fell, _ in foes),
-        "looted": any(row.looted for row in stored.rows.values()),
+        "due": bool(hows - {spoils.STANDING}),
+        "fallen": spoils.FALLEN in hows,
+        "looted": viewer.subject.looted,
     }

@@ -4,16 +4,16 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters.display import log
 from characters.live.page import Page
 from characters.models import Encounter, Step
-from characters.operations import encounters
+from characters.operations import encounters, spoils
 from characters.operations.stashes import party_stash
 from characters.play.encounters.drawing import draw_encounter
 from characters.play.encounters.forms import RecruitForm, TermsForm
 from characters.play.encounters.roster import RosterEditor, words_in
 from characters.play.encounters.viewer import EncounterDraft
-from characters.play.forms import AmountForm, harm_asked
+from characters.play.forms import AmountForm
+from characters.play.wounding import wound
 from characters.storage import fights
 from characters.storage.record import Edit
 from rules.character import WIELDED
@@ -25,6 +25,7 @@ from rules.spelling import Refused
 
 Phase = Encounter.Phase
 _UNKNOWN = "That cannot be done here."
+_MOVED_ON = "The turn had moved on, so that was not done."
 
 
 class EncounterEditor(RosterEditor):
@@ -56,6 +57,8 @@ class EncounterEditor(RosterEditor):
 
     def operation_end(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight(Phase.RUNNING)
+        if data.get("value") != self.moment:
+            raise Refused("The turn had moved on, so the fight was not ended.")
         encounters.end(self.stored)
         return self._save("End the fight")
 
@@ -76,7 +79,7 @@ class EncounterEditor(RosterEditor):
         one = self._played(key)
         target = self._seen(str(data["target"])) if data.get("target") else None
         if moment != self.moment and not self._still_answers(one, name, target, moment):
-            raise Refused("The turn had moved on, so that was not done.")
+            raise Refused(_MOVED_ON)
         terms = TermsForm(fight.rules, data).terms(fights.throw_dice(), self.runs)
         terms = terms._replace(overruled=self.runs and bool(data.get("overrule")))
         if self.subject.approval and not self.runs:
@@ -135,14 +138,19 @@ class EncounterEditor(RosterEditor):
     def operation_wound(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight = self._fight(master=False)
         one, what = self._whose(data)
-        harm, healing = harm_asked(what, data, fight.rules)
-        steps.wound(fight, one, harm, healing)
-        self._save(f"{one.name}: {'heal' if healing else 'take'} {log.harm_words(harm)}")
+        self._save(wound(fight, one, what, data))
         return ""
+
+    def _whose_in_this_turn(self, data: QueryDict) -> tuple[Participant, str]:
+        key, moment, rest = words_in(data, 3)
+        one = self._played(key)
+        if moment != self.moment:
+            raise Refused(_MOVED_ON)
+        return one, rest
 
     def operation_wield(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight = self._fight(Phase.RUNNING, master=False)
-        one, what = self._whose(data)
+        one, what = self._whose_in_this_turn(data)
         slot, _, name = what.partition(" ")
         if slot not in WIELDED:
             raise Refused(_UNKNOWN)
@@ -151,7 +159,7 @@ class EncounterEditor(RosterEditor):
 
     def operation_position(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         fight = self._fight()
-        one, position = self._whose(data)
+        one, position = self._whose_in_this_turn(data)
         if position not in STANCES:
             raise Refused(_UNKNOWN)
         steps.place(fight, one, position)
@@ -164,7 +172,7 @@ class EncounterEditor(RosterEditor):
             raise Refused(_UNKNOWN)
         key = data.get("value")
         stash = party_stash(self.game, edit.author)
-        rows = self.stored.rows.values()
-        chosen = [row.key for row in rows if (row.key == key if key else row.fell)]
-        encounters.loot(self.stored, chosen, stash, edit)
+        offered = spoils.spoils_of(self.stored)
+        chosen = [one for one in offered if (one.key == key if key else one.how != spoils.STANDING)]
+        spoils.loot(self.stored, chosen, stash, edit)
         return f"The spoils are in {stash}."

@@ -4,7 +4,7 @@ from typing import Any
 
 from characters.panels.lanes import share
 from characters.play.encounters.editor import EncounterEditor
-from characters.storage.cache import StampedCache
+from characters.storage.cache import StampedCache, weight
 from characters.storage.drafts import stamp_of
 from characters.workers import pool
 from characters.workers.fights import outlook
@@ -13,7 +13,7 @@ from rules.fight.encounter.forecast import MOST_ROUNDS
 from rules.numbers import count, percent, rounded
 from rules.spelling import Refused
 
-_KEPT: StampedCache[dict[str, Any]] = StampedCache(64)
+_KEPT: StampedCache[dict[str, Any]] = StampedCache(weight)
 
 
 def forecast_of(editor: EncounterEditor) -> dict[str, Any]:

@@ -61,6 +61,8 @@ class RosterEditor(EncounterViewer):
 
     def operation_add(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight()
+        if data.get("phase", self.subject.phase) != self.subject.phase:
+            raise Refused(f"{_TOO_LATE[Phase(self.subject.phase)]} Nobody was added.")
         asked = cleaned(RecruitForm(data))
         here = self.stored.characters
         builds = recruits.named(self.game, self.user, str(data.get("value")), here)
@@ -70,9 +72,9 @@ class RosterEditor(EncounterViewer):
         return f"Added {names}."
 
     def operation_dismiss(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
-        fight = self._fight()
+        self._fight()
         one, _ = self._whose(data)
-        fight.leave(one)
+        self.stored.dismiss(one)
         self._save(f"Remove {one.name}")
         return f"{one.name} is out of this encounter."
 
@@ -104,8 +106,10 @@ class RosterEditor(EncounterViewer):
 
     def operation_rename(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
         self._fight()
-        one, _ = self._whose(data)
+        one, seen_as = self._whose(data)
         name = cleaned(NameForm(data))["name"]
+        if seen_as != one.name:
+            raise Refused(f"That one had been renamed {one.name}, and keeps that name.")
         if not self.stored.rows[one.key].is_copy:
             raise Refused(f"{one.name} is a character, and is renamed on its own sheet.")
         others = (each for each in self.stored.fight.order if each is not one)

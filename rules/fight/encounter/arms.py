@@ -86,8 +86,14 @@ def held(who: Combatant) -> Weapon | None:
 def disarmed(who: Combatant, name: str, dropped: bool) -> Play:
     slot = next(slot for slot in WIELDED if who.wielding(slot) == name)
     play = rounds.wield(who, slot, "").but(drawn="", reloading="")
-    near = counted(play.dropped, name, int(dropped))
-    return play.but(gone=counted(play.gone, name, 1), dropped=near)
+    gone = counted(play.gone, name, 1)
+    if dropped:
+        return play.but(gone=gone, dropped=counted(play.dropped, name, 1))
+    taken = [weapon.name for weapon in play.taken]
+    if name in taken:  # It passes on, and its owner is still without it.
+        place = taken.index(name)
+        return play.but(taken=play.taken[:place] + play.taken[place + 1 :])
+    return play.but(gone=gone, seized=counted(play.seized, name, 1))
 
 
 def picked_up(who: Combatant, name: str) -> Play:
@@ -97,8 +103,12 @@ def picked_up(who: Combatant, name: str) -> Play:
 
 
 def seized(who: Combatant, weapon: Weapon) -> Play:
-    richer = who.having(who.play.but(taken=(*who.play.taken, weapon)))
-    return _in_a_free_hand(richer, weapon.name)
+    play, name = who.play, weapon.name
+    if count_of(play.seized, name):  # It has won its own back.
+        play = play.but(gone=counted(play.gone, name, -1), seized=counted(play.seized, name, -1))
+    else:
+        play = play.but(taken=(*play.taken, weapon))
+    return _in_a_free_hand(who.having(play), name)
 
 
 def _in_a_free_hand(who: Combatant, name: str) -> Play:

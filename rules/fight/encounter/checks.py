@@ -1,4 +1,4 @@
-"""Rolls of one die: an ability, a defense, or an attack on someone who is not in the fight."""
+"""Rolls against no one in the fight: an ability, a defense, an attack, or a difficulty."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -67,10 +67,18 @@ def mounted_check(who: Combatant, key: str) -> Check:
 
 
 def rolled(fight: Fight, who: Combatant, check: Check, terms: Terms) -> Roll:
-    roll = Roll(check.name, fight.thrown(terms)[0], check.modifier(who), note=check.note)
+    own, other = fight.thrown(terms)
+    roll = Roll(check.name, own, check.modifier(who), note=check.note)
     if check.difficulty is None:
         return roll
-    return roll._replace(result=terms.ruled or result_of(roll.total.number - check.difficulty))
+    against = Value("mounted", [Term("Difficulty", check.difficulty), Term("Die", other)])
+    result = terms.ruled or result_of(roll.total.number - against.number)
+    return roll._replace(against=against, result=result)
+
+
+def sums_of(one: Participant, roll: Roll) -> list[Working]:
+    against = [Working("Against", roll.against, (one,))] if roll.against else []
+    return [Working("Total", roll.total, (one,)), *against]
 
 
 def make(
@@ -78,7 +86,7 @@ def make(
 ) -> None:
     """In a hold, it is rolled against the opponent, and also summed for any other foe."""
     roll = rolled(fight, who, check, terms)
-    sums = [Working("Total", roll.total, (one,))]
+    sums = sums_of(one, roll)
     for foe, label in OTHER_FOES.items():
         other = roll._replace(modifier=check.modifier(who, foe))
         if who.position.in_hold and other.total.number != roll.total.number:

@@ -156,5 +156,5 @@ def entering(who: Combatant) -> Play:
 
 
 def leaving(who: Combatant) -> Play:
-    """As a fight ends. Only lasting damage stays, and fired ammunition does not come back."""
-    return Play(lasting=who.play.lasting, used=who.play.used)
+    """As a fight ends. Lasting damage stays, and so does what the spoils depend on."""
+    return Play(lasting=who.play.lasting, used=who.play.used, seized=who.play.seized)

@@ -29,10 +29,11 @@ def check(fight: Fight, rider: Participant, action: Action, terms: Terms) -> Non
     mount = fight[rider.mount]
     key = action.key if coming(mount.who) == WELL else _WHEN_HURT[action.key]
     wanted = checks.mounted_check(rider.who, key)
-    roll = checks.rolled(fight, rider.who, wanted, terms)
+    dice = fight.thrown(terms)
+    roll = checks.rolled(fight, rider.who, wanted, terms._replace(dice=dice))
     does = _TOLD[action.key][roll.result == FAILURE]
-    aside = f"{roll.die}, needing {wanted.difficulty} in all, {roll.result}"
-    sums = (Working("Total", roll.total, (rider,)),)
+    aside = f"difficulty {wanted.difficulty}, {blows.aside_of(dice, roll.result, terms)}"
+    sums = tuple(checks.sums_of(rider, roll))
     fight.log.append(LogLine(rider, does, mount, aside=aside, workings=sums))
     answers.withdraw(rider, action.key)
     if (action.key, roll.result) == (answers.SADDLE, FAILURE):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.fight import kit
 from rules.fight.encounter import checks, costs, steps
 from rules.fight.encounter.actions import STRIKE, Action
 from rules.fight.encounter.table import PLAIN, Fight, Participant, Terms
@@ -45,6 +46,13 @@ class Solo(Fight):
         if key not in known:
             raise Refused("That roll is no longer on the list.")
         checks.make(self, self.one, self.one.who, known[key], terms)
+
+    def end(self) -> None:
+        who = self.one.who
+        if who.play.set_down:
+            rows = kit.picked_up(who.built.character.inventory, who.play.set_down)
+            self.one.who = Combatant(kit.with_rows(who.built, rows), who.play)
+        super().end()
 
     def end_turn(self) -> None:
         """Basic recovers as a turn starts, so it waits here while the others have theirs."""

@@ -1,12 +1,13 @@
 """Taking an action, or a ruling. Every way to attack goes through `act`."""
 
+from rules.character import WIELDED
 from rules.fight import kit, rounds
 from rules.fight.encounter import answers, arms, blows, checks, costs, holds, mounted
 from rules.fight.encounter.actions import FREE, MOUNTED, Action
 from rules.fight.encounter.repertoire import actions_of
 from rules.fight.encounter.table import PLAIN, Fight, LogLine, Participant, Terms
 from rules.fight.positions import EVADING, POSITIONS
-from rules.fight.state import Combatant, Play
+from rules.fight.state import Combatant, Play, count_of
 from rules.fight.strikes import Harm
 from rules.ruleset import BASIC
 from rules.spelling import Refused
@@ -171,5 +172,9 @@ def _wielding(who: Combatant, slot: str, name: str) -> Play:
 def wield(fight: Fight, one: Participant, slot: str, name: str) -> None:
     if one.who.out:
         raise Refused(f"{one.name} is out.")
-    one.who = one.who.then(_wielding, slot, name)
+    who = one.who.then(_wielding, slot, name)
+    # It leaves its container for good, and so stays at hand if that is dropped.
+    wanted = sum(who.wielding(each) == name for each in WIELDED) + count_of(who.play.gone, name)
+    built = kit.unpacked(who.built, name, wanted - sum(w.name == name for w in who.play.taken))
+    one.who = who if built is who.built else Combatant(built, who.play)
     fight.tell(one, f"takes {name} in hand" if name else "puts a weapon away")

@@ -87,7 +87,8 @@ class Roll(NamedTuple):
     name: str
     die: int
     modifier: Value
-    result: str = ""  # if it had a difficulty
+    against: Value | None = None  # a difficulty, and its own die
+    result: str = ""
     note: str = ""
 
     @property

@@ -3,7 +3,7 @@ import pytest
 from characters.models import Stash
 from rules.character import InventoryEntry
 from tests.factories import CharacterFactory
-from tests.holders import layout, tab_of
+from tests.holders import goods, layout, now, tab_of
 from tests.play.encounters.seats import Ambush
 
 KIT = (InventoryEntry(item="Backpack", id="pack"), InventoryEntry(item="Rope", inside="pack"))
@@ -49,3 +49,38 @@ def test_a_copy_drops_only_its_own_and_it_is_still_among_the_spoils(fight, table
     fight.master.press("End the fight")
     fight.master.on("Thug 1", "loot")
     assert layout(Stash.objects.get(game=table.game)) == CARRIED
+
+
+ARMED = (KIT[0], InventoryEntry(item="Knife", quantity=2, inside="pack"))
+
+
+def test_a_weapon_that_is_drawn_comes_out_of_its_container(table):
+    ada = CharacterFactory(game=table.game, owner=table.owner, name="Ada", inventory=ARMED)
+    fight = Ambush(table, ARMED)
+    fight.start()
+    for name in ("Ada", "Thug 1"):
+        fight.master.open(name).press("Knife")
+        fight.master.press("Drop Backpack")
+        fight.master.press("Nothing")
+        assert "takes Knife in hand" in fight.master.press("Knife")["message"]
+    assert layout(ada) == ["Backpack stored", "Knife in Backpack", "Knife carried"]
+    assert goods(ada)["Knife"] == goods(fight.thug)["Knife"] == 2
+
+
+def test_in_play_a_row_in_a_dropped_container_cannot_be_wielded(table):
+    ada = CharacterFactory(game=table.game, owner=table.owner, inventory=ARMED)
+    tab = tab_of(ada, part="play/")
+    tab.act("drop", "0 drop")
+    assert "Pick that up first" in tab.set("inventory.1.state", "primary")["error"]
+
+
+def test_alone_the_end_picks_up_what_was_dropped_in_play_and_not_what_was_left_at_home(table):
+    at_home = InventoryEntry(item="Backpack", state="stored")
+    ada = CharacterFactory(game=table.game, owner=table.owner, inventory=(*KIT, at_home))
+    tab = tab_of(ada, part="play/")
+    tab.act("drop", "0 drop")
+    tab.act("wound", "take stun")
+    tab.act("rest")
+    assert (layout(ada), now(ada).doc["play"]) == ([*CARRIED, "Backpack stored"], {})
+    tab.act("undo")
+    assert layout(ada) == [*DROPPED, "Backpack stored"]

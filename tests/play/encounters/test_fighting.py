@@ -215,8 +215,36 @@ def test_play_leads_to_the_fight_and_the_lone_view_takes_no_turns_meanwhile(figh
     assert fight.player.client.get(play).url == fight.player.url
     alone = tab_of(fight.wren, part="play/?gear")
     assert "fighting in The ford" in alone.act("spend", "quick")["error"]
-    alone.act("wound", "take lasting")
-    assert "1 lasting" in fight.master.row("Wren")
+
+
+def test_a_wound_entered_on_the_lone_view_is_a_step_of_the_fight(fight):
+    alone = tab_of(fight.wren, part="play/?gear")
+    alone.act("wound", "take lasting", amount="2")
+    alone.assert_fresh()
+    assert "Hurt soon" in fight.master.row("Wren")
+    assert "Wren takes damage: 2 lasting." in fight.master.text("log")
+    fight.master.undo()
+    assert fight.wounds("Wren") == (0, 0)
+
+
+@pytest.mark.parametrize("words", ["End the fight", "On the ground", "Nothing", "Evade", "Next"])
+def test_a_press_that_arrives_in_a_later_turn_changes_nothing(fight, words):
+    late = fight.master.button(words)
+    fight.master.press("Next")
+    before = fight.state()
+    assert "turn had" in fight.master.act(late.get("data-act"), late.get("value"))["error"]
+    assert fight.state() == before
+
+
+def test_a_late_press_from_preparing_adds_and_renames_nobody(ambush):
+    master = ambush.master.open("Thug 1")
+    rename, phase = master.button("Rename").get("value"), master.page.xpath("//*[@name='phase']")[0]
+    master.act("rename", rename, name="Scar")
+    ambush.start()
+    assert "renamed Scar" in master.act("rename", rename, name="Grim")["error"]
+    added = master.act("add", f"c{ambush.thug.pk}", number="3", phase=phase.get("value"))
+    assert "Nobody was added" in added["error"]
+    assert master.names() == ["Wren", "Scar", "Thug 2"]
 
 
 def test_the_party_card_shows_what_is_played(fight, table):

@@ -21,8 +21,8 @@ def test_foes_come_from_characters_bands_and_templates_with_names_of_their_own(a
     wolf = f"t{id_of(table.game, 'templates', 'Wolf')}"
     for value in ("bOutlaws", wolf, wolf, f"c{ambush.thug.pk}", f"c{ambush.thug.pk}"):
         assert "Added" in ambush.master.act("add", value)["message"]
-    assert "already" in ambush.master.on("Wolf 2", "rename", name="ash")["error"]
-    ambush.master.on("Wolf 2", "rename", name="Greyback")
+    assert "already" in ambush.master.on("Wolf 2", "rename", "Wolf 2", name="ash")["error"]
+    ambush.master.on("Wolf 2", "rename", "Wolf 2", name="Greyback")
     assert sorted(ambush.master.names()) == [
         *("Ash", "Elm", "Greyback", "Thug", "Thug 1", "Thug 2", "Thug 3", "Wolf", "Wren")
     ]

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from rules.fight.encounter.checks import checks_of
 from rules.fight.encounter.repertoire import actions_of
 from rules.fight.encounter.table import Terms
 from rules.fight.state import Combatant, Play
-from rules.fight.strikes import Harm
+from rules.fight.strikes import THROWS, Harm
 from tests.rules.fight.arena import BLOWS, REAL_TIME, alone, game, holding, playing, sheet
 
 
@@ -141,17 +142,23 @@ def rider():
     played = replace(
         played, abilities=(*played.abilities, Ability(name="Riding"), Ability(name="Driving"))
     )
-    return Combatant(sheet("Plain", played, abilities={"Riding": 5, "Driving": 3}), Play())
+    return Combatant(sheet("Plain", played, abilities={"Riding": 3, "Driving": 3}), Play())
 
 
 def test_mounted_checks_are_listed_only_where_the_game_has_them():
-    assert not [check for check in checks_of(playing("Plain")) if check.difficulty]
-    difficulties = [check.difficulty for check in checks_of(rider()) if check.difficulty]
-    assert difficulties == [10, 10, 15, 15, 20]
+    def difficulties(who):
+        return [check.difficulty for check in checks_of(who) if check.difficulty is not None]
+
+    assert (difficulties(playing("Plain")), difficulties(rider())) == ([], [0, 0, 2, 2, 4])
+
+
+def test_a_mounted_check_sets_a_die_and_the_ability_against_a_die_and_the_difficulty():
     solo = alone(rider())
-    for die in (4, 5, 6):
-        solo.check("mounted:saddle", Terms((die, None)))
-    assert [line.roll.result for line in solo.log] == ["failure", "half success", "success"]
+    for dice in THROWS:
+        solo.check("mounted:saddle", Terms(dice))
+    # Riding 3 ties when the other die is 3 higher, and fails when it is 4 or 5 higher.
+    results = Counter(line.roll.result for line in solo.log)
+    assert results == {"success": 30, "half success": 3, "failure": 3}
 
 
 def test_a_ram_uses_the_lower_of_driving_and_the_vehicles_agility():

@@ -176,6 +176,17 @@ def test_a_weapon_that_was_drawn_from_a_pack_stays_in_hand_when_that_is_dropped(
     steps.wield(fight, fight["Robber"], "primary", "Short Bow")
     fight.do("Robber", "set-down 0")
     assert fight["Robber"].who.wielding("primary") == "Short Bow"
+    steps.wield(fight, fight["Robber"], "primary", "Sword")
+    assert fight["Robber"].who.weapons_at_hand == {"Sword": 1, "Knife": 1, "Short Bow": 1}
+
+
+def test_a_weapon_that_is_packed_and_dropped_leaves_the_hand_that_it_was_switched_to():
+    switched = Play(switched=True, primary="Short Bow")
+    fight = Ring(BLOWS, Robber=packed("Robber", BLOWS, ["Short Bow"]))
+    fight["Robber"].who = fight["Robber"].who.having(switched)
+    fight.do("Robber", "set-down 0")
+    assert "Short Bow" not in fight["Robber"].who.weapons_at_hand
+    assert fight["Robber"].who.wielding("primary") == ""
 
 
 def test_a_hold_sets_both_positions_and_a_reversal_turns_them():
@@ -273,7 +284,7 @@ def test_a_hit_that_waits_has_spent_its_action_and_lands_on_approval():
 
 def riding(mount=None):
     played = game(BLOWS, mounted_combat=True)
-    skills = {"Riding": 5, "Animal Handling": 5, "Driving": 5}
+    skills = {"Riding": 3, "Animal Handling": 5, "Driving": 5}
     more = tuple(Ability(name=name) for name in skills)
     played = replace(played, abilities=(*played.abilities, *more))
     rider = sheet("Plain", played, abilities=skills)
@@ -288,17 +299,17 @@ def test_a_rider_is_offered_a_check_each_time_the_mount_attacks_or_defends():
     for attacker, key, target in (("wolf", "Bite", "Knight"), ("Knight", "Sword", "wolf")):
         fight.do(attacker, f"quick:{key}", target, MISS)
         assert ("saddle", "Stay in the saddle", None) in fight.offered("Plain")
-        fight.do("Plain", "saddle", dice=(4, None))
-        assert fight.log[-1].aside == "4, needing 10 in all, failure"
+        fight.do("Plain", "saddle", dice=(1, 6))
+        assert fight.log[-1].aside == "difficulty 0, 1 against 6, failure"
         assert [kind for kind, _, target in fight.offered("Plain") if not target] == ["fall"]
 
 
-@pytest.mark.parametrize(("mount", "needed"), [(None, (10, 15)), (Play(lasting=3), (15, 20))])
+@pytest.mark.parametrize(("mount", "needed"), [(None, (0, 2)), (Play(lasting=3), (2, 4))])
 def test_handling_is_harder_when_the_mount_is_hurt(mount, needed):
     fight = riding(mount)
     for key, difficulty in zip(("rein", "calm"), needed, strict=True):
         fight.do("Plain", key)
-        assert f"needing {difficulty}" in fight.log[-1].aside
+        assert f"difficulty {difficulty}," in fight.log[-1].aside
 
 
 def test_a_ram_shows_the_closing_speed_and_is_hit_back_without_a_roll():

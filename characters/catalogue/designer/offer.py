@@ -6,11 +6,11 @@ from characters.operations.offers import DECLINE
 
 
 def draw_offer(page: Page, subject: Template, user: Anyone, *, retired: bool) -> None:
-    standing = "" if retired else _standing(subject, user)
+    standing = "" if retired else offer_standing(subject, user)
     page.block("offer", "catalogue/designer/offer_standing.html", standing)
 
 
-def _standing(subject: Template, user: Anyone) -> str:
+def offer_standing(subject: Template, user: Anyone) -> str:
     """Where a private template stands, as this user sees it. Empty if there is nothing to do."""
     if subject.owner_id is None or subject.game.starter:
         return ""

@@ -148,13 +148,6 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A page of the admin's editable list.
 CACHES = {
     # Pieces of pages, under stamps that come from the database.
     "default": {"BACKEND": "characters.storage.cache.MarkupCache"},
-    # A file too large to go back and forth with its preview waits here.
-    "uploads": {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": DATA_DIR / "uploads",
-        "TIMEOUT": 3600,
-        "OPTIONS": {"MAX_ENTRIES": 4},
-    },
 }
 
 # Mail and logs

@@ -2,6 +2,7 @@ import gc
 import os
 
 from django.conf import settings
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -13,9 +14,12 @@ if database["ENGINE"] == "django.db.backends.postgresql":
 
 application = get_wsgi_application()
 
-from characters.exchange import held  # noqa: E402  (It needs the models, which are now loaded.)
+# These need the models, which are now loaded.
+from characters.exchange import held  # noqa: E402
+from characters.hosting import routine  # noqa: E402
 
 held.sweep()
+request_started.connect(routine.on_request)
 
 # A list of 50 sheets outlives enough of Python's usual collections to set off a full one, which
 # takes as long as the page itself.

@@ -1,16 +1,18 @@
 """Django's own forms, in this site's words and under its limits."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
 from django.core.exceptions import ValidationError
+from django.core.mail import get_connection, send_mail
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
-from characters.accounts import attempts
+from characters.accounts import attempts, mail
 from characters.accounts.borrowed import AsksWhoseWork
 from characters.accounts.names import account_named
 from characters.models import User
@@ -19,6 +21,7 @@ from characters.web.limits import TooFast
 PASSWORD_HELP = "At least 8 characters. A few unrelated words are easy to recall and hard to guess."
 EMAIL_HELP = "Only used to send you a link if you forget your password."
 WRONG_PASSWORD = "That is not your current password."
+NO_MAIL = "This site cannot send mail just now. Try later, or ask its admin for a new password."
 TOO_FAST = "too_fast"
 
 
@@ -142,7 +145,20 @@ class ResetForm(auth.PasswordResetForm):
         email: str = self.cleaned_data["email"]
         with as_form_error():
             attempts.count_reset(self.request, email)
-        return email
+        # Tried whatever the address, so that the answer does not show who has an account.
+        try:
+            with mail.watched(), get_connection():
+                return email
+        except mail.MailFailed:
+            raise ValidationError(NO_MAIL) from None
+
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: dict[str, Any], sender: str, to: str, **_: Any
+    ) -> None:
+        """Django's own only logs a failure."""
+        subject, body = (render_to_string(each, context) for each in (subject, body))
+        with suppress(mail.MailFailed), mail.watched():
+            send_mail(subject.strip(), body, sender, [to])
 
 
 class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]

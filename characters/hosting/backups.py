@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
@@ -18,8 +19,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
 from characters.hosting.numbering import number_from, unused_ids
-from characters.hosting.schema import copy_rows, migrate, opened, pending_migrations
+from characters.hosting.schema import copy_rows, make_tables_like, migrate, opened
 from config import environment
+
+UNFINISHED = "unfinished-"
 
 
 class Restored(NamedTuple):
@@ -27,18 +30,22 @@ class Restored(NamedTuple):
     needs_restart: bool
 
 
-def dated(label: str, folder: Path | None = None) -> Path:
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def dated(label: str, place: Path | None = None) -> Path:
     """An unused name, by default among the data folder's backups."""
-    folder = folder or settings.DATA_DIR / "backups"
-    folder.mkdir(parents=True, exist_ok=True)
+    place = place or folder()
+    place.mkdir(parents=True, exist_ok=True)
     stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    paths = (place / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
     return next(path for path in paths if not path.exists())
 
 
 def save(path: Path) -> Path:
     """Write one moment of the database. The file appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as drafts:
         draft = Path(drafts, "backup")
         draft.touch(mode=0o600)
         _snapshot(draft)
@@ -54,12 +61,12 @@ def _snapshot(path: Path) -> None:
         connection.ensure_connection()
         with closing(sqlite3.connect(path)) as copy:
             connection.connection.backup(copy)
-    elif pending_migrations(connection):
-        raise CommandError("The database is from an earlier release. Back it up with pg_dump.")
     else:
-        with opened(path) as target, transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            copy_rows(connection, target)
+        with opened(path) as target:
+            models = make_tables_like(connection, target)
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                copy_rows(connection, target, models)
 
 
 def restore(path: Path) -> Restored:
@@ -68,6 +75,7 @@ def restore(path: Path) -> Restored:
         draft = Path(drafts, "backup")
         key = _unpack(path, draft)
         with opened(draft) as source:
+            migrate(source)
             replaced = _keep_present_data()
             renumbered = _content_types(connection) not in ([], _content_types(source))
             ids = unused_ids(connection, source)
@@ -78,7 +86,7 @@ def restore(path: Path) -> Restored:
             else:
                 migrate(connection)
                 with transaction.atomic():
-                    copy_rows(source, connection)
+                    copy_rows(source, connection, apps)
                     number_from(connection, ids)
     rekeyed = bool(key) and key != settings.SECRET_KEY
     if rekeyed:

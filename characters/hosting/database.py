@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -10,22 +9,17 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from characters.hosting import backups
-from characters.hosting.schema import migrate, pending_migrations
+from characters.hosting.schema import migrate
 from characters.operations.starter import load_starter
 
 UPGRADE_LOCK = 0x6D616E6F  # Any number that no other user of the database locks.
 
 
 def prepare() -> None:
-    """Migrate if needed, backing SQLite up first, and load the starter game if it never was."""
+    """Migrate if needed, and load the starter game if it never was."""
     check_data_folder()
     with _one_process_at_a_time():
-        if pending_migrations(connection):
-            if connection.vendor == "sqlite" and connection.introspection.table_names():
-                path = backups.save(backups.dated("before-upgrade"))
-                print(f"Upgrading the database. The old one is kept as {path}", file=sys.stderr)
-            migrate(connection)
+        migrate(connection)
         load_starter()
 
 

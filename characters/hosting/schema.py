@@ -7,12 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.apps.registry import Apps
+from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import AutoField, Model
 
 from config.environment import SQLITE
 
@@ -40,38 +42,56 @@ class MigrationRouter:
 
 
 def migrate(database: Database) -> None:
+    """Up to this release."""
+    if pending_migrations(database):
+        _migrate(database)
+
+
+def _migrate(database: Database, *app_and_name: str) -> None:
     token = _migrating.set(database.alias)
     try:
-        call_command("migrate", database=database.alias, verbosity=0, interactive=False)
+        call_command(
+            "migrate", *app_and_name, database=database.alias, verbosity=0, interactive=False
+        )
     finally:
         _migrating.reset(token)
 
 
+def make_tables_like(source: Database, empty: Database) -> Apps:
+    """Returns the models as the source has them, which may be an earlier release's."""
+    if not pending_migrations(source):
+        _migrate(empty)
+        return apps
+    loader = MigrationLoader(source)
+    latest = dict(sorted(loader.applied_migrations.keys() & loader.disk_migrations.keys()))
+    for app, name in latest.items():
+        _migrate(empty, app, name)
+    return loader.project_state(list(latest.items())).apps
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
-    """An SQLite file as a second database, migrated to this release."""
+    """An SQLite file as a second database. Only a command may, as it changes the settings."""
     alias = str(path)  # A restore has two open at once.
-    wanted = {"default": {"ENGINE": SQLITE, "NAME": str(path)}}
-    connections.settings[alias] = connections.configure_settings(wanted)["default"]
+    file = {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": {}}
+    settings.DATABASES[alias] = settings.DATABASES[DEFAULT_DB_ALIAS] | file
     try:
-        if pending_migrations(connections[alias]):
-            migrate(connections[alias])
         yield connections[alias]
     finally:
         connections[alias].close()
-        del connections[alias], connections.settings[alias]
+        del settings.DATABASES[alias]
 
 
-def copy_rows(source: Database, target: Database) -> None:
+def copy_rows(source: Database, target: Database, registry: Apps) -> None:
     """Make the target hold exactly the source's rows, in one transaction."""
-    models = [model for model in apps.get_models(include_auto_created=True) if _has_table(model)]
-    tables = [target.ops.quote_name(model._meta.db_table) for model in models]
+    models = [model for model in registry.get_models(include_auto_created=True) if _stored(model)]
+    tables = [f'"{model._meta.db_table}"' for model in models]
     with transaction.atomic(target.alias), target.cursor() as cursor:
         if target.vendor == "postgresql":  # Writers wait, and readers see the old rows meanwhile.
             cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
         for model, table in zip(models, tables, strict=True):
             fields = model._meta.local_concrete_fields
-            columns = ", ".join(target.ops.quote_name(str(field.column)) for field in fields)
+            columns = ", ".join(f'"{field.column}"' for field in fields)
             insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
             stored = model._base_manager.using(source.alias).order_by()
             rows = (
@@ -81,9 +101,11 @@ def copy_rows(source: Database, target: Database) -> None:
             cursor.execute(f"DELETE FROM {table}")
             while batch := list(islice(rows, BATCH)):
                 cursor.executemany(insert, batch)
-        for statement in target.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+            if target.vendor == "postgresql" and isinstance(model._meta.pk, AutoField):
+                sequence = f"pg_get_serial_sequence('{table}', 'id')"
+                last = "coalesce(max(id), 1), max(id) IS NOT NULL"
+                cursor.execute(f"SELECT setval({sequence}, {last}) FROM {table}")
 
 
-def _has_table(model: type[Model]) -> bool:
+def _stored(model: type[Model]) -> bool:
     return model._meta.managed and not model._meta.proxy

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from waitress.server import create_server
 
+from characters.hosting.stopping import Door
 from characters.web import turns
 
 # A request keeps its thread while it waits. The four over are for refusals, and for /health.
@@ -30,8 +31,10 @@ def _allow_open_files() -> None:
 def server_on(listener: socket.socket) -> Any:
     _allow_open_files()
     sys.setswitchinterval(SWITCH_EVERY)
+    door = Door(import_string(settings.WSGI_APPLICATION))  # Not sooner, since it turns on the pool.
+    door.shut_on_signals()
     return create_server(
-        import_string(settings.WSGI_APPLICATION),  # Not sooner, since it turns on the pool.
+        door,
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,

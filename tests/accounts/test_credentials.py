@@ -1,6 +1,8 @@
 import re
+from smtplib import SMTPException
 
 import pytest
+from django.core.mail.backends.locmem import EmailBackend
 from django.urls import reverse
 
 from characters.accounts import attempts
@@ -25,6 +27,30 @@ def mail(settings, mailoutbox):
 
 def ask(client, email="robin@example.org", **meta):
     return client.post(reverse("accounts:reset"), {"email": email}, **meta)
+
+
+def refuse(*_):
+    raise SMTPException("No")
+
+
+@pytest.mark.parametrize("email", ["robin@example.org", "nobody@example.org"])
+def test_with_the_mail_server_down_the_page_says_so_and_the_admin_is_told_once(
+    client, robin, mail, monkeypatch, email
+):
+    admin = UserFactory(is_superuser=True)
+    monkeypatch.setattr(EmailBackend, "open", refuse)
+    for _ in range(2):
+        assert "cannot send mail just now" in ask(client, email).text
+    assert "the mail could not be sent" in admin.notices.get().words
+
+
+def test_a_refused_message_is_news_for_the_admin_and_betrays_no_account(
+    client, robin, mail, monkeypatch
+):
+    admin = UserFactory(is_superuser=True)
+    monkeypatch.setattr(EmailBackend, "send_messages", refuse)
+    assert ask(client).url == ask(client, "nobody@example.org").url
+    assert "the mail could not be sent" in client_for(admin).get("/").text
 
 
 def test_changing_a_password_signs_out_other_browsers_only(robin):

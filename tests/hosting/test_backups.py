@@ -149,18 +149,3 @@ def test_a_backup_replaces_a_database_that_is_damaged(backup, sqlite_site):
     kept = sqlite_site.output("restore", backup).rpartition("kept as ")[2]
     assert Path(kept).read_bytes().startswith(b"not a database")
     assert len(sqlite_site.game_names()) == 1
-
-
-def test_an_upgrade_backs_sqlite_up_before_it_migrates(sqlite_site):
-    sqlite_site.output("migrate", "characters")
-    with sqlite_site.serving() as server, Client(server.port) as client:
-        assert client.get("/health").status_code == 200
-    (backup,) = (sqlite_site.data / "backups").iterdir()
-    assert str(backup) in server.console
-    with closing(sqlite3.connect(backup)) as old:
-        migrated = {app for (app,) in old.execute("SELECT app FROM django_migrations")}
-    assert "characters" in migrated
-    assert "sessions" not in migrated
-
-    with sqlite_site.serving():
-        assert list(backup.parent.iterdir()) == [backup]

@@ -37,7 +37,8 @@ STAMP_OR_TIME = re.compile(r"\b[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:.]+Z")
 
 def make_tables(site, released):
     last = "SELECT app, max(name) FROM django_migrations GROUP BY app ORDER BY min(id)"
-    site.python(MAKE_TABLES.format(targets=released.execute(last).fetchall()))
+    code = MAKE_TABLES.format(targets=released.execute(last).fetchall())
+    site.output("shell", "--command", code, MANO_BACKUP_MB="0")
 
 
 def copy_rows(released, server):
@@ -69,4 +70,9 @@ def test_the_migrations_do_on_postgresql_what_they_do_on_sqlite(packed, new_site
         with psycopg.connect(new_site.variables["DATABASE_URL"]) as server:
             server.execute("SET TIME ZONE 'UTC'")
             copy_rows(released, server)
-    assert upgraded(new_site) == upgraded(sqlite_site)
+    expected = upgraded(sqlite_site)
+    assert upgraded(new_site) == expected
+
+    (backup,) = (new_site.data / "backups").iterdir()  # made before that, of the old tables
+    sqlite_site.output("restore", backup)
+    assert upgraded(sqlite_site) == expected

@@ -1,8 +1,6 @@
 import io
 import ipaddress
-import signal
 import socket
-import sys
 import threading
 import webbrowser
 from typing import Any
@@ -52,8 +50,6 @@ class Command(ManoCommand):
                 self.stdout.write(f"\nThere is no admin yet. This link makes one:\n  {link}")
             connection.close()
             server = server_on(listener)
-            # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
-            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             self.stdout.write("\nPress Ctrl+C to stop.")
             self.stdout.flush()
             if not no_browser:

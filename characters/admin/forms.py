@@ -67,7 +67,8 @@ class RowForm(CorrectingForm):
     ) -> None:
         super().__init__(label_suffix="", **options)
         self.is_new = rows is None or not self["number"].value()
-        self.part, row = kind.of, (rows or {}).get(self["number"].value(), {})
+        self.part: Any = kind.of
+        row = (rows or {}).get(self["number"].value(), {})
         kinds = sorted(kinds_of(kind.of).items(), key=lambda pair: pair[0] == "description")
         self.fields |= fields_for(kind.of, dict(kinds), row, catalogue)
         self.correcting(row)
@@ -82,7 +83,7 @@ class RowForm(CorrectingForm):
             self.add_error(None, "Removed since you opened this page. Save again to put it back.")
 
 
-class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg,misc]
+class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg]
     def __init__(
         self,
         *args: Any,
@@ -179,7 +180,7 @@ class ListForm(TrackedForm):
 
     def _stored(self) -> Values:
         # A row takes only its own columns, and so no query.
-        return vars(self.instance)
+        return dict(vars(self.instance))
 
 
 class ListFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]

@@ -179,7 +179,7 @@ class _File:
 
     def add_private(self, catalogue: Catalogue, wanted: Names | None) -> dict[tuple[str, str], str]:
         """Adds the wanted ones, or all, and gives the names that they got."""
-        new_names = {}
+        new_names: dict[tuple[str, str], str] = {}
         for listed_in, shelf in SHELVES.items():
             private = models.LISTS[listed_in].objects.filter(
                 game=catalogue.game_id, owner=catalogue.owner_id

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from rules.folding import alphabetical
@@ -15,7 +17,7 @@ NAMED = [
 ]
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     for model_name in NAMED:
         model = apps.get_model("characters", model_name)
         stored = model.objects.using(schema_editor.connection.alias)

@@ -58,7 +58,8 @@ def self_awarded(drafts: list[CharacterDraft]) -> dict[int, Number]:
         object_id__in=earners,
         field="earned",
     )
-    by_owner, by_others = defaultdict(list), defaultdict(list)
+    by_owner = defaultdict[int, list[tuple[Number, Number]]](list)
+    by_others = defaultdict[int, list[tuple[Number, Number]]](list)
     rows = awards.values_list("object_id", "revision", "author", "old", "new")
     for pk, revision, author, old, new in rows:
         character = earners[pk].subject

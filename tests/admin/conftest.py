@@ -1,5 +1,6 @@
 import pytest
 
+from tests.admin.pages import named
 from tests.factories import UserFactory
 from tests.fixtures import client_for
 
@@ -18,3 +19,8 @@ def staff(clerk):
 @pytest.fixture
 def chief(starter):
     return UserFactory(username="chief", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def wolf(starter):
+    return named(starter, "templates", "Wolf")

@@ -21,11 +21,6 @@ def cap(starter):
     return named(starter, "armor", "Leather Cap")
 
 
-@pytest.fixture
-def wolf(starter):
-    return named(starter, "templates", "Wolf")
-
-
 def test_a_refused_list_comes_back_with_each_value_beside_its_name(staff, starter, cap):
     form = Form(staff, url(Armor))
     add_entries(starter, [equipment.Armor(name="Aketon", cover=4, absorption=1)], None)

@@ -30,11 +30,6 @@ def sword(starter):
     return named(starter, "weapons", "Sword")
 
 
-@pytest.fixture
-def wolf(starter):
-    return named(starter, "templates", "Wolf")
-
-
 def test_saving_a_form_or_list_untouched_changes_nothing(staff, starter):
     changes = Change.objects.count()
     for listed_in, name in SAMPLES:

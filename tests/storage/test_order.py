@@ -1,9 +1,14 @@
 """Names have one order, whichever way they were stored."""
 
 import pytest
+from django.urls import reverse
 
+from characters.storage.copier import add_game
 from characters.storage.record import amend
+from rules.gamefile.reader import read_game
+from tests.exchange.samples import EXAMPLES
 from tests.factories import CharacterFactory
+from tests.fixtures import client_for
 
 IN_ORDER = ["ash", "Éowa", "Guard 2", "Guard 10", "Łucja", "Zed"]
 
@@ -14,3 +19,16 @@ def test_the_database_sorts_names_as_a_reader_would(table):
     for name in ("Zed", "Guard 10", "Łucja", "ash", "Guard 2"):
         CharacterFactory(game=table.game, owner=table.owner, name=name)
     assert [each.name for each in table.game.characters.order_by("sort_key")] == IN_ORDER
+
+
+def test_pages_and_exports_agree(table):
+    game = add_game(read_game((EXAMPLES / "sorting.json").read_bytes())[0], table.master)
+    people = ["ash", "Éowa", "Guard 2", "Guard 10", "Zed"]
+    gear = ["awl", "Éolienne", "Łuczywo", "Net", "Ölkanne", "Rope 2 m", "Rope 10 m", "Zinc pot"]
+    for url, names, form in (
+        (game.get_absolute_url(), people, ">{}<"),
+        (reverse("catalogue:list", args=[game.pk, "gear"]), gear, ">{}<"),
+        (reverse("exchange:export_list", args=[game.pk, "gear", "csv"]), gear, "\n{},"),
+    ):
+        text = client_for(table.master).get(url).text
+        assert sorted(names, key=lambda name: text.index(form.format(name))) == names

@@ -13,6 +13,7 @@ from characters.live.page import Page
 from characters.storage.drafts import CharacterDraft
 from rules.abilities import LEVELS, Rating
 from rules.equipment import Weapon
+from rules.folding import alphabetical
 from rules.kinds import Flag
 from rules.names import some_of
 from rules.numbers import show, signed
@@ -56,6 +57,7 @@ def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> No
     problems = {each.about: each.message for each in sheet.problems if each.place == "ability"}
     # The order must not depend on levels, or a row would leave from under its own stepper.
     ratings = [(pk, sheet.ratings[name]) for pk, name in draft.catalogue.names["abilities"].items()]
+    ratings.sort(key=lambda pair: alphabetical(pair[1].ability.name))
     ratings.sort(key=lambda pair: (pair[1].ability.name not in calls, pair[1].ability.disability))
     for pk, rating in ratings:
         ability = rating.ability

@@ -14,6 +14,7 @@ from rules.cover import protection
 from rules.equipment import DAMAGE_KINDS
 from rules.explain import Explained, Term, Value
 from rules.fight.timing import per_second
+from rules.folding import alphabetical
 from rules.load import Holding, as_tree, item_mass, supply_words
 from rules.movement import MODES
 from rules.names import capital, listed
@@ -186,11 +187,12 @@ class Presentation:
     @cached_property
     def abilities(self) -> list[Figure]:
         """Those that the character or the template has touched; the rest are 0 or None."""
-        return [
+        touched = [
             Figure(f"ability-{number}", name, signed(rating.modifier.number), rating.modifier)
             for number, (name, rating) in enumerate(self.sheet.ratings.items())
             if rating.modifier.number or (rating.inborn and rating.ability.restricted)
         ]
+        return sorted(touched, key=lambda each: alphabetical(each.label))
 
     @cached_property
     def attacks(self) -> list[SheetLine[Attack]]:

@@ -55,8 +55,8 @@ class Prices:
         place = place_of(self.table.headings.row.number, self.given_in, column)
         if sample := next(filter(money.search, [column.unit, *priced]), ""):
             return (
-                f"{place}: These are money ({quoted(sample)}), and prices here are points, which "
-                "say how much an item helps its owner. Remove the column, or give points."
+                f"{place}: These are money ({quoted(sample)}), and prices here are character "
+                "points. Remove the column, or give points."
             )
         if not column.says_points and (sample := next(filter(_COPPER.search, priced), "")):
             return (

@@ -25,8 +25,12 @@ def test_pages_and_exports_agree(table):
     game = add_game(read_game((EXAMPLES / "sorting.json").read_bytes())[0], table.master)
     people = ["ash", "Éowa", "Guard 2", "Guard 10", "Zed"]
     gear = ["awl", "Éolienne", "Łuczywo", "Net", "Ölkanne", "Rope 2 m", "Rope 10 m", "Zinc pot"]
+    abilities = ["archery", "Clubs", "Éloquence", "Tracking", "Überreden", "Zither"]
+    zed = game.characters.get(name="Zed").get_absolute_url()
     for url, names, form in (
         (game.get_absolute_url(), people, ">{}<"),
+        (zed, abilities, "{}"),
+        (zed + "stat-block/", abilities, "{}"),
         (reverse("catalogue:list", args=[game.pk, "gear"]), gear, ">{}<"),
         (reverse("exchange:export_list", args=[game.pk, "gear", "csv"]), gear, "\n{},"),
     ):

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -66,16 +67,28 @@ class Encounter(Tracked):
         """Whether any of the spoils have been taken: all that a foe had, or only its weapon."""
         return bool(self.state.get("looted")) or self.combatants.filter(looted=True).exists()
 
+    @cached_property
+    def _roles(self) -> dict[int | None, str]:
+        return {}
+
+    def _role_of(self, user: Anyone) -> str:
+        """Read once, since each request asks both who may see and who may run."""
+        if user.pk not in self._roles:
+            self._roles[user.pk] = self.game.role_of(user)
+        return self._roles[user.pk]
+
     def is_visible_to(self, user: Anyone) -> bool:
         """What `visible_to` says, for a fraction of its cost: each tab asks every second."""
         if self.owner_id:
             return self.owner_id == user.pk
-        role = self.game.role_of(user)
+        role = self._role_of(user)
         begun = self.phase != self.Phase.PREPARED and not self.trashed
         return role == Membership.Role.MASTER or (bool(role) and begun)
 
     def is_run_by(self, user: Anyone) -> bool:
-        return self.owner_id == user.pk if self.owner_id else self.game.is_run_by(user)
+        if self.owner_id:
+            return self.owner_id == user.pk
+        return self._role_of(user) == Membership.Role.MASTER
 
 
 class Combatant(models.Model):

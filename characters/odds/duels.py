@@ -82,7 +82,8 @@ def _told(moment: DuelEvent) -> str:
 
 
 def _timeline(moments: list[DuelEvent], seconds: Number, names: tuple[str, str]) -> dict[str, Any]:
-    span = max(moment.time + moment.duration for moment in moments if moment.kind == clock.BEGAN)
+    ends = (moment.time + moment.duration for moment in moments if moment.kind == clock.BEGAN)
+    span = max(ends, default=seconds)
     lanes = []
     for side, name in enumerate(names):
         own = [moment for moment in moments if moment.side == side]

@@ -86,7 +86,7 @@ class StoredFight:
     @cached_property
     def departed(self) -> list[Combatant]:
         """Those who were removed in mid-fight. A character that came back counts only once."""
-        rows, here = [], self.characters
+        rows, here = list[Combatant](), self.characters
         for row in reversed(rows_of(self.encounter, self.left) if self.left else []):
             if row.build.game_id != self.encounter.game_id:
                 continue

@@ -86,7 +86,8 @@ class Worth:
         most, quick = attack.attacks.number, harm(False)
         if attack.powerful_damage.number is None:
             return exact(most * quick)
-        heavy, light = min(1, most), 0
+        heavy = min(1, most)
+        light: Number = 0
         if self.sheet.rules.preset == BLOW_BY_BLOW:
             heavy = min(most, actions // turns.POWERFUL_ACTIONS)
             light = min(most - heavy, actions % turns.POWERFUL_ACTIONS)

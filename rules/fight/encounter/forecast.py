@@ -11,9 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from rules.campaign import FOES, MOST_COMBATANTS, PARTY
-from rules.fight.encounter import steps
+from rules.fight.encounter import blows, steps
 from rules.fight.encounter.choices import NextAction, choice
-from rules.fight.encounter.table import Fight, Participant, Terms, coming
+from rules.fight.encounter.table import Fight, Participant, PendingHit, Terms, coming
 from rules.fight.state import Combatant
 from rules.fight.strikes import THROWS, Dice
 from rules.fight.tactics import BEST
@@ -31,6 +31,7 @@ CROWD = 20  # With more combatants each step costs more, so fewer are taken.
 _Z = 1.96  # 95% confidence
 _TIE_BREAKS = range(10**9)  # Dice that are rolled until they differ come to a shuffle.
 _AT_ONE_INSTANT = Terms(overruled=True)
+_LATER = Terms(overruled=True, waits_as="later")
 _is_out = attrgetter("who.out")
 
 Sides = tuple[Sequence[Combatant], Sequence[Combatant]]
@@ -105,6 +106,8 @@ class Skirmish:
         party, foes = ([each for each in members if each.side == side] for side in (PARTY, FOES))
         self._foes_of = {PARTY: foes, FOES: party}
         self._targets: dict[Participant, Participant] = {}
+        # Blows that land in a later round than they began in: by round, and how far through it.
+        self._under_way: dict[int, list[tuple[Number, PendingHit]]] = {}
         self._last: tuple[int, Number] = 0, 1  # a round, and how far through it
         fight = Fight(members[0].who.rules, members, self.dice, log=False)
         fell = False
@@ -148,18 +151,36 @@ class Skirmish:
     def _in_real_time(self, fight: Fight) -> None:
         """Blows land in order of time, and those due at one instant all do."""
         waiting: dict[float, list[Participant]] = {0: fight.order}
+        under_way = self._under_way.pop(fight.round, [])
+        waiting |= {float(time): [] for time, _ in under_way}
         while waiting:
             now, due = min(waiting), []
             for one in waiting.pop(now):
                 if found := self._choose(one):
                     due.append((one, found))
+            if under_way:
+                self._land(fight, [each for each in under_way if float(each[0]) == now])
             for one, ((action, lands_at, soon), target) in due:
                 if soon <= now:
-                    steps.act(fight, one, action, target, _AT_ONE_INSTANT)
+                    steps.act(fight, one, action, target, _LATER if soon > 1 else _AT_ONE_INSTANT)
                     self.steps += 1
-                    self._last = fight.round, lands_at
+                    if soon <= 1:
+                        self._last = fight.round, lands_at
+                    elif fight.pending:
+                        self._put_off(fight, lands_at)
                     soon = now
                 waiting.setdefault(soon, []).append(one)
+
+    def _put_off(self, fight: Fight, lands_at: Number) -> None:
+        rounds = ceil(lands_at) - 1
+        blow = lands_at - rounds, fight.pending.pop()
+        self._under_way.setdefault(fight.round + rounds, []).append(blow)
+
+    def _land(self, fight: Fight, due: list[tuple[Number, PendingHit]]) -> None:
+        """Not those of one who has gone out since it began them."""
+        for time, hit in [each for each in due if not fight[each[1].who].who.out]:
+            blows.land(fight, hit)
+            self._last = fight.round, time
 
 
 def is_too_fast(sheet: Sheet) -> bool:

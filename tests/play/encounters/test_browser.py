@@ -74,6 +74,23 @@ def test_from_preparing_to_the_award(table, visit):
     expect(page.get_by_role("heading", name="Award CP")).to_be_visible()
 
 
+def test_a_second_remove_finds_nobody_until_a_row_is_chosen(ambush, visit):
+    page = visit(ambush.master.url, ambush.table.master)
+    remove = page.get_by_role("button", name="Remove", exact=True)
+
+    def choose(name):
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator("#o-actor h2")).to_contain_text(name)
+
+    choose("Thug 1")
+    remove.press("Enter")
+    expect(page.locator(".entrant")).to_have_count(2)
+    expect(remove).to_be_hidden()
+    choose("Thug 2")
+    remove.click()
+    expect(page.locator(".entrant")).to_have_count(1)
+
+
 def test_a_player_attacks_from_the_first_screen_in_three_presses_and_then_two(fight, visit):
     page = visit(reverse("play:character", args=[fight.wren.pk]), fight.table.owner, phone=True)
     for first in (
@@ -106,6 +123,7 @@ def test_a_counterattack_is_approved_and_a_result_overruled(fight, visit):
     expect(row(wren, "Wren")).to_contain_text("0 lasting, 2 stun")
     answer = wren.get_by_role("button", name="Wren: Counterattack Thug 1")
     expect(answer).to_be_in_viewport(ratio=1)
+    assert answer.bounding_box()["y"] < wren.locator("#o-tiles-0").bounding_box()["y"]
     answer.click()
     wren.get_by_label("Own die").fill("6")
     wren.get_by_label("Other die").fill("1")

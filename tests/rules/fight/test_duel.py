@@ -11,6 +11,7 @@ from rules.fight.encounter.forecast import MOST_ROUNDS, Skirmish
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import THROWS, Strike, blow_with
 from rules.fight.tactics import POWERFUL, QUICK
+from rules.sheet import make_sheet
 from rules.spelling import Refused
 from tests.rules.fight.arena import (
     BASIC,
@@ -106,6 +107,19 @@ def test_in_real_time_twins_who_kill_with_one_hit_match_the_closed_form():
     assert abs(result.both_out - hit * hit / ends) <= result.margin
     assert abs(result.wins[0] - hit * (1 - hit) / ends) <= result.margin
     assert result.turns[1] == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("health", "ending"), [(9, ((True, False), 1.5)), (99, ((False, True), 2))]
+)
+def test_in_real_time_a_slow_blow_lands_turns_later_if_its_owner_lasts(health, ending):
+    """It lands after two turns. The human's two blows a turn do 8 each."""
+    giant = one_hit_wonder(REAL_TIME)
+    slowed = adjusted("speed", Fraction(-3, 4)), adjusted("health", health - 1)
+    giant = make_sheet(giant.game, replace(giant.character, adjustments=slowed))
+    human = sheet("Plain", REAL_TIME, adjustments=(adjusted("speed", -1),))
+    sides = [Combatant(giant, Play())], [Combatant(human, Play())]
+    assert Skirmish(sides, (QUICK, QUICK), lambda: (6, 1)).fight()[:2] == ending
 
 
 def test_one_bout_goes_to_the_faster_when_every_blow_lands():

@@ -121,7 +121,8 @@ def simulate(pair, tactic, turns):
     def watched(fight, one, action, target, *terms):
         before = target.who.damage
         act(fight, one, action, target, *terms)
-        harms[len(taken)] += Fraction(target.who.damage - before, len(THROWS))
+        landing_later = sum(hit.lasting + hit.stun for hit in fight.pending)
+        harms[len(taken)] += Fraction(target.who.damage - before + landing_later, len(THROWS))
         taken.append((action, fight.round))
 
     sides = [Combatant(pair[0], Play())], [Combatant(pair[1], Play())]

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -80,7 +81,6 @@ def become(*arguments: str) -> None:
     command = [str(PYTHON), *arguments, *sys.argv[1:]]
     if os.name == "posix":
         os.execv(PYTHON, command)
-    try:
-        sys.exit(subprocess.run(command).returncode)
-    except KeyboardInterrupt:
-        sys.exit()
+    # Ctrl+C reaches the child too, which must be left to finish its work.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.run(command).returncode)

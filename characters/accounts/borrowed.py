@@ -30,7 +30,7 @@ class AsksWhoseWork(forms.BaseForm):
                 label="Is it yours?",
                 choices=[
                     (MINE, "This is mine. Move it into my account."),
-                    (NOT_MINE, "This is not mine. Leave it here for when I sign out."),
+                    (NOT_MINE, "This is not mine. Leave it in this browser."),
                 ],
                 widget=forms.RadioSelect,
                 error_messages={"required": "Say whether this work is yours."},

@@ -30,7 +30,7 @@ from rules.names import free_name, name_key, some_of
 from rules.numbers import count
 
 NOTE = "On signing in, since the account already had one"
-OWNED = (Character, Stash, Note, Encounter)
+OWNED: tuple[Any, ...] = (Character, Stash, Note, Encounter)
 MOST_NAMED = 5
 
 

@@ -1,7 +1,7 @@
 import re
 import shlex
 
-from characters.hosting.serving import LIGHT_THREADS, THREADS
+from characters.hosting.serving import THREADS
 from tests.hosting.sites import ROOT
 
 GUIDE = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -27,7 +27,6 @@ def test_the_guide_lists_exactly_the_variables_that_are_read():
 
 def test_the_guide_gives_the_real_numbers_of_threads_and_connections(settings):
     words = " ".join(GUIDE.split())
-    assert f"The server has {THREADS}, so a full line leaves {LIGHT_THREADS} for" in words
     assert f"processes {THREADS} threads" in words
     assert (
         "a pool of {min_size} to {max_size} connections".format(**settings.POSTGRESQL_POOL) in words

@@ -7,7 +7,20 @@ from typing import Annotated
 
 from rules.abilities import LEVELS
 from rules.explain import Term
-from rules.kinds import Amount, Choice, Count, Flag, Id, Kind, Level, Moment, Points, Tags, Text
+from rules.kinds import (
+    Amount,
+    Choice,
+    Count,
+    Flag,
+    Id,
+    Kind,
+    Level,
+    Moment,
+    Money,
+    Points,
+    Tags,
+    Text,
+)
 from rules.numbers import Number, signed
 from rules.parts import Named, Nested, Part, Ref, Refs, Row, Rows, Tally
 from rules.riding import Company
@@ -55,7 +68,7 @@ MOST_ITEMS = 1000
 MOST_JOURNAL_ENTRIES = 5000
 MOST_COPIES = 30  # of one character in play, itself included
 LOST = Count("Lost")
-COINS = Amount("Coins")
+COINS = Money("Coins")
 
 
 class Picture(Kind):

@@ -164,6 +164,10 @@ class Count(Amount):
         return super().within(number)
 
 
+class Money(Amount):
+    """Coins, which come in thousands far more often than in thousandths."""
+
+
 class Points(Amount):
     """Stored in points; pages show it in CP."""
 

@@ -62,11 +62,12 @@ class Spelling:
     marks: set[str] = field(default_factory=set)
     dotted_thousands: bool = False
     doubted: bool = False
+    wary: bool = False  # for counts and coins, where `1.000` is as likely to be a thousand
 
     def settle(self, text: str, mark: str) -> bool:
         """Whether the mark in a number like `1,500` is a decimal mark."""
         self.doubted = True
-        if self.marks == {mark} or (mark == "." and self.marks != {","}):
+        if self.marks == {mark} or (mark == "." and self.marks != {","} and not self.wary):
             return True
         if self.marks == {"."} or (mark == "." and self.dotted_thousands):
             return False

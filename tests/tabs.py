@@ -53,9 +53,14 @@ class Tab:
     def act(self, act, value="", **more):
         return self.post(act=act, value=value, **more)
 
+    def agree(self, told):
+        """Says yes to the question that the last press was held with."""
+        return self.post(**self.sent | {"sure": told["question"]["key"]})
+
     def post(self, **values):
-        """Returns what the server told: "error", "message", "collision" and so on."""
+        """Returns what the server told: "error", "message", "question" and so on."""
         edit = {"id": f"{self.name}-{next(self.edits)}", "seen": self.seen, "base": self.revision}
+        self.sent = edit | values
         self.response = self.client.post(self.url, edit | self.view | values)
         assert self.response.status_code == 200
         return self._apply(self.response.text)

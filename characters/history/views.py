@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -46,17 +45,21 @@ def _page(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
 
 
 def _history(request: HttpRequest, editors: Editors, model: type[Tracked], pk: int) -> HttpResponse:
+    editor = open_editor(request, editors[model], model, pk)
     if request.method != "POST":
-        return _page(request, open_editor(request, editors[model], model, pk))
+        return _page(request, editor)
+    editor.past()  # Whoever may not read it may not restore it.
+    revision = request.POST.get("revision", "")
+    if not revision.isdecimal():
+        raise Http404
     edit = QueryDict(mutable=True)
-    edit.update({"id": new_stamp(), "act": "restore", "value": request.POST.get("revision", "")})
-    with transaction.atomic():
-        editor = open_editor(request, editors[model], model, pk)
-        editor.past()  # Whoever may not read it may not restore it.
-        if not edit["value"].isdecimal():  # type: ignore[union-attr]
-            raise Http404
-        told = apply(editor, edit).told
-    if "error" in told:
+    edit.update({"id": new_stamp(), "act": "restore", "value": revision})
+    edit["base"] = request.POST.get("base", "")
+    told = apply(editor, edit).told
+    if "question" in told:
+        advice = "Nothing was restored. If you still want to, press again."
+        messages.warning(request, f"{told['question']['words']} {advice}")
+    elif "error" in told:
         messages.error(request, f"That state cannot be restored. {told['error']}")
     else:
         messages.success(request, told["message"])

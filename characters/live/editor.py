@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from django.db.models import QuerySet
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 from django.urls import reverse
 
 from characters.live.page import Block, Page
-from characters.models import Anyone, Change, Game, Tracked
-from characters.storage.cache import StampedCache
+from characters.models import Anyone, Change, Game, Receipt, Tracked
+from characters.storage.cache import StampedCache, weight
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.documents import Doc
 from characters.storage.drafts import D, make_draft, stamp_of
@@ -29,14 +29,19 @@ class Drawn(NamedTuple):
     page: Page
 
 
-_DRAWN: StampedCache[Drawn] = StampedCache(256)
+def _size_of(drawn: Drawn) -> int:
+    return 3 * weight(drawn.doc) + 1000 * (len(drawn.page.outputs) + len(drawn.page.controls))
+
+
+_DRAWN: StampedCache[Drawn] = StampedCache(_size_of)
 
 
 class Editor(Generic[S, D]):
     """Draws a draft of its subject as a `Page`. A button's act "x" is the method `act_x`.
 
-    It returns the draft to save. One that changes more than its subject is the method
-    `operation_x`, which saves for itself and returns what to tell the user.
+    It returns the draft to save, and writes nothing, since it runs outside the lock. One that
+    changes more than its subject is the method `operation_x`, which runs under the lock, saves for
+    itself and returns what to tell the user.
 
     `view` holds choices that change what is shown but are not saved, such as an opponent.
     """
@@ -52,6 +57,29 @@ class Editor(Generic[S, D]):
         self.message = ""  # told to the user after an act
         self.note = ""  # the reason, for the history
         self.untracked: dict[str, Any] = {}  # columns to save beside the document
+        self.receipts: list[Receipt] = []  # to save with the edit
+        self._drawn: dict[str, Drawn] = {}  # its own last page, whatever the cache lets go
+
+    @classmethod
+    def open(
+        cls, model: type[S], pk: int, user: Anyone, view: Mapping[str, str], *, lock: bool = False
+    ) -> Self:
+        """Fetches and authorises together. To lock, it needs a transaction."""
+        try:
+            if lock:
+                subject = locked(model, pk)
+            elif model is Game:
+                subject = model._default_manager.get(pk=pk)
+            else:
+                subject = model._default_manager.select_related("game", "owner").get(pk=pk)
+        except model.DoesNotExist:
+            raise Http404 from None
+        if not cls.admits(subject, user):
+            raise Http404
+        return cls(subject, user, view)
+
+    def reopened(self, *, lock: bool = False) -> Self:
+        return self.open(type(self.subject), self.subject.pk, self.user, self.view, lock=lock)
 
     @classmethod
     def admits(cls, subject: S, user: Anyone) -> bool:
@@ -89,9 +117,13 @@ class Editor(Generic[S, D]):
         return 0
 
     def can_undo(self, change: Change) -> bool:
-        alone = change.act not in (Change.Act.TRANSFER, Change.Act.FIGHT)
+        alone = change.act not in (Change.Act.TRANSFER, Change.Act.FIGHT, Change.Act.EVENT)
         reached = alone and change.revision >= self.earliest
         return reached and change.field.partition(".")[0] not in self.spared
+
+    def is_difference(self, data: QueryDict) -> bool:
+        """Whether a press adds to amounts or takes from them, and so holds whatever they are."""
+        return data.get("act") in (Change.Act.UNDO, Change.Act.REDO)
 
     def past(self) -> QuerySet[Change]:
         """The history that this user may read."""
@@ -117,7 +149,8 @@ class Editor(Generic[S, D]):
 
     def current(self) -> tuple[D, Page]:
         """The subject as it is stored, and its page."""
-        if (drawn := _DRAWN.get(self._key, self.stamp)) is None:
+        stamp = self.stamp
+        if (drawn := self._drawn.get(stamp) or _DRAWN.get(self._key, stamp)) is None:
             draft: D = draft_for(self.subject)
             return draft, self.remember(draft, self.draw(draft, None))
         draft = make_draft(self.subject, drawn.doc, self.catalogue)
@@ -136,7 +169,9 @@ class Editor(Generic[S, D]):
 
     def remember(self, draft: D, page: Page) -> Page:
         """Keeps a page, so that the next edit need not draw what it starts from."""
-        _DRAWN.put(self._key, self.stamp, Drawn(draft.doc, dict(draft.frozen_fields), page))
+        stamp = self.stamp
+        self._drawn = {stamp: Drawn(draft.doc, dict(draft.frozen_fields), page)}
+        _DRAWN.put(self._key, stamp, self._drawn[stamp], draft.catalogue)
         return page
 
     @property

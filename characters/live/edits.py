@@ -1,178 +1,202 @@
-"""Applies one edit from a tab: once, with its history, and telling of any collision."""
+"""Applies one press from a tab, once. It is worked out first, and takes the lock only to save."""
 
-import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import QueryDict
 
+from characters.live import undoing
 from characters.live.editor import AnyEditor
-from characters.live.page import Control, Page
-from characters.live.undoing import restored, undone, undone_since, untyped
-from characters.models import Anyone, Change, Receipt, Tracked, User
+from characters.live.page import Page
+from characters.live.presses import Held, Press
+from characters.models import Change, Receipt
 from characters.storage.checks import checked
 from characters.storage.drafts import D
-from characters.storage.record import Edit, commit
+from characters.storage.recent import draft_for
+from characters.storage.record import commit
 from characters.web.forms import RuleField, whole_number, widget_for
+from characters.web.limits import TooFast
 from rules.parts import Tally
 from rules.spelling import Refused
 
 Act = Change.Act
-Told = dict[str, str]  # any of "error", "message" and "collision"
-_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+Told = dict[str, Any]  # any of "error", "message" and "question"
+QUICK = 0.5  # seconds of work
 
 
 class Applied(NamedTuple):
-    before: Page
-    after: Page
+    editor: AnyEditor  # of the subject as it is now
     told: Told
 
 
-def apply(editor: AnyEditor, data: QueryDict) -> Applied:
-    """The editor's subject must be locked. A repeat changes nothing."""
-    edit = _edit_in(editor, data)
-    stored, before = editor.current()
-    operation = getattr(editor, f"operation_{data.get('act')}", None)
-    # An operation need not change its subject, so it may have landed and left no sign there.
-    if operation or _has_moved_on(editor, data):
-        answer = _answered(editor.subject, edit)
-        if answer is not None:
-            return Applied(before, before, answer)
-    if operation:
-        told = _operate(editor, partial(operation, stored, data, edit), edit)
-        return Applied(before, editor.current()[1], told)
+class _Overtaken(Exception):
+    """Something else was saved while the press was being worked out."""
 
+
+def apply(editor: AnyEditor, data: QueryDict) -> Applied:
+    """A repeat changes nothing."""
+    began = time.thread_time()
+    with suppress(_Overtaken):
+        return _attempt(editor, data)
+    # Under the lock nothing can overtake it, but only what is quick may keep others waiting.
+    if time.thread_time() - began > QUICK:
+        raise TooFast("Too much is being saved here at once.", 1)
+    with transaction.atomic():
+        return _attempt(editor.reopened(lock=True), data)
+
+
+def _attempt(editor: AnyEditor, data: QueryDict) -> Applied:
     try:
-        wanted, told = _accepted(editor, stored, before, data, edit)
+        if _operation(editor, data):
+            return _operated(editor, data)
+        return _edited(Press(editor, data))
+    except Held as held:
+        return Applied(editor.reopened(), {"question": held.question})
+
+
+def _operation(editor: AnyEditor, data: QueryDict) -> Callable[..., str] | None:
+    return getattr(editor, f"operation_{data.get('act')}", None)
+
+
+@transaction.atomic
+def _operated(editor: AnyEditor, data: QueryDict) -> Applied:
+    editor = editor.reopened(lock=True)
+    press = Press(editor, data)
+    # An operation need not change its subject, so it may have landed and left no sign there.
+    if (answer := _answered(press)) is not None:
+        return Applied(editor, answer)
+    press.ask_if_forgotten()
+    if (operation := _operation(editor, data)) is None:
+        raise _Overtaken
+    return _operate(press, lambda: operation(draft_for(editor.subject), data, press.edit))
+
+
+def _operate(press: Press, operation: Callable[[], str]) -> Applied:
+    editor = press.editor
+    unseen = press.unseen()
+    try:
+        with transaction.atomic():
+            told = {"message": operation()}
+            if unseen:
+                made = editor.subject.changes.filter(edit=press.edit.id)
+                press.ask_before_replacing(unseen, list(made))
+    except Refused as refusal:
+        told = {"error": str(refusal)}
+    editor.reload()
+    Receipt.objects.bulk_create([_receipt(press, told)], ignore_conflicts=True)
+    return Applied(editor, told)
+
+
+def _edited(press: Press) -> Applied:
+    editor, edit = press.editor, press.edit
+    stamp = editor.stamp
+    # If nothing has happened since an edit was made, neither has the edit.
+    moved_on = press.base != editor.subject.revision or press.data.get("seen") != stamp
+    if moved_on and (answer := _answered(press)) is not None:
+        return Applied(editor, answer)
+    press.ask_if_forgotten()
+
+    stored, before = editor.current()
+    try:
+        wanted = _allowed(press, stored, _wanted(press, stored, before))
+        told = {"message": editor.message} if editor.message else {}
+    except undoing.GiftFirst as gift:
+        with transaction.atomic():
+            _lock(editor, stamp)
+            return _operate(press, gift.take_back)
     except (Refused, ValidationError) as refusal:
         message = refusal.messages[0] if isinstance(refusal, ValidationError) else str(refusal)
         told = {"error": message}
         edit.remark = ""
-        wanted = _after_refusal(editor, stored, before.controls.get(_path(data)), edit)
+        wanted = _after_refusal(press, stored, before)
 
-    after, changes = before, []
+    after = None
     if wanted.doc != stored.doc or editor.untracked or edit.remark:
         after = editor.draw(wanted, before)
         edit.note = editor.note
         edit.cp = before.total, after.total
-        changes = commit(stored, wanted, edit, editor.untracked)
+    _save(press, stamp, stored, wanted, told)
+    if after:
         editor.remember(wanted, after)
-    if "error" in told or not changes:
-        _keep_answer(editor.subject, edit, told)
-    return Applied(before, after, told)
+    return Applied(editor, told)
 
 
-def _edit_in(editor: AnyEditor, data: QueryDict) -> Edit:
-    assert isinstance(editor.user, User)
-    edit = Edit(editor.user, str(data.get("id", "")), str(data.get("run", "")))
-    edit.in_play = editor.in_play
-    if not _ID.fullmatch(edit.id) or not _ID.fullmatch(edit.run or edit.id):
-        raise BadRequest("An edit needs an id.")
-    return edit
+@transaction.atomic
+def _save(press: Press, stamp: str, stored: D, wanted: D, told: Told) -> None:
+    editor = press.editor
+    _lock(editor, stamp)
+    try:
+        checked(stored, wanted, going_back=True)  # A mount, say, is not under this stamp.
+    except Refused:
+        raise _Overtaken from None
+    unseen = [] if "error" in told else press.unseen()
+    changes = commit(stored, wanted, press.edit, editor.untracked)
+    press.ask_before_replacing(unseen, changes)
+    answer = [_receipt(press, told)] if "error" in told or not changes else []
+    Receipt.objects.bulk_create([*editor.receipts, *answer], ignore_conflicts=True)
 
 
-def _has_moved_on(editor: AnyEditor, data: QueryDict) -> bool:
-    """If nothing has happened since an edit was made, neither has the edit."""
-    revised = whole_number(data.get("base")) != editor.subject.revision
-    return revised or data.get("seen") != editor.stamp
+def _lock(editor: AnyEditor, stamp: str) -> None:
+    if editor.reopened(lock=True).stamp != stamp:
+        raise _Overtaken
 
 
-def _path(data: QueryDict) -> str:
-    return str(data.get("field", ""))
+def _receipt(press: Press, told: Told | None = None) -> Receipt:
+    subject = press.editor.subject
+    return Receipt(key=f"{subject._meta.model_name} {subject.pk} {press.edit.id}", answer=told)
 
 
-def _accepted(
-    editor: AnyEditor, stored: D, page: Page, data: QueryDict, edit: Edit
-) -> tuple[D, Told]:
-    rival = None
-    if _path(data) in page.controls and "step" not in data:
-        rival = _rival(editor.subject, edit, _path(data), whole_number(data.get("base")))
-    if rival and rival.act == Act.TRANSFER:
-        raise Refused(f"Some have just changed hands, which leaves {rival.now}. Type it again.")
-    wanted = _allowed(editor, stored, _wanted(editor, stored, page, data, edit), edit)
-    told = {"message": editor.message} if editor.message else {}
-    if rival and wanted.doc != stored.doc:
-        told["collision"] = _collision(rival, editor.user)
-    return wanted, told
+def _answered(press: Press) -> Told | None:
+    """An edit that came before is in the history, or has a receipt if it came to nothing."""
+    if receipt := Receipt.objects.filter(key=_receipt(press).key).first():
+        return cast(Told, receipt.answer)
+    landed = press.editor.subject.changes.filter(edit=press.edit.id).exists()
+    return {} if landed or press.is_superseded() else None
 
 
-def _after_refusal(editor: AnyEditor, stored: D, control: Control | None, edit: Edit) -> D:
+def _after_refusal(press: Press, stored: D, page: Page) -> D:
     """The run's earlier key presses go too. A long text that has grown too long keeps them."""
-    if edit.run and control and widget_for(control.kind) != "prose":
+    control = page.controls.get(press.path)
+    if press.edit.run and control and widget_for(control.kind) != "prose":
         with suppress(Refused):
-            return _allowed(editor, stored, untyped(stored, edit), edit)
+            return _allowed(press, stored, undoing.untyped(stored, press.edit))
     return stored
 
 
-def _operate(editor: AnyEditor, operation: Callable[[], str], edit: Edit) -> Told:
-    try:
-        with transaction.atomic():
-            told = {"message": operation()}
-    except Refused as refusal:
-        told = {"error": str(refusal)}
-    editor.reload()
-    _keep_answer(editor.subject, edit, told)
-    return told
-
-
-def _keep_answer(subject: Tracked, edit: Edit, told: Told) -> None:
-    receipt = Receipt(key=_receipt_key(subject, edit), answer=told)
-    Receipt.objects.bulk_create([receipt], ignore_conflicts=True)
-
-
-def _receipt_key(subject: Tracked, edit: Edit) -> str:
-    return f"{subject._meta.model_name} {subject.pk} {edit.id}"
-
-
-def _answered(subject: Tracked, edit: Edit) -> Told | None:
-    """An edit that came before is in the history, or has a receipt if it came to nothing."""
-    if receipt := Receipt.objects.filter(key=_receipt_key(subject, edit)).first():
-        return cast(Told, receipt.answer)
-    return {} if subject.changes.filter(edit=edit.id).exists() else None
-
-
-def _rival(subject: Tracked, edit: Edit, path: str, base: int) -> Change | None:
-    """Another tab's latest change to the field, since the revision that this one saw."""
-    if base == subject.revision:
-        return None
-    later = subject.changes.filter(field=path, revision__gt=base).select_related("author")
-    return later.exclude(edit__startswith=edit.id.rpartition("-")[0] + "-").order_by("pk").last()
-
-
-def _collision(rival: Change, user: Anyone) -> str:
-    who = "Another of your tabs" if rival.author == user else rival.author or "Someone"
-    what = f" to {rival.now}" if len(rival.now) <= 40 else ""
-    return f"{who} had just changed this{what}. Yours replaced it; the other is in the history."
-
-
-def _allowed(editor: AnyEditor, stored: D, wanted: D, edit: Edit) -> D:
-    if any(wanted.doc[name] != stored.doc[name] for name in editor.forbidden):
+def _allowed(press: Press, stored: D, wanted: D) -> D:
+    if any(wanted.doc[name] != stored.doc[name] for name in press.editor.forbidden):
         raise Refused("Only the game master can change that.")
-    return checked(stored, wanted, going_back=edit.act != Act.EDIT)
+    return checked(stored, wanted, going_back=press.edit.act != Act.EDIT)
 
 
-def _wanted(editor: AnyEditor, stored: D, page: Page, data: QueryDict, edit: Edit) -> D:
-    act = str(data.get("act", ""))
+def _wanted(press: Press, stored: D, page: Page) -> D:
+    editor, act, edit = press.editor, press.act, press.edit
+    if not act:
+        return _with_value(press, stored, page)
     if act in (Act.UNDO, Act.REDO):
         edit.act = act
-        return undone(editor, stored, edit)
+        return undoing.undone(press, stored)
     if act == Act.RESTORE:
         edit.act = act
-        return restored(editor, stored, whole_number(data.get("value")))
+        return undoing.restored(editor, stored, whole_number(press.data.get("value")))
     if act == "undo_since":
         edit.act = Act.RESTORE
-        return undone_since(editor, stored, whole_number(data.get("value")))
-    if act:
-        if not (method := getattr(editor, f"act_{act}", None)):
-            raise Refused("That cannot be done here.")
-        edit.press = act
-        done: D = method(stored, data)
-        return done
-    path = _path(data)
+        return undoing.undone_since(editor, stored, whole_number(press.data.get("value")))
+    if not (method := getattr(editor, f"act_{act}", None)):
+        raise Refused("That cannot be done here.")
+    edit.press = act
+    done: D = method(stored, press.data)
+    return done
+
+
+def _with_value(press: Press, stored: D, page: Page) -> D:
+    editor, path, data = press.editor, press.path, press.data
+    if "discarded" in data:
+        raise Refused("That was discarded.")
     if (control := page.controls.get(path)) is None:
         raise Refused("That is no longer here; someone may have removed it.")
     if control.steps and "step" in data:

@@ -38,15 +38,15 @@ def draw_fields(
             continue
         path = prefix + name
         value = catalogue.field_value(part, name)
+        empty = 0 if defaults_of(type(part)).get(name) == 0 else None
         if isinstance(kind, Ref):
             kept = value if isinstance(value, tuple) else [value]
             offered = references(catalogue, kind.to, kept)
             page.control(path, kind, value, options=options_of(kind, offered))
         elif isinstance(kind, Level) and not kind.null:
             price, buys = (pricing or {}).get(name, (None, None))
-            page.stepper(path, kind, value, price=price, buys=buys)
+            page.stepper(path, kind, value, price=price, buys=buys, empty=empty)
         elif isinstance(kind, Amount):
-            empty = 0 if defaults_of(type(part)).get(name) == 0 else None
             page.control(path, kind, value, empty=empty)
         else:
             page.control(path, kind, value)

@@ -127,11 +127,11 @@ class Page:
         price: Callable[[Number], Number] | None = None,
         buys: Price | None = None,
         steps: tuple[Step, Step] | None = None,
+        empty: Number | None = 0,
     ) -> None:
         """A number with buttons. Given its `price`, it shows what a step up would cost."""
         assert isinstance(kind, Amount)
         down, up, ladder = _around(kind, value, *steps) if steps else _by_ones(kind, value)
-        empty = 0 if kind.least is None or kind.least <= 0 else None
         self.control(
             path, kind, value, label, empty=empty, steps=(down, up), ladder=ladder, buys=buys
         )

@@ -1,12 +1,20 @@
 """The acts that go back, and what the user is told of each."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import transaction
+
 from characters.live.editor import AnyEditor
+from characters.live.presses import Press, ask
 from characters.models import Change, User
+from characters.operations import giving
 from characters.storage.checks import checked
 from characters.storage.drafts import D
 from characters.storage.history import Sentence, summary
-from characters.storage.record import Edit
-from characters.storage.undo import Reversal, restore, take_back, undo
+from characters.storage.record import Edit, commit
+from characters.storage.undo import Action, Reversal, last_action, restore, take_back
 from rules.names import listed, some_of
 from rules.numbers import Number, signed
 from rules.ruleset import Ruleset
@@ -17,16 +25,36 @@ MOST_NAMED = 5
 UNFELT = "play.unfelt"  # a part of the wounds, which are told in full
 
 
-def undone(editor: AnyEditor, stored: D, edit: Edit) -> D:
+@dataclass
+class GiftFirst(Exception):
+    """The last action was a gift, so undoing it changes two subjects."""
+
+    take_back: Callable[[], str]
+
+
+def undone(press: Press, stored: D) -> D:
     """For an undo or a redo."""
+    editor, edit = press.editor, press.edit
     assert edit.author
-    edit.target, reversal = undo(editor.subject, stored.doc, edit.author, edit.act, editor.can_undo)
-    # Kept in the history, so that the next press goes on to the change before this one.
+    action = last_action(editor.subject, stored.doc, edit.author, edit.act, editor.can_undo)
+    edit.target = action.run
+    last = action.changes[-1]
+    if last.revision < editor.earliest:
+        raise Refused(f"There is nothing of yours to {edit.act} since it became yours to change.")
+    if _is_not_what_was_seen(press):
+        ask(press.data, f"By now that would {edit.act} “{_named(action)}”.")
+    if last.act == Act.TRANSFER and edit.act == Act.UNDO:
+        raise GiftFirst(partial(_take_gift_back, press, stored, action))
+    if action.reversal is None:
+        return _leave(press, stored, action, _why_not(editor, action))
+
+    reversal = action.reversal
+    wanted = stored.with_doc(reversal.doc)
+    try:
+        checked(stored, wanted, going_back=True)
+    except Refused as refusal:
+        return _leave(press, stored, action, str(refusal))
     edit.remark = _left(reversal)
-    if obstacle := _obstacle(stored, stored.with_doc(reversal.doc)):
-        edit.remark = f"Left “{summary(reversal.taken, None)}” alone"
-        editor.message = f"{edit.remark}. {obstacle}"
-        return stored
     redoing = edit.act == Act.REDO
     told = [f"{edit.remark}."] if edit.remark else []
     if reversal.taken:
@@ -34,17 +62,50 @@ def undone(editor: AnyEditor, stored: D, edit: Edit) -> D:
         words = summary(reversal.taken, rules, backwards=redoing)
         told.insert(0, f"{'Redid' if redoing else 'Undid'}: {words}")
     editor.message = ". ".join(told)
-    return stored.with_doc(reversal.doc)
+    return wanted
 
 
-def _obstacle(stored: D, wanted: D) -> str:
-    """Why a mount cannot be had again. A refusal would bar the way to every earlier change."""
+def _is_not_what_was_seen(press: Press) -> bool:
+    """Its author has since done more elsewhere, or the edit that it waited behind never landed."""
+    if any(each.author == press.edit.author for each in press.unseen()):
+        return True
+    behind = press.data.get("behind")
+    return bool(behind) and not press.editor.subject.changes.filter(edit=behind).exists()
+
+
+def _named(action: Action) -> str:
+    last = action.changes[-1]
+    return last.note if last.act == Act.TRANSFER else summary(action.changes, None)
+
+
+def _why_not(editor: AnyEditor, action: Action) -> str:
+    last = action.changes[-1]
+    if last.act == Act.FIGHT:
+        return "Only its encounter can undo what happened in a fight."
+    if last.act == Act.TRANSFER:
+        return "Give it again instead."
+    if editor.in_play and last.field and last.field != "trashed":
+        # Passing it here would pass it in the builder too.
+        raise Refused(f"Your last change was “{_named(action)}”. Undo that in the builder.")
+    return "Undo does not reach that."
+
+
+def _leave(press: Press, stored: D, action: Action, why: str) -> D:
+    """The remark goes in the history, so that the next press goes on to the action before."""
+    press.edit.remark = f"Left “{_named(action)}” alone"
+    press.editor.message = f"{press.edit.remark}. {why} Press again for the change before it."
+    return stored
+
+
+def _take_gift_back(press: Press, stored: D, action: Action) -> str:
     try:
-        if stored.doc.get("rides") != wanted.doc.get("rides"):
-            checked(stored, wanted)
+        with transaction.atomic():
+            giving.take_back(press.editor.subject, action.changes[-1].edit, press.edit)
     except Refused as refusal:
-        return str(refusal)
-    return ""
+        _leave(press, stored, action, str(refusal))
+        commit(stored, stored, press.edit)
+        return press.editor.message
+    return f"Undid: {_named(action)}"
 
 
 def undone_since(editor: AnyEditor, stored: D, revision: int) -> D:
@@ -61,6 +122,8 @@ def _left(reversal: Reversal) -> str:
     what = listed(dict.fromkeys(each.label for each in reversal.left))
     if any(each.act == Act.TRANSFER for each in reversal.left):
         return f"Left {what} alone, since that has changed hands"
+    if any(each.act == Act.FIGHT for each in reversal.left):
+        return f"Left {what} alone, since a fight has changed that"
     return f"Left {what} alone, since {who} changed that later" if reversal.left else ""
 
 
@@ -84,7 +147,7 @@ def restored(editor: AnyEditor, stored: D, revision: int) -> D:
         told.append(f"What others gave or dealt since is kept: {listed(gains)}.")
     if moved:
         things = some_of(moved, MOST_NAMED)
-        told.append(f"What has changed hands since stays as it is now: {things}.")
+        told.append(f"What has changed hands or been used in a fight stays as it is: {things}.")
     if passed:
         lines = [str(Sentence(each.label, each.was, each.now)) for each in passed[-MOST_NAMED:]]
         more = "; and more" if len(passed) > MOST_NAMED else ""

@@ -1,10 +1,17 @@
 """One view serves a live page, its edits, its catching up and its explanations."""
 
+import time
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseNotAllowed,
+    JsonResponse,
+    QueryDict,
+)
 from django.shortcuts import render
 from django.template import Context
 from django.utils.cache import add_never_cache_headers
@@ -12,15 +19,15 @@ from django.utils.cache import add_never_cache_headers
 from characters.display.figures import Figure, working
 from characters.display.vitals import moved
 from characters.live.editor import AnyEditor, Editor
-from characters.live.edits import apply
+from characters.live.edits import Told, apply
 from characters.live.markup import reply
 from characters.live.page import Page
-from characters.models import Game, Tracked
-from characters.storage.record import locked
+from characters.models import Tracked
 from characters.web.visitors import is_same_person
 
 S = TypeVar("S", bound=Tracked)
-MOST_AT_PARTING = 100
+MOST_DELIVERED = 100
+DELIVERY_TIME = 2  # seconds
 
 
 def view_of(request: HttpRequest) -> dict[str, str]:
@@ -31,19 +38,7 @@ def view_of(request: HttpRequest) -> dict[str, str]:
 def open_editor(
     request: HttpRequest, editor_class: type[Editor[S, Any]], model: type[S], pk: int
 ) -> Editor[S, Any]:
-    """Fetches and authorises together. For a POST it locks, so it needs a transaction."""
-    try:
-        if request.method == "POST":
-            subject = locked(model, pk)
-        elif model is Game:
-            subject = model._default_manager.get(pk=pk)
-        else:
-            subject = model._default_manager.select_related("game", "owner").get(pk=pk)
-    except model.DoesNotExist:
-        raise Http404 from None
-    if not editor_class.admits(subject, request.user):
-        raise Http404
-    return editor_class(subject, request.user, view_of(request))
+    return editor_class.open(model, pk, request.user, view_of(request))
 
 
 def live(
@@ -55,20 +50,29 @@ def live(
             raise PermissionDenied("This page was opened while someone else was signed in.")
     elif request.method == "POST":
         raise Http404
+    editor = open_editor(request, editor_class, model, pk)
     if request.method != "POST":
-        return show(request, open_editor(request, editor_class, model, pk))
-    # A tab that is being closed sends all that is waiting, and reads no reply.
-    if parting := data.getlist("edit"):
-        for edit in parting[:MOST_AT_PARTING]:
-            with transaction.atomic():
-                apply(open_editor(request, editor_class, model, pk), QueryDict(edit))
-        return HttpResponse(status=204)
-    with transaction.atomic():
-        editor = open_editor(request, editor_class, model, pk)
-        in_step = data.get("seen") == editor.stamp
-        before, after, told = apply(editor, data)
-    effects = {"moved": moved(before.readings, after.readings)}
-    return _reply(editor, before if in_step else None, after, told | effects)
+        return show(request, editor)
+    if "edit" in data:
+        return _delivered(editor, data.getlist("edit"))
+    seen = str(data.get("seen"))
+    shown = editor.current()[1] if seen == editor.stamp else editor.drawn_under(seen)
+    editor, told = apply(editor, data)
+    page = editor.current()[1]
+    effects = {"moved": moved(shown.readings, page.readings) if shown else []}
+    return _reply(editor, shown, page, told | effects)
+
+
+def _delivered(editor: AnyEditor, edits: list[str]) -> HttpResponse:
+    """From a tab that is closing, or shows another page. What is not reached goes on waiting."""
+    until = time.monotonic() + DELIVERY_TIME
+    told: Told = {}
+    for edit in edits[:MOST_DELIVERED]:
+        told = apply(editor, QueryDict(edit)).told
+        if "question" in told or time.monotonic() > until:
+            break
+        editor = editor.reopened()
+    return JsonResponse(told | {"revision": editor.subject.revision})
 
 
 def show(request: HttpRequest, editor: AnyEditor) -> HttpResponse:

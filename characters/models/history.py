@@ -20,6 +20,7 @@ from rules.kinds import Kind
 from rules.names import NAME_LENGTH, name_key
 from rules.parts import Part, stored_kinds_of
 
+EXCERPT = 80
 _KEY, _STAMPED = secrets.token_bytes(16), count()
 
 
@@ -35,7 +36,7 @@ def keys_of(name: str) -> dict[str, Any]:
 
 
 class Change(models.Model):
-    """One field's change. Rows are only ever added: an undo adds the inverse."""
+    """One field's change. None is ever removed: an undo adds the inverse."""
 
     class Act(models.TextChoices):
         EDIT = "edit"
@@ -73,6 +74,19 @@ class Change(models.Model):
             models.Index(fields=["object_id", "content_type", "revision"]),
             models.Index(fields=["object_id", "content_type", "edit"]),
         ]
+
+    @staticmethod
+    def excerpt(text: str) -> str:
+        """A long text's words. The whole of it is in `old` or `new`, and is not stored twice."""
+        return f"“{text}”" if len(text) <= EXCERPT else f"“{text[:EXCERPT]}”…"
+
+    @property
+    def whole_was(self) -> str:
+        return f"“{self.old}”" if self.was.endswith("”…") else self.was
+
+    @property
+    def whole_now(self) -> str:
+        return f"“{self.new}”" if self.now.endswith("”…") else self.now
 
 
 class RowSet(NamedTuple):

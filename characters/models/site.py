@@ -1,5 +1,7 @@
 """State of the site itself, kept in the database so that any process can serve any request."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -23,3 +25,6 @@ class Receipt(models.Model):
     key = models.CharField(max_length=100, primary_key=True)
     answer = models.JSONField(null=True)  # None while the first is being worked on
     at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    KEPT = timedelta(days=30)
+    SURELY_KEPT = timedelta(days=28)  # as a browser's clock tells it

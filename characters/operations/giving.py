@@ -26,6 +26,7 @@ from rules.numbers import Number, count
 from rules.spelling import Refused
 
 MOST_NAMED = 4
+MOST_SHARES = 50  # of one split, which holds the lock for them all
 
 
 class Parcel(NamedTuple):
@@ -67,6 +68,8 @@ def give_all(giver: Holder, receiver: Holder, edit: Edit) -> str:
 
 @transaction.atomic
 def split_coins(stash: Stash, people: Sequence[Character], edit: Edit) -> str:
+    if len(people) > MOST_SHARES:
+        raise Refused(f"One split has at most {MOST_SHARES} shares. Untick some.")
     source = _latest(stash)
     coins, words = source.frozen.coins, source.catalogue.rules.show_coins
     if not (share := share_of(coins, people)):
@@ -89,12 +92,31 @@ def hand_back(transfer: Transfer, edit: Edit) -> str:
         raise Refused("That can no longer be handed back. Give it instead.")
     for row in goods:
         if (found := pack.find(row, parcel)) is None:
-            raise Refused(f"{source.subject} no longer has {row.title}.")
+            raise Refused(f"{capital(_known_as(source.subject))} no longer has {row.title}.")
         parcel |= {place: parcel.get(place, 0) + number for place, number in found.items()}
+    if transfer.coins > source.frozen.coins:
+        coins = source.catalogue.rules.show_coins(transfer.coins)
+        raise Refused(f"{capital(_known_as(source.subject))} no longer has {coins}.")
     pack.take(parcel)
     transfer.notices.all().delete()
     goods = tuple(replace(row, number=None) for row in goods)
     return _move(source, transfer.giver, Parcel(pack.rows, goods, transfer.coins), edit, transfer)
+
+
+@transaction.atomic
+def take_back(holder: Holder, edit_id: str, edit: Edit) -> None:
+    """Undoes its author's own press, whole: a split of coins made many transfers."""
+    assert edit.author
+    own = Transfer.objects.filter(author=edit.author, edit=edit_id)
+    if not own.of(holder).exists():
+        raise Refused("Only whoever has it can give it back.")
+    for transfer in own.order_by("-pk"):
+        if transfer.reverses_id:
+            raise Refused("Give it again instead.")
+        hoards = Stash.objects.filter(pk__in=[transfer.from_stash_id, transfer.to_stash_id])
+        if hoards.visible_to(edit.author).count() < hoards.count():
+            raise Refused("That hoard is no longer open to you.")
+        hand_back(transfer, edit)
 
 
 def _move(
@@ -123,6 +145,7 @@ def _move(
     transfer = Transfer.objects.create(
         **{f"from_{giver._meta.model_name}": giver, f"to_{receiver._meta.model_name}": receiver},
         author=edit.author,
+        edit=edit.id,
         reverses=reverses,
         goods=transfers.kept(goods, target.catalogue),
         rows=[wanted.frozen.inventory[place].number for place in places],

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 
 from characters.live.page import Page
+from characters.live.presses import ask
 from characters.models import Anyone, Change, Character, Stash
 from characters.models.character import in_party
 from characters.operations.giving import split_coins
@@ -17,10 +18,12 @@ from characters.storage.drafts import HolderDraft
 from characters.storage.record import Edit
 from characters.web.forms import whole_number
 from rules import campaign
+from rules.names import some_of
 from rules.spelling import Refused
 
 StashDraft = HolderDraft[campaign.Stash]
 SHARER = "to-"  # and a character's id, as the name of a tick box
+OFFERED = "saw-"  # likewise, for everyone whom the page listed
 
 
 class StashEditor(HolderEditor[Stash, StashDraft]):
@@ -57,12 +60,18 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
 
     @property
     def stamp(self) -> str:
-        return super().stamp + "m" * self.runs
+        return super().stamp + "m" * self.runs + self.activity
 
     def context(self) -> dict[str, Any]:
+        return {"runs": self.runs}
+
+    def _sharers(self) -> dict[str, str]:
+        """Their names, by id."""
         heroes = known_to(self.user, self.subject).filter(npc=False).order_by("sort_key")
         # A game master who has no players is playing the party too.
-        return {"sharers": (heroes.filter(in_party()) or heroes)[:MOST_LISTED], "runs": self.runs}
+        party = heroes.filter(in_party())
+        chosen = party if party.exists() else heroes
+        return {str(pk): name for pk, name in chosen.values_list("pk", "name")[:MOST_LISTED]}
 
     def draw(self, draft: StashDraft, before: Page | None) -> Page:
         page = Page(self.catalogue.rules)
@@ -73,6 +82,7 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
         page.words("standing", self._standing(draft))
         for name in {"name", "description", "shown"} - {*self.forbidden}:
             page.control(name, kinds[name], getattr(stash, name))
+        page.rows("sharers", "stashes/sharer.html", self._sharers())
         self.draw_belongings(page, draft, before, editable=self.editable)
         return page
 
@@ -91,5 +101,11 @@ class StashEditor(HolderEditor[Stash, StashDraft]):
         if not ids:
             raise Refused("Tick who gets a share.")
         if len(people) < len(ids):
-            raise Refused("One of those has left the party. Reload the page, and split again.")
+            raise Refused("One of those has left the party, so nothing was split.")
+        if new := [
+            name
+            for pk, name in self._sharers().items()
+            if f"{SHARER}{pk}" not in data and f"{OFFERED}{pk}" not in data
+        ]:
+            ask(data, f"{some_of(new)} joined meanwhile, and would get no share.")
         return split_coins(self.subject, people, edit)

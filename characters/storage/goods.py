@@ -1,4 +1,4 @@
-"""Going back must neither double nor lose what has changed hands.
+"""Going back must neither double nor lose what has changed hands, or was used in a fight.
 
 Rows split and join, so goods are followed by what they are, and not by their row. All that is
 written in counts as one kind of goods.
@@ -16,6 +16,7 @@ from rules.steps import net_rise
 
 Act = Change.Act
 COINS = "coins"
+FINAL = (Act.TRANSFER, Act.FIGHT)  # Goods that left in these ways are somewhere else now.
 
 
 def _row(change: Change) -> str:
@@ -84,15 +85,15 @@ def _obstacles(subject: Tracked, doc: Doc, own: list[Change], later: list[Change
         return [change for change in later if _row(change) in rows] or superseding
     left = (get(subject, doc, first.field) or 0) + net_rise((c.new, c.old) for c in counted)
     gone = left < (0 if first.field == COINS else 1) or get(subject, doc, first.field) is None
-    return [change for change in later if gone and change.act == Act.TRANSFER] or superseding
+    return [change for change in later if gone and change.act in FINAL] or superseding
 
 
 def kept_in_place(latest: Doc, restored: Doc, since: list[Change]) -> tuple[Doc, list[Doc]]:
-    """A restored document in which the items that have changed hands since are as they are now.
+    """A restored document in which the items that have come or gone since are as they are now.
 
     Also gives a row of each of those items.
     """
-    moved = _by_goods(latest, (c for c in since if c.act == Act.TRANSFER and _row(c)), since)
+    moved = _by_goods(latest, (c for c in since if c.act in FINAL and _row(c)), since)
     if not moved:
         return restored, []
     rows = {key: row for key, row in restored["inventory"].items() if row["item"] not in moved}

@@ -55,7 +55,7 @@ def _entry(run: list[Change], rules: Ruleset | None, backwards: bool = False) ->
     for change in run:
         spans[change.field] = spans.get(change.field, (change,))[0], change
     lines = [
-        Sentence(last.label, *((last.now, first.was) if backwards else (first.was, last.now)))
+        Sentence(last.label, *(first.whole_was, last.whole_now)[:: -1 if backwards else 1])
         for first, last in spans.values()
         if first.old != last.new or not first.field
     ]

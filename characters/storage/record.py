@@ -134,8 +134,23 @@ def commit(
         subject.save(update_fields=[*columns, *untracked])
         if isinstance(subject, Character) and before["rides"] != after["rides"]:
             subject.reseated(before["rides"])
-    Change.objects.bulk_create(changes)
+    Change.objects.bulk_create(each for each in changes if not _continues(subject, each))
     return changes
+
+
+def _continues(subject: Tracked, change: Change) -> bool:
+    """Folds a key press into the line of the one just before, so that a run is stored once."""
+    if change.run == change.edit or change.act != Change.Act.EDIT:
+        return False
+    earlier = subject.changes.filter(
+        revision=change.revision - 1,
+        run=change.run,
+        author=change.author,
+        field=change.field,
+        pk__gt=getattr(subject, "last_dismissed", 0),  # or its player would not hear of the rest
+    )
+    moving = ("new", "now", "edit", "revision", "at", "cp_after")
+    return bool(earlier.update(**{name: getattr(change, name) for name in moving}))
 
 
 def record(subject: Tracked, change: Callable[[Any], AnyDraft], edit: Edit) -> list[Change]:

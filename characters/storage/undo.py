@@ -33,11 +33,17 @@ class Reversal(NamedTuple):
     left: list[Change]  # the changes of others that stood in its way
 
 
+class Action(NamedTuple):
+    run: str
+    changes: list[Change]
+    reversal: Reversal | None  # None if the history alone cannot take it back
+
+
 class Restoral(NamedTuple):
     doc: Doc
     kept: list[tuple[Change, Number]]  # what others have given or dealt since, and its sum
     passed: list[Change]  # the events since, and the changes to spared fields
-    moved: list[str]  # the names of the items that have changed hands, and stay as they are
+    moved: list[str]  # the names of the goods that have come or gone, and stay as they are
 
 
 def as_of(latest: D, revision: int) -> D:
@@ -76,7 +82,11 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
     )
     kept = []
     for path, changes in _by_path(given).items():
-        if gain := net_rise((each.old or 0, each.new or 0) for each in changes):
+        gain = net_rise((each.old or 0, each.new or 0) for each in changes)
+        if path == goods.COINS and -gain > doc[path]:  # What was gained has been given away.
+            doc = doc | {path: latest.doc[path]}
+            moved.append(latest.catalogue.rules.currency)
+        elif gain:
             doc = _shift(subject, doc, path, gain)
             kept.append((changes[-1], gain))
     # An event has the revision of the change before it. The very first is the subject's making.
@@ -100,8 +110,8 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
         if path in blocked:
             left.append(blocked[path])
             continue
-        in_the_way = [each for each in rivals if _overlap(path, each.field)]
-        if _last_word(path) in AMOUNTS:
+        in_the_way = [each for each in rivals if overlap(path, each.field)]
+        if is_amount(path):
             loss = net_rise((each.new or 0, each.old or 0) for each in changes)
             after = _shift(subject, doc, path, loss)
             mattered = bool(loss)
@@ -117,30 +127,50 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
     return Reversal(doc, sorted(taken, key=lambda each: each.pk), left)
 
 
-def undo(
+def last_action(
     subject: Tracked, doc: Doc, author: User, act: str, reaches: Callable[[Change], bool]
-) -> tuple[str, Reversal]:
-    """The author's latest run of edits that still matters, and its reversal.
-
-    A redo reverses an undo. A change that it never `reaches` is passed over.
-    """
-    own = subject.changes.filter(author=author).exclude(act=Act.EVENT).order_by("-pk")
+) -> Action:
+    """What an undo, or a redo, is for: the author's latest run that still matters."""
+    newest = subject.changes.filter(author=author).order_by("-pk")[:REACH]
+    # The making of a subject is no action.
+    own = [each for each in reversed(newest) if each.revision or each.act != Act.EVENT]
     runs = defaultdict[str, list[Change]](list)
-    for change in reversed(own[:REACH]):
-        if reaches(change):
-            runs[change.run].append(change)
+    for change in own:
+        runs[change.run].append(change)
+    stack = _stacks(runs)[act]
+    stands = {each.run for each in standing(own)}
+    while stack:
+        run = stack.pop()
+        changes = runs[run]
+        if reached := list(filter(reaches, changes)):
+            reversal = take_back(subject, doc, reached)
+            if reversal.taken or reversal.left:
+                return Action(run, reached, reversal)
+        elif run in stands or changes[0].act == Act.EVENT:
+            # All the steps of a fight are passed together.
+            while stack and changes[0].act == runs[stack[-1]][0].act == Act.FIGHT:
+                run = stack.pop()
+            return Action(run, changes, None)
+    raise Refused(f"There is nothing of yours to {act}.")
+
+
+def _stacks(runs: dict[str, list[Change]]) -> dict[str, list[str]]:
+    """The runs that can be undone, and the undoings that can be redone."""
     stacks: dict[str, list[str]] = {Act.UNDO: [], Act.REDO: []}
     for run, (change, *_) in runs.items():
-        taken_from = stacks.get(change.act, [])
+        # A gift that has a target is the undoing of another.
+        act = Act.UNDO if change.act == Act.TRANSFER and change.target else change.act
+        taken_from = stacks.get(act, [])
         if change.target in taken_from:
             del taken_from[taken_from.index(change.target) :]
-        stacks[Act.REDO if change.act == Act.UNDO else Act.UNDO].append(run)
-        if change.act not in stacks:
+        stacks[Act.REDO if act == Act.UNDO else Act.UNDO].append(run)
+        if act not in stacks:
             stacks[Act.REDO].clear()
-    for run in reversed(stacks[act]):
-        if (reversal := take_back(subject, doc, runs[run])).taken or reversal.left:
-            return run, reversal
-    raise Refused(f"There is nothing of yours to {act}.")
+    return stacks
+
+
+def is_amount(path: str) -> bool:
+    return _last_word(path) in AMOUNTS
 
 
 def _field(change: Change) -> str:
@@ -151,7 +181,7 @@ def _last_word(path: str) -> str:
     return "" if path.startswith("lost.") else path.rpartition(".")[2]  # A limb has any name.
 
 
-def _overlap(path: str, other: str) -> bool:
+def overlap(path: str, other: str) -> bool:
     """Whether they name one value, or a row and a part of it."""
     return f"{path}.".startswith(f"{other}.") or other.startswith(f"{path}.")
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from characters.models import Character, Template, Tracked
+from characters.models import Change, Character, Template, Tracked
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, PathChange, kind_at, split
 from characters.storage.mentions import limb_name
@@ -98,4 +98,6 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
         new = new or 0
     elif getattr(field, "of", None) is Build:
         label = f"{label} build"
+    elif isinstance(kind, Text) and kind.long:
+        return Wording(label, Change.excerpt(old), Change.excerpt(new))
     return Wording(label, _words(kind, old, catalogue), _words(kind, new, catalogue))

@@ -12,6 +12,7 @@ from characters.display.figures import Figure
 from characters.live.markup import in_place
 from characters.live.page import Page, dom_id
 from characters.web.forms import options_of, widget_for
+from characters.web.visitors import known_ids
 from rules.kinds import Amount, Points
 
 register = template.Library()
@@ -77,6 +78,13 @@ def texts(context: Context, *pieces: Any, of: str) -> list[Any]:
 @register.simple_tag
 def setting(name: str) -> Any:
     return getattr(settings, name)
+
+
+@register.simple_tag(takes_context=True)
+def outbox_users(context: Context) -> str:
+    """Whose waiting edits this page may send. The page of a server error has no request."""
+    request = context.get("request")
+    return " ".join(known_ids(request)) if request and hasattr(request, "user") else ""
 
 
 @register.filter

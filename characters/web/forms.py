@@ -7,11 +7,23 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from rules.kinds import Amount, Choice, Choices, Flag, Kind, Points, Tags, Text, is_blank
+from rules.kinds import (
+    Amount,
+    Choice,
+    Choices,
+    Count,
+    Flag,
+    Kind,
+    Money,
+    Points,
+    Tags,
+    Text,
+    is_blank,
+)
 from rules.numbers import Number
 from rules.parts import Ref, Refs
 from rules.ruleset import Ruleset
-from rules.spelling import Refused, bounded, read_number
+from rules.spelling import Refused, Spelling, bounded, read_number
 
 Options = Sequence[tuple[str, str]]
 _IN_CP = re.compile(r"(.*?)\s*cp\s*", re.IGNORECASE)
@@ -127,7 +139,7 @@ class RuleField(forms.Field):
             return None if cp is None else bounded(self.rules.points(cp))
         if in_cp and self.buys:
             return kind.within(bounded(self.buys(self.rules.points(read_number(in_cp[1])))))
-        return kind.read(raw)
+        return kind.read(raw, Spelling(wary=isinstance(kind, Count | Money)))
 
     def _offered(self, value: Any) -> Any:
         if type(self.kind) is Choice and (value or "") not in dict(self.options):

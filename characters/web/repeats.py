@@ -7,7 +7,6 @@ same press, while the same values from a page loaded later are a new one.
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -23,7 +22,6 @@ from characters.web.heavy import in_line, release_connection
 from characters.web.limits import TooFast
 
 View = Callable[[HttpRequest], HttpResponse]
-KEPT_FOR = timedelta(days=30)
 PATIENCE = 20  # seconds for which a repeat waits on the first
 
 
@@ -35,7 +33,7 @@ def land_once(get_response: View) -> View:
             return _unkept(get_response(request))
         if not (key := _key(request)):
             return get_response(request)
-        Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+        Receipt.objects.filter(at__lt=timezone.now() - Receipt.KEPT).delete()
         receipt, first = _settled(request, key)
         if first:
             return _first(request, get_response, receipt)

@@ -10,12 +10,12 @@ import "./waiting.js";
 
 const LEAVE_WITHIN = 2000;
 const REFRESH_AFTER = 300;
-let { name } = document.querySelector("[data-live]").dataset;
+const page = document.querySelector("[data-live]").dataset;
 
 document.addEventListener("live:changed", ({ detail: { state } }) => {
-  if (!state.name || state.name === name) return;
-  document.title = document.title.replace(name, () => state.name);
-  ({ name } = state);
+  if (!state.name || state.name === page.name) return;
+  document.title = document.title.replace(page.name, () => state.name);
+  page.name = state.name;
 });
 
 // A notice that arrives while its panel is scrolled out of sight is read out.
@@ -60,8 +60,8 @@ document.addEventListener("keydown", (event) => {
 let leaving = false;
 let waiting;
 document.addEventListener("click", (event) => {
-  const exit = event.target.closest("a[href]:not([href^='#']), form[action] button");
-  if (!exit || leaving || !outbox.edits.length || event.ctrlKey || event.metaKey) return;
+  const exit = event.target.closest("a[href]:not([href^='#'])");
+  if (!exit || leaving || !outbox.edits.length || outbox.question || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const until = Date.now() + LEAVE_WITHIN;
   clearInterval(waiting);

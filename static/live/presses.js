@@ -1,24 +1,27 @@
-// Buttons and small forms. A double click is one press, except on a button that counts its presses.
+// Buttons and small forms.
 
 import { tell } from "../web/site.js";
 import { remark } from "./controls.js";
+import { pressed } from "./fresh.js";
 import { outbox, send } from "./link.js";
 import { endRun } from "./typing.js";
 
-const DOUBLE_WITHIN = 500;
-let last = {};
+let last;
 
 export function act(values, words) {
   endRun();
-  send(values, words);
+  // Undo is meant for the edit that it waits behind, which may yet be refused.
+  const behind = ["undo", "redo"].includes(values.act) && outbox.edits.at(-1)?.id;
+  send(behind ? { ...values, behind } : values, words);
 }
 
 function press(button, values, words) {
-  const what = JSON.stringify(values);
-  const recent = Date.now() - last.at < DOUBLE_WITHIN || outbox.edits.includes(last.edit);
-  if (recent && (what === last.what || button === last.button) && !("counts" in button.dataset)) return;
+  // Pressed again while it waits, it is still the one press.
+  const isRepeat = outbox.edits.includes(last) && JSON.stringify(last.values) === JSON.stringify(values);
+  if (isRepeat && !("counts" in button.dataset)) return;
   act(values, words);
-  last = { what, button, at: Date.now(), edit: outbox.edits.at(-1) };
+  last = outbox.edits.at(-1);
+  pressed(button, last);
 }
 
 const nameOf = (button) => button.dataset.words ?? button.getAttribute("aria-label") ?? button.innerText.replace(/\s+/g, " ");
@@ -33,14 +36,11 @@ export const formOf = ({ values }) =>
   });
 
 // Whatever is typed makes the next press a new one.
-document.addEventListener("input", () => (last = {}));
+document.addEventListener("input", () => (last = null));
 
-document.addEventListener("click", ({ target, detail: clicks }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-act]");
-  // The first click may have moved another row's button under the second.
-  if (button && (clicks < 2 || "counts" in button.dataset)) {
-    press(button, { act: button.dataset.act, value: button.value }, nameOf(button));
-  }
+  if (button) press(button, { act: button.dataset.act, value: button.value }, nameOf(button));
 });
 
 document.addEventListener("submit", (event) => {
@@ -55,7 +55,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (state.message) tell(state.message);
-  if (!edit?.values.act) return;
+  if (!edit?.values.act || edit.late) return;
   const form = formOf(edit);
   if (!form) return void (state.error && tell(state.error));
   // The form may already hold the next entry.

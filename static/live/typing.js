@@ -25,6 +25,7 @@ function expected(control) {
   const ladder = control.dataset.ladder?.split("|") ?? [];
   return outbox.to(control.dataset.field).reduce((text, { values }) => {
     if ("value" in values) return values.value;
+    if (!values.step) return text;
     const rung = ladder.indexOf(text);
     return rung < 0 ? text : (ladder[rung + (values.step === "up" ? 1 : -1)] ?? text);
   }, control.dataset.saved);
@@ -87,9 +88,8 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   }
   if (field === undefined) return;
   const control = controlFor(field);
-  if (state.error && (step || !control)) tell(state.error);
+  if (state.error && step && !edit.late) tell(state.error);
   if (!control) return;
-  if (state.collision) remark(control, state.collision);
   if (outbox.holds(field)) return;
   if (state.error && !step) return refuse(control, state.error);
   if (isRefused(control)) remark(control, "");
@@ -97,7 +97,7 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
 });
 
 const controlsOf = (edits) => edits.map(({ values }) => values.field && controlFor(values.field)).filter(Boolean);
-document.addEventListener("live:discarded", ({ detail }) => controlsOf(detail).forEach(reset));
+document.addEventListener("outbox:answered", ({ detail }) => controlsOf(detail.filter(({ url }) => url === outbox.url)).forEach(reset));
 
 // On a slow connection the page can be typed in before this script arrives.
 const early = [...document.querySelectorAll("[data-field]")].filter(isTouched);

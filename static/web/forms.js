@@ -1,4 +1,6 @@
-// Plain forms: a press made offline waits for the server, and a file too large is refused at once.
+// Plain forms: a press waits for the server and for earlier edits, and a file too large is refused at once.
+
+import { announce, everyOutbox } from "../live/outbox.js";
 
 const ASK_EVERY = 2000;
 const FULL = 507; // The form's own answer will say so.
@@ -7,6 +9,15 @@ let asked = 0;
 let held = null;
 
 const isPlain = (form) => form?.matches("[method=post]");
+const isBehindEdits = () => everyOutbox().some(({ edits, trouble }) => edits.length && trouble !== "ended");
+const pause = (time) => new Promise((done) => setTimeout(done, time));
+
+function note(words) {
+  // The admin's pages have no tray.
+  if (!document.getElementById("form-waits")) document.body.insertAdjacentHTML("beforeend", '<p id="form-waits" class="afloat" role="status"></p>');
+  document.getElementById("form-waits").textContent = words;
+  announce("live:status");
+}
 
 async function ask() {
   asked = Date.now();
@@ -20,17 +31,19 @@ for (const name of ["focusin", "pointerover"]) {
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (!isPlain(form) || held === form || (!held && navigator.onLine && !away)) return;
+  if (!isPlain(form) || held === form || (!held && navigator.onLine && !away && !isBehindEdits())) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   if (held) return;
   held = true;
-  const note = Object.assign(document.createElement("p"), { className: "afloat", role: "status" });
-  document.body.append(note);
-  note.textContent = "The server cannot be reached. Keep this page open, and this is sent as soon as it can be.";
   submitter?.setAttribute("data-waiting", 1);
-  for (await ask(); away; await ask()) await new Promise((done) => setTimeout(done, ASK_EVERY / 2));
-  note.remove();
+  if (isBehindEdits()) note("Keep this page open. Your press is sent once the edits before it are saved.");
+  while (isBehindEdits()) await pause(20);
+  for (await ask(); away; await ask()) {
+    note("The server cannot be reached. Keep this page open, and this is sent as soon as it can be.");
+    await pause(ASK_EVERY / 2);
+  }
+  note("");
   submitter?.removeAttribute("data-waiting");
   held = form;
   form.requestSubmit(submitter?.isConnected ? submitter : null);

@@ -38,6 +38,8 @@ class Author:
     sent: list = field(default_factory=list)
 
     def send(self, tab, **values):
+        """From a page that is up to date. `test_late_delivery` has those that are not."""
+        tab.catch_up()
         edit = {"id": f"{tab.name}-{next(tab.edits)}", "base": tab.revision} | values
         self.sent.append((tab, edit))
         return tab.post(**edit)

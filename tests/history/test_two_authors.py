@@ -39,6 +39,7 @@ def test_undoing_a_wound_keeps_a_later_hit(table):
 
 def test_an_amount_stays_in_its_range(tab, master, table):
     tab.set("inventory.0.quantity", "10")
+    master.catch_up()
     master.set("inventory.0.quantity", "3")
     tab.act("undo")
     assert tab.value("inventory.0.quantity") == "1"
@@ -47,6 +48,7 @@ def test_an_amount_stays_in_its_range(tab, master, table):
 def test_a_field_that_another_has_changed_is_left_and_the_next_undo_goes_on(tab, master):
     tab.set("sex", "female")
     tab.set("age", "31")
+    master.catch_up()
     master.set("age", "40")
     assert tab.act("undo")["message"] == "Left Age alone, since master changed that later."
     assert (tab.value("sex"), tab.value("age")) == ("female", "40")
@@ -56,8 +58,9 @@ def test_a_field_that_another_has_changed_is_left_and_the_next_undo_goes_on(tab,
 
 def test_a_change_that_the_other_took_back_is_in_nobodys_way(tab, master):
     tab.set("age", "31")
+    master.catch_up()
     master.set("age", "40")
-    master.act("undo")
+    assert master.act("undo")["message"] == "Undid: Age “31” → “40”"
     tab.act("undo")
     assert tab.value("age") == ""
 
@@ -65,6 +68,7 @@ def test_a_change_that_the_other_took_back_is_in_nobodys_way(tab, master):
 def test_anothers_change_stands_even_if_it_chose_a_value_of_mine(tab, master):
     for age in ("31", "32"):
         tab.set("age", age)
+    master.catch_up()
     master.set("age", "31")
     tab.act("undo"), tab.act("undo")
     assert tab.value("age") == "31"
@@ -72,6 +76,7 @@ def test_anothers_change_stands_even_if_it_chose_a_value_of_mine(tab, master):
 
 def test_a_row_that_another_has_added_to_is_not_removed(tab, master, table):
     tab.act("take", id_of(table.game, "items", "Rope"))
+    master.catch_up()
     master.set("inventory.1000.quantity", "5")
     assert "master" in tab.act("undo")["message"]
     assert tab.value("inventory.1000.quantity") == "5"
@@ -90,6 +95,7 @@ def test_a_restore_keeps_what_others_gave_and_dealt_and_says_so(tab, master, tab
     master.act("earn", amount="5", reason="The mill")
     master.act("adjust", target="agility", amount="-1", note="A limp")
     in_play(table, table.master).act("wound", "take lasting", amount="4")
+    tab.catch_up()
     told = tab.act("restore", "0")["message"]
     assert (stored(table).earned, stored(table).lasting, stored(table).age) == (5, 4, "")
     assert "is kept: +5 CP and lasting damage +4." in told
@@ -110,9 +116,9 @@ def test_going_back_never_sends_a_character_to_the_trash(tab, table, act):
     tab.set("age", "31")
     tab.client.post(reverse("builder:trash", args=[table.character.pk]))
     post(table.owner, "restore_character", table.character)
+    tab.catch_up()
     tab.act(act, "2")
-    assert not stored(table).trashed
-    assert stored(table).age == {"undo": "", "restore": "31"}[act]
+    assert (stored(table).trashed, stored(table).age) == (False, "31")
 
 
 def test_nor_a_template(table):
@@ -121,7 +127,7 @@ def test_nor_a_template(table):
     tab = Tab(client_for(table.master), elf.get_absolute_url())
     assert "in the trash" in tab.text("retired")
     tab.act("unretire")
-    assert "nothing of yours" in tab.act("undo")["error"]
+    assert "Left “Restored from the trash” alone" in tab.act("undo")["message"]
 
 
 def test_a_games_history_does_not_claim_to_restore_a_player(table):
@@ -130,6 +136,6 @@ def test_a_games_history_does_not_claim_to_restore_a_player(table):
     client, url = client_for(table.master), reverse("history:game", args=[table.game.pk])
     amend(table.game, table.master, {"description": "Sand."})
     assert client.get(url).text.count("Restore to here") == 2  # The making, and "Salt."
-    told = client.post(url, {"revision": 1}, follow=True).text
+    told = client.post(url, {"revision": 1, "base": 2}, follow=True).text
     assert "does not take these back: fellow was removed from the game" in told
-    assert "nothing to restore" in client.post(url, {"revision": 1}, follow=True).text
+    assert "nothing to restore" in client.post(url, {"revision": 1, "base": 3}, follow=True).text

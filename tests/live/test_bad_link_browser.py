@@ -136,6 +136,7 @@ def test_a_double_click_on_sign_up_keeps_a_visitors_work(visit, starter, monkeyp
     page = visit(reverse("builder:new"))
     start_blank(page)
     page.goto(reverse("accounts:sign_up"))
+    page.get_by_label("This is mine").check()
     page.get_by_label("Name").fill("newcomer")
     for label in ("Password", "Password again"):
         page.get_by_label(label, exact=True).fill(PASSWORD)

@@ -156,7 +156,7 @@ def test_an_edit_is_retried_with_a_renewed_csrf_token(page, table, settings):
     expect(page.locator("#o-health")).to_have_text("4")
 
 
-def test_two_tabs_keep_both_fields_and_tell_of_a_collision(page, table):
+def test_two_tabs_keep_both_fields_and_ask_about_one_that_both_changed(page, table):
     other = page.context.new_page()
     other.goto(page.url)
     saved(other)
@@ -165,7 +165,8 @@ def test_two_tabs_keep_both_fields_and_tell_of_a_collision(page, table):
     page.get_by_label("Running", exact=True).fill("3")
     saved(page)
     other.get_by_label("Running", exact=True).fill("1")
-    expect(other.get_by_text("Another of your tabs had just changed this to 3.")).to_be_visible()
+    expect(other.get_by_text("Another of your pages changed Running meanwhile.")).to_be_visible()
+    other.get_by_role("button", name="Use what I typed").click()
     expect(other.get_by_label("Age", exact=True)).to_have_value("31")
     other.context.unroute("**/*seen=*")
     expect(page.get_by_label("Running", exact=True)).to_have_value("1")

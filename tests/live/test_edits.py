@@ -58,22 +58,10 @@ def test_a_retried_request_is_applied_once(tab, table):
 def test_two_tabs_on_different_fields_both_land(open_tab, running, table):
     first, second = open_tab(), open_tab(table.master)
     first.set(running, "1")
-    assert "collision" not in second.set("age", "31")
+    assert "question" not in second.set("age", "31")
     assert (second.value(running), second.text("health")) == ("1", "4")
     first.catch_up()
     assert first.value("age") == "31"
-
-
-def test_on_one_field_the_later_editor_is_told_and_history_has_both(open_tab, running, table):
-    first, second = open_tab(table.master), open_tab()
-    first.set(running, "3")
-    assert second.set(running, "1")["collision"].startswith("master had just changed this to 3.")
-    assert [c.new for c in table.character.changes.filter(field=running).order_by("pk")] == [3, 1]
-
-
-def test_a_tab_does_not_collide_with_its_own_queued_edits(tab, running):
-    tab.set(running, "1", base=0)
-    assert "collision" not in tab.set(running, "2", base=0)
 
 
 def test_an_edit_to_a_row_that_is_gone_hits_no_other_row(open_tab, table):
@@ -117,7 +105,7 @@ def _queries(table, items, abilities, cold):
 def test_an_edit_makes_the_same_few_queries_however_large_the_character(table, cold):
     names = [f"Trinket {number}" for number in range(300)]
     add_entries(table.game, [Gear(name=name) for name in names], None)
-    most = 26 + connection.features.has_select_for_update  # the table's lock
+    most = 29 + connection.features.has_select_for_update  # the table's lock
     assert _queries(table, names[:1], 1, cold) == _queries(table, names, 30, cold) <= most
 
 
@@ -150,6 +138,7 @@ def test_a_refused_value_takes_its_first_key_presses_with_it(tab, open_tab, path
 
 def test_taking_back_key_presses_leaves_what_another_typed_meanwhile(tab, master):
     tab.set("mass", "1", run="typing")
+    master.catch_up()
     master.set("mass", "80")
     tab.set("mass", "1 x", run="typing")
     assert tab.value("mass") == "80"

@@ -60,10 +60,11 @@ def test_any_gifts_retries_undoing_and_restoring_keep_every_item_and_coin(table,
         for move, seat, to, one, two in steps:
             holder, other = holders[seat % 3], holders[(seat + 1 + to % 2) % 3]
             edit = _edit(move, holder, other, one, two) | {"id": f"tab{seat % 6}-{len(sent)}"}
+            edit["base"] = now(holder).subject.revision
             fresh = clients[seat % 6], holder.get_absolute_url(), {"edit": urlencode(edit)}
             sent.append(sent[one % len(sent)] if move == "retry" and sent else fresh)
             client, *request = sent[-1]
-            assert client.post(*request).status_code == 204
+            assert client.post(*request).status_code == 200
             assert goods(*holders) == total
         transaction.set_rollback(True)
 

@@ -107,20 +107,7 @@ def test_a_quantity_typed_before_a_gift_arrived_does_not_overwrite_it(ada, bo):
     slow = tab_of(bo)
     give(tab_of(ada), row_of(ada, "Ration"), bo, "1")
     told = slow.set(f"inventory.{row_of(bo, 'Ration')}.quantity", "5")
-    assert ("changed hands" in told["error"], goods(bo)) == (True, {"Ration": 2})
-
-
-def test_undo_and_restore_leave_what_has_changed_hands_and_say_so(ada, bo, table):
-    tab = tab_of(ada)
-    tab.set("age", "40")
-    tab.act("coins", "gain", amount="5")
-    give(tab, "coins", bo, "15")
-    give(tab, row_of(ada, "Sword"), bo)
-    assert "changed hands" in tab.act("undo")["message"]
-    tab.act("undo")
-    assert tab.value("age") == ""
-    assert "stays as it is now: Sword" in tab.act("restore", 0)["message"]
-    assert ({"Sword", "coins"} & goods(ada).keys(), goods(bo)) == (set(), {"Sword": 1, "coins": 15})
+    assert (told["question"]["saved"], goods(bo)) == ("2", {"Ration": 2})
 
 
 def test_the_party_is_known_by_name_and_nobody_else_can_be_given_to(ada, bo, table):

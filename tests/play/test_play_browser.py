@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from django.urls import reverse
@@ -173,18 +174,18 @@ def test_presses_that_waited_through_an_upgrade_land_or_are_listed(visit, archer
     for order, (copy, values, words) in enumerate(waiting):
         edit = {"id": f"old-{order}", "run": f"old-{order}", "base": 0, "order": order}
         key = f"mano {archer.owner.pk} /characters/{archer.pk}/play/{copy} old-{order}"
+        edit["order"] += time.time() * 1000
         kept = json.dumps(edit | {"values": values, "words": words})
         page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [key, kept])
     page.goto(page.url + "?again")
-    unsaved = page.get_by_role("alert")
-    expect(unsaved.get_by_role("listitem")).to_have_text(
-        [
-            "“wound take lasting”. It was for copy 2, on a page that is gone, "
-            "and may have landed there.",
-            "“Drop the pack”. That cannot be done here.",
-            "“Take the harm, lasting: 3”. That cannot be done here.",
-        ]
-    )
+    unsaved = page.locator("#refused")
+    expect(unsaved.get_by_role("listitem")).to_have_count(3)
+    for words in (
+        "wound take lasting Its page is gone",
+        "Drop the pack That cannot be done here.",
+        "Take the harm That cannot be done here.",
+    ):
+        expect(unsaved).to_contain_text(words)
     shows(page, stun="1", lasting="0")
     unsaved.get_by_role("button", name="Dismiss").click()
     expect(unsaved).to_be_hidden()

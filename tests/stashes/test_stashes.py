@@ -93,7 +93,7 @@ def test_a_split_gives_each_a_whole_share_and_leaves_the_rest(hoard, table, bo):
 
 def test_a_split_is_for_all_or_for_none(hoard, table, bo):
     rich = CharacterFactory(game=table.game, owner=table.fellow, coins=10**9)
-    ticked = {f"to-{each.pk}": "on" for each in (bo, rich)}
+    ticked = {f"to-{each.pk}": "on" for each in (bo, rich, table.character)}
     assert "error" in tab_of(hoard, table.owner).act("split_coins", **ticked)
     assert (goods(bo), goods(hoard)["coins"]) == ({}, 100)
 

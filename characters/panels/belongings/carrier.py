@@ -13,7 +13,7 @@ from characters.panels.belongings.editor import HolderEditor
 from characters.panels.notices import draw_notices, panel
 from characters.panels.readers import CharacterEditor
 from characters.storage.drafts import CharacterDraft
-from characters.storage.record import Edit, amend
+from characters.storage.record import Edit, amend, record_event
 from characters.web.forms import whole_number
 from rules.riding import body_mass
 from rules.spelling import Refused
@@ -98,4 +98,5 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         if rider is None:
             raise Refused("That rider has already got down.")
         amend(rider, edit.author, {"rides": None}, f"Set down by {self.subject}")
+        record_event(self.subject, edit.author, f"Set {rider} down")
         return f"{rider} is on foot."

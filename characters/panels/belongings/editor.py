@@ -23,6 +23,7 @@ from rules.steps import added
 
 S = TypeVar("S", Character, Stash)
 D = TypeVar("D", bound=AnyHolder)
+DIFFERENCES = ("take", "use", "split", "join", "coins", "hand_back", "earn", "wound")
 
 
 class HolderEditor(Editor[S, D], Generic[S, D]):
@@ -53,7 +54,9 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         rows = [(row.number, row) for row in draft.frozen.inventory]
 
         def draw_lines(section: Page) -> None:
-            InventoryLines(draft, self.giving, editable=editable, priced=priced).draw(section)
+            InventoryLines(draft, self.giving, editable=editable, priced=priced).draw(
+                section, self.view
+            )
 
         made_of = rows, getattr(draft.frozen, "template", "")
         page.draw_or_keep("inventory", before, made_of, draw_lines)
@@ -66,6 +69,12 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         page.memo["lately"] = lately
         page.block("lately", "panels/belongings/lately.html", lately)
         return list(lately)
+
+    def is_difference(self, data: QueryDict) -> bool:
+        act = data.get("act")
+        if act == "give":
+            return data.get("what") != "all" and bool(data.get("amount"))
+        return act in DIFFERENCES or super().is_difference(data)
 
     def put(self, draft: D, path: str, value: Any) -> D:
         name, *rest = path.split(".")

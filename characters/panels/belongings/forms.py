@@ -2,7 +2,7 @@ from django import forms
 
 from characters.web.forms import RuleField
 from rules.character import InventoryEntry
-from rules.kinds import NAME, Amount, Count
+from rules.kinds import NAME, Count, Money
 from rules.parts import kinds_of
 
 
@@ -12,7 +12,7 @@ class WriteInForm(forms.Form):
 
 
 class CoinsForm(forms.Form):
-    amount = RuleField(Amount("How many", above_least=True))
+    amount = RuleField(Money("How many", above_least=True))
 
 
 class QuantityForm(forms.Form):

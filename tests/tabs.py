@@ -88,7 +88,7 @@ class Tab:
             if controls[path]:
                 (control,) = controls[path]
                 control.set("data-saved", text)
-            else:
+            elif not self.page.xpath("//select[@data-view='equipment']"):  # or on another part
                 assert path.rpartition(".")[0] in unopened, f"{path} is not on the page"
         self.seen, self.revision = state["seen"], state["revision"]
         return state

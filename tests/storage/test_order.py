@@ -1,14 +1,19 @@
 """Names have one order, whichever way they were stored."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.urls import reverse
 
 from characters.storage.copier import add_game
 from characters.storage.record import amend
+from rules.folding import alphabetical
 from rules.gamefile.reader import read_game
 from tests.exchange.samples import EXAMPLES
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
+from tests.released.test_released import RELEASES, _site_of
 
 IN_ORDER = ["ash", "Éowa", "Guard 2", "Guard 10", "Łucja", "Zed"]
 
@@ -36,3 +41,12 @@ def test_pages_and_exports_agree(table):
     ):
         text = client_for(table.master).get(url).text
         assert sorted(names, key=lambda name: text.index(form.format(name))) == names
+
+
+def test_an_upgrade_gives_what_was_stored_its_place(tmp_path):
+    site = _site_of(RELEASES[0], tmp_path)
+    site.output("migrate")
+    with closing(sqlite3.connect(site.data / "mano.sqlite3")) as database:
+        for table in ("ability", "character", "game", "item", "occupation", "template"):
+            rows = database.execute(f"SELECT name, sort_key FROM characters_{table}").fetchall()
+            assert {key == alphabetical(name).encode() for name, key in rows} == {True}

@@ -13,7 +13,7 @@ from characters.storage.history import standing, summary
 from characters.storage.record import Edit
 from characters.storage.undo import is_amount, overlap
 from characters.web.forms import whole_number
-from rules.names import capital, listed
+from rules.names import listed
 
 _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 
@@ -95,7 +95,7 @@ class Press:
         if theirs[0].revision < self.editor.earliest:  # That history is not for this user.
             ask(self.data, "Someone changed this meanwhile.")
             return
-        who = capital(listed(dict.fromkeys(map(self._who, theirs))))
+        who = listed(dict.fromkeys(map(self._who, theirs)))
         own = clashes[-1][0]
         if self.is_typed and own.field == self.path:
             words = f"{who} changed {own.label} meanwhile."
@@ -105,8 +105,8 @@ class Press:
 
     def _who(self, change: Change) -> str:
         if change.author_id == self.editor.user.pk:
-            return "another of your pages"
-        return str(change.author or "someone")
+            return "Another of your pages"
+        return str(change.author or "Someone")
 
 
 def _tab(edit_id: str) -> str:

@@ -16,7 +16,7 @@ function wake(button) {
 }
 
 // A button that counts its presses is meant to be pressed again and again.
-function rest(element) {
+export function rest(element) {
   const button = element?.closest("button");
   if (!button || button.matches("[data-counts], [data-step]")) return;
   clearTimeout(resting.get(button));

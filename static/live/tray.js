@@ -1,6 +1,7 @@
 // The tray at the foot of every page: edits that wait, questions about them, and those refused.
 
 import "./courier.js";
+import { rest } from "./fresh.js";
 import { announce, dismissRefused, everyOutbox, isTyped, refused } from "./outbox.js";
 
 const tray = document.getElementById("trouble");
@@ -38,7 +39,7 @@ function troubleWords({ trouble, advice }) {
 function lineOf(edit, { whole = true } = {}) {
   const line = part("waiting-line").content.firstElementChild.cloneNode(true);
   const [link, text] = [line.querySelector("a"), line.querySelector(".prose")];
-  line.querySelector(".title").textContent = wordsOf(edit);
+  line.querySelector(".title").textContent = textOf(edit) ? wordsOf(edit).split(": …")[0] : wordsOf(edit);
   line.querySelector(".reason").textContent = edit.reason ?? "";
   Object.assign(link, { href: edit.url, textContent: edit.name ?? "Its page", hidden: edit.url === here });
   text.textContent = textOf(edit);
@@ -68,6 +69,7 @@ function list() {
     button.hidden = false;
     button.setAttribute("aria-label", `Discard ${wordsOf(edit)}`);
     button.addEventListener("click", () => discard([pairs[place]]));
+    if (dialog.open) rest(button);
     return line;
   });
 }
@@ -80,6 +82,8 @@ function ask(outbox) {
   const choice = Boolean(saved || yours);
   fill(part("question-edit"), [edit], (each) => lineOf(each, { whole: !choice }));
   part("question-edit").querySelector(".title").hidden = choice;
+  if (drawn.get(part("question")) !== outbox.question) part("question").querySelectorAll(".actions button").forEach(rest);
+  drawn.set(part("question"), outbox.question);
   say(part("question-words"), choice ? `${words} Which do you want?` : `This was not done yet. ${words}`);
   part("versions").hidden = !choice;
   say(part("version-saved"), saved);

@@ -37,7 +37,7 @@ def test_an_old_note_does_not_overwrite_a_newer_until_its_author_has_read_both(o
 def test_a_yes_is_only_for_what_was_asked(tab, master, table):
     master.set("age", "40")
     told = tab.set("age", "31")
-    assert told["question"]["words"] == "Master changed Age meanwhile."
+    assert told["question"]["words"] == "master changed Age meanwhile."
     master.set("age", "41")
     assert tab.agree(told)["question"]["saved"] == "“41”"
     assert stored(table).age == "41"

@@ -90,7 +90,8 @@ class PlayEditor(CarrierEditor):
     ) -> CharacterDraft:
         solo = self._solo(draft)
         obstacle = solo.do(key, terms)
-        self.note = rolling.keep(self.subject, data, solo, obstacle)
+        receipt, self.note = rolling.receipt_for(self.subject, data, solo, obstacle)
+        self.receipts.append(receipt)
         return with_play(draft, solo.one.who)
 
     def act_attack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
@@ -109,7 +110,8 @@ class PlayEditor(CarrierEditor):
     def act_check(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         solo = self._solo(draft, in_encounter_too=True)
         solo.check(str(data.get("value")))
-        rolling.keep(self.subject, data, solo)
+        receipt, _ = rolling.receipt_for(self.subject, data, solo)
+        self.receipts.append(receipt)
         return draft
 
     def act_spend(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:

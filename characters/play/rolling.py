@@ -16,8 +16,10 @@ from rules.ruleset import Ruleset
 Shown = dict[str, Any]
 
 
-def keep(character: Character, press: QueryDict, solo: Solo, obstacle: str = "") -> str:
-    """Keeps the roll that was just made, and returns it in brief."""
+def receipt_for(
+    character: Character, press: QueryDict, solo: Solo, obstacle: str = ""
+) -> tuple[Receipt, str]:
+    """The roll that was just made: to be saved with its edit, and in brief."""
     line = next(line for line in reversed(solo.log) if line.workings)
     shown: Shown = {"obstacle": obstacle, "sums": [_sum(w, solo.rules) for w in line.workings]}
     if roll := line.roll:
@@ -31,8 +33,7 @@ def keep(character: Character, press: QueryDict, solo: Solo, obstacle: str = "")
         brief = f"A fall, {line.aside}"
         note = f"{character} is now on the ground."
         shown |= {"title": "A fall", "verdict": harm_words(line.harm), "note": note}
-    Receipt.objects.get_or_create(key=_key(character, str(press["id"])), defaults={"answer": shown})
-    return brief
+    return Receipt(key=_key(character, str(press["id"])), answer=shown), brief
 
 
 def _again(press: QueryDict, solo: Solo) -> Shown:

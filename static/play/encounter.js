@@ -1,6 +1,7 @@
 // An encounter's dialog, and the choice of whose actions are open. The server rolls and rules.
 
 import { remark } from "../live/controls.js";
+import { pressed } from "../live/fresh.js";
 import { catchUp } from "../live/link.js";
 import { formOf } from "../live/presses.js";
 import { tell } from "../web/site.js";
@@ -14,6 +15,7 @@ const BY_TARGET = ["from-above", "out-of-reach"];
 const turnNow = () => ({ ...document.querySelector("[data-moment]").dataset });
 let turn = turnNow();
 let order = {};
+let openings = 0;
 
 // Only what applies is shown, and a disabled field is not sent. The list of targets is redrawn
 // as the fight goes on, so this runs again after each change.
@@ -56,16 +58,19 @@ function follow() {
   catchUp();
 }
 
-document.addEventListener("click", ({ target, detail: clicks }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.order && clicks < 2) {
+  if (button?.dataset.order) {
     order = { ...button.dataset, value: button.value };
     form.reset();
     form.elements.value.value = button.value;
+    // Each opening is a press of its own, even for the same attack while the last still waits.
+    form.elements.opening.value = ++openings;
     document.getElementById("order-title").textContent = order.order;
     document.getElementById("order-note").textContent = order.note;
     document.getElementById("confirm").dataset.words = order.order;
     show(order.obstacle, Boolean(order.obstacle));
+    pressed(button); // Confirm may now be under the finger.
   } else if (button?.dataset.who) {
     chosen.value = button.dataset.who;
     if (turn.phase === "prepared") rulings.open = true;

@@ -109,6 +109,21 @@ def test_a_player_attacks_from_the_first_screen_in_three_presses_and_then_two(fi
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_a_second_tap_does_not_fall_through_confirm_onto_an_action(fight, visit):
+    page = visit(fight.master.url, fight.table.owner, phone=True)
+    press(page, "Sword +4")
+    page.get_by_role("radio", name="Thug 2").check()
+    evade = page.get_by_role("button", name="Evade", include_hidden=True).first.bounding_box()
+    # Where Confirm lies depends on the screen, so it is put over Evade.
+    page.locator("#confirm").evaluate(
+        "(button, style) => Object.assign(button.style, style)",
+        {"position": "fixed", "left": f"{evade['x']}px", "top": f"{evade['y']}px"},
+    )
+    page.get_by_role("button", name="Confirm").dblclick(delay=50)
+    saved(page)
+    expect(page.locator("#o-actor-left")).to_have_text("1")
+
+
 def test_a_counterattack_is_approved_and_a_result_overruled(fight, visit):
     fight.master.set("approval", "yes")
     wren = visit(fight.master.url, fight.table.owner, phone=True)

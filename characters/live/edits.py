@@ -24,7 +24,7 @@ from rules.parts import Tally
 from rules.spelling import Refused
 
 Act = Change.Act
-Told = dict[str, Any]  # any of "error", "message" and "question"
+Told = dict[str, Any]  # a "message", or an "error" and perhaps its "question"
 QUICK = 0.5  # seconds of work
 
 
@@ -55,7 +55,8 @@ def _attempt(editor: AnyEditor, data: QueryDict) -> Applied:
             return _operated(editor, data)
         return _edited(Press(editor, data))
     except Held as held:
-        return Applied(editor.reopened(), {"question": held.question})
+        told = {"error": held.question["words"], "question": held.question}
+        return Applied(editor.reopened(), told)
 
 
 def _operation(editor: AnyEditor, data: QueryDict) -> Callable[..., str] | None:

@@ -18,10 +18,11 @@ NOTE = "Ask the miller about the key, and why his son was seen at the ford after
 def leave_waiting(page, label, text):
     """Types with the link down, and leaves the page."""
     saved(page)
-    page.evaluate("() => { navigator.sendBeacon = () => true }")
     page.context.set_offline(True)
     page.get_by_label(label, exact=True).fill(text)
     expect(page.locator("#trouble")).to_contain_text("1 edit waits")
+    # A page that is being left can slip past the browser's offline mode.
+    page.evaluate("() => { navigator.sendBeacon = XMLHttpRequest.prototype.send = () => true }")
     page.goto("about:blank")
     page.context.set_offline(False)
     return page

@@ -1,7 +1,7 @@
 """The live form for a catalogue entry. An ability needs no more than this."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.http import QueryDict
 
@@ -23,6 +23,17 @@ class EntryEditor(Editor[E, Draft[P]]):
     @classmethod
     def admits(cls, subject: E, user: Anyone) -> bool:
         return subject.owner_id == user.pk if subject.owner_id else subject.game.is_run_by(user)
+
+    def framed(self) -> list[Any]:
+        """Its menus offer the other abilities and templates."""
+        names = self.catalogue.names
+        own = self.subject.listed_in, self.subject.pk
+        return super().framed() + [
+            name
+            for shelf in ("abilities", "templates")
+            for pk, name in sorted(names[shelf].items())
+            if (shelf, pk) != own
+        ]
 
     def draw(self, draft: Draft[P], before: Page | None) -> Page:
         entry, catalogue = draft.frozen, draft.within(self.catalogue)

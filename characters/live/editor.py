@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 from django.urls import reverse
 
-from characters.live.page import Block, Page
+from characters.live.page import Block, Page, fingerprint
 from characters.models import Anyone, Change, Game, Receipt, Tracked
 from characters.storage.cache import StampedCache, weight
 from characters.storage.catalogue import Catalogue, catalogue_for
@@ -138,6 +138,19 @@ class Editor(Generic[S, D]):
     def activity(self) -> str:
         """For the stamp of a page that shows more of the game than its subject."""
         return self.game.activity_for(getattr(self.subject, "owner", None) or self.user)
+
+    @property
+    def frame(self) -> str:
+        """Differs whenever what is drawn only on a fresh load would. A tab then loads again."""
+        return fingerprint(self.framed())
+
+    def framed(self) -> list[Any]:
+        game, subject = self.game, self.subject
+        shown: list[Any] = [game.archived, game.role_of(self.user)]
+        if subject is not game:  # A game's own pages follow these as they change.
+            rules = self.catalogue.rules
+            shown += [game.name, rules.title, rules.currency, getattr(subject, "owner_id", None)]
+        return [*shown, bool(getattr(subject, "share", None))]
 
     def context(self) -> dict[str, Any]:
         """What the template needs besides the page, on a fresh load only."""

@@ -111,7 +111,8 @@ def _reply(
     editor: AnyEditor, before: Page | None, after: Page, told: dict[str, Any]
 ) -> HttpResponse:
     subject = editor.subject
-    state = {"seen": editor.stamp, "revision": subject.revision, "name": subject.name} | told
+    state = {"seen": editor.stamp, "revision": subject.revision, "name": subject.name}
+    state |= {"frame": editor.frame} | told
     return HttpResponse(reply(before, after, Context(_context(editor, after)), state))
 
 

@@ -44,7 +44,8 @@ async function request(edit) {
   ({ seen, revision } = state);
   shownView = askedView;
   for (const [id, keys] of Object.entries(state.rows)) {
-    arrange(document.getElementById(id), keys ? keys.split(" ") : []);
+    const list = document.getElementById(id); // A page drawn for another role may lack it.
+    if (list) arrange(list, keys ? keys.split(" ") : []);
   }
   return { status, state };
 }

@@ -2,6 +2,7 @@
 
 import { tell } from "../web/site.js";
 import "./explain.js";
+import "./frame.js";
 import { catchUp, hurry, outbox } from "./link.js";
 import { act } from "./presses.js";
 import "./steady.js";

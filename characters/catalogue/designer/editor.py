@@ -39,6 +39,9 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
     def spared(self) -> tuple[str, ...]:
         return ("retired",)  # Only Delete puts it in the trash.
 
+    def framed(self) -> list[Any]:
+        return [*super().framed(), self.subject.retired]
+
     def context(self) -> dict[str, Any]:
         return {"parts": PARTS}
 

@@ -30,7 +30,8 @@ from rules.names import free_name, name_key, some_of
 from rules.numbers import count
 
 NOTE = "On signing in, since the account already had one"
-OWNED: tuple[Any, ...] = (Character, Stash, Note, Encounter)
+OWNED = (Character, Stash, Note, Encounter)
+OWNED_OR_LISTED: list[Any] = [*OWNED, *LISTS.values()]
 MOST_NAMED = 5
 
 
@@ -50,8 +51,8 @@ def work_of(visitor: User) -> list[str]:
         if (names := list(things.order_by("sort_key").values_list("name", flat=True)))
     ]
     if not lines:
-        models = (*OWNED, *LISTS.values())
-        if others := sum(model.objects.filter(owner=visitor).count() for model in models):
+        others = sum(model.objects.filter(owner=visitor).count() for model in OWNED_OR_LISTED)
+        if others:
             lines.append(f"{count(others, 'thing')} in the trash or in the starter game")
     return lines
 
@@ -77,7 +78,7 @@ def move_seat(game: Game, visitor: User, taker: User) -> bool:
     visitor.notices.filter(character__game=game).update(user=taker)
     kind = ContentType.objects.get_for_model
     in_game = Q(content_type=kind(Game), object_id=game.pk)
-    for model in (*OWNED, *LISTS.values()):
+    for model in OWNED_OR_LISTED:
         ids = model.objects.filter(game=game).values("pk")
         in_game |= Q(content_type=kind(model), object_id__in=ids)
     Change.objects.filter(in_game, author=visitor).update(author=taker)

@@ -119,9 +119,15 @@ def test_a_second_tap_does_not_fall_through_confirm_onto_an_action(fight, visit)
         "(button, style) => Object.assign(button.style, style)",
         {"position": "fixed", "left": f"{evade['x']}px", "top": f"{evade['y']}px"},
     )
-    page.get_by_role("button", name="Confirm").dblclick(delay=50)
-    saved(page)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    press(page, "Confirm")
     expect(page.locator("#o-actor-left")).to_have_text("1")
+    page.clock.run_for(500)
+    page.mouse.click(evade["x"] + 40, evade["y"] + 20)
+    page.clock.resume()
+    saved(page)
+    assert fight.master.row("Wren").endswith("1 left")
 
 
 def test_a_counterattack_is_approved_and_a_result_overruled(fight, visit):

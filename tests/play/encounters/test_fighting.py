@@ -47,7 +47,8 @@ def test_a_character_takes_its_own_wounds_and_its_player_is_told_why(fight):
     builder = tab_of(fight.wren)
     assert now(fight.wren).frozen.lasting == 4
     assert "Thug 1 hits Wren with Sword" in builder.text("notices")
-    assert "nothing of yours" in tab_of(fight.wren, fight.table.master).act("undo")["error"]
+    assert "Only its encounter" in str(tab_of(fight.wren, fight.table.master).act("undo"))
+    assert now(fight.wren).frozen.lasting == 4
 
 
 def test_a_press_lands_once_and_one_whose_moment_has_passed_is_refused(fight):

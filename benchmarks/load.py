@@ -11,10 +11,11 @@ from time import sleep
 from django.db import connection
 from django.urls import reverse
 
+from benchmarks.hogs import HOGS
 from benchmarks.measuring import Measurement, Work, ratio, timed
 from benchmarks.players import RemotePlayer, Typist, cookies_of
 from benchmarks.samples import game_with, new_user, sample_game, weapons_csv
-from benchmarks.server import serving
+from benchmarks.server import MemoryWatch, serving
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_game
 from rules.game import MOST_ROWS
@@ -23,6 +24,8 @@ CLIENTS = 8
 PREVIEWED = 5000  # rows
 EDITS = 100
 PAUSE = 0.05  # seconds between edits
+LONGEST_WAIT = 30  # quiet edits
+MOST_MEGABYTES, CAP = 400, 2000
 
 
 class BusyMaster:
@@ -79,6 +82,17 @@ def _among_others(port: int, edit: Work) -> Measurement:
     return ratio("An edit while eight others print, duel and preview", busy, "idle", idle, most=5)
 
 
+def _longest_edit_during(work: Work, edit: Work) -> tuple[float, float]:
+    """And how long the work took."""
+    edits = _edits(edit)
+    with ThreadPoolExecutor(1) as threads:
+        working = threads.submit(timed(work))
+        waits = [next(edits)]
+        while not working.done():
+            waits.append(next(edits))
+    return max(waits), working.result()
+
+
 def _during_an_import(port: int, edit: Work) -> Measurement:
     master = new_user()
     game = add_game(replace(game_with(3), weapons=()), master)
@@ -89,20 +103,35 @@ def _during_an_import(port: int, edit: Work) -> Measurement:
     def confirm() -> None:
         assert client.confirm(url, preview).status_code == 302
 
-    edits = _edits(edit)
-    waits = []
-    with ThreadPoolExecutor(1) as threads:
-        importing = threads.submit(timed(confirm))
-        while not importing.done():
-            waits.append(next(edits))
+    longest, took = _longest_edit_during(confirm, edit)
     work = f"The longest edit while {MOST_ROWS:,} weapons are imported"
-    return ratio(work, max(waits), "the import", importing.result(), most=0.25)
+    return ratio(work, longest, "the import", took, most=0.25)
+
+
+def _beside_hogs(port: int, edit: Work) -> Iterator[Measurement]:
+    for doing, prepare in HOGS.items():
+        work = prepare(port)
+        quiet = median(islice(_edits(edit), EDITS // 5))
+        longest, _ = _longest_edit_during(work, edit)
+        words = f"The longest edit while another {doing}"
+        yield ratio(words, longest, "a quiet edit", quiet, most=LONGEST_WAIT)
 
 
 def measure() -> Iterator[Measurement]:
     usual = sample_game()
+
+    def edit_on(port: int) -> Work:
+        return Typist(RemotePlayer(usual.player.cookies, port), usual.character, usual.level).edit
+
     with serving() as server:
-        player = RemotePlayer(usual.player.cookies, server.port)
-        edit = Typist(player, usual.character, usual.level).edit
+        edit = edit_on(server.port)
         yield _among_others(server.port, edit)
         yield _during_an_import(server.port, edit)
+    with serving() as server, MemoryWatch(server, CAP) as memory:
+        yield from _beside_hogs(server.port, edit_on(server.port))
+    yield Measurement(
+        "The server’s greatest memory through all that one person does",
+        f"{memory.peak:.0f} MB",
+        target=f"under {MOST_MEGABYTES} MB",
+        met=memory.peak < MOST_MEGABYTES,
+    )

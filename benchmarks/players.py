@@ -6,6 +6,7 @@ import re
 from html import unescape
 from io import BytesIO
 from itertools import cycle
+from time import sleep
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -17,6 +18,7 @@ from characters.models import Character, User
 from config.wsgi import application
 from tests.hosting import clients
 
+TRIES, RETRY_AFTER = 100, 0.25  # as a live page does, when the server is too busy
 _STATE = re.compile("<data>(.*)</data>$", re.DOTALL)
 
 
@@ -70,7 +72,11 @@ class RemotePlayer(Player):
 
     def _send(self, method: str, path: str, query: str, body: bytes) -> str:
         posted = dict(parse_qsl(body.decode(), keep_blank_values=True))
-        reply = self.client.post(path, posted) if body else self.client.get(f"{path}?{query}")
+        for _ in range(TRIES):
+            reply = self.client.post(path, posted) if body else self.client.get(f"{path}?{query}")
+            if reply.status_code != 429:
+                break
+            sleep(RETRY_AFTER)
         assert reply.status_code in (200, 204), f"{path} answered {reply.status_code}"
         return str(reply.text)
 

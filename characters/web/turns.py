@@ -6,8 +6,11 @@ the write lock once at a time, however many they send.
 
 import re
 from collections.abc import Callable
+from threading import Lock
+from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from characters.web import limits
@@ -25,6 +28,19 @@ LINE = Line(
 # These cost no more than a refusal would, and a list asks for 50 pictures at once.
 _AT_ONCE = re.compile(r"/health/?|/working/|.*/portrait\.jpg")
 _PLACE = "mano.place"
+_next_to_write = Lock()
+
+
+def queue_for_the_lock(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """Lets a writer who is waiting go before one who has just written.
+
+    SQLite keeps no queue. Its waiters look again every 100 ms, and so would miss the short gaps
+    between one person's transactions.
+    """
+    if sql != "BEGIN IMMEDIATE":
+        return execute(sql, *rest)
+    with _next_to_write:
+        return execute(sql, *rest)
 
 
 def take_turns(get_response: View) -> View:
@@ -38,7 +54,8 @@ def take_turns(get_response: View) -> View:
         try:
             with LINE.holding(place):
                 LINE.await_turn(place)
-                return get_response(request)
+                with connection.execute_wrapper(queue_for_the_lock):
+                    return get_response(request)
         except limits.TooFast as refusal:
             return too_fast(request, refusal)
 

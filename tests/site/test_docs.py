@@ -9,7 +9,9 @@ from django.urls import resolve
 from characters.builder import listing, tasks
 from characters.catalogue import views as catalogue
 from characters.hosting.serving import CONNECTIONS
+from characters.live.views import MOST_DELIVERED
 from characters.operations.encounters import MOST_UNFINISHED
+from characters.operations.giving import MOST_SHARES
 from characters.panels import sheet
 from characters.storage import cache
 from characters.storage.catalogue import ASSORTMENT
@@ -87,7 +89,8 @@ def test_the_limits_of_the_server_are_the_real_ones():
     lines = [(*each.at_work, each.patience, *each.in_hand) for each in (turns.LINE, heavy.LINE)]
     daily = [each.megabytes for each in (allowances.CHANGES, allowances.NEW_THINGS)]
     assert [int(cell.replace(",", "")) for cell in cells] == [
-        *(*lines[0], *lines[1], CONNECTIONS, pool.MOST_SECONDS, pool.MOST_MEGABYTES),
+        *(*lines[0], *lines[1], CONNECTIONS, MOST_DELIVERED, MOST_SHARES),
+        *(pool.MOST_SECONDS, pool.MOST_MEGABYTES),
         *(each * people for each in daily for people in (1, allowances.PEOPLE_AT_AN_ADDRESS)),
         *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
     ]

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import RequestFactory
 
@@ -85,3 +86,28 @@ def test_a_refusal_says_why_and_needs_no_database(server, client):
     words = "You already have 16 requests under way. Try again in a moment."
     assert (refused.status_code, refused["Mano-Refusal"]) == (429, words)
     assert words in refused.text
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps its own queue.")
+def test_a_waiting_writer_gets_the_lock_before_one_who_has_just_had_it(transactional_db):
+    order, holding = [], Event()
+
+    def write(request):
+        for name in request.GET["names"].split():
+            with transaction.atomic():
+                order.append(name)
+                if name == "first":
+                    holding.set()
+                    until(turns._next_to_write.locked)
+        connection.close()
+        return HttpResponse()
+
+    def send(names, address):
+        turns.take_turns(write)(RequestFactory().get("/", {"names": names}, REMOTE_ADDR=address))
+
+    with ThreadPoolExecutor(1) as threads:
+        hog = threads.submit(send, "first second", "192.0.2.1")
+        assert holding.wait(60)
+        send("another's", "192.0.2.2")
+        hog.result()
+    assert order == ["first", "another's", "second"]

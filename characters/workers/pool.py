@@ -52,6 +52,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+            process_group=0,  # Or Ctrl+C would end one that is not yet ready to ignore it.
         )
 
     def ask(self, job: Callable[..., object], *arguments: object) -> tuple[Any, Exception | None]:

@@ -24,3 +24,4 @@ request_started.connect(routine.on_request)
 # A list of 50 sheets outlives enough of Python's usual collections to set off a full one, which
 # takes as long as the page itself.
 gc.set_threshold(10_000)
+gc.freeze()  # A full one stops every thread, and need not visit what lives as long as the server.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from characters.models import Character, Game, Template
 from characters.models.character import CharacterQuerySet
 from characters.operations.starter import load_starter
-from characters.panels.cards import Card, bare_cards, character_cards
+from characters.panels.cards import Card, bare_cards, character_cards, listed_cards
 from characters.panels.columns import FIGURES
 from characters.web import lists
 from characters.web.searchable import character_words
@@ -59,7 +59,7 @@ def _table(request: HttpRequest, own: CharacterQuerySet) -> ListTable[Card]:
         FIGURES["cp"],
     ]
     table = ListTable(
-        request, own, character_cards, columns, filters, MOST_COMPARED, "Last edited", bare_cards
+        request, own, listed_cards, columns, filters, MOST_COMPARED, "Last edited", bare_cards
     )
     # From the rows in hand: reading them is most of what a long list costs.
     table.every = [row[0] for row in rows]

@@ -1,15 +1,16 @@
 """Templates and characters in brief, so that they can be compared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.db.models import Count
 from django.urls import reverse
 
 from characters.display.presentation import Presentation
 from characters.models import Character, Template
 from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import load, stamp_of
-from characters.storage.recent import drafts_of
+from characters.storage.recent import MOST_ROWS, drafts_of
 from rules import template
 from rules.numbers import show_in
 from rules.parts import kinds_of
@@ -25,6 +26,12 @@ class Card(NamedTuple):
         """Of a character: differs whenever its sheet would."""
         assert isinstance(self.subject, Character)
         return f"{self.subject.pk} {stamp_of(self.subject)}"
+
+    @property
+    def problems(self) -> int:
+        """Of a character, with its equipment even if this card is without."""
+        assert isinstance(self.subject, Character)
+        return len(drafts_of([self.subject])[self.subject.pk].sheet.problems)
 
     @property
     def cp(self) -> str:
@@ -75,3 +82,16 @@ def bare_cards(characters: Iterable[Character]) -> list[Card]:
     """Without their equipment, which is most of the work, and no part of CP or any attribute."""
     drafts = load(characters, without="inventory")
     return [Card(each.subject, Presentation(make_sheet(each.game, each.alone))) for each in drafts]
+
+
+def listed_cards(characters: Sequence[Character]) -> list[Card]:
+    """For a long list, which shows no equipment. The large ones' is not all read at once."""
+    counted = Character.objects.filter(pk__in=[each.pk for each in characters])
+    large = counted.annotate(rows=Count("inventory")).filter(rows__gt=MOST_ROWS)
+    ids = set(large.values_list("pk", flat=True))
+    cards = [
+        *character_cards(each for each in characters if each.pk not in ids),
+        *bare_cards(each for each in characters if each.pk in ids),
+    ]
+    by_id = {card.subject.pk: card for card in cards}
+    return [by_id[each.pk] for each in characters]

@@ -78,8 +78,8 @@ class StampedCache(Generic[T]):
     database on each request, so no process can serve what another has outdated.
     """
 
-    def __init__(self, size_of: Callable[[T], int] | int) -> None:
-        self._size_of = size_of if callable(size_of) else lambda _: 400_000
+    def __init__(self, size_of: Callable[[T], int]) -> None:
+        self._size_of = size_of
 
     def get(self, key: Hashable, stamp: str) -> T | None:
         with _store.lock:

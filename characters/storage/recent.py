@@ -9,10 +9,13 @@ from characters.storage.cache import StampedCache
 from characters.storage.drafts import CharacterDraft, draft_of, load, stamp_of
 
 DRAFTS: StampedCache[CharacterDraft] = StampedCache(lambda draft: draft.size)
+MOST_ROWS = 200  # of equipment. One list of larger characters would push out everyone else's.
 
 
 def _remember(draft: CharacterDraft) -> CharacterDraft:
-    return DRAFTS.put(draft.subject.pk, stamp_of(draft.subject), draft, draft.catalogue)
+    if len(draft.doc["inventory"]) <= MOST_ROWS:
+        DRAFTS.put(draft.subject.pk, stamp_of(draft.subject), draft, draft.catalogue)
+    return draft
 
 
 def remember_saved(draft: CharacterDraft) -> None:

@@ -72,6 +72,14 @@ def test_sorting_by_a_figure_reads_the_equipment_of_one_page_only(table, hoarder
     assert str(hoarder.pk) not in whose
 
 
+def test_the_list_counts_a_large_characters_problems_with_its_equipment(table):
+    pebbles = [InventoryEntry(write_in="Pebble")] * 300
+    CharacterFactory(
+        game=table.game, owner=table.fellow, inventory=[*pebbles, *[("Wicker Shield", "worn")] * 3]
+    )
+    assert "1 problem<" in client_for(table.fellow).get("/").text
+
+
 @pytest.fixture
 def overworked(db):
     """Its tab. It holds 20 occupations of 50 requirements, which are hard to meet cheaply."""

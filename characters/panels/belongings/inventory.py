@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
-from types import MappingProxyType
 from typing import NamedTuple
 
 from characters.display.figures import Figure
@@ -48,7 +47,7 @@ class InventoryLines:
             seen[name] += 1
             self.containers[place] = name if seen[name] == 1 else f"{name} {seen[name]}"
 
-    def draw(self, page: Page, view: Mapping[str, str] = MappingProxyType({})) -> None:
+    def draw(self, page: Page, view: Mapping[str, str]) -> None:
         twins = self.draft.pack().twins() if self.editable else set()
         tree = list(load.as_tree(self.holdings))
         shown = paged(page, view, "equipment", tree, ITEMS_SHOWN)

@@ -67,6 +67,8 @@ class Offense:
                     reloaded_by = max(reloaded_by, turn + arms.reload_turns(action.attack.weapon))
             if turn >= reloaded_by and who.play.spent in (0, ran_in) and not who.play.drawn:
                 break
+            if who.play.gone:  # Each throw makes a new sheet, which is too slow to go on with.
+                break
         return Opening(actions, exact(turn + who.play.spent))
 
     def harm(self, opening: Opening) -> Value:

@@ -1,7 +1,10 @@
 """What a simulated combatant does next: whatever makes the rest of its turn most harmful."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.attacks import NATURAL
 from rules.fight import tactics
 from rules.fight.encounter import arms, costs
 from rules.fight.encounter.actions import Action
@@ -62,7 +65,11 @@ def _plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
         lead = ratio(sum(map(harm, timed)), time) if timed else 0
         return lead + extra * min(1, who.effort.actions)
 
-    leads = [a for a in known.values() if a.blow and a.style == QUICK and harm(a)]
+    def worth_trying(style: str) -> list[Action]:
+        found = [a for a in known.values() if a.blow and a.style == style and harm(a)]
+        return _without_lesser_limbs(found, harm)
+
+    leads = worth_trying(QUICK)
     rest = sorted((a for a in leads if a.attack and a.attack.melee), key=harm, reverse=True)
     rest += [a for a in known.values() if a.cost == SECONDARY and harm(a)]
     orders: dict[str, list[list[Action]]] = {QUICK: [], POWERFUL: []}
@@ -74,12 +81,24 @@ def _plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
             return _following(who, order)
         orders[QUICK].append(order)
     if tactic != tactics.QUICK:
-        heavy = [a for a in known.values() if a.blow and a.style == POWERFUL and harm(a)]
-        orders[POWERFUL] = [[a, *rest] for a in heavy if not costs.obstacle(who, a)]
+        orders[POWERFUL] = [
+            [a, *rest] for a in worth_trying(POWERFUL) if not costs.obstacle(who, a)
+        ]
     if tactic == tactics.POWERFUL and orders[POWERFUL]:
         orders[QUICK] = []
     plans = (_following(who, order) for order in orders[QUICK] + orders[POWERFUL])
     return max(plans, key=harm_a_turn, default=[])
+
+
+def _without_lesser_limbs(attacks: list[Action], harm: Callable[[Action], Number]) -> list[Action]:
+    """Of each kind of natural weapon, the best two: one of them may be wanted as the secondary."""
+    lesser, seen = set(), Counter[str]()
+    for action in sorted(attacks, key=harm, reverse=True):
+        if action.attack and action.attack.state == NATURAL:
+            seen[action.attack.weapon.kind] += 1
+            if seen[action.attack.weapon.kind] > 2:
+                lesser.add(action)
+    return [action for action in attacks if action not in lesser]
 
 
 def _harm(known: dict[str, Action], action: Action, foe: Stance) -> Number:

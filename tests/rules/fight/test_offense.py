@@ -60,6 +60,16 @@ def test_a_turn_holds_the_attacks_that_the_turn_system_allows(preset, tactic, ex
     assert opening_of(two_blades(preset), tactic) == (expected, 1)
 
 
+def test_of_fifty_natural_weapons_the_best_leads_and_the_next_is_the_secondary():
+    played = game()
+    human = played.template["Human"]
+    limb = replace(human.natural_weapons[0], quantity=1)
+    limbs = tuple(replace(limb, name=f"Arm {n}", power=n) for n in range(50))
+    played = replace(played, templates=(replace(human, natural_weapons=limbs),))
+    expected = ["Arm 49", "Arm 49", "Arm 48, secondary"]
+    assert opening_of(sheet("Plain", played), QUICK) == (expected, 1)
+
+
 def test_a_weapon_is_not_its_own_secondary():
     knifer = sheet("Robber", inventory=holding(secondary="Knife"))
     assert opening_of(knifer, QUICK) == (["Knife"] * 3, 1)

@@ -14,6 +14,7 @@ from django.urls import reverse
 from benchmarks.measuring import Work
 from benchmarks.players import OpenTab, RemotePlayer, cookies_of
 from benchmarks.samples import game_with, new_member, new_user, sample_game
+from characters.games.awards import MOST_AWARDED
 from characters.operations.giving import MOST_SHARES
 from characters.operations.starter import starter_file
 from characters.stashes.editor import OFFERED, SHARER
@@ -123,6 +124,22 @@ def splitting(port: int) -> Work:
     return work
 
 
+def rewarding(port: int) -> Work:
+    master = new_user()
+    game = add_game(game_with(3), master)
+    heroes = [Character(name=f"Wren {n}", template="Human") for n in range(MOST_AWARDED)]
+    ticked = [("characters", each.pk) for each in add_characters(game, heroes, new_member(game))]
+    client, url = (
+        RemotePlayer(cookies_of(master), port).client,
+        reverse("games:award", args=[game.pk]),
+    )
+
+    def work() -> None:
+        assert client.post(url, [("amount", 1), ("reason", "A"), *ticked]).status_code == 302
+
+    return work
+
+
 def rewriting(port: int) -> Work:
     sample = sample_game()
     client = RemotePlayer(sample.player.cookies, port).client
@@ -148,5 +165,6 @@ HOGS: dict[str, Callable[[int], Work]] = {
     "sorts 200 such characters by CP, three times": sorting,
     "searches 500 long notes for 4,000 letters": searching,
     "splits coins among 200": splitting,
+    f"awards CP to {MOST_AWARDED}": rewarding,
     "rewrites a long note until it is refused": rewriting,
 }

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import F
 
 from characters.models import Change, Character, Game, Membership
-from characters.storage.drafts import CharacterDraft
-from characters.storage.record import Edit, locked, record
+from characters.storage.checks import checked
+from characters.storage.drafts import CharacterDraft, load
+from characters.storage.record import Edit, commit, locked
 from rules.kinds import Amount
 from rules.numbers import Number, clamp, count
 from rules.parts import kinds_of
@@ -34,8 +35,10 @@ def award_all(game: Game, characters: list[Character], points: Number, edit: Edi
     """All or nothing."""
     game = locked(Game, game.pk)
     words = f"Awarded {game.ruleset.show_cp(points)} to {count(len(characters), 'character')}"
-    for character in characters:
-        record(character, lambda draft: with_award(draft, points), edit)
+    # The game's lock is theirs too. It is held for less time if they are read together.
+    latest = game.characters.filter(pk__in=[each.pk for each in characters]).order_by("sort_key")
+    for stored in load(latest.select_related("owner"), without="inventory"):
+        commit(stored, checked(stored, with_award(stored, points)), edit)
     edit.change(game, act=Change.Act.EVENT, label=words).save()
     return words
 

@@ -1,11 +1,12 @@
 """The builder's sections: the controls and prices of each."""
 
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
 from characters.builder.training import draw_abilities, draw_occupations
 from characters.display.figures import verdict
-from characters.live.page import Page
+from characters.live.page import Page, RowList
 from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import CharacterDraft
 from rules import body
@@ -39,9 +40,13 @@ class Sections:
         )
         draw_abilities(page, self.draft, before)
         draw_occupations(page, self.draft)
-        items = [(row.number, row.item) for row in character.inventory]
+        listed = page.outputs["group.inventory"]
+        assert isinstance(listed, RowList)
+        items = {
+            row.number: row.item for row in character.inventory if str(row.number) in listed.rows
+        }
         fitting = items, character.template, sheet.ratings.role("strength")
-        page.draw_or_keep("fits", before, fitting, self.fits)
+        page.draw_or_keep("fits", before, fitting, partial(self.fits, items))
         allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
         limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
         page.figure("equipment.price", "Equipment", sheet.allowance_spent)
@@ -87,10 +92,10 @@ class Sections:
             page.stepper(path, kind, lost, f"{name} lost")
         page.rows("limbs", "builder/limb.html", rows)
 
-    def fits(self, page: Page) -> None:
+    def fits(self, shown: Container[int | None], page: Page) -> None:
         sheet, strength = self.sheet, self.sheet.ratings.role("strength").amount
         for held in sheet.holdings:
-            if isinstance(held.item, Weapon):
+            if isinstance(held.item, Weapon) and held.number in shown:
                 fit = usability(held.item, sheet.template.power, strength, self.rules)
                 key = f"inventory.{held.number}.fit"
                 page.show(verdict(key, "Usability", fit.label, "usability", fit.reason))

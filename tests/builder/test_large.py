@@ -46,6 +46,12 @@ def test_every_row_is_on_one_part_of_a_long_inventory(table, hoarder, route):
     }
 
 
+def test_turning_to_another_part_swaps_only_what_is_on_the_page(table):
+    armed = CharacterFactory(game=table.game, owner=table.owner, inventory=["Dagger"] * 102)
+    tab = Tab(client_for(table.owner), armed.get_absolute_url(), equipment="100")
+    assert tab.text("group.inventory").count("More for Dagger") == 2
+
+
 def test_a_waiting_edit_lands_on_a_row_that_is_not_shown(table, hoarder):
     edit = {"id": "a-1", "field": "inventory.249.quantity", "value": "7"}
     client_for(table.owner).post(hoarder.get_absolute_url(), edit)

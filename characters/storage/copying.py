@@ -39,6 +39,8 @@ from rules.parts import Rows
 from rules.sheet import as_rider
 from rules.spelling import Refused
 
+AT_A_TIME = 100  # characters
+
 
 def check_room(stored: Game, model: type[Entry], more: int, owner: User | None = None) -> None:
     """Refuses entries that would make a list longer than a game file may have."""
@@ -137,16 +139,26 @@ class Copying:
         )
         made: list[Character] = self._new(Character, docs, owner)
         saddles = self._seat(made, docs, cast)
-        for each, doc in zip(progress.counted("Working out the sheets", made), docs, strict=True):
-            draft = CharacterDraft(each, doc, self.catalogue)
-            draft.saddle = saddles.get(each.pk)
-            each.snapshot = snapshot_of(draft)
         copy_portraits(self.batch, made, cast)
-        self._insert(Character, made, docs)
+        for start in range(0, len(made), AT_A_TIME):
+            progress.report("Working out the sheets", start, len(made))
+            some = slice(start, start + AT_A_TIME)
+            self._insert_with_snapshots(made[some], docs[some], saddles)
         pairs = list(zip(made, cast, strict=True))
         copy_journals(self.batch, ((each, frozen.journal) for each, frozen in pairs))
         add_copies(self.batch, self.game, owner, ((each, frozen.copies) for each, frozen in pairs))
         return made
+
+    def _insert_with_snapshots(
+        self, made: list[Character], docs: list[Doc], saddles: dict[int, Saddle]
+    ) -> None:
+        for each, doc in zip(made, docs, strict=True):
+            draft = CharacterDraft(each, doc, self.catalogue)
+            draft.saddle = saddles.get(each.pk)
+            each.snapshot = snapshot_of(draft)
+        self._insert(Character, made, docs)
+        for each in made:
+            del each.snapshot  # The batch has it as text, far smaller. Django reads it if asked.
 
     def _seat(
         self, made: list[Character], docs: list[Doc], cast: Sequence[character.Character]

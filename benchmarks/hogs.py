@@ -55,7 +55,7 @@ def _employed(occupations: int, earned: int) -> tuple[Cookies, str]:
 
 
 def closing_tabs(port: int, occupations: int) -> Work:
-    cookies, url = _employed(occupations, earned=starter_file().rules.budget * 20)
+    cookies, url = _employed(occupations, earned=2000 if occupations else 60)
     ids = count()
 
     def close(player: RemotePlayer) -> None:

@@ -148,7 +148,7 @@ class PlayEditor(CarrierEditor):
             return after
         stored = {row.number for row in after.frozen.inventory if row.state == "stored"}
         earlier = {row.number for row in draft.frozen.inventory if row.state == "stored"}
-        dropped = {*draft.doc["play"].get("set_down", ()), *(stored - earlier)} & stored
+        dropped = {*as_played(draft, None).play.set_down, *(stored - earlier)} & stored
         return after.with_values({"play.set_down": tuple(sorted(dropped)) or None})
 
     def put(self, draft: CharacterDraft, path: str, value: Any) -> CharacterDraft:

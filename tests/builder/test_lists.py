@@ -61,6 +61,7 @@ def test_a_portrait_is_reencoded_and_a_bad_one_is_explained(table, tab):
     assert "not a PNG, JPEG, WebP, GIF or AVIF" in refusal.text
     served = Image.open(io.BytesIO(tab.client.get(f"{tab.url}portrait.jpg").content))
     assert (served.format, served.size) == ("JPEG", (480, 320))
+    tab.catch_up()
     tab.act("remove_portrait")
     assert tab.client.get(f"{tab.url}portrait.jpg").status_code == 404
     tab.act("undo")

@@ -51,7 +51,8 @@ history = tab.client.get(wrenna.get_absolute_url() + "history/").text
 seen["play"], seen["dropped"] = wrenna.play, layout(wrenna)
 seen["told"] = tab.text("notices")
 seen["history"] = [each in history for each in ("Pack dropped no → yes", "Dropped with the pack")]
-seen["undone"] = [tab.act("undo")["message"] for _ in range(3)]
+seen["undone"] = [tab.act("undo")["message"] for _ in range(2)]
+seen["next"] = tab.act("undo")["error"]
 seen["picked up"] = layout(wrenna)
 seen["restored"] = tab_of(wrenna).act("restore", "0").get("error"), now(wrenna).doc["play"]
 """
@@ -83,7 +84,7 @@ def test_a_lone_pack_stays_down_until_undo_and_a_paid_for_aim_is_kept(tmp_path):
     assert "Anvil carried" in seen["picked up"]
     assert "Carried → Stored" in seen["undone"][0]
     assert "Position Standing → Aimed or flanking attack" in seen["undone"][1]
-    assert "Pack" not in seen["undone"][2]
+    assert "“Running 0 → 1”" in seen["next"]  # It goes past the fields that are no more.
     assert seen["restored"] == [None, {}]
 
 

@@ -89,9 +89,11 @@ def _prepare(world, name):
         "history:game": (game, {"description": "Later"}),
         "history:stash": (game.stashes.get(), {"coins": 1}),
         "history:note": (game.notes.get(), {"description": "Later"}),
+        "history:entry": (Weapon.objects.get(pk=world.weapon), {"description": "Later"}),
         "stashes:restore": (game.stashes.get(), {"trashed": True}),
     }.get(name, (game, {}))
     amend(subject, None, values)
+    world.revision = type(subject).objects.get(pk=subject.pk).revision
     game.encounters.update(trashed=name == "encounters:restore")
     User.objects.filter(pk=world.member).update(is_visitor=name == "games:players")
     if name == "games:disband":
@@ -141,6 +143,7 @@ def test_each_form_sent_twice_has_one_effect_and_no_error_page(db, heard):
             for _ in range(2):
                 client.cookies = client.cookies if heard else deepcopy(cookies)
                 data = (route.data or {}) | _filled_in(world).get(name, {}) | token
+                data |= {"base": world.revision} if "revision" in data else {}
                 data |= {"stamp": replies[0][1]["stamp"]} if replies and "stamp" in data else {}
                 replies.append((client.post(route.url(name, world), data), data))
                 states.append(list(_state()))

@@ -26,7 +26,7 @@ from rules.numbers import Number, count
 from rules.spelling import Refused
 
 MOST_NAMED = 4
-MOST_SHARES = 25  # of one split, which holds the lock for them all
+MOST_SHARES = 20  # of one split, which holds the lock for them all
 
 
 class Parcel(NamedTuple):

@@ -177,6 +177,12 @@ def test_the_party_starts_with_a_roster_and_gives_each_character_a_page():
         assert page.startswith(character.name.lower())
 
 
+def test_the_roster_gives_a_rider_the_mounts_movement():
+    game, _ = read_game((EXAMPLES / "belongings.json").read_bytes())
+    knight = make_sheet(game, game.characters[0])
+    assert "14 m, mounted" in pages(party_pdf(game, [knight], PrintOptions()))[0]
+
+
 def test_a_party_with_too_much_equipment_is_refused():
     sheet = hoarder()
     with pytest.raises(Refused, match="at most 2,000 items"):

@@ -2,16 +2,19 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from rules.fight import rounds
 from rules.fight.duel import duel, timeline
-from rules.fight.encounter.forecast import MOST_ROUNDS, Skirmish
+from rules.fight.encounter.forecast import MARGIN, MOST_ROUNDS, Skirmish
 from rules.fight.state import Combatant, Play
 from rules.fight.strikes import THROWS, Strike, blow_with
-from rules.fight.tactics import POWERFUL, QUICK
-from rules.sheet import make_sheet
+from rules.fight.tactics import BEST, POWERFUL, QUICK
+from rules.gamefile.reader import read_game
+from rules.ruleset import Ruleset
+from rules.sheet import make_sheet, untrained
 from rules.spelling import Refused
 from tests.rules.fight.arena import (
     BASIC,
@@ -174,3 +177,14 @@ def test_a_timeline_runs_out_of_what_is_thrown_or_shot(weapon, most):
     tough = sheet("Plain", REAL_TIME, adjustments=(adjusted("health", 99),))
     moments, _ = timeline(shooter, replace(tough, attacks=()), (QUICK, QUICK))
     assert sum((each.kind, each.move) == ("began", weapon) for each in moments) == most
+
+
+def test_in_real_time_a_human_is_no_match_for_a_goblin_whichever_way_it_fights():
+    """A free secondary attack after each powerful one would make it nearly even."""
+    starter, _ = read_game((Path(__file__).parents[3] / "fixtures/starter.json").read_bytes())
+    played = replace(starter, rules=Ruleset.of(REAL_TIME))
+    pair = [untrained(played, played.template[name]) for name in ("Human", "Goblin")]
+    best, quick, powerful = (duel(*pair, (each, BEST)).wins[0] for each in (BEST, QUICK, POWERFUL))
+    assert max(best, quick, powerful) < Fraction(2, 5)
+    # Mixing the two within a turn gives up the secondary attack, and wins less than either.
+    assert best >= min(quick, powerful) - MARGIN

@@ -28,8 +28,7 @@ for target in {targets}:
 """
 UPGRADE = """
 from django.core.management import call_command
-from characters.hosting.database import prepare
-prepare()
+call_command("migrate", verbosity=0)
 call_command("dumpdata", "characters", "--all", "--natural-foreign")
 """
 STAMP_OR_TIME = re.compile(r"\b[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:.]+Z")

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 import threading
 import time
 from math import ceil
@@ -15,7 +14,7 @@ from django.db import connection
 from django.utils import timezone
 
 from characters.hosting import backups
-from characters.workers.pool import python
+from characters.workers.pool import launch
 
 DAILY, BEFORE_UPGRADE = "daily", "before-upgrade"
 DAYS_KEPT = 7
@@ -39,13 +38,7 @@ def on_request(**_: object) -> None:
 
 def _run_command() -> None:
     """In a process of its own, which holds up no edit and outlives a Ctrl+C."""
-    subprocess.run(
-        [python(), "-P", "-m", "django", "backup", "--daily"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        stdout=subprocess.DEVNULL,
-        start_new_session=True,
-        check=False,
-    )
+    launch("django", "backup", "--daily", stdout=subprocess.DEVNULL, start_new_session=True).wait()
 
 
 def before_upgrade() -> Path | None:

@@ -42,15 +42,21 @@ def python() -> str:
     return str(installed) if installed.exists() else sys.executable
 
 
+def launch(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+    """Runs a module in a process of its own, which imports from just where this one does."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.Popen([python(), "-P", "-m", module, *arguments], env=environment, **options)
+
+
 class _Worker:
     def __init__(self) -> None:
         self.took = self.worked = 0.0
         self.late = self.started = False
-        self.process = subprocess.Popen(
-            [python(), "-P", "-m", __package__, str(MOST_MEGABYTES)],
+        self.process = launch(
+            __package__,
+            str(MOST_MEGABYTES),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             process_group=0,  # Or Ctrl+C would end one that is not yet ready to ignore it.
         )

@@ -69,8 +69,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return problem(request, 403, "This game is archived", advice)
     form = CalledForm(game, request.user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        masters = game.memberships.filter(role=Membership.Role.MASTER).select_related("user")
-        named = [seat.user for seat in masters if seat.user.first_name or not seat.user.is_visitor]
+        named = [each for each in game.game_masters() if each.first_name or not each.is_visitor]
         asks = getattr(request.user, "is_visitor", settings.VISITORS)
         return render(
             request, "games/join.html", {"game": game, "masters": named, "form": asks and form}

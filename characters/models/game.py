@@ -74,6 +74,10 @@ class Game(Tracked):
     def is_run_by(self, user: Anyone) -> bool:
         return self.role_of(user) == Membership.Role.MASTER
 
+    def game_masters(self) -> list[User]:
+        seats = self.memberships.filter(role=Membership.Role.MASTER).select_related("user")
+        return [seat.user for seat in seats]
+
     def renew_activity(self, owner: User | None = None) -> None:
         """In the starter game everyone plays alone, so an owner's activity is theirs."""
         if self.starter and owner:

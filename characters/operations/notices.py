@@ -1,6 +1,6 @@
 """Telling someone what another did."""
 
-from characters.models import Character, Game, Membership, Transfer, User
+from characters.models import Character, Game, Transfer, User
 
 MOST_KEPT = 20
 
@@ -21,8 +21,8 @@ def tell(
 
 
 def tell_masters(game: Game, author: User, words: str) -> None:
-    for seat in game.memberships.filter(role=Membership.Role.MASTER).select_related("user"):
-        tell(seat.user, author, words, game.get_absolute_url(), "Open the game")
+    for master in game.game_masters():
+        tell(master, author, words, game.get_absolute_url(), "Open the game")
 
 
 def tell_admins(words: str) -> None:

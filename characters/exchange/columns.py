@@ -141,6 +141,7 @@ def find_headings(rows: Iterable[SpreadsheetRow], part: type) -> Headings | None
     return max(found, key=lambda headings: headings.fit, default=None)
 
 
+@once_per_class
 def _fields_with_likely(part: type) -> dict[str, str]:
     return _fields_of(part) | {
         word: field for field in kinds_of(part) for word in LIKELY_NAMES.get(field, ())

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from scripts import chromium
 
-pytest_plugins = ["tests.fixtures", "tests.hosting.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.holders", "tests.hosting.fixtures"]
 
 hypothesis.settings.register_profile(
     "quick",

@@ -2,9 +2,12 @@
 
 from collections import Counter
 
+import pytest
+
 from characters.models.transfer import key_of
 from characters.storage.drafts import holder_draft
 from rules.character import InventoryEntry
+from tests.factories import CharacterFactory
 from tests.fixtures import client_for
 from tests.tabs import Tab
 
@@ -14,6 +17,19 @@ PACK = (
     InventoryEntry(item="Rope", inside="pack"),
     InventoryEntry(item="Ration", quantity=2, inside="pack"),
 )
+
+
+@pytest.fixture
+def ada(table):
+    inventory = [("Sword", "primary"), *PACK]
+    return CharacterFactory(
+        game=table.game, owner=table.owner, name="Ada", inventory=inventory, coins=10
+    )
+
+
+@pytest.fixture
+def bo(table):
+    return CharacterFactory(game=table.game, owner=table.fellow, name="Bo")
 
 
 def now(holder):

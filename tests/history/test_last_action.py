@@ -7,21 +7,8 @@ import pytest
 from characters.models import Notice, Template
 from characters.storage.record import amend
 from tests.factories import CharacterFactory, StashFactory
-from tests.holders import PACK, give, goods, layout, now, row_of, tab_of
+from tests.holders import give, goods, layout, now, row_of, tab_of
 from tests.play.encounters.seats import MISS, Ambush
-
-
-@pytest.fixture
-def ada(table):
-    inventory = [("Sword", "primary"), *PACK]
-    return CharacterFactory(
-        game=table.game, owner=table.owner, name="Ada", inventory=inventory, coins=10
-    )
-
-
-@pytest.fixture
-def bo(table):
-    return CharacterFactory(game=table.game, owner=table.fellow, name="Bo")
 
 
 def test_undo_takes_a_gift_back_tells_its_receiver_and_touches_nothing_else(ada, bo, table):

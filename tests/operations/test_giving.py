@@ -9,23 +9,10 @@ from characters.storage.record import amend
 from rules.equipment import Gear
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
-from tests.holders import PACK, give, goods, layout, now, row_of, tab_of
+from tests.holders import give, goods, layout, now, row_of, tab_of
 from tests.live.pages import dismiss, fragment
 
 pytestmark = pytest.mark.database
-
-
-@pytest.fixture
-def ada(table):
-    inventory = [("Sword", "primary"), *PACK]
-    return CharacterFactory(
-        game=table.game, owner=table.owner, name="Ada", inventory=inventory, coins=10
-    )
-
-
-@pytest.fixture
-def bo(table):
-    return CharacterFactory(game=table.game, owner=table.fellow, name="Bo")
 
 
 def last_transfer():

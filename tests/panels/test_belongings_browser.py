@@ -21,11 +21,6 @@ def ada(table):
 
 
 @pytest.fixture
-def bo(table):
-    return CharacterFactory(game=table.game, owner=table.fellow, name="Bo")
-
-
-@pytest.fixture
 def play(visit):
     return lambda who: visit(reverse("play:character", args=[who.pk]), who.owner, phone=True)
 

@@ -16,11 +16,6 @@ def hoard(table):
     return StashFactory(game=table.game, inventory=PACK, coins=100)
 
 
-@pytest.fixture
-def bo(table):
-    return CharacterFactory(game=table.game, owner=table.fellow, name="Bo")
-
-
 def press(user, name, subject, /, **data):
     return client_for(user).post(reverse(f"stashes:{name}", args=[subject.pk]), data, follow=True)
 

@@ -4,8 +4,6 @@ So every way in asks whose the work is. If it is not theirs, the visitor waits i
 own, which outlasts the borrower's session however that ends.
 """
 
-from collections.abc import Callable
-
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -14,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.models import User
 from characters.operations.adoption import work_of
+from characters.web import View
 
-View = Callable[[HttpRequest], HttpResponse]
 MINE, NOT_MINE = "mine", "not mine"
 
 

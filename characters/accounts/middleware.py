@@ -1,12 +1,10 @@
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from characters.models import User
-
-View = Callable[[HttpRequest], HttpResponse]
+from characters.web import View
 
 
 def renew_session(get_response: View) -> View:

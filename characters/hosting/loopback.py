@@ -1,14 +1,12 @@
 """To a browser `localhost` is another site than `127.0.0.1`, with other cookies and storage."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.hosting.network import LOOPBACK
+from characters.web import View
 
-View = Callable[[HttpRequest], HttpResponse]
 STAYS = "mano_stays"  # the cookie that static/hosting/loopback.js sets
 
 

@@ -13,9 +13,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from characters.web import limits
-
-View = Callable[[HttpRequest], HttpResponse]
+from characters.web import View, limits
 
 DAY = 24 * 60 * 60
 PEOPLE_AT_AN_ADDRESS = 10  # An address gets this many allowances.

@@ -5,7 +5,6 @@ same press, while the same values from a page loaded later are a new one.
 """
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -18,10 +17,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 
 from characters.models import Receipt
+from characters.web import View
 from characters.web.heavy import in_line, release_connection
 from characters.web.limits import TooFast
 
-View = Callable[[HttpRequest], HttpResponse]
 PATIENCE = 20  # seconds for which a repeat waits on the first
 
 

@@ -13,11 +13,9 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from characters.web import limits
+from characters.web import View, limits
 from characters.web.errors import too_fast
 from characters.web.line import Line, Place, Share
-
-View = Callable[[HttpRequest], HttpResponse]
 
 LINE = Line(
     "requests",

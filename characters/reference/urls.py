@@ -8,4 +8,8 @@ urlpatterns = [
     path("games/<int:pk>/rules/", views.game, name="game"),
     path("s/<slug:token>/rules/", views.shared_character, name="shared_character"),
     path("t/<slug:token>/rules/", views.shared_template, name="shared_template"),
+    path("how-to-play/", views.starter, name="primer"),
+    path("games/<int:pk>/how-to-play/", views.game, name="game_primer"),
+    path("s/<slug:token>/how-to-play/", views.shared_character, name="shared_character_primer"),
+    path("t/<slug:token>/how-to-play/", views.shared_template, name="shared_template_primer"),
 ]

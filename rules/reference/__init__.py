@@ -7,7 +7,16 @@ from typing import NamedTuple
 from rules.game import Game
 from rules.kinds import Points
 from rules.parts import kinds_of
-from rules.reference import belongings, characters, combat, encounters, equipment, species, timing
+from rules.reference import (
+    belongings,
+    characters,
+    combat,
+    encounters,
+    equipment,
+    primer,
+    species,
+    timing,
+)
 from rules.reference.passages import Passage, Passages, Rule
 from rules.ruleset import (
     BASIC,
@@ -20,13 +29,17 @@ from rules.ruleset import (
 
 # A topic's slug is what `Value.rule` names.
 CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
+    "Start here": {
+        primer.SLUG: (primer.TITLE, primer.how_to_play),
+        "checks": ("Checks", combat.checks),
+    },
     "Making a character": {
-        "numbers": ("Numbers and the scale", characters.numbers),
         "cp": ("Character points", characters.points),
         "abilities": ("Abilities", characters.abilities),
         "occupations": ("Occupations", characters.occupations),
         "body": ("The body", characters.body),
         "health": ("Health", characters.health),
+        "numbers": ("Numbers and the scale", characters.numbers),
         "suggested": ("Suggested builds", characters.suggested),
     },
     "Species and movement": {

@@ -1,4 +1,4 @@
-"""Attacks, the roll, harm, positions and holds."""
+"""Checks, attacks, the roll, harm, positions and holds."""
 
 from rules.attacks import DIFFICULT, EASY, UNWIELDY, attack_rate
 from rules.equipment import Weapon
@@ -7,6 +7,26 @@ from rules.game import Game
 from rules.numbers import show
 from rules.reference.passages import OURS, WIKI, Passages, Rule, RuleTable, optional
 from rules.turns import actions
+
+
+def checks(game: Game) -> Passages:
+    yield Rule(
+        "A check settles any try that may fail, other than an attack. Roll a six-sided die and "
+        "add your ability. The game master rolls another and adds the difficulty: 0 is slightly "
+        "hard, 5 very hard and 10 nearly impossible.",
+        WIKI,
+    )
+    yield Rule(
+        "Your lead is the success level. A lead of ½ or more succeeds, and trailing by ½ or more "
+        "fails. Anything closer, such as a tie, is a half success.",
+        WIKI,
+    )
+    yield Rule("Against another character, their ability takes the difficulty’s place.", WIKI)
+    yield Rule(
+        "Circumstances add 1 to the side that they favor, or 2 if they are strong. Only the best "
+        "on each side counts.",
+        WIKI,
+    )
 
 
 def attacks(game: Game) -> Passages:

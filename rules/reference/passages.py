@@ -23,6 +23,7 @@ class Rule:
     optional: str = ""  # an optional rule's title
     in_use: bool = True
     house: bool = False
+    title: str = ""  # a heading that runs into the text
 
     kind: ClassVar = "rule"
 

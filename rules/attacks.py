@@ -169,6 +169,39 @@ class Wielder:
         )
 
 
+class AttackGroup(NamedTuple):
+    """Attacks with the same figures. The first stands for them all."""
+
+    attacks: tuple[Attack, ...]
+
+    @property
+    def first(self) -> Attack:
+        return self.attacks[0]
+
+    @property
+    def title(self) -> str:
+        """Such as "Unarmed Strikes, Weapon Hands"."""
+        return ", ".join(dict.fromkeys(attack.name for attack in self.attacks))
+
+
+def grouped_attacks(attacks: Iterable[Attack]) -> list[AttackGroup]:
+    """The weapons in hand come first, then natural weapons, then what is carried."""
+    order = (*WIELDED, NATURAL, "carried")
+    alike: dict[tuple[object, ...], list[Attack]] = {}
+    for attack in sorted(attacks, key=lambda attack: order.index(attack.state)):
+        alike.setdefault(_likeness(attack), []).append(attack)
+    return [AttackGroup(tuple(group)) for group in alike.values()]
+
+
+def _likeness(attack: Attack) -> tuple[object, ...]:
+    """Two different items are never alike, since each is drawn, loaded and thrown by itself."""
+    weapon = attack.weapon
+    if attack.state != NATURAL:
+        return attack.state, weapon.name
+    figures = (attack.attacks, attack.attack, attack.parry, attack.damage, attack.reach)
+    return weapon.kind, weapon.damage_kind, weapon.sharpness, *(each.number for each in figures)
+
+
 def in_slot(attacks: Iterable[Attack], slot: str) -> Attack | None:
     return next((attack for attack in attacks if attack.state == slot), None)
 

@@ -8,7 +8,7 @@ from characters.display.figures import Figure, figure, verdict
 from characters.display.measures import as_given
 from rules import turns
 from rules.advice import immobility
-from rules.attacks import NATURAL, Attack
+from rules.attacks import NATURAL, Attack, grouped_attacks
 from rules.character import STATES
 from rules.cover import protection
 from rules.equipment import DAMAGE_KINDS
@@ -196,9 +196,18 @@ class Presentation:
 
     @cached_property
     def attacks(self) -> list[SheetLine[Attack]]:
-        return [self._attack(f"attack-{n}", attack) for n, attack in enumerate(self.sheet.attacks)]
+        """One line for attacks with the same figures, and the weapon in hand first."""
+        return [
+            self._attack(f"attack-{n}", group.first, group.title)
+            for n, group in enumerate(grouped_attacks(self.sheet.attacks))
+        ]
 
-    def _attack(self, key: str, attack: Attack) -> SheetLine[Attack]:
+    @cached_property
+    def each_attack(self) -> list[SheetLine[Attack]]:
+        """A line for every weapon, by which two sheets can be compared."""
+        return [self._attack("attack", attack, attack.name) for attack in self.sheet.attacks]
+
+    def _attack(self, key: str, attack: Attack, title: str) -> SheetLine[Attack]:
         weapon, fit = attack.weapon, attack.usability
         edge = "stuns" if weapon.sharpness is None else f"sharpness {show(weapon.sharpness)}"
         notes = [attack.state if attack.state != NATURAL else "", weapon.damage_kind, edge]
@@ -212,7 +221,7 @@ class Presentation:
             for name, label in ATTACK_COLUMNS.items()
         )
         usability = verdict(f"{key}-usability", "Usability", fit.label, "usability", fit.reason)
-        return SheetLine(attack, attack.name, ", ".join(filter(None, notes)), (usability, *cells))
+        return SheetLine(attack, title, ", ".join(filter(None, notes)), (usability, *cells))
 
     @cached_property
     def armor(self) -> list[Coverage]:

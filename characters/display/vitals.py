@@ -54,7 +54,7 @@ def readings_of(shown: Presentation, keys: Iterable[str]) -> dict[str, str]:
 def readings(shown: Presentation) -> dict[str, str]:
     """By label, the figures that a change may be said to have moved."""
     found = readings_of(shown, TOLD)
-    for line in shown.attacks:
+    for line in shown.each_attack:
         if line.about.ready:
             usability, _, attack, _, damage, *_ = line.figures
             found[f"{line.title}:"] = usability.text

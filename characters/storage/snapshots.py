@@ -77,7 +77,7 @@ def _figures(draft: CharacterDraft) -> Readings:
     for _, name, text, _ in shown.abilities:
         key = f"abilities:{draft.catalogue.id_of('abilities', name)}"
         figures[key] = f"{name} (ability)" if name in taken else name, text
-    for line in shown.attacks:
+    for line in shown.each_attack:
         weapon = _weapon_key(draft, line.about)
         for column, figure in zip(("usability", *ATTACK_COLUMNS), line.figures, strict=True):
             figures[f"{weapon}:{column}"] = f"{line.title} {figure.label.lower()}", figure.text

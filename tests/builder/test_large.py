@@ -13,6 +13,7 @@ from lxml import html
 from characters.operations.starter import starter_file
 from characters.storage.copier import add_game
 from rules.character import InventoryEntry
+from rules.equipment import Weapon
 from rules.occupation import Occupation, Requirement
 from rules.suggest.requirements import MOST_WORK, Search
 from tests.factories import CharacterFactory, UserFactory
@@ -59,7 +60,13 @@ def test_a_waiting_edit_lands_on_a_row_that_is_not_shown(table, hoarder):
 
 
 def test_every_attack_is_on_one_part_of_a_long_table(table):
-    armed = CharacterFactory(game=table.game, owner=table.owner, inventory=["Dagger"] * 60)
+    daggers = tuple(Weapon(name=f"Dagger {n}") for n in range(60))
+    game = add_game(
+        replace(starter_file(), weapons=daggers, characters=(), occupations=()), table.owner
+    )
+    armed = CharacterFactory(
+        game=game, owner=table.owner, inventory=[each.name for each in daggers]
+    )
     parts = parts_of(client_for(table.owner), armed.get_absolute_url(), "attacks")
     titles = [page.xpath("//table[@class='attacks']/tbody/tr/th") for page in parts.values()]
     assert len(titles[0]) == 50

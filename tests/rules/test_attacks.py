@@ -2,6 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from rules.attacks import grouped_attacks
 from rules.character import Build
 from rules.equipment import NaturalWeapon
 from tests.rules.builders import (
@@ -61,6 +62,30 @@ def test_the_sheet_lists_natural_weapons_left_then_those_not_stored():
     items = [("Maul", "stored"), ("Knife", "carried"), ("Sword", "primary")]
     sheet = sheet_of(items=items, lost={"Weapon Hands": 2})
     assert [attack.name for attack in sheet.attacks] == ["Unarmed Strikes", "Knife", "Sword"]
+
+
+def titles(sheet):
+    return [group.title for group in grouped_attacks(sheet.attacks)]
+
+
+def test_attacks_with_the_same_figures_are_one_group_behind_the_weapons_in_hand():
+    items = [("Maul", "carried"), ("Knife", "secondary"), ("Sword", "primary"), ("Maul", "carried")]
+    natural = "Unarmed Strikes, Weapon Hands"
+    assert titles(sheet_of(items=items)) == ["Sword", "Knife", natural, "Maul"]
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [{"attack": 1}, {"parry": 1}, {"power": 1}, {"reach": 1}, {"sharpness": 3}, {"kind": "thrown"}],
+)
+def test_natural_weapons_that_differ_in_one_figure_stay_apart(difference):
+    limbs = (NaturalWeapon(name="Bite"), NaturalWeapon(name="Claws", **difference))
+    assert titles(sheet_of(human(natural_weapons=limbs))) == ["Bite", "Claws"]
+
+
+def test_two_items_with_the_same_figures_stay_apart():
+    items = [(weapon("Club"), "carried"), (weapon("Cudgel"), "carried")]
+    assert titles(sheet_of(items=items))[1:] == ["Club", "Cudgel"]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ HEARTY = 2  # the modifier that gives a Human's health
 class Plan(NamedTuple):
     label: str
     like: str
+    emblem: str
     mass: Number  # where none is given
     height: tuple[str, str]  # in metres, at the model mass
     speed: int
@@ -40,6 +41,7 @@ PLANS = {
     "upright": Plan(
         label="Upright with hands",
         like="human, goblin, troll",
+        emblem="human",
         mass=70,
         height=("1.5", "1.9"),
         speed=2,
@@ -49,6 +51,7 @@ PLANS = {
     "four_legs": Plan(
         label="Four legs",
         like="rat, wolf, ox",
+        emblem="wolf",
         mass=40,
         height=("0.75", "1"),
         speed=3,
@@ -58,6 +61,7 @@ PLANS = {
     "wings": Plan(
         label="Wings",
         like="crow, eagle, griffin",
+        emblem="eagle",
         mass=5,
         height=("1.3", "1.8"),
         speed=3,
@@ -67,6 +71,7 @@ PLANS = {
     "swimmer": Plan(
         label="Swimmer",
         like="pike, shark, whale",
+        emblem="shark",
         mass=100,
         height=("1.6", "2.1"),
         speed=3,
@@ -76,6 +81,7 @@ PLANS = {
     "serpent": Plan(
         label="Serpent",
         like="adder, python, wyrm",
+        emblem="serpent",
         mass=20,
         height=("4", "6"),
         speed=1,
@@ -85,6 +91,7 @@ PLANS = {
     "machine": Plan(
         label="Machine",
         like="automaton, golem",
+        emblem="automaton",
         mass=80,
         height=("1.3", "1.6"),
         speed=2,
@@ -155,4 +162,5 @@ def planned_template(name: str, plan: Plan, mass: Number, game: Game) -> Templat
     )
     for part in plan.parts:
         template = with_part(template, part, game)
-    return template
+    # Most plans' figures suggest a silhouette that suits their mass. A serpent's suggest legs.
+    return replace(template, emblem=plan.emblem) if plan is PLANS["serpent"] else template

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar
 
+from rules import drawings
 from rules.explain import ROUND_UP, Absent, Explained, Term, Value, at_least, over, times
 from rules.kinds import Amount, Choice, Choices, Count, Flag, Level, Points, Sharpness
 from rules.numbers import Number, ratio, show, show_in, signed
@@ -94,6 +95,7 @@ class Weapon(AnyWeapon, Entry):
         str | None,
         Ref("Ammunition", "The gear that each shot uses.", to="items", gear_only=True, null=True),
     ] = None
+    emblem: Annotated[str | None, drawings.WEAPONS] = None
 
     states: ClassVar = ("primary", "secondary", "carried", "stored")
 
@@ -173,6 +175,7 @@ class Armor(NaturalArmor, Entry):
         ),
     ] = None
     hands: Annotated[int, Count("Hands", "A shield takes 1.")] = 0
+    emblem: Annotated[str | None, drawings.ARMOR] = None
 
     states: ClassVar = ("worn", "carried", "stored")
 
@@ -196,6 +199,7 @@ class Gear(Entry):
     holds: Annotated[
         Number | None, Amount("Holds", "Makes it a container.", unit="kg", null=True)
     ] = None
+    emblem: Annotated[str | None, drawings.GEAR] = None
 
     states: ClassVar = ("carried", "stored")
 

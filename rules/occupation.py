@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from rules import drawings
 from rules.abilities import Ratings
 from rules.kinds import Flag, Level, Points, Text
 from rules.names import listed
@@ -77,6 +78,7 @@ class Occupation(Entry):
     ] = None
     training: Annotated[str, Text("Other requirements", "Training, class.", long=True)] = ""
     perquisites: Annotated[str, Text("Perquisites", "Income, status.", long=True)] = ""
+    emblem: Annotated[str | None, drawings.OCCUPATIONS] = None
 
     def lacks(self, template: str, earned: Number, ratings: Ratings) -> Iterator[Requirement | str]:
         """Each thing missing. As text, it follows "Knight needs"."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
+from rules import drawings
 from rules.abilities import Ability, TemplateAbility, template_ability_price
 from rules.character import Picture
 from rules.equipment import NaturalArmor, NaturalWeapon
@@ -66,6 +67,7 @@ class Template(Entry):
         tuple[NaturalArmor, ...], Rows("Natural armor", of=NaturalArmor, most=50, unique="name")
     ] = ()
     portrait: Annotated[str | None, Picture("Picture", null=True)] = None
+    emblem: Annotated[str | None, drawings.SPECIES] = None
 
     @cached_property
     def attribute_terms(self) -> list[Term]:

@@ -14,9 +14,9 @@ from characters.storage.drafts import draft_of
 from rules.template import template_price
 
 
-def sections(**named: list[str]) -> list[Any]:
+def sections(*looks: str, **named: list[str]) -> list[Any]:
     return [
-        (None, {"fields": ["name", "description"]}),
+        (None, {"fields": ["name", "description", *looks]}),
         *(
             (name.replace("_", " ").capitalize(), {"fields": fields})
             for name, fields in named.items()
@@ -38,6 +38,7 @@ class WeaponAdmin(Resizing, Appraising, ItemAdmin):
     list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["kind", "damage_kind", "hands"]
     fieldsets = sections(
+        "emblem",
         in_a_fight=["kind", "ability", "damage_kind", "reach", "sharpness"],
         bonuses=["power", "attack", "parry", "grapple"],
         in_the_hand=["mass", "size", "strength", "hands"],
@@ -51,6 +52,7 @@ class ArmorAdmin(Appraising, ItemAdmin):
     list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["hands"]
     fieldsets = sections(
+        "emblem",
         protection=["cover", "absorption", "special_against", "special_bonus"],
         burden=["mass", "mass_percent", "hands"],
     )
@@ -60,7 +62,7 @@ class ArmorAdmin(Appraising, ItemAdmin):
 class GearAdmin(ItemAdmin):
     list_editable = ["mass", "points", "holds"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
-    fieldsets = sections(mass_and_price=["mass", "points"], as_a_container=["holds"])
+    fieldsets = sections("emblem", mass_and_price=["mass", "points"], as_a_container=["holds"])
 
 
 @admin.register(Ability)
@@ -77,6 +79,7 @@ class OccupationAdmin(EntryAdmin):
     list_display = ["title", "game", "needs", *list_editable, "retired"]
     filters = ["starting"]
     fieldsets = sections(
+        "emblem",
         perquisites=["allowance", "perquisites"],
         who_may_take_it=["starting", "templates", "training"],
     )
@@ -94,6 +97,7 @@ class TemplateAdmin(Resizing):
     list_display = ["title", "game", "cp", *list_editable, "retired"]
     filters = ["playable"]
     fieldsets = sections(
+        "emblem",
         attributes=["cp", "speed", "agility", "absorption", "power"],
         members=["mass", "height", "build_range", "playable"],
     )

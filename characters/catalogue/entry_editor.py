@@ -13,6 +13,7 @@ from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
 from characters.web.forms import RuleField
 from rules import abilities, parts
+from rules.emblems import emblem_in
 from rules.parts import Ref
 
 E = TypeVar("E", bound=Entry)
@@ -40,6 +41,8 @@ class EntryEditor(Editor[E, Draft[P]]):
         page = Page(catalogue.rules)
         page.words("title", entry.name)
         page.block("retired", "catalogue/retired.html", entry.retired)
+        if emblem := emblem_in(catalogue.game, entry):
+            page.block("emblem.shown", "catalogue/emblem.html#shown", emblem)
         self.draw_entry(page, entry, catalogue)
         return page
 

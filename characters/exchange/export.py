@@ -22,7 +22,7 @@ from rules.kinds import Kind
 from rules.numbers import Number, decimal, plain
 from rules.parts import kinds_of
 
-AFTER_CP = ("ammunition", "holds")  # so that the columns before them keep their places
+AFTER_CP = ("ammunition", "holds", "emblem")  # so that the columns before them keep their places
 FORMATS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",

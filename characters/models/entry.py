@@ -56,6 +56,13 @@ class Entry(Tracked):
         touch_catalogue(self.game, self.owner)
 
 
+class DepictedEntry(Entry):
+    emblem = models.CharField(max_length=20, null=True, blank=True)
+
+    class Meta(Entry.Meta):
+        abstract = True
+
+
 def touch_catalogue(game: Game, owner: User | None) -> None:
     """A private entry renews only its owner's stamp, and those of the owner's riding partners."""
     holder = owner or game

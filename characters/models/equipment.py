@@ -3,7 +3,7 @@
 from django.db import models
 
 from characters.models.ability import Ability
-from characters.models.entry import Entry
+from characters.models.entry import DepictedEntry
 from characters.models.fields import ExactJSONField, FractionField
 from rules import equipment
 
@@ -33,7 +33,7 @@ class ArmorFields(models.Model):
         abstract = True
 
 
-class Item(Entry):
+class Item(DepictedEntry):
     shelf = "items"
 
 

@@ -1,12 +1,12 @@
 from django.db import models
 
-from characters.models.entry import Entry, NumberedRow
+from characters.models.entry import DepictedEntry, NumberedRow
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
 from rules import occupation
 
 
-class Occupation(Entry):
+class Occupation(DepictedEntry):
     templates = ExactJSONField(default=tuple, blank=True)  # ids
     starting = models.BooleanField(default=True)
     allowance = FractionField(null=True, blank=True)

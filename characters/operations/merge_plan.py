@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from characters.operations.differences import Difference, differences
 from characters.operations.subset import needed_by
@@ -148,8 +148,12 @@ class _Merger:
             return self.reuse(shelf, ours)
         if answer == OVERWRITE:
             self.roles = {role: each for role, each in self.roles.items() if each is not ours}
-            description = theirs.description or ours.description
-            new = replace(theirs, name=ours.name, description=description, retired=ours.retired)
+            kept: dict[str, Any] = {
+                name: getattr(ours, name)
+                for name in ("description", "emblem")
+                if name in kinds_of(type(ours)) and not getattr(theirs, name, None)
+            }
+            new = replace(theirs, name=ours.name, retired=ours.retired, **kept)
             self.merge.overwritten.append(self.with_free_role(new))
             return ours.name
         if earlier := self.ours[shelf].get(name_key(other)):
@@ -220,7 +224,7 @@ def _unlike(ours: Entry, theirs: Entry, rules: Ruleset) -> list[Difference]:
         return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
     # A description or picture that the file lacks is not counted as a difference.
     lacking = [name for name in OPTIONAL if not getattr(theirs, name, None)]
-    ignoring = ("name", "retired", *lacking)
+    ignoring = ("name", "retired", "emblem", *lacking)
     if not differences(ours, theirs, rules, ignoring, unless_lacking=OPTIONAL):
         return []
     return differences(ours, theirs, rules, ignoring)

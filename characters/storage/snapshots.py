@@ -18,6 +18,7 @@ from rules.kinds import Text
 from rules.parts import Part, Ref, Rows, kinds_of
 
 FLAGGED = "flagged"  # the value of a problem
+UNTOLD = ("retired", "portrait", "emblem")  # They change nothing for a character.
 Readings = dict[str, tuple[str, str]]  # by key, a label and a value in words
 
 
@@ -61,7 +62,7 @@ def _written(part: Part, catalogue: Catalogue) -> Doc:
         elif isinstance(kind, Ref):
             ids = catalogue.field_value(part, name)
             kept[name] = list(ids) if isinstance(ids, tuple) else ids
-        elif name not in ("retired", "portrait") and not (isinstance(kind, Text) and kind.long):
+        elif name not in UNTOLD and not (isinstance(kind, Text) and kind.long):
             kept[name] = value
     return kept
 

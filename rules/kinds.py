@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.names import NAME_LENGTH, listed, name_key, word_key
-from rules.numbers import MINUS, Number, plain, show, show_in, signed
+from rules.numbers import MINUS, Number, plain, show, show_fine, show_in, signed
 from rules.spelling import (
     UNITS,
     Refused,
@@ -79,6 +79,10 @@ class Kind:
         """The value for a reader."""
         return self.typed(value)
 
+    def fine_words(self, value: Any) -> str:
+        """The same without rounding for the eye, which could hide a change."""
+        return self.words(value)
+
     def schema(self) -> dict[str, Any]:
         return {"type": "string"}
 
@@ -132,6 +136,9 @@ class Amount(Kind):
 
     def words(self, value: Number) -> str:
         return signed(value) if self.sign else show_in(value, self.unit)
+
+    def fine_words(self, value: Number) -> str:
+        return signed(value) if self.sign else show_fine(value, self.unit)
 
     def schema(self) -> dict[str, Any]:
         low = "exclusiveMinimum" if self.above_least else "minimum"
@@ -196,7 +203,8 @@ class Span(Kind):
                 raise Refused(f"Give the most a unit too, like {raw[1]} {units[0]}.")
             most = max(most, alike)
         if least > most:
-            raise Refused(f"The least, {end.words(least)}, is above the most, {end.words(most)}.")
+            low, high = show_in(least, self.unit, [most]), show_in(most, self.unit, [least])
+            raise Refused(f"The least, {low}, is above the most, {high}.")
         return least, most
 
     def write(self, value: tuple[Number, Number]) -> Any:
@@ -205,8 +213,14 @@ class Span(Kind):
     def typed(self, value: tuple[Number, Number]) -> str:
         return f"{plain(value[0])} to {plain(value[1])} {self.unit}"
 
-    def words(self, value: tuple[Number, Number]) -> str:
-        least, most = (show_in(end, self.unit) for end in value)
+    def words(self, value: tuple[Number, Number], beside: tuple[Number, ...] = ()) -> str:
+        return self._joined(*(show_in(end, self.unit, (*value, *beside)) for end in value))
+
+    def fine_words(self, value: tuple[Number, Number]) -> str:
+        return self._joined(*(show_fine(end, self.unit) for end in value))
+
+    @staticmethod
+    def _joined(least: str, most: str) -> str:
         number, unit = least.rsplit(" ", 1)
         return f"{number if most.endswith(f' {unit}') else least} to {most}"
 

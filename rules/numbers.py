@@ -1,8 +1,9 @@
 """Exact numbers, and how they are printed."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from math import lcm
+from math import floor, lcm, log10
 
 # Whole numbers stay ints, which are many times faster. `int / int` is a float, so divide
 # with `ratio`; mypy rejects the slip.
@@ -10,6 +11,9 @@ Number = int | Fraction
 
 HALF = Fraction(1, 2)
 MINUS = "−"
+MEASURES = ("kg", "m", "m/s", "s")
+FIGURES = 3  # significant, in a measure that is shown or made up
+MOST_PLACES = 15
 GLYPHS = {
     Fraction(1, 2): "½",
     Fraction(1, 3): "⅓",
@@ -95,20 +99,84 @@ def signed(number: Number | None) -> str:
     return f"+{show(number)}" if number is not None and number > 0 else show(number)
 
 
-def show_mass(kilograms: Number) -> str:
-    if 0 < kilograms < 1:
-        return f"{show(kilograms * 1000, decimals=True)} g"
-    if kilograms >= 1000:
-        return f"{show(ratio(kilograms, 1000), decimals=True)} t"
-    return f"{show(kilograms, decimals=True)} kg"
+def places_for(number: Number, figures: int = FIGURES) -> int:
+    """The decimal places that give it so many significant figures: −1 means tens."""
+    if not number:
+        return 0
+    return figures - 1 - floor(log10(abs(number.numerator)) - log10(number.denominator))
 
 
-def show_in(number: Number | None, unit: str) -> str:
+def to_places(number: Number, places: int) -> Number:
+    """A half goes up, as people expect; `round` would take it to the even figure."""
+    step = Fraction(10) ** -places
+    return exact(floor(number / step + HALF) * step)
+
+
+def round_off(number: Number, places: int, beside: Iterable[Number] = ()) -> Number:
+    """To so many places, or as many more as keep it on its own side of each number `beside` it."""
+    others = [other for other in beside if other != number]
+    for enough in range(places, MOST_PLACES):
+        near = to_places(number, enough)
+        if all(to_places(other, enough) != near for other in others):
+            return near
+    return number
+
+
+def _for_the_eye(number: Number, unit: str, beside: Iterable[Number]) -> Number:
+    places = places_for(number)
+    if to_places(number, places) == number:
+        return number
+    if unit != "kg":
+        places = max(0, places)
+    elif places % 3 == 2:
+        places -= 1  # From 1 to 10 g, kg or t, a tenth is fine enough.
+    return round_off(number, places, beside)
+
+
+def _scaled(number: Number, unit: str) -> tuple[Number, str]:
+    """A mass goes in the unit that suits it."""
+    if unit == "kg" and 0 < number < 1:
+        return number * 1000, "g"
+    if unit == "kg" and number >= 1000:
+        return ratio(number, 1000), "t"
+    return number, unit
+
+
+def show_fine(number: Number | None, unit: str) -> str:
+    """For telling a change, however small. Snapshots keep these words, so they must stay."""
     if number is None or not unit:
         return show(number)
-    if unit == "kg":
-        return show_mass(number)
-    return f"{show(number, decimals=unit in ('m', 'm/s', 's'))} {unit}"
+    amount, name = _scaled(number, unit)
+    return f"{show(amount, decimals=unit in MEASURES)} {name}"
+
+
+def show_exact(number: Number | None, unit: str) -> str:
+    """For a working: every figure, unless they never end."""
+    text = show_fine(number, unit)
+    if number is None or unit not in MEASURES or "≈" not in text:
+        return text
+    amount, name = _scaled(number, unit)
+    whole = decimal(amount, MOST_PLACES)
+    return f"{whole.replace('-', MINUS)} {name}" if whole else text
+
+
+def show_in(number: Number | None, unit: str, beside: Iterable[Number] = ()) -> str:
+    """For the eye: 4.8 kg, 1.83 m. It never reads the same as a limit `beside` it, unless it is."""
+    if number is None or unit not in MEASURES:
+        return show_fine(number, unit)
+    amount = _scaled(number, unit)[0]
+    if amount.denominator in (1, 3) and amount < 10**FIGURES:  # ⅔ s is both short and exact
+        return show_fine(number, unit)
+    return show_exact(_for_the_eye(number, unit, beside), unit)
+
+
+def show_mass(kilograms: Number, beside: Iterable[Number] = ()) -> str:
+    return show_in(kilograms, "kg", beside)
+
+
+def show_masses(mass: Number, limit: Number) -> tuple[str, str]:
+    """A mass and its limit, as in "10.04 kg of 10 kg"."""
+    return show_mass(mass, [limit]), show_mass(limit, [mass])
 
 
 def percent(chance: Number) -> str:

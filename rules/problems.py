@@ -8,10 +8,11 @@ from rules.attacks import UNUSABLE, secondary_obstacle
 from rules.body import BUILDS
 from rules.character import PROBLEMS, WIELDED, Waiver
 from rules.equipment import Gear
+from rules.kinds import Span
 from rules.names import listed
 from rules.numbers import Number, count, show, show_in, show_mass, signed
 from rules.occupation import Requirement
-from rules.parts import Named, kinds_of
+from rules.parts import Named
 from rules.ruleset import Ruleset
 from rules.template import ATTRIBUTES, Template
 
@@ -114,8 +115,8 @@ def _body(sheet: "Sheet") -> Iterator[Problem]:
     for name, unit in (("mass", "kg"), ("height", "m")):
         own, span = getattr(character, name), getattr(template, name)
         if own is not None and span and not span[0] <= own <= span[1]:
-            usual = kinds_of(Template)[name].words(span)
-            message = f"{template.name} {name} is {usual}; yours is {show_in(own, unit)}."
+            usual = Span(name, unit=unit).words(span, (own,))
+            message = f"{template.name} {name} is {usual}; yours is {show_in(own, unit, span)}."
             yield Problem("body_range", "body", message, name, excess=_beyond(own, *span))
 
 
@@ -253,7 +254,9 @@ def overfull(sheet: "Sheet") -> dict[str, tuple[int, Number]]:
 def _containers(sheet: "Sheet") -> Iterator[Problem]:
     for name, (place, excess) in overfull(sheet).items():
         room, mass = sheet.holdings[place].room or 0, sheet.contents[place].number
-        message = f"{name} holds {show_mass(room)}, and has {show_mass(mass)} in it."
+        message = (
+            f"{name} holds {show_mass(room, [mass])}, and has {show_mass(mass, [room])} in it."
+        )
         yield Problem("container_full", "equipment", message, name, excess=excess)
 
 

@@ -6,7 +6,7 @@ from rules.advice import fit, most_carried
 from rules.attacks import DIFFICULT, EASY, TOO_BIG, TOO_SMALL, UNUSABLE, UNWIELDY, usability
 from rules.equipment import Armor, Weapon
 from rules.load import effective_speed
-from rules.numbers import count, show, show_mass
+from rules.numbers import count, show, show_masses
 from rules.sheet import Sheet
 
 TOO_FEW_HANDS, UNHINDERED, SLOWED, STOPPED = "too_few_hands", "not_slowed", "slowed", "cannot_move"
@@ -47,8 +47,9 @@ def _wielding(member: Sheet, weapon: Weapon) -> Suitability:
 def _wearing(member: Sheet, armor: Armor) -> Suitability:
     worn = fit(member, armor)
     most = most_carried(member).number
-    mass, speed = show_mass(worn.mass), member.effective_speed.number
-    reason = f"It weighs {mass}, and they carry {show_mass(member.carrying_capacity.number)}."
+    mass, capacity = show_masses(worn.mass, member.carrying_capacity.number)
+    speed = member.effective_speed.number
+    reason = f"It weighs {mass}, and they carry {capacity}."
     if most and worn.mass > most:
         return Suitability(STOPPED, reason, mass)
     if (laden := effective_speed(speed, worn.encumbrance).number) < speed:

@@ -3,9 +3,12 @@
 from fractions import Fraction as F
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules import numbers
 from rules.explain import ROUND_UP, Term, Value, at_least, at_most, over, times
+from rules.spelling import read_measure
 
 
 @pytest.mark.parametrize(
@@ -40,10 +43,51 @@ def test_a_number_is_shown_exactly_or_marked_as_rounded(number, text):
         (F(7, 4), "m", "1.75 m"),
         (F(2, 3), "s", "⅔ s"),
         (None, "m", "None"),
+        (F("4.755"), "kg", "4.8 kg"),
+        (F("1.25"), "kg", "1.25 kg"),
+        (F("10.6077711"), "kg", "10.6 kg"),
+        (F("0.45359237"), "kg", "454 g"),
+        (F("0.9997"), "kg", "1 kg"),
+        (F("0.00000001234"), "kg", "0.0000123 g"),
+        (4321, "kg", "4.3 t"),
+        (F("1.8288"), "m", "1.83 m"),
+        (F("-0.3048"), "m", "−0.305 m"),
+        (F("1609.344"), "m", "1609 m"),
+        (F(20, 31), "s", "0.645 s"),
+        (F(20, 31), "turns", "20/31 turns"),
     ],
 )
 def test_a_measure_is_shown_in_a_fitting_unit(number, unit, text):
     assert numbers.show_in(number, unit) == text
+
+
+@pytest.mark.parametrize(
+    ("mass", "limit", "texts"),
+    [
+        ("10.04", "10", ("10.04 kg", "10 kg")),
+        ("9.9996", "10", ("9.9996 kg", "10 kg")),
+        ("3.6449", "3.6", ("3.64 kg", "3.6 kg")),
+        ("12.881", "90/7", ("12.88 kg", "12.86 kg")),
+        ("13.6077711", "13.6077711", ("13.6 kg", "13.6 kg")),
+        ("4.755", "10", ("4.8 kg", "10 kg")),
+    ],
+)
+def test_a_mass_is_not_rounded_onto_its_limit(mass, limit, texts):
+    assert numbers.show_masses(F(mass), F(limit)) == texts
+
+
+@given(st.fractions(F(1, 100), 2000, max_denominator=10**4), st.integers(-999, 999))
+def test_a_mass_and_its_limit_read_in_their_true_order(limit, millionths):
+    mass = limit * (1 + F(millionths, 10**5))
+    shown, allowed = (read_measure(text, "kg") for text in numbers.show_masses(mass, limit))
+    assert (shown < allowed, shown > allowed) == (mass < limit, mass > limit)
+
+
+def test_a_working_has_every_figure_and_a_change_is_told_as_snapshots_keep_it():
+    assert numbers.show_exact(F("13.6077711"), "kg") == "13.6077711 kg"
+    assert numbers.show_exact(F(20, 31), "s") == "20/31 s"
+    assert numbers.show_fine(F("13.6077711"), "kg") == "≈13.608 kg"
+    assert numbers.show_fine(F("4.755"), "kg") == "4.755 kg"
 
 
 def test_only_a_number_above_0_gets_a_plus():

@@ -50,10 +50,11 @@ class Value:
     """A number worked out from its terms, in order, so that the two cannot disagree.
 
     `rule` names a topic of the rules reference. A limit or rounding that changes nothing
-    is left out of the terms.
+    is left out of the terms. `beside` has the numbers that it is read against, such as a
+    load's limits, which rounding it for the eye must not reach.
     """
 
-    __slots__ = ("note", "number", "rule", "terms", "unit")
+    __slots__ = ("beside", "note", "number", "rule", "terms", "unit")
 
     def __init__(self, rule: str, terms: Iterable[Term], unit: str = "", note: str = "") -> None:
         # Whole numbers and fractions are summed apart, since a sheet adds hundreds of each.
@@ -75,6 +76,7 @@ class Value:
         self.number: Number = add_up(whole, fractions) if fractions else whole
         self.terms = tuple(kept)
         self.rule, self.unit, self.note = rule, unit, note
+        self.beside: tuple[Number, ...] = ()
 
     def __repr__(self) -> str:
         return f"Value({self.number}, {self.terms})"
@@ -88,6 +90,7 @@ class Absent(NamedTuple):
     number: None = None
     terms: tuple[Term, ...] = ()
     unit: str = ""
+    beside: tuple[Number, ...] = ()
 
 
 Explained = Value | Absent

@@ -10,7 +10,7 @@ from rules.character import PROBLEMS, WIELDED, Waiver
 from rules.equipment import Gear
 from rules.kinds import Span
 from rules.names import listed
-from rules.numbers import Number, count, show, show_in, show_mass, signed
+from rules.numbers import Number, count, show, show_in, show_mass, show_masses, signed
 from rules.occupation import Requirement
 from rules.parts import Named
 from rules.ruleset import Ruleset
@@ -254,9 +254,8 @@ def overfull(sheet: "Sheet") -> dict[str, tuple[int, Number]]:
 def _containers(sheet: "Sheet") -> Iterator[Problem]:
     for name, (place, excess) in overfull(sheet).items():
         room, mass = sheet.holdings[place].room or 0, sheet.contents[place].number
-        message = (
-            f"{name} holds {show_mass(room, [mass])}, and has {show_mass(mass, [room])} in it."
-        )
+        has, holds = show_masses(mass, room)
+        message = f"{name} holds {holds}, and has {has} in it."
         yield Problem("container_full", "equipment", message, name, excess=excess)
 
 

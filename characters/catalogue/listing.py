@@ -9,7 +9,8 @@ from characters.storage.catalogue import Catalogue
 from characters.storage.wording import in_words
 from characters.web.tables import Column
 from rules.abilities import Ability
-from rules.equipment import Armor, Gear, Weapon
+from rules.emblems import emblem_of
+from rules.equipment import Armor, Gear, Item, Weapon
 from rules.folding import alphabetical
 from rules.kinds import Amount, Flag
 from rules.names import listed
@@ -55,6 +56,10 @@ class ListedEntry(NamedTuple):
         return in_words(kinds_of(type(self.entry))[name], value, self.rules)
 
     @property
+    def emblem(self) -> str | None:
+        return emblem_of(self.entry) if isinstance(self.entry, Occupation | Item) else None
+
+    @property
     def cells(self) -> list[tuple[Column, str]]:
         return [(column, self.text(column.key)) for column in self.columns]
 
@@ -64,6 +69,10 @@ class Listing(NamedTuple):
     noun: str
     blank: Entry
     names: str
+
+    @property
+    def equipment(self) -> bool:
+        return isinstance(self.blank, Item)
 
     @property
     def columns(self) -> list[Column]:

@@ -82,6 +82,10 @@ class PartyReader(Editor[Game, Draft[Named]]):
         query = query_in(self.view.get("q", ""))
         return searched(characters, query, self.user, self.view.get("page"))
 
+    @property
+    def has_character(self) -> bool:
+        return self.game.characters.filter(owner=self.user.pk or 0, trashed=False).exists()
+
     @cached_property
     def offers(self) -> list[tuple[int, str, str]]:
         offered = Template.objects.filter(game=self.game, offered=True, retired=False)
@@ -123,7 +127,6 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.words("description", self.game.description)
         archived = {"runs": self.runs} if self.game.archived else None
         page.block("archived", "games/archived.html", archived)
-        page.block("tabs", "games/party_tabs.html", self.runs)
         page.block("offers", "games/offers.html", self.offers)
         page.block("unseen_party", "games/unseen_party.html", self.unseen_party)
         page.block("stashes", "games/stashes.html", self.stashes)

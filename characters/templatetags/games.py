@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.urls import reverse
@@ -10,20 +10,56 @@ from characters.panels.notices import panel
 register = template.Library()
 
 
+class GamePage(NamedTuple):
+    key: str
+    name: str
+    address: str
+
+
+class Place(NamedTuple):
+    name: str
+    pages: list[GamePage]
+    current: bool
+
+    @property
+    def address(self) -> str:
+        return self.pages[0].address
+
+
 @register.simple_tag
-def tabs_of(game: Game, runs: bool) -> dict[str, str]:
-    tabs = {"party": game.get_absolute_url()}
-    tabs["encounters"] = reverse("encounters:list", args=[game.pk])
+def places_of(game: Game, runs: bool, tab: str) -> list[Place]:
+    """A game's pages, in the four places that each of them shows."""
+
+    def page(key: str, name: str, route: str, *more: str) -> GamePage:
+        return GamePage(key, name, reverse(route, args=[game.pk, *more]))
+
+    party = [page("party", "Characters", "games:game")]
     if not game.starter:
-        tabs["stashes"] = reverse("stashes:list", args=[game.pk])
-        tabs["notes"] = reverse("notes:list", args=[game.pk])
-        tabs["players"] = reverse("games:players", args=[game.pk])
-    tabs["templates"] = reverse("designer:list", query={"game": game.pk})
-    tabs |= {name: reverse("catalogue:list", args=[game.pk, name]) for name in LISTINGS}
-    tabs["rules"] = reverse("reference:game", args=[game.pk])
+        party += [
+            page("stashes", "Stashes", "stashes:list"),
+            page("notes", "Notes", "notes:list"),
+            page("players", "Players", "games:players"),
+        ]
+    fights = [
+        page("encounters", "Encounters", "encounters:list"),
+        page("duel", "Duel", "odds:duel"),
+        page("balance", "Balance", "odds:balance"),
+    ]
+    world = [
+        GamePage("templates", "Templates", reverse("designer:list", query={"game": game.pk})),
+        *(page(key, each.title, "catalogue:list", key) for key, each in LISTINGS.items()),
+    ]
+    rules = [
+        page("primer", "How to play", "reference:game_primer"),
+        page("rules", "Reference", "reference:game"),
+        page("print", "Print", "printing:game"),
+    ]
     if runs:
-        tabs["options"] = reverse("catalogue:rules", args=[game.pk])
-    return tabs
+        rules.append(page("options", "Options", "catalogue:rules"))
+    places = {"Party": party, "Fights": fights, "World": world, "Rules": rules}
+    return [
+        Place(name, pages, any(each.key == tab for each in pages)) for name, pages in places.items()
+    ]
 
 
 @register.simple_tag

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.explain import Absent, Explained, Term, Value
-from rules.numbers import MINUS, Number, show_in
+from rules.numbers import MINUS, Number, show_exact, show_in
 from rules.ruleset import Ruleset
 
 
@@ -31,13 +31,19 @@ class Sum(NamedTuple):
 
 
 def in_unit(number: Number | None, unit: str, rules: Ruleset) -> str:
-    return (
-        rules.show_cp(number) if unit == "points" and number is not None else show_in(number, unit)
-    )
+    """Exactly, as a working has it."""
+    if unit == "points" and number is not None:
+        return rules.show_cp(number)
+    return show_exact(number, unit)
 
 
 def figure(key: str, label: str, value: Explained, rules: Ruleset, none: str = "None") -> Figure:
-    text = none if value.number is None else in_unit(value.number, value.unit, rules)
+    if isinstance(value, Absent):
+        text = none
+    elif value.unit == "points":
+        text = rules.show_cp(value.number)
+    else:
+        text = show_in(value.number, value.unit, value.beside)
     return Figure(key, label, text, value)
 
 

@@ -2,9 +2,10 @@
 
 from rules.attacks import DIFFICULT, EASY, UNWIELDY, attack_rate
 from rules.equipment import Weapon
+from rules.fight.difficulty import DIFFICULTIES, Challenge
 from rules.fight.positions import ACTIONS, POSITIONS
 from rules.game import Game
-from rules.numbers import show
+from rules.numbers import percent, show, signed
 from rules.reference.passages import OURS, WIKI, Passages, Rule, RuleTable, optional
 from rules.turns import actions
 
@@ -20,6 +21,18 @@ def checks(game: Game) -> Passages:
         "Your lead is the success level. A lead of ½ or more succeeds, and trailing by ½ or more "
         "fails. Anything closer, such as a tie, is a half success.",
         WIKI,
+    )
+    abilities = range(0, 9, 2)
+    yield RuleTable(
+        ("Chance of success, with ability", *map(signed, abilities)),
+        [
+            (
+                f"{name} ({show(difficulty)})",
+                *(percent(Challenge(difficulty).chances(each).success) for each in abilities),
+            )
+            for difficulty, name in DIFFICULTIES.items()
+        ],
+        OURS,
     )
     yield Rule("Against another character, their ability takes the difficulty’s place.", WIKI)
     yield Rule(
@@ -201,7 +214,7 @@ def mounted(game: Game) -> Passages:
         OURS,
     )
     yield Rule(
-        "These checks use the abilities that have the roles riding, handling and driving. Where "
-        "none has the role, they go by the names above.",
+        "These checks use the abilities that have the roles riding, handling and driving. A role "
+        "that none has counts 0.",
         OURS,
     )

@@ -6,6 +6,7 @@ The keys are stored: one that changes needs a migration.
 
 from typing import Any, TypedDict
 
+from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
@@ -15,6 +16,7 @@ from rules.character import PROBLEMS
 from rules.equipment import NaturalWeapon
 from rules.gamefile.writer import write_part
 from rules.kinds import Text
+from rules.numbers import MEASURES, show_fine
 from rules.parts import Part, Ref, Rows, kinds_of
 
 FLAGGED = "flagged"  # the value of a problem
@@ -70,10 +72,10 @@ def _written(part: Part, catalogue: Catalogue) -> Doc:
 def _figures(draft: CharacterDraft) -> Readings:
     shown = draft.presentation
     groups = (shown.attributes, shown.fighting, shown.movement, shown.burden)
-    figures = {key: (label, text) for group in groups for key, label, text, _ in group}
+    figures = {each.key: (each.label, _words(each)) for group in groups for each in group}
     for key, label, text, _ in shown.costs:
         figures[key] = label if key == "cp-remaining" else f"{label} cost", text
-    figures |= {key: (f"{name}, riding", text) for key, name, text, _ in shown.riders}
+    figures |= {each.key: (f"{each.label}, riding", _words(each)) for each in shown.riders}
     taken = {label for label, _ in figures.values()}
     for _, name, text, _ in shown.abilities:
         key = f"abilities:{draft.catalogue.id_of('abilities', name)}"
@@ -81,8 +83,14 @@ def _figures(draft: CharacterDraft) -> Readings:
     for line in shown.each_attack:
         weapon = _weapon_key(draft, line.about)
         for column, figure in zip(("usability", *ATTACK_COLUMNS), line.figures, strict=True):
-            figures[f"{weapon}:{column}"] = f"{line.title} {figure.label.lower()}", figure.text
+            figures[f"{weapon}:{column}"] = f"{line.title} {figure.label.lower()}", _words(figure)
     return figures
+
+
+def _words(figure: Figure) -> str:
+    """Not rounded for the eye, so that a small change is told too."""
+    number, unit = figure.value.number, figure.value.unit
+    return show_fine(number, unit) if unit in MEASURES and number is not None else figure.text
 
 
 def _weapon_key(draft: CharacterDraft, attack: Attack) -> str:

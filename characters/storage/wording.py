@@ -30,7 +30,7 @@ def in_words(kind: Kind, value: Any, rules: Ruleset) -> str:
         return "None"
     if isinstance(kind, Points):
         return rules.show_cp(value)
-    return f"“{value}”" if isinstance(kind, Text) else kind.words(value)
+    return f"“{value}”" if isinstance(kind, Text) else kind.fine_words(value)
 
 
 def _words(kind: Kind, value: Any, catalogue: Catalogue) -> str:

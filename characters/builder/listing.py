@@ -7,11 +7,13 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from characters.builder.parade import parade
 from characters.models import Character, Game, Template
 from characters.models.character import CharacterQuerySet
 from characters.operations.starter import load_starter
 from characters.panels.cards import Card, bare_cards, character_cards, listed_cards
 from characters.panels.columns import FIGURES
+from characters.storage.catalogue import catalogue_of
 from characters.web import lists
 from characters.web.searchable import character_words
 from characters.web.tables import NAME, Column, Filter, ListTable
@@ -82,12 +84,14 @@ def characters(request: HttpRequest) -> HttpResponse:
     archived = list(put_away.only("name").annotate(own=Count("characters")).order_by("sort_key"))
     own = listed.filter(owner_id=owner).exclude(game__in=archived)
     table = _table(request, own.order_by("-updated", "-pk"))
-    samples = listed.filter(game=load_starter(), owner=None, npc=False).order_by("pk")
+    starter = load_starter()
+    samples = listed.filter(game=starter, owner=None, npc=False).order_by("pk")
     context = {
         "table": table,
         "results": table.page,
         "archived": archived,
         "newcomer": not (table.every or archived),
+        "parade": lambda: parade(catalogue_of(starter)),
         "few": len(table.every) <= lists.FEW,
         # A function, so that a search, which does not show them, does not work them out.
         "samples": lambda: character_cards(samples[: lists.PAGE_SIZE]),

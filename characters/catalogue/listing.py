@@ -5,8 +5,8 @@ from operator import methodcaller
 from typing import Any, NamedTuple
 
 from characters import models
+from characters.operations.differences import words
 from characters.storage.catalogue import Catalogue
-from characters.storage.wording import in_words
 from characters.web.tables import Column
 from rules.abilities import Ability
 from rules.emblems import emblem_of
@@ -53,7 +53,7 @@ class ListedEntry(NamedTuple):
             return listed(map(str, value)) or "–"
         if value is None or value is False or value == ():
             return "–"
-        return in_words(kinds_of(type(self.entry))[name], value, self.rules)
+        return words(kinds_of(type(self.entry))[name], value, self.rules)
 
     @property
     def emblem(self) -> str | None:

@@ -21,6 +21,7 @@ from characters.storage.drafts import CharacterDraft, Draft
 from characters.storage.recent import drafts_of
 from characters.web.lists import FEW, PAGE_SIZE, query_in, searched
 from rules.campaign import PARTY
+from rules.emblems import emblem_of
 from rules.explain import Explained
 from rules.fight import state
 from rules.fight.positions import MELEE, MISSILE, STANDING
@@ -188,6 +189,8 @@ class PartyReader(Editor[Game, Draft[Named]]):
             )
         page.figure(f"{key}.total", "Total", sheet.cp.total)
         page.words(f"{key}.name", shown.name)
+        picture = member.character_id, character.portrait_id, emblem_of(sheet)
+        page.block(f"{key}.picture", "games/picture.html", picture)
         tags = sheet.character.tags if member.editable else ()
         page.block(f"{key}.tags", "games/tags.html", tags)
         page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)

@@ -18,8 +18,14 @@ document.addEventListener("click", (event) => {
   menu.value = new URL(link.href).searchParams.get(menu.name);
   if (!menu.value) return; // The menu is cut short, or older than the link.
   event.preventDefault();
+  form.querySelector("[data-filters]").setAttribute("aria-expanded", true);
   if (!link.id) menu.focus(); // htmx gives the focus back only to what has an id.
   form.requestSubmit();
+});
+
+// On a phone the menus wait behind a button.
+form?.querySelector("[data-filters]")?.addEventListener("click", ({ target }) => {
+  target.setAttribute("aria-expanded", target.getAttribute("aria-expanded") === "false");
 });
 
 form?.querySelector("[data-clear]")?.addEventListener("click", () => {

@@ -11,14 +11,13 @@ from characters.storage.catalogue import Catalogue
 from rules.emblems import silhouette_of
 from rules.resize import typical_mass
 
-MOST_SHOWN = 12
-SMALLEST, LARGEST = 1.3, 12.5  # em. To scale, a mouse beside an elephant would be a speck.
+MOST_SHOWN = 10
+SMALLEST, LARGEST = 1.3, 18  # em. To scale, a mouse beside an elephant would be a speck.
 
 
 class Marcher(NamedTuple):
     pk: int
     name: str
-    playable: bool
     emblem: str
     width: str
     height: str
@@ -40,7 +39,7 @@ def _spread(ranked: list[int]) -> list[int]:
 
 
 def parade(catalogue: Catalogue) -> list[Marcher]:
-    templates = catalogue.on_offer("templates")
+    templates = catalogue.on_offer("templates", private=False)
     masses = {pk: typical_mass(each) for pk, each in templates.items() if any(each.mass or ())}
     shown = _spread(sorted(masses, key=masses.__getitem__))
     if not shown:
@@ -54,6 +53,6 @@ def parade(catalogue: Catalogue) -> list[Marcher]:
         emblem = silhouette_of(template, catalogue.game)
         stretch = sqrt(_aspect(emblem))
         width, height = f"{side * stretch:.1f}em", f"{side / stretch:.1f}em"
-        return Marcher(pk, template.name, template.playable, emblem, width, height)
+        return Marcher(pk, template.name, emblem, width, height)
 
     return [marcher(pk) for pk in shown]

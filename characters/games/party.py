@@ -181,6 +181,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         numbers += [f for f in (*shown.burden, *shown.costs) if f.key in LIMITS]
         played = _as_played(who)
         numbers = [figure(f.key, f.label, played.get(f.key, f.value), page.rules) for f in numbers]
+        numbers = [each for each in numbers if each.value.number or each.key not in LIMITS]
         for group, figures in (("attributes", shown.attributes), ("numbers", numbers)):
             own = [each._replace(key=f"{key}.{each.key}") for each in figures]
             page.show(*own)

@@ -18,6 +18,7 @@ _UNIT_NAMES: dict[str, dict[str, Number]] = {
         "g gram gramme": Fraction(1, 1000),
         "mg milligram": Fraction(1, 10**6),
         "t tonne": 1000,
+        "st stone": 14 * _POUND,
         "lb pound": _POUND,
         "oz ounce": _POUND / 16,
     },
@@ -26,8 +27,8 @@ _UNIT_NAMES: dict[str, dict[str, Number]] = {
         "cm centimetre centimeter": Fraction(1, 100),
         "mm millimetre millimeter": Fraction(1, 1000),
         "km kilometre kilometer": 1000,
-        'in inch inches " ” ′′': _INCH,
-        "ft foot feet ' ’ ′": 12 * _INCH,
+        "in inch inches \" ” “ '' ’’ ‘’ ′′": _INCH,
+        "ft foot feet ' ’ ‘ ′ `": 12 * _INCH,
         "yd yard": 36 * _INCH,
     },
     "s": {"s sec second": 1, "ms millisecond": Fraction(1, 1000)},
@@ -48,7 +49,20 @@ _DECIMAL = re.compile(r"([\d.,' ’]+?)(?:e([+-]?\d+))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,' ’])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
 _UNGROUPED = re.compile(r"(\d*)(?:([.,])(\d*))?")
 _WITH_UNIT = re.compile(r"(.*\d[.,]?) ?([^\d\s.,/][^\d]*)")
-_FEET_AND_INCHES = re.compile(r"(\d{1,3}) ?(?:['’′]|ft) ?(\d{1,2}) ?(?:\"|”|''|′′|in)?")
+# The 5 ft of "5 ft 10 in", and the rest. The e of 1e3 is no unit, nor is the mark in 1'500.
+_FIRST_PART = re.compile(
+    r"(\d[\d.,/ ]*?) ?(?!e[+-]?\d|['’]\d{3})([a-z]+|['’‘′`\"”“]+)\.?(?:,? and |[ ,+-]*)(\d.*)"
+)
+# By a unit, the one that a bare number after it is in: 5 ft 10, 11 st 4.
+_NEXT_UNIT = {
+    (base, UNITS[base][larger]): smaller
+    for base, larger, smaller in (
+        ("m", "ft", "in"),
+        ("m", "m", "cm"),
+        ("kg", "st", "lb"),
+        ("kg", "lb", "oz"),
+    )
+}
 
 
 class Refused(ValueError):
@@ -141,6 +155,8 @@ def unit_factor(name: str, base: str) -> Number:
     """How many of the base unit one `name` is."""
     name = tidy(name).rstrip(".")
     factor = UNITS[base].get(name) or UNITS[base].get(name.removesuffix("s"))
+    if factor is None and base == "kg" and name.removesuffix("s") == "ton":
+        raise Refused("A ton may be 2,000 lb, 2,240 lb or 1,000 kg. Use t for tonnes, or lb.")
     if factor is None:
         raise Refused(f"{quoted(name)} is not a unit that fits here. Use {_UNIT_HINTS[base]}.")
     return factor
@@ -153,15 +169,35 @@ def split_unit(text: str) -> tuple[str, str]:
 
 def leading_unit(text: str) -> str:
     """The unit of a measure's first number, if it has one: feet for 6'2"."""
-    return "ft" if _FEET_AND_INCHES.fullmatch(tidy(text[:200])) else split_unit(text)[1]
+    first = _FIRST_PART.fullmatch(tidy(text[:200]))
+    unit = first[2] if first else split_unit(text)[1]
+    return "ft" if UNITS["m"].get(unit) == 12 * _INCH else unit
 
 
 def read_measure(text: str, base: str, spelling: Spelling | None = None, unit: str = "") -> Number:
     """A measure in its `base` unit. A bare number is taken to be in `unit`."""
-    if base == "m" and (match := _FEET_AND_INCHES.fullmatch(tidy(text[:200]))):
-        return exact((12 * int(match[1]) + int(match[2])) * _INCH)
+    if len(text) <= 200 and (first := _FIRST_PART.fullmatch(tidy(text))):
+        return bounded(_read_parts(first[1], first[2], first[3], base, spelling))
     number, named = split_unit(text)
     return bounded(read_number(number, spelling) * unit_factor(named or unit or base, base))
+
+
+def _read_parts(number: str, unit: str, rest: str, base: str, spelling: Spelling | None) -> Number:
+    """A measure in several units, such as 5 ft 10 in."""
+    factor, whole = unit_factor(unit, base), read_number(number, spelling)
+    if whole.denominator != 1:
+        raise Refused(f"Only the last part may be a fraction, not the {number} before {rest}.")
+    smaller = leading_unit(rest) or _NEXT_UNIT.get((base, factor))
+    if not smaller:
+        raise Refused(f"The {rest} after {number} {unit} needs a unit: {_UNIT_HINTS[base]}.")
+    if smaller == "cm" and rest.isdigit() and len(rest) != 2:
+        raise Refused(f"“{number} {unit} {rest}” could be {number}.{rest} m, or end in {rest} cm.")
+    if unit_factor(smaller, base) >= factor:
+        raise Refused(
+            f"{quoted(rest)} is not in a smaller unit than the {number} {unit} before it. "
+            "Give each unit once, the largest first."
+        )
+    return whole * factor + read_measure(rest, base, spelling, smaller)
 
 
 def file_number(number: Number) -> int | float | str:

@@ -280,7 +280,7 @@ BROKEN = {
     "open quote": (b'name,mass\nA,1\n"B,2\nC,3', "Row 3: a quote"),
     "unquoted comma": (b"name,mass\nAxe,2,5", "Row 2: There are more cells than headings"),
     "column twice": (b"name,mass,weight\nA,1,2", "cell C1"),
-    "unknown unit": (b"name,Mass (stone)\nA,1", "not a unit that fits"),
+    "unknown unit": (b"name,Mass (bushel)\nA,1", "not a unit that fits"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
     "game file": ((EXAMPLES / "game.json").read_bytes(), "game file"),

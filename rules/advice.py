@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from rules.attacks import Usability, usability
 from rules.equipment import Item, Weapon
 from rules.explain import Absent, Explained, Term, Value, times
 from rules.movement import movement
-from rules.numbers import Number, exact, show, show_mass
+from rules.numbers import Number, exact, places_for, ratio, round_off, show, show_mass, to_places
 from rules.sheet import Sheet
 from rules.tables import SIZE_GUIDE, size_row
 
@@ -35,10 +34,17 @@ def _travels(sheet: Sheet, encumbrance: Number) -> bool:
     return movement(sheet.ratings, 0, speed, [], sheet.rules).travels
 
 
+def round_mass(mass: Number) -> Number:
+    """To three figures, or as many as keep it in its band of the size guide."""
+    return round_off(mass, places_for(mass), [row.mass for row in SIZE_GUIDE])
+
+
 def usual_span(mass: Number) -> tuple[Number, Number]:
-    """A range to start from: a quarter either side of a typical mass, to the microgram."""
-    least, most = (exact(round(mass * Fraction(quarters, 4), 9)) for quarters in (3, 5))
-    return least, most
+    """A range to start from, about a quarter either side: 190 to 310 kg for 250."""
+    middle = round_mass(mass)
+    spread = ratio(middle, 4)
+    spread = to_places(spread, places_for(spread, figures=1))
+    return exact(middle - spread), exact(middle + spread)
 
 
 def most_carried(sheet: Sheet) -> Explained:

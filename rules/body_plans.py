@@ -9,7 +9,7 @@ from rules.abilities import Ability, TemplateAbility
 from rules.advice import suggested_attributes, usual_span
 from rules.body_parts import MODEL_MASS, PARTS, BodyPart, with_part
 from rules.game import Game
-from rules.numbers import Number, exact, ratio
+from rules.numbers import Number, ratio
 from rules.resize import scaled_height
 from rules.template import ATTRIBUTES, SPEED, Template
 
@@ -141,21 +141,11 @@ def _abilities(plan: Plan, game: Game) -> tuple[TemplateAbility, ...]:
     return tuple(TemplateAbility(ability=name, modifier=each) for name, each in given.items())
 
 
-def _round_span(mass: Number) -> tuple[Number, Number]:
-    """The usual span about the same middle, in rounder figures: 190 to 310 kg for 250."""
-    least, most = usual_span(mass)
-    middle, spread = ratio(least + most, 2), ratio(most - least, 2)
-    places = next((n for n in range(-9, 10) if spread >= Fraction(10) ** -n), 9)
-    rounded = round(Fraction(spread), places)
-    return exact(middle - rounded), exact(middle + rounded)
-
-
 def planned_template(name: str, plan: Plan, mass: Number, game: Game) -> Template:
     least, most = (scaled_height(Fraction(end), ratio(mass, MODEL_MASS)) for end in plan.height)
     template = replace(
         blank_template(name, mass),
         speed=min(plan.speed, SPEED.free_at) if mass >= HEAVY else plan.speed,
-        mass=_round_span(mass),
         height=(least, most),
         build_range=plan.build_range,
         abilities=_abilities(plan, game),

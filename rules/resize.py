@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import floor
 from typing import Any, TypeVar
 
-from rules.advice import suggested_attributes
+from rules.advice import round_mass, suggested_attributes
 from rules.equipment import AnyWeapon, Weapon
-from rules.numbers import Number, clamp, exact, ratio
+from rules.numbers import FIGURES, Number, clamp, exact, places_for, ratio, round_off, to_places
 from rules.parts import Part, kinds_of
 from rules.spelling import Refused
 from rules.tables import weapon_mass_at
@@ -18,7 +18,6 @@ W = TypeVar("W", bound=AnyWeapon)
 
 USUAL_SIZE = 8  # where a weapon without a size starts from
 REACH_STEP = Fraction(1, 4)
-HEIGHT_FIGURES = 3
 
 
 def _cube_root(cube: Number, step: Number) -> Number:
@@ -43,7 +42,7 @@ def scaled_height(height: Number, ratio: Number) -> Number:
         first /= 10
     while (10 * first) ** 3 <= cube:
         first *= 10
-    return _cube_root(cube, first / 10 ** (HEIGHT_FIGURES - 1))
+    return _cube_root(cube, first / 10 ** (FIGURES - 1))
 
 
 def _changed(part: P, **values: Any) -> P:
@@ -68,7 +67,13 @@ def resized_weapon(weapon: Weapon, size: Number) -> Weapon:
     """Raises `Refused` if a result is more than its field can hold."""
     old = USUAL_SIZE if weapon.size is None else weapon.size
     by = ratio(weapon_mass_at(size), weapon_mass_at(old))
-    return _reaching(_changed(weapon, size=size, mass=weapon.mass * by), by)
+    mass = weapon.mass * by
+    # Rounding must not change the strength that it takes, which goes by whole steps of mass.
+    step = weapon_mass_at(size)
+    steps = mass // step * step, (mass // step + 1) * step
+    if mass not in steps:
+        mass = round_off(mass, places_for(mass), steps)
+    return _reaching(_changed(weapon, size=size, mass=mass), by)
 
 
 def typical_mass(template: Template) -> Number:
@@ -85,6 +90,17 @@ def _guided(template: Template, mass: Number) -> dict[str, Number]:
     return {name: getattr(template, name) + new[name] - old[name] for name in new}
 
 
+def _scaled_span(span: tuple[Number, Number], by: Number) -> tuple[Number, Number]:
+    """In round figures, about the same middle."""
+    if by == 1:
+        return span
+    least, most = (end * by for end in span)
+    middle = round_mass(ratio(least + most, 2))
+    places = max(places_for(most), places_for(least, figures=2) if least else 0)
+    least = min(middle, to_places(least, places))
+    return least, 2 * middle - least
+
+
 def resized_template(template: Template, mass: Number) -> Template:
     """The template with `mass` in the middle of its range. Raises `Refused` if it cannot be."""
     old = typical_mass(template)
@@ -97,7 +113,7 @@ def resized_template(template: Template, mass: Number) -> Template:
     }
     resized = _changed(
         template,
-        mass=template.mass and [end * by for end in template.mass],
+        mass=template.mass and _scaled_span(template.mass, by),
         height=template.height and [scaled_height(end, by) for end in template.height],
         **levels,
     )

@@ -32,5 +32,4 @@ def as_given(kind: Kind, value: Any) -> str:
     ends = value if isinstance(kind, Span) else [value]
     if unit not in UNITS or not all(imperial := [_imperial(end, unit) for end in ends]):
         return kind.words(value)
-    metric = (rounded(end, 1 if end >= 10 else 2 if end >= 1 else 3) for end in ends)
-    return f"{' to '.join(imperial)} ({' to '.join(metric)} {unit})"
+    return f"{' to '.join(imperial)} ({kind.words(value)})"

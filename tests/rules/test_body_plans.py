@@ -138,3 +138,10 @@ def test_in_any_game_a_plan_is_legal_and_each_part_costs_what_it_said(rules, abi
     assert list(template.objections(rules)) == []
     file = replace(game, rules=Ruleset(), templates=(template,))
     assert read_game(write_game(file))[0].templates == (template,)
+
+
+def test_a_mass_in_pounds_gives_a_round_range():
+    assert blank_template("Pup", Fraction("13.6077711")).mass == (
+        Fraction("10.6"),
+        Fraction("16.6"),
+    )

@@ -15,6 +15,7 @@ from rules.resize import (
     scaled_reach,
 )
 from rules.spelling import Refused
+from rules.tables import size_row
 from tests.rules.builders import human, weapon
 
 F = Fraction
@@ -141,3 +142,17 @@ def test_a_factor_multiplies_the_typical_mass():
 def test_attributes_that_met_the_end_of_their_range_are_named():
     odd = replace(RAT, power=14, agility=3)  # Agility gets to 0 exactly.
     assert held_back(odd, resized_template(odd, 50)) == ["power"]
+
+
+def test_a_resized_mass_is_in_round_figures():
+    thirty_pounds = F("13.6077711")
+    assert resized_template(human(mass=(40, 100)), thirty_pounds).mass == (F("7.8"), F("19.4"))
+    assert resized_weapon(replace(SPEAR, mass=F("0.45359237")), 7).mass == F("0.181")
+
+
+@given(lengths, lengths, st.fractions(F(1, 1000), 10**5, max_denominator=10**6))
+def test_rounding_keeps_a_range_in_order_and_its_middle_in_its_band(least, more, mass):
+    low, high = resized_template(human(mass=(least, least + more), height=None), mass).mass
+    assert 0 < low <= high
+    assert abs(F(low + high, 2) / mass - 1) <= F(1, 200)
+    assert size_row(F(low + high, 2)) == size_row(mass)

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, NamedTuple
 from characters.live.fields import references
 from characters.panels.suitability import members
 from characters.storage.catalogue import Catalogue
-from characters.storage.wording import in_words
 from rules import resize
 from rules.equipment import Weapon
 from rules.kinds import Amount
@@ -73,7 +72,8 @@ class Target(ABC):
             kind = kinds_of(type(before))[name]
             values = [getattr(e, name) for e in (before, after)]
             if values[1] is not None:
-                yield Shift(kind.label, *(in_words(kind, v, self.catalogue.rules) for v in values))
+                was, now = ("None" if each is None else kind.words(each) for each in values)
+                yield Shift(kind.label, was, now)
 
     @staticmethod
     @abstractmethod

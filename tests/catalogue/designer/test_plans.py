@@ -12,6 +12,7 @@ from rules.body_plans import blank_template
 from rules.game import Game
 from tests.factories import UserFactory
 from tests.fixtures import client_for, id_of
+from tests.rules.builders import human
 from tests.tabs import Tab
 
 NEW = "/templates/new/"
@@ -109,8 +110,8 @@ def test_the_ruler_shows_only_species_that_the_viewer_may_see(table):
 
 
 def test_a_ruler_among_thousands_keeps_the_neighbours_and_the_extremes():
-    others = [blank_template(str(mass), mass) for mass in range(2, 6000, 2)]
-    drawn = ruler(blank_template("Own", 1001), others)
+    others = [human(name=str(mass), mass=(mass, mass)) for mass in range(2, 6000, 2)]
+    drawn = ruler(human(name="Own", mass=(1001, 1001)), others)
     names = [mark.name for mark in drawn.marks]
     assert (len(names), names[0], names[-1]) == (9, "2", "5998")
     assert names[1:6] == ["998", "1000", "Own", "1002", "1004"]

@@ -11,8 +11,9 @@ from characters.storage.catalogue import Catalogue
 from rules.emblems import silhouette_of
 from rules.resize import typical_mass
 
-MOST_SHOWN = 10
-SMALLEST, LARGEST = 1.3, 18  # em. To scale, a mouse beside an elephant would be a speck.
+MOST_SHOWN = 11
+MOST_TIMES = 12  # the largest over the smallest. To scale, a mouse would be a speck.
+ROW, TALLEST = 80, 17  # em
 
 
 class Marcher(NamedTuple):
@@ -32,10 +33,15 @@ def _aspect(emblem: str) -> float:
 
 
 def _spread(ranked: list[int]) -> list[int]:
-    """The extremes, and an even choice of those between."""
+    """The extremes, and an even choice between. The game's first, its yardstick, is among them."""
     if len(ranked) <= MOST_SHOWN:
         return ranked
-    return [ranked[round(n * (len(ranked) - 1) / (MOST_SHOWN - 1))] for n in range(MOST_SHOWN)]
+    places = [round(n * (len(ranked) - 1) / (MOST_SHOWN - 1)) for n in range(MOST_SHOWN)]
+    first = ranked.index(min(ranked))
+    if first not in places:
+        nearest = min(places[1:-1], key=lambda place: abs(place - first))
+        places[places.index(nearest)] = first
+    return [ranked[place] for place in places]
 
 
 def parade(catalogue: Catalogue) -> list[Marcher]:
@@ -45,14 +51,17 @@ def parade(catalogue: Catalogue) -> list[Marcher]:
     if not shown:
         return []
     least, most = log10(masses[shown[0]]), log10(masses[shown[-1]])
+    emblems = {pk: silhouette_of(templates[pk], catalogue.game) for pk in shown}
 
-    def marcher(pk: int) -> Marcher:
-        template = templates[pk]
-        place = (log10(masses[pk]) - least) / (most - least) if most > least else 0.75
-        side = SMALLEST * (LARGEST / SMALLEST) ** place  # of a square with the drawing's area
-        emblem = silhouette_of(template, catalogue.game)
-        stretch = sqrt(_aspect(emblem))
-        width, height = f"{side * stretch:.1f}em", f"{side / stretch:.1f}em"
-        return Marcher(pk, template.name, emblem, width, height)
+    def box(pk: int) -> tuple[float, float]:
+        side = MOST_TIMES ** ((log10(masses[pk]) - least) / (most - least or 1))
+        stretch = sqrt(_aspect(emblems[pk]))  # Its area tells its size, whatever its shape.
+        return side * stretch, side / stretch
 
-    return [marcher(pk) for pk in shown]
+    boxes = {pk: box(pk) for pk in shown}
+    widths, heights = zip(*boxes.values(), strict=True)
+    scale = min(ROW / sum(widths), TALLEST / max(heights))
+    return [
+        Marcher(pk, templates[pk].name, emblems[pk], *(f"{scale * n:.1f}em" for n in boxes[pk]))
+        for pk in shown
+    ]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from operator import methodcaller
 from typing import Any, NamedTuple
 
+from django.utils.text import Truncator
+
 from characters import models
 from characters.operations.differences import words
 from characters.storage.catalogue import Catalogue
@@ -12,12 +14,13 @@ from rules.abilities import Ability
 from rules.emblems import emblem_of
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.folding import alphabetical
-from rules.kinds import Amount, Flag
+from rules.kinds import Amount, Flag, Text
 from rules.names import listed
 from rules.occupation import Occupation
-from rules.parts import Entry, kinds_of
+from rules.parts import Entry, defaults_of, kinds_of
 from rules.ruleset import Ruleset
 
+MOST_LETTERS = 120
 SHORT = {
     "power": "Power",
     "attack": "Attack",
@@ -51,17 +54,23 @@ class ListedEntry(NamedTuple):
             return self.rules.show_cp(value.number)
         if name == "requires":
             return listed(map(str, value)) or "–"
-        if value is None or value is False or value == ():
-            return "–"
-        return words(kinds_of(type(self.entry))[name], value, self.rules)
+        kind = kinds_of(type(self.entry))[name]
+        if value in (None, (), "") or (isinstance(kind, Flag) and self.is_usual(name)):
+            return "yes" if value else "–"
+        return Truncator(words(kind, value, self.rules)).chars(MOST_LETTERS)
+
+    def is_usual(self, name: str) -> bool:
+        """A narrow screen gives such a value no room."""
+        usual = defaults_of(type(self.entry))
+        return name in usual and getattr(self.entry, name) == usual[name]
 
     @property
     def emblem(self) -> str | None:
         return emblem_of(self.entry) if isinstance(self.entry, Occupation | Item) else None
 
     @property
-    def cells(self) -> list[tuple[Column, str]]:
-        return [(column, self.text(column.key)) for column in self.columns]
+    def cells(self) -> list[tuple[Column, str, bool]]:
+        return [(each, self.text(each.key), self.is_usual(each.key)) for each in self.columns]
 
 
 class Listing(NamedTuple):
@@ -81,8 +90,8 @@ class Listing(NamedTuple):
     def _column(self, name: str) -> Column:
         kind = kinds_of(type(self.blank)).get(name)  # A price is no field.
         label = SHORT[name] if name in SHORT or not kind else kind.label
-        # Yes or no is a matter for the filters.
-        by = None if isinstance(kind, Flag) else methodcaller("value", name)
+        # Yes or no is a matter for the filters, and prose for the search.
+        by = None if isinstance(kind, Flag | Text) else methodcaller("value", name)
         return Column(name, label, by, number=not kind or isinstance(kind, Amount))
 
     def lines(self, catalogue: Catalogue, entries: Sequence[models.Entry]) -> list[ListedEntry]:
@@ -99,7 +108,7 @@ LISTINGS = {
         "Abilities",
         "an ability",
         Ability(name="New ability"),
-        "athletic disability restricted priced role surcharge",
+        "description athletic disability restricted priced role surcharge",
     ),
     "occupations": Listing(
         "Occupations",
@@ -119,5 +128,5 @@ LISTINGS = {
         Armor(name="New armor", cover=1, absorption=1),
         "cover absorption special_against mass mass_percent price",
     ),
-    "gear": Listing("Gear", "gear", Gear(name="New gear"), "mass holds price"),
+    "gear": Listing("Gear", "gear", Gear(name="New gear"), "description mass holds price"),
 }

@@ -40,14 +40,15 @@ def duel(
     tactics: tuple[str, str] = (BEST, BEST),
     seed: int = 0,
     margin: Number = forecast.MARGIN,
+    distance: Number = 0,
 ) -> Duel:
-    """Both start unhurt, standing and in reach. Duels are fought until the margin is met."""
+    """Both start unhurt and standing. Duels are fought until the margin is met."""
     openings = Offense(one, two).opening(tactics[0]), Offense(two, one).opening(tactics[1])
     harmless = not openings[0].actions, not openings[1].actions
     if all(harmless):
         return Duel((0, 0), 0, 1, 0, 0, None, harmless)
     sides = [Combatant(one, Play())], [Combatant(two, Play())]
-    result = forecast.forecast(sides, tactics, seed, margin)
+    result = forecast.forecast(sides, tactics, seed, margin, distance)
     times = sorted(ending.turns for ending in result.endings if any(ending.out))
 
     def ended_by(tenths: int) -> Number:
@@ -65,12 +66,16 @@ def duel(
 
 
 def timeline(
-    one: Sheet, two: Sheet, tactics: tuple[str, str] = (BEST, BEST), seed: int = 0
+    one: Sheet,
+    two: Sheet,
+    tactics: tuple[str, str] = (BEST, BEST),
+    seed: int = 0,
+    distance: Number = 0,
 ) -> tuple[list[DuelEvent], Number]:
     """One duel on an engine's real-time clock, where blows can be interrupted, and its seconds."""
     forecast.check_speed(one, two)
     duelists = Duelist(one, two, tactics[0]), Duelist(two, one, tactics[1])
-    clock = bout(*duelists, forecast.seeded_dice(seed))
+    clock = bout(*duelists, forecast.seeded_dice(seed), distance)
     events = [
         DuelEvent(
             time,

@@ -28,6 +28,20 @@ def test_a_character_fights_with_its_wounds():
     assert forecast("--party", KNIGHT, "--foes", "Wounded wolf")["party"] > 0.98
 
 
+def test_the_sides_can_start_at_a_distance():
+    sides = "--party", KNIGHT, "--foes", PLAIN
+    near = forecast(*sides)
+    assert near == forecast(*sides, "--distance", "0")
+    # Each comes 6 m a round, so the sword is first within its 2 m in the fifth.
+    assert forecast(*sides, "--distance", "60")["rounds"] >= 5 > near["rounds"]
+
+
+@pytest.mark.parametrize("distance", ["-1", "far", "nan", "", "10001", "1e999", "3 kg"])
+def test_a_bad_distance_is_refused(distance):
+    with pytest.raises(CommandError, match="--distance: "):
+        forecast("--party", KNIGHT, "--foes", PLAIN, f"--distance={distance}")
+
+
 def test_a_name_that_is_not_there_gets_a_hint():
     with pytest.raises(CommandError, match='did you mean "Plain human"'):
         forecast("--party", "Plain hmuan", "--foes", KNIGHT)

@@ -2,12 +2,14 @@ import json
 from functools import cache
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from characters.management.base import JsonCommand, pick
+from rules.fight.encounter.distance import DISTANCE
 from rules.fight.encounter.forecast import forecast
 from rules.fight.state import Combatant, Play
 from rules.sheet import make_sheet
+from rules.spelling import Refused
 
 PLACES = 4
 
@@ -27,9 +29,16 @@ class Command(JsonCommand):
                 help="characters in the file; a name given twice is two copies",
             )
         parser.add_argument("--seed", type=int, default=0, help="the same gives the same result")
+        parser.add_argument(
+            "--distance", default="0", metavar="METRES", help="how far apart the sides start"
+        )
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            distance = DISTANCE.read(str(options["distance"]))
+        except Refused as refusal:
+            raise CommandError(f"--distance: {refusal}") from refusal
         game = self.read_game(options["file"])
 
         @cache
@@ -38,7 +47,7 @@ class Command(JsonCommand):
             return Combatant(make_sheet(game, one), Play(lasting=one.lasting, stun=one.stun))
 
         party, foes = ([*map(entered, options[side])] for side in ("party", "foes"))
-        result = forecast((party, foes), seed=options["seed"])
+        result = forecast((party, foes), seed=options["seed"], distance=distance)
         keys = ("party", "foes", "undecided", "margin", "rounds", "someone_falls")
         report = {key: float(round(getattr(result, key), PLACES)) for key in keys}
         self.give(json.dumps(report | {"fights": len(result.endings)}), options)

@@ -8,6 +8,7 @@ from rules.attacks import NATURAL
 from rules.fight import tactics
 from rules.fight.encounter import arms, costs
 from rules.fight.encounter.actions import Action
+from rules.fight.encounter.distance import Carrying
 from rules.fight.encounter.repertoire import actions_of
 from rules.fight.odds import odds_of
 from rules.fight.spending import POWERFUL, QUICK, SECONDARY
@@ -25,17 +26,22 @@ class NextAction(NamedTuple):
     soon: float  # the same, to sort by
 
 
-def choice(who: Combatant, foe: Stance, tactic: str) -> NextAction | None:
+def choice(who: Combatant, foe: Stance, tactic: str, carrying: Carrying) -> NextAction | None:
+    if who.out:
+        return None
     play = who.play
     turn = play.spent, play.secondary_spent, play.swung
-    same = choice, foe, tactic, who.kit, who.effort, turn, play.drawn, play.unloaded, play.used
-    return None if who.out else who.shared(same, lambda: _first(who, _plan(who, foe, tactic)))
+    weapons = who.kit, carrying, play.drawn, play.unloaded, play.used
+    same = choice, foe, tactic, who.effort, turn, weapons
+    return who.shared(same, lambda: _first(who, _plan(who, foe, tactic, carrying)))
 
 
-def whole_turn(who: Combatant, foe: Stance, tactic: str) -> tuple[list[Action], Combatant]:
+def whole_turn(
+    who: Combatant, foe: Stance, tactic: str, carrying: Carrying = None
+) -> tuple[list[Action], Combatant]:
     """What it does in a turn in which nothing befalls it, and who it then is."""
     who, taken = who.then(costs.begun), []
-    while chosen := choice(who, foe, tactic):
+    while chosen := choice(who, foe, tactic, carrying):
         taken.append(chosen.action)
         who = who.then(costs.done, chosen.action, False)
     return taken, who.then(costs.finished, False)
@@ -48,9 +54,11 @@ def _first(who: Combatant, actions: list[Action]) -> NextAction | None:
     return NextAction(actions[0], time, float(time))
 
 
-def _plan(who: Combatant, foe: Stance, tactic: str) -> list[Action]:
+def _plan(who: Combatant, foe: Stance, tactic: str, carrying: Carrying) -> list[Action]:
     """A loaded shot is fired first. Else each weapon is tried as the lead, quick and powerful."""
     known = actions_of(who)
+    if carrying is not None:
+        known = {key: action for key, action in known.items() if action.weapon in carrying}
 
     def harm(action: Action) -> Number:
         return who.shared((action, foe), lambda: _harm(known, action, foe))

@@ -4,20 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 from math import ceil, sqrt
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.campaign import FOES, MOST_COMBATANTS, PARTY
 from rules.fight.encounter import blows, steps
+from rules.fight.encounter.approach import Approach
 from rules.fight.encounter.choices import NextAction, choice
+from rules.fight.encounter.distance import carrying
 from rules.fight.encounter.table import Fight, Participant, PendingHit, Terms, coming
 from rules.fight.state import Combatant
 from rules.fight.strikes import THROWS, Dice
 from rules.fight.tactics import BEST
-from rules.numbers import Number, ratio
+from rules.numbers import Number, exact, ratio
 from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.turns import OUT
@@ -81,12 +83,18 @@ def seeded_dice(seed: int) -> Callable[[], Dice]:
 
 
 class Skirmish:
-    """Two sides, who can fight any number of times. Everyone is in reach, and only attacks."""
+    """Two sides, who can fight any number of times. Everyone only closes and attacks."""
 
     def __init__(
-        self, sides: Sides, tactics: tuple[str, str], dice: Callable[[], Dice], seed: int = 0
+        self,
+        sides: Sides,
+        tactics: tuple[str, str],
+        dice: Callable[[], Dice],
+        seed: int = 0,
+        distance: Number = 0,
     ) -> None:
-        self.dice, self.steps = dice, 0
+        self.dice, self.distance, self.steps = dice, distance, 0
+        self._standoff: FightEnding | None = None
         self.pick = Random(f"{seed} targets").choice
         self.tactics = dict(zip((PARTY, FOES), tactics, strict=True))
         # Asked at every step, where even `Combatant.ask` is too slow.
@@ -99,6 +107,8 @@ class Skirmish:
                 self.entered.append((str(len(self.entered)), side, first.having(who.play)))
 
     def fight(self) -> FightEnding:
+        if self._standoff:
+            return self._standoff
         members = [
             Participant(key, "", who, side, die=self.pick(_TIE_BREAKS))
             for key, side, who in self.entered
@@ -106,6 +116,7 @@ class Skirmish:
         party, foes = ([each for each in members if each.side == side] for side in (PARTY, FOES))
         self._foes_of = {PARTY: foes, FOES: party}
         self._targets: dict[Participant, Participant] = {}
+        self._approach = Approach(self.distance, self._target) if self.distance else None
         # Blows that land in a later round than they began in: by round, and how far through it.
         self._under_way: dict[int, list[tuple[Number, PendingHit]]] = {}
         self._last: tuple[int, Number] = 0, 1  # a round, and how far through it
@@ -113,6 +124,8 @@ class Skirmish:
         fell = False
         fight.start()
         while fight.round <= MOST_ROUNDS:
+            if self._approach and self._have_met(self._approach):
+                self._approach = None
             if not fight.active:
                 self._in_real_time(fight)
             if all(map(_is_out, party)) or all(map(_is_out, foes)):
@@ -125,21 +138,42 @@ class Skirmish:
             self.steps += 1 if fight.active else len(members)
             fight.next_turn()
             fell = fell or any(map(_is_out, party))
-        return FightEnding((False, False), MOST_ROUNDS, fell)
+        ending = FightEnding((False, False), MOST_ROUNDS, fell)
+        if self.distance and not self._last[0]:  # Nobody attacked, so no die could change it.
+            self._standoff = ending
+        return ending
+
+    def _have_met(self, approach: Approach) -> bool:
+        """From then on there is no distance to keep track of, which is far quicker."""
+        standing = (filterfalse(_is_out, side) for side in self._foes_of.values())
+        return approach.line.together(*standing)
+
+    def _target(self, one: Participant) -> Participant | None:
+        """It keeps at one foe until that one is past saving or another is nearer."""
+        target = self._targets.get(one)
+        if target and not self._approach and not self._is_doomed(target.who):
+            return target
+        left = [each for each in self._foes_of[one.side] if not self._is_doomed(each.who)]
+        if not left:
+            return None
+        if self._approach:
+            left = self._approach.line.nearest(one, left)
+        if target not in left:
+            target = self._targets[one] = self.pick(left)
+        return target
 
     def _choose(self, one: Participant) -> tuple[NextAction, Participant] | None:
-        """It keeps at one foe until that one is past saving, and then picks any other."""
-        target = self._targets.get(one)
-        if target is None or self._is_doomed(target.who):
-            foes = self._foes_of[one.side]
-            left = [each for each in foes if not self._is_doomed(each.who)]
-            if not left:
-                return None
-            target = self._targets[one] = self.pick(left)
-        chosen = self._choice(one.who, target.who.stance, self.tactics[one.side])
+        if (target := self._target(one)) is None:
+            return None
+        who, foe, weapons = one.who, target.who.stance, None
+        if self._approach:
+            weapons = carrying(who, foe, self._approach.line.gap(one, target))
+        chosen = self._choice(who, foe, self.tactics[one.side], weapons)
         return chosen and (chosen, target)
 
     def _take_turn(self, fight: Fight, one: Participant) -> None:
+        if self._approach:
+            self._approach.take_turn(one)
         while chosen := self._choose(one):
             try:
                 steps.act(fight, one, chosen[0].action, chosen[1])
@@ -150,17 +184,22 @@ class Skirmish:
 
     def _in_real_time(self, fight: Fight) -> None:
         """Blows land in order of time, and those due at one instant all do."""
-        waiting: dict[float, list[Participant]] = {0: fight.order}
+        approach = self._approach
+        # Floats are much quicker to sort by, but closing is worked out from the exact time.
+        instant: Callable[[Number], Any] = exact if approach else float
+        waiting: dict[Any, list[Participant]] = {0: fight.order}
         under_way = self._under_way.pop(fight.round, [])
-        waiting |= {float(time): [] for time, _ in under_way}
+        waiting |= {instant(time): [] for time, _ in under_way}
         while waiting:
             now, due = min(waiting), []
-            for one in waiting.pop(now):
+            ready = waiting.pop(now)
+            for one in approach.run_to(now, ready) if approach else ready:
                 if found := self._choose(one):
                     due.append((one, found))
             if under_way:
-                self._land(fight, [each for each in under_way if float(each[0]) == now])
-            for one, ((action, lands_at, soon), target) in due:
+                self._land(fight, [each for each in under_way if instant(each[0]) == now])
+            for one, ((action, lands_at, roughly), target) in due:
+                soon = lands_at if approach else roughly
                 if soon <= now:
                     steps.act(fight, one, action, target, _LATER if soon > 1 else _AT_ONE_INSTANT)
                     self.steps += 1
@@ -170,6 +209,9 @@ class Skirmish:
                         self._put_off(fight, lands_at)
                     soon = now
                 waiting.setdefault(soon, []).append(one)
+            if approach and (change := approach.next_change()) is not None:
+                waiting.setdefault(change, [])
+                self.steps += len(approach.closing)
 
     def _put_off(self, fight: Fight, lands_at: Number) -> None:
         rounds = ceil(lands_at) - 1
@@ -198,15 +240,16 @@ def forecast(
     tactics: tuple[str, str] = (BEST, BEST),
     seed: int = 0,
     margin: Number = MARGIN,
+    distance: Number = 0,
 ) -> Forecast:
-    """The party, then the foes. Fights are fought until the margin is met."""
+    """The party, then the foes, `distance` apart. Fights are fought until the margin is met."""
     everyone = [*sides[0], *sides[1]]
     if not all(sides):
         raise Refused("A forecast needs someone on each side.")
     if len(everyone) > MOST_COMBATANTS:
         raise Refused(f"A forecast takes at most {MOST_COMBATANTS} combatants.")
     check_speed(*(who.sheet for who in everyone))
-    skirmish = Skirmish(sides, tactics, seeded_dice(seed), seed)
+    skirmish = Skirmish(sides, tactics, seeded_dice(seed), seed, distance)
     endings: list[FightEnding] = []
     tally: Counter[tuple[bool, bool]] = Counter()
     limit = MOST_STEPS * CROWD // max(CROWD, len(everyone))

@@ -12,11 +12,14 @@ from rules.names import listed, some_of
 from rules.numbers import Number, show
 from rules.sheet import Sheet, make_sheet
 from rules.spelling import Refused
-from rules.suggest import kit
 from rules.suggest.aims import AIMS, MELEE, MISSILE, TOUGH, TRADE, aim_of, natural_aim
+from rules.suggest.armor import choose_armor, goes_bare, has_armor
+from rules.suggest.calling import Calling
 from rules.suggest.occupations import more_occupations, own_needs
 from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
+from rules.suggest.room import funds, weapons_of, with_rows
 from rules.suggest.training import Trainer, interests
+from rules.suggest.weapons import Armory, choose_ammunition
 
 __all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest", "usual_budget"]
 
@@ -57,15 +60,16 @@ def suggest(
     if price_of(least) > points:
         raise OverBudget(_too_dear(sheet, least, budget + character.earned))
 
-    trainer, rows = _train(sheet, aim, least, points, budget, random, search)
+    calling = Calling(sheet, aim)
+    trainer, rows = _train(sheet, calling, least, points, budget, random, search)
     sheet = make_sheet(game, trainer.character)
     rows = [row for row in rows if row is rows[0] or _is_trained(sheet, game.item_of(row))]
-    rows = kit.Armory(sheet, aim, budget, random).retake(rows)
+    rows = Armory(sheet, calling, budget, random).retake(rows)
     if not rows:
         # The levels may have made other weapons fit, or the strength planned for may be lacking.
         trained = (weapon for weapon in game.weapons if _is_trained(sheet, weapon))
-        rows = kit.Armory(sheet, aim, budget, random).choose(trained)
-    done = _dressed(sheet, rows, aim, budget, random)
+        rows = Armory(sheet, calling, budget, random).choose(trained)
+    done = _dressed(sheet, rows, calling, budget, random)
     notes = [f"Chose {some_of(added)}, since this game asks for it."] if added else []
     if trainer.points > 0:
         left = game.rules.show_cp(trainer.points)
@@ -83,9 +87,9 @@ def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggesti
     """Adds the weapons and armor that it lacks, and no levels."""
     sheet = make_sheet(game, character)
     random = Random(f"{aim} {seed}")
-    budget = game.rules.budget
-    rows = kit.Armory(sheet, aim, budget, random).choose(game.weapons)
-    done = _dressed(sheet, rows, aim, budget, random)
+    budget, calling = game.rules.budget, Calling(sheet, aim)
+    rows = Armory(sheet, calling, budget, random).choose(game.weapons)
+    done = _dressed(sheet, rows, calling, budget, random)
     if done.character.inventory == character.inventory and not done.notes:
         return Suggestion(character, (f"{character.name} is already equipped.",))
     return done
@@ -111,7 +115,7 @@ def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
 
 def _train(
     sheet: Sheet,
-    aim: str,
+    calling: Calling,
     least: Plan,
     points: Number,
     budget: Number,
@@ -119,14 +123,14 @@ def _train(
     search: Search,
 ) -> tuple[Trainer, list[InventoryEntry]]:
     """Spends the points. Weapons are planned first, so that the levels can serve them."""
-    game = sheet.game
+    game, aim = sheet.game, calling.aim
     needs = own_needs(sheet)
     spare = points - price_of(least)
     called = [[way.ability for way in need] for need in needs]
     teachable = [*filter(Trainer(sheet, spare).could_raise, sheet.ratings)]
     strong = _with_brawn(sheet, least, random.choice(BRAWN[aim]), spare)
-    rows = kit.Armory(strong, aim, budget, random, called, teachable).choose(game.weapons)
-    armed = make_sheet(game, kit.with_rows(strong.character, rows))
+    rows = Armory(strong, calling, budget, random, called, teachable).choose(game.weapons)
+    armed = make_sheet(game, with_rows(strong.character, rows))
     arms = _arms(armed, aim)
 
     trainer = Trainer(sheet, points)
@@ -135,7 +139,9 @@ def _train(
     for name in arms:
         trainer.begin(name)
     _buy_strength(trainer, armed)
-    trainer.spend(interests(make_sheet(game, trainer.character), aim, arms, random))
+    weights = interests(make_sheet(game, trainer.character), calling, arms, random)
+    trainer.harden(weights)
+    trainer.spend(weights)
     return trainer, rows
 
 
@@ -156,7 +162,7 @@ def _buy_strength(trainer: Trainer, armed: Sheet) -> None:
     if not (planned := armed.ratings.by_role.get("strength")):
         return
     name, power = planned.ability.name, armed.template.power
-    needed = (weapon.strength_requirement(power).number for weapon in kit.weapons_of(armed))
+    needed = (weapon.strength_requirement(power).number for weapon in weapons_of(armed))
     most = planned.levels - max(0, armed.wielder.strength - max(needed, default=0))
     if most > trainer.levels.get(name, 0):
         trainer.buy(name, legal_levels(planned, most, armed.rules))
@@ -168,7 +174,7 @@ def _arms(sheet: Sheet, aim: str) -> list[str]:
         (attack for attack in sheet.attacks if attack.state == NATURAL),
         key=lambda attack: -attack.damage.number,
     )
-    held = kit.weapons_of(sheet)
+    held = weapons_of(sheet)
     limbs = (attack.weapon for attack in natural if not held or aim_of(attack.weapon) == MISSILE)
     weapons = sorted([*held, *limbs], key=lambda weapon: aim_of(weapon) != aim)
     return [weapon.ability for weapon in weapons if weapon.ability]
@@ -191,15 +197,15 @@ def _is_trained(sheet: Sheet, weapon: Item) -> bool:
 
 
 def _dressed(
-    sheet: Sheet, weapons: list[InventoryEntry], aim: str, budget: Number, random: Random
+    sheet: Sheet, weapons: list[InventoryEntry], calling: Calling, budget: Number, random: Random
 ) -> Suggestion:
     """With these weapons and some armor, and a word on whatever could not be found."""
-    game = sheet.game
-    sheet = make_sheet(game, kit.with_rows(sheet.character, weapons))
-    if shots := kit.choose_ammunition(sheet, budget):
-        sheet = make_sheet(game, kit.with_rows(sheet.character, shots))
-    armor = kit.choose_armor(sheet, aim, budget, random)
-    held = kit.weapons_of(sheet)
+    game, aim = sheet.game, calling.aim
+    sheet = make_sheet(game, with_rows(sheet.character, weapons))
+    if shots := choose_ammunition(sheet, budget):
+        sheet = make_sheet(game, with_rows(sheet.character, shots))
+    armor = choose_armor(sheet, calling, budget, random)
+    held = weapons_of(sheet)
     notes = []
     lacking = []
     if not sheet.body.hands:
@@ -208,11 +214,11 @@ def _dressed(
         lacking.append("weapon")
     elif aim in (MELEE, MISSILE) and all(aim_of(weapon) != aim for weapon in held):
         lacking.append(f"{aim} weapon")
-    if not (armor or kit.has_armor(sheet) or kit.goes_bare(sheet, aim)):
+    if not (armor or has_armor(sheet) or goes_bare(sheet, aim)):
         lacking.append("armor")
     if lacking:
-        funds = game.rules.show_cp(kit.funds(sheet, budget))
+        allowed = game.rules.show_cp(funds(sheet, budget))
         notes.append(
-            f"No {listed(lacking, 'or')} fits this body, its load and {funds} of equipment."
+            f"No {listed(lacking, 'or')} fits this body, its load and {allowed} of equipment."
         )
-    return Suggestion(kit.with_rows(sheet.character, armor), tuple(notes))
+    return Suggestion(with_rows(sheet.character, armor), tuple(notes))

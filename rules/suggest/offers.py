@@ -10,7 +10,7 @@ from rules.character import InventoryEntry
 from rules.equipment import Armor, Item, Weapon
 from rules.numbers import Number
 from rules.sheet import Sheet, make_sheet
-from rules.suggest.kit import room_of
+from rules.suggest.room import room_of
 from rules.suggest.worth import Worth
 
 K = TypeVar("K")

@@ -1,7 +1,7 @@
 """Spends points on levels, as a player with an aim might."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from math import floor
@@ -11,18 +11,23 @@ from rules.character import Character
 from rules.numbers import Number, exact, ratio
 from rules.occupation import Occupation
 from rules.sheet import Sheet
-from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, fighting_abilities, is_beast
+from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, is_beast
+from rules.suggest.calling import Calling, named_by
 from rules.suggest.requirements import legal_levels
 
 # Levels end up roughly in proportion to these weights, which go to the likeliest of each group.
 WEIGHTS: dict[str, dict[str, tuple[int, ...]]] = {
-    MELEE: {"arms": (100, 35), "athletic": (72, 58), "trade": (40,), "other": (32, 26)},
-    MISSILE: {"arms": (96, 38), "athletic": (60, 48), "trade": (45,), "other": (42,)},
+    MELEE: {"arms": (112, 35), "athletic": (76, 52), "trade": (56,), "other": (30, 22)},
+    MISSILE: {"arms": (96, 32), "athletic": (52, 36), "trade": (60,), "other": (30, 22)},
     TOUGH: {"arms": (58, 25), "athletic": (100, 88), "trade": (35,), "other": (30,)},
-    TRADE: {"arms": (34, 20), "athletic": (56, 26), "trade": (100, 80), "other": (62, 52)},
+    TRADE: {"arms": (34, 20), "athletic": (46, 17), "trade": (100, 70, 50), "other": (44, 34)},
 }
-NEXT_LIKELIEST = (21, 18, 15, 12)  # which only a large budget reaches
+NEXT_LIKELIEST = (15, 14, 13, 12)  # which only a large budget reaches
 SPARE, UNFITTING = 5, 2  # for the rest, and for what this character has no use for
+# The odds of an ability being taken up.
+COMMON, FITTING, LIKELY = 1, 4, 12
+MOVING = ("running", "swimming", "flying")
+HORSEMANSHIP = ("riding", "handling", "driving")
 
 
 class Trainer:
@@ -65,6 +70,17 @@ class Trainer:
         if not self.levels.get(name):
             self.buy(name, self.next_level(name))
 
+    def harden(self, weights: Mapping[str, int]) -> None:
+        """Begins the athletic ability that adds most to health, but for the ways of moving."""
+        ratings = self.sheet.ratings
+        sports = [
+            name
+            for name in weights
+            if ratings[name].ability.athletic and ratings[name].ability.role not in MOVING
+        ]
+        if sports:
+            self.begin(max(sports, key=lambda n: (ratings[n].modifier.number or 0, weights[n])))
+
     def spend(self, weights: Mapping[str, int]) -> None:
         """Buys whichever level is lowest for its weight, until none is affordable."""
         queue = [(self._turn(name, weights), place, name) for place, name in enumerate(weights)]
@@ -87,70 +103,105 @@ def _drawn(odds: Mapping[str, Number], random: Random) -> list[str]:
     return sorted(filter(odds.get, odds), key=lambda name: -odds[name] * random.randint(20, 100))
 
 
-def _named(occupations: Iterable[Occupation]) -> set[str]:
-    return {name for job in occupations for each in job.requires for name in each.any_of}
+def _mark_of(job: Occupation) -> tuple[str, ...]:
+    """The abilities of its highest minimum, which is what it is known for."""
+    return max(job.requires, key=lambda each: each.level).any_of if job.requires else ()
 
 
-def _likelihood(sheet: Sheet, fighting: Collection[str]) -> Counter[str]:
-    """How well each ability goes with this character.
+def _trade(sheet: Sheet, calling: Calling, arms: Sequence[str], random: Random) -> list[str]:
+    """The abilities by which it meets its occupations, the chief first, and then their options."""
+    ratings = sheet.ratings
+    needs = [each for job in calling.jobs for each in job.requires]
+    names = dict.fromkeys(name for each in needs for name in each.any_of)
 
-    Its name means nothing here, so this is read from the game: what creatures like it are born
-    with, and what its own occupations, related ones and any others ask for.
-    """
-    game, handed = sheet.game, not is_beast(sheet)
-    born = Counter(
-        row.ability
-        for template in game.templates
-        if handed or all(limb.dexterity is None for limb in template.natural_weapons)
-        for row in template.abilities
-        if row.modifier > 0
-    )
-    found = Counter({name: min(2, times // 2) for name, times in born.items()})
-    own = _named(game.occupation[name] for name in sheet.character.occupations)
-    peaceful = own.difference(fighting)
-    related = _named(job for job in game.occupations if _named([job]) & peaceful)
+    def rank(name: str) -> tuple[object, ...]:
+        need = max((each for each in needs if name in each.any_of), key=lambda each: each.level)
+        unmet = (ratings[name].modifier.number or 0) < need.level
+        return unmet, -need.level, len(need.any_of), ratings[name].ability.athletic, random.random()
+
+    trade = sorted((n for n in names if n not in calling.fighting or n in arms[:1]), key=rank)
+    if calling.gentle and "riding" in ratings.by_role:
+        trade.append(ratings.by_role["riding"].ability.name)
+    return trade
+
+
+def _pastimes(sheet: Sheet, calling: Calling) -> Counter[str]:
+    """The odds of each ability that is neither athletic nor for fighting."""
+    jobs = sheet.game.occupations
+    if is_beast(sheet):
+        return Counter(calling.instincts)
+    marks = {name for job in jobs for name in _mark_of(job)} if calling.jobs else set()
+    kindred = named_by(job for job in jobs if named_by([job]) & calling.skills)
+    roles = {sheet.game.ability[name].role for name in calling.asked}
+    horsey = calling.gentle or not roles.isdisjoint(HORSEMANSHIP)
+    odds = Counter(dict.fromkeys(named_by(jobs) - marks, COMMON))
+    odds.update({name: FITTING if name in marks else LIKELY for name in kindred})
     for name, rating in sheet.ratings.items():
-        found[name] += 4 * (name in own) + 2 * (name in related) + 3 * bool(rating.levels)
-        found[name] += 3 * floor(rating.modifier.number or 0)
-    found.update(dict.fromkeys(_named(game.occupations if handed else ()), 2))
-    return +found
+        if calling.instincts[name] and name not in marks:
+            odds[name] += LIKELY if calling.wild else FITTING
+        if rating.ability.role in HORSEMANSHIP:
+            hounds = calling.wild and rating.ability.role == "handling"
+            odds[name] += FITTING if horsey or hounds else COMMON
+    return odds
 
 
-def interests(sheet: Sheet, aim: str, arms: Sequence[str], random: Random) -> dict[str, int]:
+def _sports(sheet: Sheet, calling: Calling) -> Counter[str]:
+    """The odds of each athletic ability. Cheap health is no reason to be a sprinter."""
+    if is_beast(sheet):
+        return Counter(dict.fromkeys(calling.instincts, COMMON))
+    jobs = sheet.game.occupations
+    martial = (job for job in jobs if calling.fighting.keys() & _mark_of(job))
+    odds = Counter(dict.fromkeys(named_by(martial), LIKELY))
+    for name, rating in sheet.ratings.items():
+        if rating.ability.role == "strength":
+            fights = MELEE in (calling.aim, calling.natural) or calling.aim == TOUGH
+            odds[name] += LIKELY if fights else COMMON
+        elif calling.instincts[name] and rating.ability.role not in MOVING:
+            odds[name] += LIKELY if calling.wild and not odds[name] else COMMON
+    return odds
+
+
+def interests(
+    sheet: Sheet, calling: Calling, arms: Sequence[str], random: Random
+) -> dict[str, int]:
     """A weight for every ability that can rise. `arms` are those that it fights with."""
-    game = sheet.game
-    character = sheet.character
-    trainer = Trainer(sheet, 0)
+    trainer, aim, beast = Trainer(sheet, 0), calling.aim, is_beast(sheet)
     ratings = {name: r for name, r in sheet.ratings.items() if trainer.next_level(name)}
-    fighting = fighting_abilities(game, character)
-    likely = _likelihood(sheet, fighting)
-    own = _named(game.occupation[name] for name in character.occupations)
-    modifier = {name: rating.modifier.number or 0 for name, rating in ratings.items()}
+    pastimes, sports = _pastimes(sheet, calling), _sports(sheet, calling)
+    odds: dict[str, Number] = {}
+    for name, rating in ratings.items():
+        # What it was born to or has begun is worth going on with.
+        start = rating.modifier.number or 0
+        if rating.ability.role in MOVING and not beast:
+            start = rating.levels
+        usual = sports[name] if rating.ability.athletic else pastimes[name]
+        odds[name] = max(0, usual + FITTING * start + LIKELY * bool(rating.levels))
+
+    def likeliest(names: list[str]) -> list[str]:
+        """Then the rest, for a game that gives little to go by. Ways of moving come last."""
+        rest = _drawn({name: not (odds[name] or beast) for name in names}, random)
+        rest.sort(key=lambda name: ratings[name].ability.role in MOVING)
+        return _drawn({name: odds[name] for name in names}, random) + rest
+
+    trade = [name for name in _trade(sheet, calling, arms, random) if name in ratings]
     athletic = [name for name in ratings if ratings[name].ability.athletic]
-    trade = [name for name in ratings if name in own and modifier[name] > 0]
-    trade = [name for name in trade if name not in fighting or name in arms[:1]]
-    others = [n for n in ratings if not (n in fighting or n in trade or n in athletic)]
+    others = [n for n in ratings if not (n in calling.fighting or n in trade or n in athletic)]
     ranks = {
         "arms": [name for name in dict.fromkeys(arms) if name in ratings],
-        "athletic": _drawn({name: 1 + 4 * likely[name] for name in athletic}, random),
-        "trade": _drawn({name: modifier[name] for name in trade}, random),
-        "other": _drawn({name: likely[name] for name in others}, random),
+        "athletic": likeliest(athletic),
+        "trade": trade,
+        "other": likeliest(others),
     }
-    if aim != TRADE:
-        # Health is cheapest where the template already gives it a start.
-        gift = max(athletic, key=lambda name: modifier[name] - ratings[name].levels, default="")
-        ranks["athletic"].sort(key=lambda name: name != gift or modifier[name] <= 0)
-    if not is_beast(sheet):
-        ranks["other"] += _drawn({name: not likely[name] for name in others}, random)
     if aim == TRADE and not trade:
-        ranks["trade"], ranks["other"] = ranks["other"][:1], ranks["other"][1:]
+        ranks["trade"], ranks["other"] = ranks["other"][:2], ranks["other"][2:]
 
-    weights = {
-        name: UNFITTING if name in fighting or not likely[name] else SPARE for name in ratings
-    }
+    weights = {n: SPARE if odds[n] and n not in calling.fighting else UNFITTING for n in ratings}
     for group, names in ranks.items():
         scale = WEIGHTS[aim][group]
-        scale += scale[-1:] * len(names) if group == "trade" else NEXT_LIKELIEST
+        if group == "trade":
+            scale += scale[-1:] * len(names)
+        else:
+            scale += NEXT_LIKELIEST[: max(0, sum(bool(odds[name]) for name in names) - len(scale))]
         for name, weight in zip(names, scale, strict=False):
             weights[name] = max(weights[name], weight)
     return {name: weight * random.randint(80, 120) for name, weight in weights.items()}

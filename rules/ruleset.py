@@ -17,6 +17,21 @@ PRESETS: dict[str, dict[str, Any]] = {
     HACK_AND_SLASH: {"cp_unit": 100, "fractions": True},
 }
 ENCUMBRANCE = {"steps": "Steps", "thresholds": "Thresholds", "ignored": "Ignored"}
+# The options that do nothing unless another has a certain value. They keep theirs meanwhile.
+ONLY_WITH = {
+    "powerful_min_speed": ("preset", BASIC),
+    "sprinting": ("preset", BLOW_BY_BLOW),
+    "turn_seconds": ("preset", HACK_AND_SLASH),
+    "slowed_above": ("preset", HACK_AND_SLASH),
+    "slowed_to": ("preset", HACK_AND_SLASH),
+    "reduced_above": ("preset", HACK_AND_SLASH),
+    "out_above": ("preset", HACK_AND_SLASH),
+    "damage_degrees": ("preset", HACK_AND_SLASH),
+    "movement_as_stamina": ("preset", HACK_AND_SLASH),
+    "walk_above": ("encumbrance", "thresholds"),
+    "stop_above": ("encumbrance", "thresholds"),
+    "walk_factor": ("encumbrance", "thresholds"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,13 +87,13 @@ class Ruleset(Part):
         ),
     ] = "steps"
     walk_above: Annotated[
-        Number, Amount("Walk above", "Thresholds: slowed above this many times capacity.")
+        Number, Amount("Walk above", "A load over this many times capacity slows.")
     ] = 2
     stop_above: Annotated[
-        Number, Amount("Stop above", "Thresholds: stopped above this many times capacity.")
+        Number, Amount("Stop above", "A load over this many times capacity stops.")
     ] = 5
     walk_factor: Annotated[
-        Number, Amount("Walking share", "Thresholds: the share of movement left.", most=1)
+        Number, Amount("Walking share", "The movement left to one slowed by load.", most=1)
     ] = Fraction(1, 4)
     currency: Annotated[
         str, Text("Currency", "What coins are called, such as crowns.", required=True)
@@ -87,7 +102,7 @@ class Ruleset(Part):
         Number, Amount("Coin mass", "What each coin adds to a load.", unit="kg")
     ] = 0
     powerful_min_speed: Annotated[
-        Number, Amount("Powerful from speed", "Basic: what a powerful action needs.", most=5)
+        Number, Amount("Powerful from speed", "The speed that a powerful action needs.", most=5)
     ] = 2
     special_armor: Annotated[
         bool, Flag("Special armor", "Armor's bonus against a kind of damage protects.")
@@ -97,7 +112,7 @@ class Ruleset(Part):
         Amount("Bluntest sharpness", "The highest allowed. Empty for any.", null=True),
     ] = 4
     sprinting: Annotated[
-        bool, Flag("Sprinting", "Blow by Blow: over half a move in one action costs 1 stun.")
+        bool, Flag("Sprinting", "Over half a move in one action costs 1 stun.")
     ] = False
     mounted_combat: Annotated[
         bool, Flag("Mounted combat", "Adds checks for riding, handling and ramming.")
@@ -153,6 +168,16 @@ class Ruleset(Part):
         """The options that differ from the preset."""
         usual = preset_defaults(self.preset)
         return {key: getattr(self, key) for key in usual if getattr(self, key) != usual[key]}
+
+    def applies(self, option: str) -> bool:
+        if option not in ONLY_WITH:
+            return True
+        other, value = ONLY_WITH[option]
+        return bool(getattr(self, other) == value)
+
+    @property
+    def house_rules_in_use(self) -> dict[str, Any]:
+        return {key: value for key, value in self.house_rules.items() if self.applies(key)}
 
     def cp(self, points: Number) -> Number:
         return exact(points * self.cp_unit)

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from characters.catalogue.rules_editor import GROUPS
+from characters.catalogue.rules_editor import ADVANCED, GROUPS
 from characters.models import LISTS, Game
 from rules.parts import kinds_of
 from rules.ruleset import Ruleset
@@ -24,7 +24,7 @@ def options(table):
 
 
 def test_every_option_is_on_the_form_with_a_line_of_help(options):
-    assert sorted(["preset", *" ".join(GROUPS.values()).split()]) == sorted(kinds_of(Ruleset))
+    assert sorted([*ADVANCED, *" ".join(GROUPS.values()).split()]) == sorted(kinds_of(Ruleset))
     for name in kinds_of(Ruleset):
         assert options.page.get_element_by_id(f"f-rules-{name}-help").text
 
@@ -36,6 +36,16 @@ def test_a_house_rule_is_marked_and_outlives_a_change_of_preset(options, table):
     assert (options.value("rules.budget"), options.text("house-rules")) == ("3000", "1 house rule")
     options.act("undo")
     assert Game.objects.get(pk=table.game.pk).ruleset == Ruleset.of(budget=30)
+
+
+def test_an_option_out_of_use_keeps_its_value_and_is_no_house_rule(options):
+    assert options.text("rules.sprinting.unused") == "Not in use"
+    options.set("rules.sprinting", "yes")  # as an edit from before a change of preset would
+    assert options.text("house-rules") == "no house rules"
+    assert options.text("kept") == "Kept, but not in use: Sprinting."
+    options.set("rules.preset", "blow-by-blow")
+    assert (options.text("rules.sprinting.unused"), options.text("kept")) == ("", "")
+    assert options.text("house-rules") == "1 house rule"
 
 
 def test_options_that_clash_are_refused(options):

@@ -28,6 +28,7 @@ class Proposal:
     private: bool
     problem: str = ""
     entry: Any = None
+    emblem: str = ""
     name_field: Any = None
     price: Shift | None = None
     shifts: list[Shift] = field(default_factory=list)
@@ -97,6 +98,7 @@ class ResizeForm(forms.Form):
         return replace(
             proposal,
             entry=replace(after, name=name, retired=False),
+            emblem=target.emblem(after),
             price=Shift("Price", *prices),
             shifts=list(target.shifts(before, after)),
             notes=notes,

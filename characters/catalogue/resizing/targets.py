@@ -9,6 +9,7 @@ from characters.live.fields import references
 from characters.panels.suitability import members
 from characters.storage.catalogue import Catalogue
 from rules import resize
+from rules.emblems import emblem_of, silhouette_of
 from rules.equipment import Weapon
 from rules.kinds import Amount
 from rules.names import NAME_LENGTH, loose_key
@@ -71,7 +72,7 @@ class Target(ABC):
         for name in names.split():
             kind = kinds_of(type(before))[name]
             values = [getattr(e, name) for e in (before, after)]
-            if values[1] is not None:
+            if values[1] is not None and values[0] != values[1]:
                 was, now = ("None" if each is None else kind.words(each) for each in values)
                 yield Shift(kind.label, was, now)
 
@@ -91,6 +92,9 @@ class Target(ABC):
 
     @abstractmethod
     def name_for(self, before: Any, after: Any) -> str: ...
+
+    @abstractmethod
+    def emblem(self, entry: Any) -> str: ...
 
     @abstractmethod
     def price(self, entry: Any) -> Number: ...
@@ -138,6 +142,9 @@ class WeaponSize(Target):
         if self.species:
             return _fitted(f"{self.species.name[:39]} ", name)
         return _fitted("", name, f" (size {show(self.size)})")
+
+    def emblem(self, entry: Weapon) -> str:
+        return emblem_of(entry)
 
     def price(self, entry: Weapon) -> Number:
         return entry.price.number
@@ -201,14 +208,16 @@ class TemplateMass(Target):
             return _fitted("Giant " if new >= 8 * old else "Large ", before.name)
         return _fitted("Tiny " if old >= 8 * new else "Small ", before.name)
 
+    def emblem(self, entry: Template) -> str:
+        return silhouette_of(entry, self.catalogue.game)
+
     def price(self, entry: Template) -> Number:
         return template_price(entry, self.catalogue.game.ability).number
 
     def shifts(self, before: Template, after: Template) -> Iterator[Shift]:
         yield from self._shifts(before, after, "mass height power absorption agility")
         for old, new in zip(before.natural_weapons, after.natural_weapons, strict=True):
-            if old.reach != new.reach:
-                (reach,) = self._shifts(old, new, "reach")
+            for reach in self._shifts(old, new, "reach"):
                 yield reach._replace(label=f"{old.name} reach")
 
     def notes(self, before: Template, after: Template) -> Iterator[str]:

@@ -3,13 +3,15 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.models import User
+from characters.models import Character, Template, User
 from characters.odds.charts import SIZES, Scatter
 from characters.odds.duels import duel_context
 from characters.odds.forms import BalanceForm, DuelForm
-from characters.panels.contenders import Contenders
+from characters.odds.verdicts import verdict_on
+from characters.panels.contenders import Contenders, key_of
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import load
 from characters.web import access
@@ -18,12 +20,14 @@ from characters.web.heavy import heavy
 from characters.workers import pool, progress
 from characters.workers.fights import engine_file, trades_with
 from rules.fight.balance import bargains
+from rules.fight.encounter.distance import DISTANCE
 from rules.fight.encounter.forecast import check_speed, is_too_fast
 from rules.fight.tactics import BEST
 from rules.names import some_of
 from rules.numbers import rounded, show
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
+from rules.verdict.foes import WANTED
 
 CHARTED = 150
 
@@ -41,6 +45,30 @@ def _sheet(contenders: Contenders, key: str) -> Sheet:
     if sheet := contenders.sheet(key):
         return sheet
     raise Refused("That one has just left the game. Choose another.")
+
+
+@never_cache
+@require_safe
+@heavy
+def character_verdict(request: HttpRequest, pk: int) -> HttpResponse:
+    return _verdict(request, access.visible_character(request, pk))
+
+
+@never_cache
+@require_safe
+@heavy
+def template_verdict(request: HttpRequest, pk: int) -> HttpResponse:
+    return _verdict(request, access.visible_template(request, pk))
+
+
+def _verdict(request: HttpRequest, subject: Character | Template) -> HttpResponse:
+    context: dict[str, Any] = {"game": subject.game, "one": key_of(subject)}
+    try:
+        verdict = verdict_on(subject, request.user, request.GET.getlist("foe")[: len(WANTED)])
+        context |= {"verdict": verdict, "distance": DISTANCE.typed(verdict.distance)}
+    except Refused as refusal:
+        context["refusal"] = str(refusal)
+    return render(request, "odds/verdict.html", context)
 
 
 @require_safe

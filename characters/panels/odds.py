@@ -6,23 +6,20 @@ from typing import Any
 from characters.display.figures import Figure
 from characters.live.editor import AnyEditor
 from characters.live.page import Page
-from characters.models import Character
-from characters.panels.contenders import Contenders
+from characters.panels.contenders import Contenders, key_of
 from characters.panels.timing import draw_timing
 from rules.explain import Value
+from rules.fight.encounter.distance import DISTANCE
 from rules.fight.encounter.forecast import is_too_fast
 from rules.fight.offense import Offense
 from rules.fight.tactics import POWERFUL, QUICK
 from rules.numbers import percent, rounded
 from rules.sheet import Sheet, make_sheet, untrained
+from rules.verdict.style import shooting_distance
 
 
 def _contenders(editor: AnyEditor) -> Contenders:
     return Contenders(editor.game, editor.user, editor.catalogue)
-
-
-def _own_key(editor: AnyEditor) -> str:
-    return f"{'c' if isinstance(editor.subject, Character) else 't'}{editor.subject.pk}"
 
 
 def opponent_stamp(editor: AnyEditor) -> str:
@@ -32,7 +29,7 @@ def opponent_stamp(editor: AnyEditor) -> str:
 
 
 def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
-    if key == _own_key(editor):
+    if key == key_of(editor.subject):
         return sheet
     contenders = _contenders(editor)
     # The sheet's game is already at hand, and has the edit that is being made.
@@ -41,7 +38,7 @@ def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
     if not (draft := contenders.draft(key)):
         return None
     foe = draft.sheet
-    if f"t{draft.subject.template_id}" != _own_key(editor):
+    if f"t{draft.subject.template_id}" != key_of(editor.subject):
         return foe
     # The opponent is of the template that is being designed, so the edit changes both.
     game = replace(foe.game, templates=(sheet.template,))
@@ -53,9 +50,10 @@ def draw_panels(editor: AnyEditor, page: Page, sheet: Sheet) -> None:
     shape = None
     if "odds" in editor.view:
         key = editor.view.get("opponent") or _contenders(editor).first
-        shape = {"one": _own_key(editor), "two": key}
+        shape = {"one": key_of(editor.subject), "two": key}
         if foe := _opponent(editor, key, sheet):
             shape |= _draw_odds(page, sheet, foe)
+            shape["distance"] = DISTANCE.typed(shooting_distance(sheet))
     page.block("odds", "panels/odds/odds.html", shape)
 
 
@@ -72,12 +70,17 @@ def _side(page: Page, number: int, offense: Offense) -> dict[str, Any]:
         return key
 
     rows = []
-    for place, attack in enumerate(offense.attacks):
+    for place, (name, attack) in enumerate(offense.distinct_attacks):
         odds, key = offense.odds(attack), f"odds.{number}.{place}.hit"
         page.show(Figure(key, "Chance to hit", percent(odds.hit.number), odds.hit))
-        rows.append((attack.name, key, harm(f"{place}.harm", "Harm an attack", odds.harm)))
+        rows.append((name, key, harm(f"{place}.harm", "Harm an attack", odds.harm)))
     side = {"number": number, "rows": rows, "harmless": offense.harmless}
-    if not is_too_fast(offense.who.sheet):
+    if is_too_fast(offense.who.sheet):
+        return side
+    if distance := shooting_distance(offense.who.sheet):
+        shots = offense.opening(QUICK, distance)
+        side["afar"] = harm("quick", "Harm in a turn of shooting", offense.harm(shots))
+    else:
         side["quick"] = harm("quick", "Harm in a quick turn", offense.harm(offense.opening(QUICK)))
         if (heavy := offense.opening(POWERFUL)).powerful:
             side["powerful"] = harm("powerful", "Harm in a powerful turn", offense.harm(heavy))

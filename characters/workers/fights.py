@@ -25,9 +25,10 @@ class Outlook(NamedTuple):
     fights: int
 
 
-def outlook(party: Side, foes: Side) -> Outlook:
+def outlook(party: Side, foes: Side, distance: Number) -> Outlook:
     """A forecast without its thousands of endings, which would be slow to send back."""
-    result = forecast(([Combatant(*one) for one in party], [Combatant(*one) for one in foes]))
+    sides = [Combatant(*one) for one in party], [Combatant(*one) for one in foes]
+    result = forecast(sides, distance=distance)
     *shares, _ = Outlook._fields
     return Outlook._make([*(getattr(result, name) for name in shares), len(result.endings)])
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
+from rules.attacks import grouped_attacks
 from rules.explain import Term, Value
 from rules.fight import spending
 from rules.fight.encounter import arms, costs
 from rules.fight.encounter.actions import DRAW_AND_SHOOT, Action
 from rules.fight.encounter.choices import whole_turn
+from rules.fight.encounter.distance import carrying
 from rules.fight.encounter.forecast import check_speed
 from rules.fight.encounter.repertoire import actions_of
 from rules.fight.odds import Odds, odds_of
@@ -45,6 +47,16 @@ class Offense:
             each for each in actions_of(self.who).values() if each.blow and each.style in styles
         ]
 
+    @property
+    def distinct_attacks(self) -> list[tuple[str, Action]]:
+        """The same by name, where one stands for all natural weapons with the same figures."""
+        titles = {each.first.name: each.title for each in grouped_attacks(self.who.sheet.attacks)}
+        return [
+            (titles[each.weapon] + each.name.removeprefix(each.weapon), each)
+            for each in self.attacks
+            if each.weapon in titles
+        ]
+
     def odds(self, attack: Action) -> Odds:
         assert attack.blow
         return odds_of(Strike(attack.blow, self.foe.sheet))
@@ -54,13 +66,14 @@ class Offense:
         """Whether no throw of the dice does any harm."""
         return not any(self.odds(attack).harm.number for attack in self.attacks)
 
-    def opening(self, tactic: str = BEST) -> Opening:
-        """Raises `Refused` for one who is too fast to simulate."""
+    def opening(self, tactic: str = BEST, gap: Number = 0) -> Opening:
+        """With the foe staying `gap` away. Raises `Refused` for one who is too fast to simulate."""
         check_speed(self.who.sheet)
         who, actions, reloaded_by = self.who, [], 0
+        weapons = carrying(who, self.foe, gap)
         for turn in range(1, LONGEST_OPENING + 1):
             ran_in = who.play.spent
-            taken, who = whole_turn(who, self.foe, tactic)
+            taken, who = whole_turn(who, self.foe, tactic, weapons)
             actions += taken
             for action in taken:
                 if action.blow and action.attack:

@@ -1,6 +1,6 @@
-// Keeps the open panel and its opponent in the browser's history, for coming back from a duel.
+// Keeps the open table of odds and its opponent in the browser's history, for coming back from a duel.
 
-const panel = document.getElementById("odds");
+const panel = document.getElementById("numbers");
 const kept = history.state?.odds;
 
 function keep() {

@@ -241,6 +241,7 @@ def forecast(
     seed: int = 0,
     margin: Number = MARGIN,
     distance: Number = 0,
+    most_steps: int | None = None,
 ) -> Forecast:
     """The party, then the foes, `distance` apart. Fights are fought until the margin is met."""
     everyone = [*sides[0], *sides[1]]
@@ -252,7 +253,7 @@ def forecast(
     skirmish = Skirmish(sides, tactics, seeded_dice(seed), seed, distance)
     endings: list[FightEnding] = []
     tally: Counter[tuple[bool, bool]] = Counter()
-    limit = MOST_STEPS * CROWD // max(CROWD, len(everyone))
+    limit = (most_steps or MOST_STEPS) * CROWD // max(CROWD, len(everyone))
     while not endings or (_margin(tally) > margin and skirmish.steps < limit):
         for _ in range(BATCH):
             endings.append(skirmish.fight())

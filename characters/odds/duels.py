@@ -5,14 +5,17 @@ from typing import Any, NamedTuple
 
 from characters.display.log import harm_words
 from characters.panels.lanes import share
+from rules.emblems import emblem_of
 from rules.fight import clock
-from rules.fight.duel import DuelEvent, duel, timeline
+from rules.fight.duel import Duel, DuelEvent, duel, timeline
+from rules.fight.encounter.distance import DISTANCE, attack_range, melee_reach, pace
 from rules.fight.encounter.forecast import MOST_ROUNDS
 from rules.fight.offense import Offense
-from rules.names import listed
-from rules.numbers import Number, count, percent, rounded, show
+from rules.names import capital, listed
+from rules.numbers import Number, count, percent, rounded, show_in
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
+from rules.verdict.style import shooting_distance
 
 MARKED = (clock.HIT, clock.INTERRUPTED, clock.OUT)
 
@@ -25,46 +28,88 @@ class ChanceBar(NamedTuple):
     width: str
 
 
-def _plan(sheet: Sheet, foe: Sheet, tactic: str) -> str:
-    actions, turns = Offense(sheet, foe).opening(tactic)
+class Side(NamedTuple):
+    style: str
+    name: str
+    emblem: str
+    chance: str
+    plan: str
+    harmless: bool
+
+
+def _opening(offense: Offense, tactic: str, gap: Number) -> str:
+    actions, turns = offense.opening(tactic, gap)
     times = Counter(action.name for action in actions)
-    when = "turn" if turns == 1 else f"{show(turns)} turns"
-    what = listed(f"{n}\xa0×\xa0{name}" for name, n in times.items()) or "no attack"
-    return f"in the first {when}: {what}"
+    if not times:
+        return "no attack"
+    what = listed(f"{n}\xa0×\xa0{name}" for name, n in times.items())
+    return f"{what} in the first {'turn' if turns == 1 else f'{rounded(turns)} turns'}"
+
+
+def _plan(sheet: Sheet, foe: Sheet, tactic: str, distance: Number) -> str:
+    offense = Offense(sheet, foe)
+    who, close = offense.who, _opening(offense, tactic, 0)
+    if distance <= melee_reach(who):
+        return f"{capital(close)}."
+    steps = []
+    gap = min(distance, attack_range(who, offense.foe))
+    if gap < distance:
+        metres = pace(who)
+        steps.append(f"Closes {show_in(metres, 'm')} a turn." if metres else "Cannot close.")
+    if gap > melee_reach(who):
+        steps.append(f"From {show_in(gap, 'm')}: {_opening(offense, tactic, gap)}.")
+    return " ".join([*steps, f"Up close: {close}."])
 
 
 def _length(turns: Number, rules: Ruleset) -> str:
     return f"{rounded(rules.turn * turns, 1)} s" if rules.real_time else count(turns, "turn")
 
 
-def duel_context(pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int) -> dict[str, Any]:
-    one, two = pair
-    names = (one.name, two.name if two.name != one.name else f"The other {two.name}")
-    result = duel(one, two, tactics, seed)
+def _bars(result: Duel) -> list[ChanceBar]:
     chances = [
-        ("one", f"{names[0]} wins", result.wins[0]),
+        ("one", "", result.wins[0]),
         ("both", "Both are out", result.both_out),
         ("neither", f"Nobody is out after {MOST_ROUNDS} turns", result.undecided),
-        ("two", f"{names[1]} wins", result.wins[1]),
+        ("two", "", result.wins[1]),
     ]
-    endings = []
+    bars = []
     start: Number = 0
     for style, words, chance in chances:
-        if chance or style in ("one", "two"):
-            endings.append(
-                ChanceBar(style, words, percent(chance), share(start, 1), share(chance, 1))
-            )
+        if chance:
+            bars.append(ChanceBar(style, words, percent(chance), share(start, 1), share(chance, 1)))
         start += chance
-    plans = _plan(one, two, tactics[0]), _plan(two, one, tactics[1])
+    return bars
+
+
+def duel_context(
+    pair: tuple[Sheet, Sheet], tactics: tuple[str, str], seed: int, distance: Number
+) -> dict[str, Any]:
+    one, two = pair
+    names = (one.name, two.name if two.name != one.name else f"The other {two.name}")
+    result = duel(one, two, tactics, seed, distance=distance)
+    sides = [
+        Side(
+            style,
+            names[n],
+            emblem_of(pair[n]),
+            percent(result.wins[n]),
+            _plan(pair[n], pair[1 - n], tactics[n], distance),
+            result.harmless[n],
+        )
+        for n, style in enumerate(("one", "two"))
+    ]
     context: dict[str, Any] = {
-        "endings": endings,
+        "sides": sides,
+        "endings": _bars(result),
         "duels": f"{result.duels:,}" if result.duels else "",
         "margin": rounded(100 * result.margin, 1),
         "turns": [_length(turns, one.rules) for turns in result.turns or ()],
-        "sides": list(zip(names, plans, result.harmless, strict=True)),
+        "distance": show_in(distance, "m") if distance else "",
     }
-    if one.rules.real_time and result.duels:
-        context["timeline"] = _timeline(*timeline(one, two, tactics, seed), names)
+    if not distance and (wished := max(map(shooting_distance, pair))):
+        context["wished"] = f"{DISTANCE.typed(wished)} m"
+    if one.rules.real_time and result.turns:
+        context["timeline"] = _timeline(*timeline(one, two, tactics, seed, distance), names)
     return context
 
 

@@ -19,7 +19,7 @@ from characters.web.downloads import JSON, attachment
 from characters.web.heavy import heavy
 from characters.workers import pool, progress
 from characters.workers.fights import engine_file, trades_with
-from rules.fight.balance import bargains
+from rules.fight.balance import Trade, bargains
 from rules.fight.encounter.distance import DISTANCE
 from rules.fight.encounter.forecast import check_speed, is_too_fast
 from rules.fight.tactics import BEST
@@ -35,6 +35,11 @@ CHARTED = 150
 def _contenders(request: HttpRequest, pk: int) -> Contenders:
     game, user = access.visible_game(request, pk), request.user
     return Contenders(game, user, catalogue_of(game, user if isinstance(user, User) else None))
+
+
+def _frame(contenders: Contenders, tab: str) -> dict[str, Any]:
+    game, rules = contenders.game, contenders.catalogue.rules
+    return {"game": game, "runs": game.is_run_by(contenders.user), "tab": tab, "rules": rules}
 
 
 def _asked(request: HttpRequest, **defaults: str) -> dict[str, str]:
@@ -82,16 +87,19 @@ def opponents(request: HttpRequest, pk: int) -> HttpResponse:
 def duel(request: HttpRequest, pk: int) -> HttpResponse:
     contenders = _contenders(request, pk)
     first = contenders.first
-    asked = _asked(request, one=first, two=first, one_tactic=BEST, two_tactic=BEST, seed="1")
+    asked = _asked(
+        request, one=first, two=first, one_tactic=BEST, two_tactic=BEST, seed="1", distance=""
+    )
     groups = contenders.groups(asked["one"], asked["two"])
     form = DuelForm(groups, asked)
-    context: dict[str, Any] = {"game": contenders.game, "rules": contenders.catalogue.rules}
+    context = _frame(contenders, "duel")
     if form.is_valid():
         tactics = asked["one_tactic"], asked["two_tactic"]
         try:
             pair = _sheet(contenders, asked["one"]), _sheet(contenders, asked["two"])
             progress.report("Fighting it out")
-            context |= pool.run(duel_context, pair, tactics, form.cleaned_data["seed"])
+            seed, distance = form.cleaned_data["seed"], form.cleaned_data["distance"]
+            context |= pool.run(duel_context, pair, tactics, seed, distance)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "odds/duel.html", context | {"form": form if groups else None})
@@ -104,13 +112,17 @@ def balance(request: HttpRequest, pk: int) -> HttpResponse:
     asked = _asked(request, show="templates", opponent=contenders.first)
     groups = contenders.groups(asked["opponent"])
     form = BalanceForm(groups, asked)
-    context: dict[str, Any] = {"game": contenders.game, "rules": contenders.catalogue.rules}
+    context = _frame(contenders, "balance")
     if form.is_valid():
         try:
             context |= _chart(contenders, asked, request.GET.get("page"))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "odds/balance.html", context | {"form": form if groups else None})
+
+
+def _harms(trade: Trade) -> list[str]:
+    return [rounded(harm, 1) for harm in (trade.dealt, trade.taken, trade.net)]
 
 
 def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) -> dict[str, Any]:
@@ -130,8 +142,8 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
     ranked = sorted(trades.items(), key=lambda pair: (pair[1].points, -pair[1].net))
     points = [(sheets[key].name, cp(each.points), each.net, each in best) for key, each in ranked]
     rows = [
-        (key, name, marked, [show(price), *map(rounded, (each.dealt, each.taken, each.net))])
-        for (key, each), (name, price, _, marked) in zip(ranked, points, strict=True)
+        (key, sheets[key], each in best, [show(cp(each.points)), *_harms(each)])
+        for key, each in ranked
     ]
     charts = {name: Scatter(points, *size) for name, size in SIZES.items()}
     return {

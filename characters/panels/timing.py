@@ -6,11 +6,11 @@ from characters.display.figures import Figure
 from characters.live.editor import AnyEditor
 from characters.live.page import Page
 from characters.models import Character
-from characters.panels.lanes import Lane, lane
+from characters.panels.lanes import Lane, lane, seconds
 from rules.explain import Value
 from rules.fight import timing
 from rules.movement import MODES
-from rules.numbers import count, show, show_in
+from rules.numbers import count, show
 from rules.sheet import Sheet
 from rules.spelling import Refused
 
@@ -52,9 +52,10 @@ def _durations(sheet: Sheet) -> dict[str, Value]:
 def _overview(page: Page, sheet: Sheet, durations: dict[str, Value]) -> dict[str, Any]:
     lanes: list[Lane] = []
     for key, label in ACTIONS.items() if durations else ():
-        page.figure(f"timing.{key}", f"{label} action", durations[key])
+        value = durations[key]
+        page.show(Figure(f"timing.{key}", f"{label} action", seconds(value.number), value))
         span = SPAN * durations["powerful"].number
-        lanes.append(lane(f"timing.{key}", label, durations[key].number, span))
+        lanes.append(lane(f"timing.{key}", label, value.number, span))
     paces = timing.paces(sheet)
     modes = [mode for mode in MODES if mode == "ground" or paces[0].modes[mode].number]
     rows = []
@@ -65,11 +66,11 @@ def _overview(page: Page, sheet: Sheet, durations: dict[str, Value]) -> dict[str
         rows.append((pace.load, pace.damage, keys))
     stamina = []
     for role, turns in timing.stamina(sheet).items():
-        seconds = timing.in_seconds(turns, sheet)
-        text = f"{count(turns.number, 'turn')}, {show_in(seconds.number, 's')}"
-        page.show(Figure(f"timing.{role}", f"Fast {role}", text, seconds))
+        lasts = timing.in_seconds(turns, sheet)
+        text = f"{count(turns.number, 'turn')}, {seconds(lasts.number)}"
+        page.show(Figure(f"timing.{role}", f"Fast {role}", text, lasts))
         stamina.append((f"timing.{role}", f"Fast {role}"))
-    end = show_in(span, "s") if lanes else ""
+    end = seconds(span) if lanes else ""
     columns = [MODES[mode] for mode in modes]
     return {"lanes": lanes, "end": end, "columns": columns, "rows": rows, "stamina": stamina}
 
@@ -87,10 +88,10 @@ def _fitting(view: Any, durations: dict[str, Value]) -> tuple[str, str]:
     if not trim and not pad:
         return "It fits exactly.", ""
     verb = "Trim" if trim else "Pad"
-    lasts = show_in(duration.number, "s")
+    lasts = seconds(duration.number)
     return (
-        f"{verb} it by {show_in(trim or pad, 's')} to fit {lasts}, "
-        f"or keep it whole and adjust the action’s duration to {show_in(length, 's')}."
+        f"{verb} it by {seconds(trim or pad)} to fit {lasts}, "
+        f"or keep it whole and adjust the action’s duration to {seconds(length)}."
     ), ""
 
 
@@ -113,6 +114,4 @@ def _speed(editor: AnyEditor, page: Page, sheet: Sheet) -> TimingChoice | None:
         obstacle = kind.objection(kind.read(value), sheet.rules)
     except Refused:
         obstacle = f"{kind.label} would have to be {show(value)}, but is {kind.allowed()}."
-    return TimingChoice(
-        field, kind.typed(value), obstacle or "", "" if exact else show_in(lasts, "s")
-    )
+    return TimingChoice(field, kind.typed(value), obstacle or "", "" if exact else seconds(lasts))

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.character import Inventory
+from rules.character import WIELDED, Inventory
 from rules.containers import Around, containers_around
-from rules.equipment import Armor, Gear, Item, Weapon
+from rules.equipment import ITEM_TYPES, Armor, Gear, Item, Weapon
 from rules.explain import ROUND_UP, Term, Value, at_least, over, times
+from rules.folding import alphabetical
 from rules.game import Game
 from rules.numbers import Number, show
 from rules.riding import Rider
 from rules.ruleset import Ruleset
 from rules.tables import capacity_at
 from rules.template import Template
+
+USES = {"hand": "In hand", "worn": "Worn", "carried": "Carried", "stored": "Stored"}
 
 
 class Holding(NamedTuple):
@@ -91,12 +94,35 @@ def contents(holdings: Sequence[Holding]) -> dict[int, Value]:
     for held in holdings:
         for place in held.around:
             inside[place].append(Term(held.title, held.mass))
-    return {place: Value("containers", terms, "kg") for place, terms in inside.items()}
+    masses = {place: Value("containers", terms, "kg") for place, terms in inside.items()}
+    for place, mass in masses.items():
+        mass.beside = (holdings[place].room or 0,)
+    return masses
 
 
-def as_tree(holdings: Sequence[Holding]) -> list[int]:
-    """The places, with each container followed by what is in it."""
-    return sorted(range(len(holdings)), key=lambda n: (*reversed(holdings[n].around), n))
+def by_use(holdings: Sequence[Holding]) -> dict[str, list[int]]:
+    """The places under each use that has any. A container is followed by what it holds."""
+    ranks = [(*_rank(held), place) for place, held in enumerate(holdings)]
+
+    def way_in(place: int) -> list[tuple[object, ...]]:
+        return [ranks[each] for each in (*reversed(holdings[place].around), place)]
+
+    groups: dict[str, list[int]] = {use: [] for use in USES}
+    for place in sorted(range(len(holdings)), key=way_in):
+        around = holdings[place].around
+        groups[_use(holdings[around[-1] if around else place])].append(place)
+    return {use: places for use, places in groups.items() if places}
+
+
+def _use(held: Holding) -> str:
+    shield = held.state == "worn" and isinstance(held.item, Armor) and held.item.hands
+    return "hand" if shield or held.state in WIELDED else held.state
+
+
+def _rank(held: Holding) -> tuple[object, ...]:
+    """The primary weapon, other weapons, armor, gear and then containers, each by name."""
+    kind = list(ITEM_TYPES.values()).index(type(held.item))
+    return held.state != "primary", kind, held.room is not None, alphabetical(held.item.name)
 
 
 def ammunition_for(weapon: object, holdings: Sequence[Holding]) -> list[int]:
@@ -175,6 +201,14 @@ def next_limit(load: Number, capacity: Number, rules: Ruleset) -> Number | None:
         limits = (rules.walk_above * capacity, rules.stop_above * capacity, load)
         return next(limit for limit in limits if limit >= load)
     return None
+
+
+def limits_near(load: Number, capacity: Number, rules: Ruleset) -> tuple[Number, ...]:
+    """The capacity, and the loads on either side of this one at which something changes."""
+    if rules.encumbrance == "thresholds":
+        return capacity, rules.walk_above * capacity, rules.stop_above * capacity
+    below = load // capacity * capacity
+    return capacity, below, below + capacity
 
 
 def free_load(capacity: Number, rules: Ruleset) -> Number | None:

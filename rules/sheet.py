@@ -139,6 +139,8 @@ def make_sheet(game: Game, character: Character) -> Sheet:
     company = character.company or _company_in(game, character)
     capacity = load.carrying_capacity(body.power.number, ratings.role("strength"), rules)
     carried = load.load_of(holdings, load.other_burdens(character.coins, company.riders, rules))
+    carried.beside = load.limits_near(carried.number, capacity.number, rules)
+    capacity.beside = (carried.number,)
     encumbrance = load.encumbrance(carried.number, capacity.number, rules)
     speed = load.effective_speed(body.speed.number, encumbrance.number)
     burden = load.burden(carried.number, capacity.number, rules)

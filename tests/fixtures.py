@@ -48,6 +48,14 @@ def step(page, name):
     page.get_by_role("navigation", name="Steps").get_by_role("link", name=name).click()
 
 
+def open_row(page, name):
+    """Opens a row of belongings, and returns it."""
+    row = page.locator("details.thing").filter(has=page.locator(f".title > b:text-is('{name}')"))
+    if row.get_attribute("open") is None:
+        row.locator("summary").first.click()
+    return row
+
+
 @pytest.fixture
 def starter(db):
     prebuilt.store(load_starter)

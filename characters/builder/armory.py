@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from characters.display.items import Brief, item_in_brief
 from characters.display.presentation import Presentation
 from characters.display.vitals import moved, readings_of
 from characters.models import Character
@@ -35,21 +36,17 @@ class ItemOnOffer(NamedTuple):
     price: str
     mass: str
     usability: str
-    numbers: list[tuple[str, str]]
+    numbers: Brief
     drawbacks: list[str]
     uses: list[tuple[str, str]]  # each state that puts it to use, and the verb for it
     held: int
 
 
-def _numbers(item: equipment.Item, trial: Trial) -> list[tuple[str, str]]:
-    if isinstance(item, equipment.Armor):
-        special = item.special_label if trial.sheet.rules.special_armor else ""
-        absorbs = f"{show(item.absorption)} {special}".strip()
-        return [("Covers", f"{show(item.cover)} in 6"), ("Absorbs", absorbs)]
+def _numbers(item: equipment.Item, trial: Trial) -> Brief:
     if not (attack := trial.attack):
-        return []
+        return item_in_brief(item, trial.sheet.rules)
     sharpness, far = attack.weapon.sharpness, attack.max_range.number
-    return [
+    return (
         ("Attack", show(attack.attack.number)),
         ("Damage", show(attack.damage.number)),
         ("Sharpness", "none" if sharpness is None else show(sharpness)),
@@ -57,7 +54,7 @@ def _numbers(item: equipment.Item, trial: Trial) -> list[tuple[str, str]]:
         ("Reach", show_in(attack.reach.number, "m"))
         if far is None
         else ("Range", show_in(far, "m")),
-    ]
+    )
 
 
 def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> ItemOnOffer:

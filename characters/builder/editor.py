@@ -18,7 +18,7 @@ from characters.panels.notices import is_player
 from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
 from characters.panels.rulings import rulings_of
-from characters.panels.sheet import draw_person, draw_sheet
+from characters.panels.sheet import draw_person, draw_picture, draw_sheet
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
 from characters.web.forms import cleaned
@@ -73,6 +73,7 @@ class Builder(CarrierEditor):
         draw_panels(self, page, sheet)
         self._points(page, sheet)
         page.words("title", sheet.name)
+        draw_picture(page, "title.picture", sheet, draft.portrait_id)
         page.words("earned.total", sheet.rules.show_cp(sheet.character.earned))
         unbudgeted = {"master": self.master} if sheet.character.npc else None
         page.block("unbudgeted", "builder/unbudgeted.html", unbudgeted)

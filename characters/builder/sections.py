@@ -1,18 +1,15 @@
 """The builder's sections: the controls and prices of each."""
 
-from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
 from characters.builder.training import draw_abilities, draw_occupations
-from characters.display.figures import verdict
-from characters.live.page import Page, RowList
+from characters.live.page import Page
+from characters.panels.sheet import draw_picture
 from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import CharacterDraft
 from rules import body
-from rules.attacks import usability
 from rules.character import LOST, Build, Character
-from rules.equipment import Weapon
 from rules.load import free_load
 from rules.numbers import show, show_mass
 from rules.parts import kinds_of
@@ -29,31 +26,27 @@ class Sections:
 
     def draw(self, page: Page, before: Page | None) -> None:
         character, sheet = self.character, self.sheet
-        for name in ("name", "description", "notes", "age", "sex", "money", "tags"):
+        for name in ("name", "description", "notes", "age", "sex", "tags"):
             page.control(name, KINDS[name], getattr(character, name))
         for name in ("template", "body", "abilities"):
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))
         page.words("template.name", sheet.template.name)
+        draw_picture(page, "template.picture", sheet, None)
         page.words("template.note", sheet.template.description)
         page.draw_or_keep(
             "body", before, [getattr(character, name) for name in BODY_FIELDS], self.body
         )
         draw_abilities(page, self.draft, before)
         draw_occupations(page, self.draft)
-        listed = page.outputs["group.inventory"]
-        assert isinstance(listed, RowList)
-        items = {
-            row.number: row.item for row in character.inventory if str(row.number) in listed.rows
-        }
-        fitting = items, character.template, sheet.ratings.role("strength")
-        page.draw_or_keep("fits", before, fitting, partial(self.fits, items))
         allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
         limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
         page.figure("equipment.price", "Equipment", sheet.allowance_spent)
         page.words("equipment.allowance", limit)
         draw_gauge(page, "equipment.allowance.gauge", sheet.allowance_spent.number, allowed)
         page.figure("equipment.load", "Load", sheet.load)
-        page.words("equipment.free", "" if free is None else f"of {show_mass(free)}")
+        page.words(
+            "equipment.free", "" if free is None else f"of {show_mass(free, [sheet.load.number])}"
+        )
         for key in ("equipment.load.gauge", "bar.load.gauge"):
             draw_gauge(page, key, sheet.load.number, free)
 
@@ -91,11 +84,3 @@ class Sections:
             lost = self.character.lost.get(name, 0)
             page.stepper(path, kind, lost, f"{name} lost")
         page.rows("limbs", "builder/limb.html", rows)
-
-    def fits(self, shown: Container[int | None], page: Page) -> None:
-        sheet, strength = self.sheet, self.sheet.ratings.role("strength").amount
-        for held in sheet.holdings:
-            if isinstance(held.item, Weapon) and held.number in shown:
-                fit = usability(held.item, sheet.template.power, strength, self.rules)
-                key = f"inventory.{held.number}.fit"
-                page.show(verdict(key, "Usability", fit.label, "usability", fit.reason))

@@ -8,7 +8,7 @@ from characters.storage.drafts import CharacterDraft
 from rules import turns
 from rules.advice import immobility
 from rules.load import free_load
-from rules.numbers import count, show, show_mass
+from rules.numbers import count, show, show_masses
 from rules.remedies import Remedy, lighten, remedies
 from rules.sheet import Sheet
 from rules.suggest.bands import usual_name
@@ -64,7 +64,8 @@ def _slowed(sheet: Sheet) -> str:
     free = free_load(sheet.carrying_capacity.number, sheet.rules)
     if free is None or sheet.load.number <= free:
         return ""
-    words = f"The load of {show_mass(sheet.load.number)} is over {show_mass(free)}"
+    carried, limit = show_masses(sheet.load.number, free)
+    words = f"The load of {carried} is over {limit}"
     speed, laden = sheet.body.speed.number, sheet.effective_speed.number
     if speed == laden:
         return f"{words}, which slows all movement."
@@ -79,16 +80,29 @@ def remedy_key(task: Task, remedy: Remedy) -> str:
 
 
 def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
+    """One button is the primary one: the first remedy, or else Finish for me, or else Play."""
+    left, sheet = list(tasks(draft, player=player)), draft.sheet
+    urgent = next((task for task in left if task.problem and task.remedies), None)
     rows = {
         fingerprint(task.key): {
             "words": task.words,
             "anchor": task.anchor,
             "problem": task.problem,
+            "next": task is urgent,
             "buttons": [(remedy_key(task, each), each.label) for each in task.remedies],
         }
-        for task in tasks(draft, player=player)
+        for task in left
     }
     page.rows("tasks", "builder/task.html", rows)
-    problems = len(draft.sheet.problems)
+    problems, unfinished = len(sheet.problems), _is_unfinished(sheet)
+    page.words("tasks.title", "To do" if problems or unfinished else "Ready")
     page.words("bar.problems", count(problems, "problem") if problems else "")
+    page.block("finish.button", "builder/finish.html", unfinished and not urgent)
+    page.block("play", "builder/play.html", not (unfinished or urgent))
     page.rows("finish.budget", "builder/finish_budget.html", {"": ""} if draft.frozen.npc else {})
+
+
+def _is_unfinished(sheet: Sheet) -> bool:
+    """A game master's character has no budget to use up."""
+    character = sheet.character
+    return not character.abilities if character.npc else sheet.cp.remaining.number > 0

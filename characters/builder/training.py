@@ -12,6 +12,7 @@ from characters.display.figures import Figure
 from characters.live.page import Page
 from characters.storage.drafts import CharacterDraft
 from rules.abilities import LEVELS, Rating
+from rules.emblems import emblem_of
 from rules.equipment import Weapon
 from rules.folding import alphabetical
 from rules.kinds import Flag
@@ -108,6 +109,7 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
         page.words(f"{path}.mark", SHOWN if held or first else "")
         allowance = occupation.allowance
         rows[str(pk)] = {
+            "emblem": emblem_of(occupation),
             "description": occupation.description,
             "requires": some_of([each.brief for each in occupation.requires]),
             "training": occupation.training,

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from characters.display.figures import Figure, figure, verdict
 from characters.display.measures import as_given
 from rules import turns
 from rules.advice import immobility
-from rules.attacks import NATURAL, Attack, grouped_attacks
+from rules.attacks import Attack, grouped_attacks
 from rules.character import STATES
 from rules.cover import protection
 from rules.equipment import DAMAGE_KINDS
 from rules.explain import Explained, Term, Value
 from rules.fight.timing import per_second
 from rules.folding import alphabetical
-from rules.load import Holding, as_tree, item_mass, supply_words
+from rules.load import Holding, by_use, item_mass, supply_words
 from rules.movement import MODES
-from rules.names import capital, listed
-from rules.numbers import show, show_in, show_mass, signed
+from rules.names import listed
+from rules.numbers import show, show_in, show_masses, signed
 from rules.parts import kinds_of
 from rules.ruleset import BLOW_BY_BLOW
 from rules.sheet import Sheet
@@ -32,6 +33,7 @@ ATTACK_COLUMNS = {
     "reach": "Reach",
 }
 DURATIONS = {"powerful": "Powerful action", "combo": "Combo action", "dual": "Two weapons"}
+PLACES = STATES | {"primary": "In hand", "secondary": "Off hand"}
 T = TypeVar("T")
 
 
@@ -59,7 +61,7 @@ class Coverage(NamedTuple):
 
 
 def fullness(held: Holding, contents: Value) -> str:
-    return f"{show_mass(contents.number)} of {show_mass(held.room or 0)}"
+    return " of ".join(show_masses(contents.number, held.room or 0))
 
 
 class Presentation:
@@ -82,16 +84,15 @@ class Presentation:
             return "" if number is None else as_given(kinds_of(type(character))[name], number)
 
         character = self.sheet.character
+        coins = self.rules.show_coins(character.coins) if character.coins else ""
         details = {
             "Age": character.age,
             "Sex": character.sex,
             "Height": measure("height"),
             "Mass": measure("mass"),
-            "Money": character.money,
+            "Purse": ", ".join(filter(None, [coins, character.money])),
         }
-        coins = show(character.coins, decimals=True) if character.coins else ""
-        pairs = [*details.items(), (capital(self.rules.currency), coins)]
-        return [(label, text) for label, text in pairs if text]
+        return [(label, text) for label, text in details.items() if text]
 
     @cached_property
     def attributes(self) -> list[Figure]:
@@ -210,7 +211,7 @@ class Presentation:
     def _attack(self, key: str, attack: Attack, title: str) -> SheetLine[Attack]:
         weapon, fit = attack.weapon, attack.usability
         edge = "stuns" if weapon.sharpness is None else f"sharpness {show(weapon.sharpness)}"
-        notes = [attack.state if attack.state != NATURAL else "", weapon.damage_kind, edge]
+        notes = [PLACES.get(attack.state, "").lower(), weapon.damage_kind, edge]
         if attack.max_range.number is not None:
             notes.append(f"up to {show_in(attack.max_range.number, 'm')}")
         if shots := getattr(weapon, "shots", None):
@@ -245,9 +246,9 @@ class Presentation:
 
     @cached_property
     def equipment(self) -> list[SheetLine[Holding]]:
-        """Each container is followed by what it holds."""
+        """By use, and each container is followed by what it holds."""
         lines, holdings, contents = [], self.sheet.holdings, self.sheet.contents
-        for number in as_tree(holdings):
+        for number in chain.from_iterable(by_use(holdings).values()):
             held = holdings[number]
             mass = held.for_all(item_mass(held.item, self.sheet.template))
             figures = self._figures(
@@ -257,7 +258,7 @@ class Presentation:
             notes = [
                 f"in {holdings[held.around[0]].item.name}"
                 if held.around
-                else STATES[held.state].lower(),
+                else PLACES[held.state].lower(),
                 f"holding {fullness(held, contents[number])}" if number in contents else "",
                 "found" if held.found else "",
                 held.note,

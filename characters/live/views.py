@@ -16,10 +16,11 @@ from django.shortcuts import render
 from django.template import Context
 from django.utils.cache import add_never_cache_headers
 
-from characters.display.figures import Figure, working
+from characters.display.figures import Figure
 from characters.display.vitals import moved
 from characters.live.editor import AnyEditor, Editor
 from characters.live.edits import Told, apply
+from characters.live.explanation import explanation
 from characters.live.markup import reply
 from characters.live.page import Page
 from characters.models import Tracked
@@ -121,8 +122,7 @@ def _explanation(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     shown = page.outputs.get(request.GET["explain"])
     if not isinstance(shown, Figure):
         raise Http404
-    context = {"figure": shown, "steps": working(shown.value, page.rules), "editor": editor}
-    return render(request, "live/explanation.html", context)
+    return render(request, "live/explanation.html", explanation(editor, shown, page.rules))
 
 
 def _fragment(request: HttpRequest, editor: AnyEditor) -> HttpResponse:

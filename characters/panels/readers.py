@@ -6,7 +6,7 @@ from characters.display.measures import as_given
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Template
-from characters.panels.sheet import draw_equipment_table, draw_person, draw_sheet
+from characters.panels.sheet import draw_equipment_table, draw_person, draw_picture, draw_sheet
 from characters.panels.species import TemplateEditor
 from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
@@ -56,8 +56,8 @@ class TemplateReader(TemplateEditor):
     def draw(self, draft: Draft[template.Template], before: Page | None) -> Page:
         page = Page(self.catalogue.rules)
         kinds = kinds_of(template.Template)
-        self.draw_preview(page, self.catalogue)
-        page.block("sheet.portrait", "panels/sheet/portrait.html", draft.portrait_id)
+        member = self.draw_preview(page, self.catalogue)
+        draw_picture(page, "sheet.portrait", member, draft.portrait_id)
         page.words("title", draft.frozen.name)
         page.words("sheet.description", draft.frozen.description)
         values = {name: getattr(draft.frozen, name) for name in DETAILS}

@@ -1,47 +1,73 @@
 """The sheet as a live page shows it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from characters.display.presentation import ATTACK_COLUMNS, Presentation, SheetLine
+from characters.display.brevity import worth_a_line
+from characters.display.presentation import Presentation, SheetLine
 from characters.live.page import Page
 from characters.panels.paging import paged
 from characters.panels.rulings import rulings_of
+from rules.attacks import EASY, Attack
+from rules.emblems import emblem_of
+from rules.sheet import Sheet
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
-LABELS = {"cp-equipment": "Equipment, outside the budget"}
+LABELS = {"capacity": "Capacity", "cp-equipment": "Equipment, outside the budget"}
 ITEMS_SHOWN, ATTACKS_SHOWN = 100, 50  # at a time
 
 
-def _table(page: Page, key: str, lines: Sequence[SheetLine[Any]], columns: list[str]) -> None:
-    for line in lines:
-        page.show(*line.figures)
-    rows = [(line.title, line.note, [each.key for each in line.figures]) for line in lines]
-    shape = {"columns": columns, "rows": rows}
-    page.block(f"sheet.{key}", f"panels/sheet/{key}.html", shape)
+class AttackRow(NamedTuple):
+    """Its figures are given by their keys."""
+
+    title: str
+    emblem: str
+    note: str
+    usability: str
+    attack: str
+    damage: str
+    lesser: list[tuple[str, str]]  # labels and keys
+
+
+def _attack_row(page: Page, line: SheetLine[Attack]) -> AttackRow:
+    """A figure with nothing to say is left blank, since a new shape would redraw the table."""
+    usability, per_turn, attack, parry, damage, powerful, reach = line.figures
+    lesser = [parry, powerful, per_turn, reach] if line.about.melee else [per_turn, reach]
+    for each in (attack, damage, *lesser):
+        page.show(each._replace(text="") if each.value.number is None else each)
+    page.show(usability._replace(text="") if line.about.usability.grade == EASY else usability)
+    labelled = [(each.label, each.key) for each in lesser]
+    emblem = emblem_of(line.about.weapon)
+    return AttackRow(line.title, emblem, line.note, usability.key, attack.key, damage.key, labelled)
 
 
 def draw_sheet(
     page: Page, shown: Presentation, view: Mapping[str, str] | None = None, *, costs: bool = True
 ) -> None:
     for group in GROUPS if costs else GROUPS[:-1]:
-        figures = getattr(shown, group)
+        figures = worth_a_line(getattr(shown, group), shown)
         page.show(*figures)
-        rows = [(each.key, LABELS.get(each.key, each.label)) for each in figures]
-        page.block(f"sheet.{group}", "panels/sheet/figures.html", rows)
+        lines = [(each.key, LABELS.get(each.key, each.label)) for each in figures]
+        page.block(f"sheet.{group}", "panels/sheet/figures.html", lines)
     page.show(*shown.abilities)
     labels = {each.key: each.label for each in shown.abilities}
     page.rows("sheet.abilities", "panels/sheet/ability.html", labels)
     attacks = paged(page, view or {}, "attacks", shown.attacks, ATTACKS_SHOWN)
-    _table(page, "attacks", attacks, list(ATTACK_COLUMNS.values()))
+    rows = [_attack_row(page, line) for line in attacks]
+    page.block("sheet.attacks", "panels/sheet/attacks.html", rows)
     page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
+
+
+def draw_picture(page: Page, key: str, sheet: Sheet, portrait: int | None) -> None:
+    """The portrait, or else the silhouette."""
+    page.block(key, "panels/sheet/portrait.html", (portrait, emblem_of(sheet)))
 
 
 def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
     """What a character's sheet has that a template's preview does not."""
     page.words("sheet.name", shown.name)
     page.words("sheet.subtitle", shown.subtitle)
-    page.block("sheet.portrait", "panels/sheet/portrait.html", portrait)
+    draw_picture(page, "sheet.portrait", shown.sheet, portrait)
     page.block("sheet.details", "panels/sheet/details.html", shown.details)
     page.block("sheet.warnings", "panels/sheet/warnings.html", shown.warnings)
     heading, figures = shown.saddle
@@ -54,4 +80,10 @@ def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
 
 def draw_equipment_table(page: Page, shown: Presentation, view: Mapping[str, str]) -> None:
     lines = paged(page, view, "equipment", shown.equipment, ITEMS_SHOWN)
-    _table(page, "equipment", lines, ["Mass", "Price"])
+    for line in lines:
+        page.show(*line.figures)
+    rows = [
+        (emblem_of(line.about.item), line.title, line.note, [each.key for each in line.figures])
+        for line in lines
+    ]
+    page.block("sheet.equipment", "panels/sheet/equipment.html", rows)

@@ -20,6 +20,8 @@ export function labelOf(control) {
 export function shown(control) {
   if (control.matches("select")) return control.selectedOptions[0].text;
   if (control.type === "checkbox") return control.checked ? "yes" : "no";
+  const radio = control.querySelector("[type=radio]:checked");
+  if (radio) return radio.labels[0].textContent.trim();
   if (control.matches("fieldset")) return `${control.querySelectorAll(":checked").length} ticked`;
   return control.value.length > 60 ? `…${control.value.slice(-60)}` : control.value || "empty";
 }
@@ -27,7 +29,7 @@ export function shown(control) {
 export function isTouched(control) {
   if (control.matches("fieldset")) return [...control.elements].some(isTouched);
   if (control.matches("select")) return [...control.options].some((o) => o.defaultSelected && !o.selected);
-  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  if (["checkbox", "radio"].includes(control.type)) return control.checked !== control.defaultChecked;
   return control.value !== control.defaultValue;
 }
 
@@ -64,10 +66,13 @@ export function arrange(list, keys) {
     }
     row.remove();
   }
+  const rows = [...wanted.values()].filter(Boolean);
+  // A row that is moved loses the focus, so the others move around it.
+  const still = rows.find(hasFocus);
   let next = list.firstElementChild;
-  for (const row of wanted.values()) {
-    if (row === next) next = next.nextElementSibling;
-    else if (row) list.insertBefore(row, next);
+  for (const row of rows) {
+    if (row === still || row === next) next = row.nextElementSibling;
+    else list.insertBefore(row, next);
   }
 }
 

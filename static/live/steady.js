@@ -1,5 +1,6 @@
 // Nothing moves under a finger: when a reply grows or shrinks what is above, the page follows.
 
+const LINGER_FOR = 1200;
 let pressed;
 let top;
 
@@ -25,7 +26,17 @@ function follow() {
   const moved = control.getBoundingClientRect().top - top;
   const side = control.closest(".aside");
   const scroller = side && getComputedStyle(side).position === "sticky" ? side : window;
-  if (Math.abs(moved) >= 1) scroller.scrollBy(0, moved);
+  if (Math.abs(moved) < 1) return;
+  scroller.scrollBy(0, moved);
+  linger(control.closest(".inventory"), top - control.getBoundingClientRect().top);
+}
+
+// The page cannot follow a row above its own top, so the list waits a moment before it closes up.
+function linger(list, gap) {
+  if (!list || gap < 1) return;
+  const held = `${gap + parseFloat(getComputedStyle(list).paddingTop)}px`;
+  const easing = matchMedia("(prefers-reduced-motion)").matches ? "step-end" : "ease-in-out";
+  list.animate([{ paddingTop: held }, { paddingTop: held, offset: 0.75, easing }, { paddingTop: 0 }], LINGER_FOR);
 }
 
 document.addEventListener("htmx:afterSwap", follow);

@@ -12,8 +12,8 @@ function markSteps() {
 }
 
 markSteps();
-addEventListener("hashchange", markSteps);
-addEventListener("resize", markSteps);
+// The step in the address may not be the target until the page has loaded.
+for (const name of ["load", "hashchange", "resize"]) addEventListener(name, markSteps);
 
 // Steps are not pages, so Back leaves in one press.
 document.addEventListener("click", (event) => {

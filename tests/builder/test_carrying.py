@@ -79,7 +79,7 @@ def test_coins_are_gained_and_spent_but_never_owed(tab, ada):
     tab.act("coins", "spend", amount="2,5")
     assert tab.act("coins", "spend", amount="8")["error"] == "There are only 7.5 coins to be had."
     assert "error" in tab.act("coins", "gain", amount="-3")
-    assert tab.text("coins.total") == "7.5"
+    assert tab.text("coins.total") == "7.5 coins"
 
 
 def test_what_stops_being_a_container_lets_its_contents_go(tab, ada, table):

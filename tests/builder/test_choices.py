@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from django.utils.html import strip_tags
 
 from characters.models import Levels, Weapon
 from characters.storage.record import amend
@@ -48,9 +49,9 @@ def test_only_weapons_are_wielded_and_only_armor_worn(tab, table):
 
 
 def test_stored_things_weigh_nothing(tab):
-    assert tab.text("load") == "1 kg"
+    assert tab.text("equipment.load") == "1 kg"
     tab.set("inventory.0.state", "stored")
-    assert tab.text("load") == "0 kg"
+    assert tab.text("equipment.load") == "0 kg"
 
 
 def test_a_lost_hand_gives_five_back_and_no_more_can_be_lost_than_there_are(tab):
@@ -84,6 +85,7 @@ def test_earned_cp_need_a_reason_and_raise_what_is_left(tab):
 
 def test_any_number_explains_itself_and_links_to_its_rule(tab):
     explanation = tab.client.get(tab.url, {"explain": "health"}).text
-    assert all(words in explanation for words in ("Health 3", "Running", '#health"'))
+    words = " ".join(strip_tags(explanation).split())
+    assert ("Health 3" in words, "Running" in words, '#health"' in explanation) == (True,) * 3
     for key in tab.page.xpath("//@data-explain"):
         assert tab.client.get(tab.url, {"explain": key}).status_code == 200

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from characters.storage.record import amend
 from tests.accessibility import faults
-from tests.fixtures import saved, start_blank, step
+from tests.fixtures import PHONE, saved, start_blank, step
 
 STEPS = ("Species", "Abilities", "Equipment", "Body", "Details", "Sheet")
 
@@ -16,11 +16,14 @@ def test_three_taps_make_a_knight_whose_steps_are_short_and_keep_the_figures_in_
     expect(page.get_by_role("heading", level=1)).to_have_text("Human Knight")
     expect(page.locator("#cp")).to_have_text("Left 0 CP")
     expect(page.locator("#tasks .wrong")).to_have_count(0)
+    expect(page.locator(".primary:visible")).to_have_text(["Play"])
     expect(page.locator("#sheet")).to_be_visible()
     page.wait_for_load_state()  # Until its scripts come, a step is a plain link, which Back undoes.
     for name in STEPS:
         step(page, name)
         expect(page.locator(".step:visible")).to_have_count(1)
+        page.evaluate("scrollTo(0, 0)")
+        assert page.locator(".steps").bounding_box()["y"] < PHONE["height"] / 3
         assert page.evaluate("document.documentElement.scrollHeight / innerHeight") <= 2.5, name
         page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
         expect(page.locator(".vitals")).to_be_in_viewport(ratio=1)
@@ -69,7 +72,7 @@ def test_a_newcomer_builds_a_knight_by_hand_has_it_explained_and_finds_it_again(
 
     page.get_by_role("link", name="Characters", exact=True).click()
     page.get_by_role("link", name="Open Dame Quill").click()
-    expect(page.get_by_label("Sword state")).to_have_value("primary")
+    expect(page.locator(".inventory")).to_contain_text("In hand Sword", use_inner_text=True)
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -148,3 +151,4 @@ def test_a_character_can_be_built_by_keyboard_alone(visit):
     _tab_to(page, page.get_by_role("button", name="Finish for me"))
     page.keyboard.press("Enter")
     expect(page.locator("#cp")).to_have_text("Left 0 CP")
+    expect(page.get_by_role("button", name="Finish for me")).to_be_focused()

@@ -50,7 +50,7 @@ def test_every_row_is_on_one_part_of_a_long_inventory(table, hoarder, route):
 def test_turning_to_another_part_swaps_only_what_is_on_the_page(table):
     armed = CharacterFactory(game=table.game, owner=table.owner, inventory=["Dagger"] * 102)
     tab = Tab(client_for(table.owner), armed.get_absolute_url(), equipment="100")
-    assert tab.text("group.inventory").count("More for Dagger") == 2
+    assert tab.text("group.inventory").count("more for Dagger") == 2
 
 
 def test_a_waiting_edit_lands_on_a_row_that_is_not_shown(table, hoarder):
@@ -68,7 +68,7 @@ def test_every_attack_is_on_one_part_of_a_long_table(table):
         game=game, owner=table.owner, inventory=[each.name for each in daggers]
     )
     parts = parts_of(client_for(table.owner), armed.get_absolute_url(), "attacks")
-    titles = [page.xpath("//table[@class='attacks']/tbody/tr/th") for page in parts.values()]
+    titles = [page.xpath("//table[@class='attacks']/tbody/tr/th//b") for page in parts.values()]
     assert len(titles[0]) == 50
     assert sum("Dagger" in each.text for part in titles for each in part) == 60
 

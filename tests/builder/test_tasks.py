@@ -51,3 +51,15 @@ def test_a_change_says_which_figures_it_moved(tab, running):
     assert ["CP left", "22", "19"] in moved
     assert ["Health", "3", "5"] in moved
     assert not tab.set("notes", "Afraid of geese").get("moved")
+
+
+def test_the_one_primary_button_is_a_remedy_or_else_finish_or_else_play(tab, running):
+    def primary():
+        return [each.text for each in tab.page.get_element_by_id("main").find_class("primary")]
+
+    assert primary() == ["Finish for me"]
+    tab.act("finish")
+    assert primary() == ["Play"]
+    tab.set(running, "7")
+    assert primary() == tab.page.xpath("(//*[@data-act='remedy'])[1]/text()") != []
+    tab.assert_fresh()

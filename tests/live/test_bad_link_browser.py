@@ -12,7 +12,7 @@ from characters.models import Character, Game, Levels, User
 from characters.storage.record import amend
 from tests import accessibility
 from tests.factories import PASSWORD
-from tests.fixtures import saved, start_blank
+from tests.fixtures import open_row, saved, start_blank
 from tests.games.helpers import post
 
 
@@ -108,7 +108,8 @@ def test_a_double_click_on_a_button_is_one_press(page, table):
     page.get_by_text("Add equipment").click()
     page.get_by_label("Search equipment").fill("rope")
     page.get_by_role("button", name="Carry Rope").click()
-    expect(page.get_by_role("button", name="Remove Rope")).to_be_visible()
+    open_row(page, "Rope")
+    open_row(page, "Sword")
     page.get_by_role("button", name="Remove Sword").dblclick(delay=150)
     saved(page)
     assert [row.item.name for row in stored(table).inventory.all()] == ["Rope"]

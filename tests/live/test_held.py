@@ -56,7 +56,7 @@ def test_a_step_is_held_for_a_level_and_not_for_an_amount(tab, master, running):
     master.act("coins", "gain", amount="5")
     assert "Running 0 → 3" in tab.step(running)["question"]["words"]
     tab.act("coins", "gain", amount="2", base=0)
-    assert (tab.value(running), tab.text("coins.total")) == ("3", "7")
+    assert (tab.value(running), tab.text("coins.total")) == ("3", "7 coins")
 
 
 @pytest.mark.parametrize("act", ["remove", "give"])

@@ -8,7 +8,7 @@ from characters.models import Game
 from characters.storage.record import amend
 from tests.accessibility import faults
 from tests.factories import CharacterFactory, StashFactory
-from tests.fixtures import saved, step
+from tests.fixtures import open_row, saved, step
 from tests.holders import PACK, give, goods, layout, row_of, tab_of
 
 
@@ -29,9 +29,14 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def test_a_gift_takes_two_presses_and_handing_it_back_one(play, ada, bo):
+def offer(page, name):
+    open_row(page, "Purse" if name == "coins" else name)
+    press(page, f"Give {name}")
+
+
+def test_a_gift_takes_three_presses_and_handing_it_back_one(play, ada, bo):
     giver, receiver = play(ada), play(bo)
-    press(giver, "Give Rope")
+    offer(giver, "Rope")
     assert faults(giver) == []
     press(giver, "Bo")
     told = receiver.get_by_role("region", name="Since you last looked")
@@ -52,7 +57,7 @@ def test_a_gift_is_read_out_to_one_who_has_scrolled_past_the_notices(play, ada, 
 
 def test_a_refused_gift_keeps_what_was_typed_and_a_double_click_gives_once(play, ada, bo):
     page = play(ada)
-    press(page, "Give coins")
+    offer(page, "coins")
     page.keyboard.type("12")
     press(page, "Bo")
     expect(page.get_by_role("dialog")).to_contain_text("There are only 10 coins")
@@ -67,7 +72,7 @@ def test_a_refused_gift_keeps_what_was_typed_and_a_double_click_gives_once(play,
 
 def test_an_open_dialog_follows_the_stack_that_it_gives_from(play, ada, bo):
     page, elsewhere, arrows = play(ada), tab_of(ada), row_of(ada, "Arrow")
-    press(page, "Give Arrow")
+    offer(page, "Arrow")
     expect(page.get_by_role("dialog")).to_contain_text("of 3")
     give(elsewhere, arrows, bo, "1")
     page.evaluate("document.dispatchEvent(new Event('live:behind'))")
@@ -82,7 +87,7 @@ def test_gifts_made_offline_each_land_once(play, ada, bo):
     page = play(ada)
     page.context.set_offline(True)
     for thing in ("Rope", "Arrow", "Rope"):
-        press(page, f"Give {thing}")
+        offer(page, thing)
         press(page, "Bo")
     expect(page.locator("#save-status")).not_to_have_attribute("data-state", "saved")
     page.context.set_offline(False)
@@ -94,7 +99,7 @@ def test_gifts_made_offline_each_land_once(play, ada, bo):
 def test_someone_who_has_just_joined_can_be_given_to_without_a_reload(play, ada, table):
     page = play(ada)
     cy = CharacterFactory(game=table.game, owner=table.fellow, name="Cy")
-    press(page, "Give Rope")
+    offer(page, "Rope")
     press(page, "Cy")
     saved(page)
     assert goods(cy) == {"Rope": 1}
@@ -107,18 +112,54 @@ def test_a_player_writes_in_packs_splits_and_drops(visit, ada):
     page.get_by_label("Search equipment").fill("Jade idol")
     page.get_by_label("Weighs").fill("2 kg")
     press(page, "Write in")
-    page.get_by_label("Jade idol state").select_option(label="In Backpack")
-    expect(page.get_by_role("button", name="4.7 kg of 15 kg")).to_be_visible()
-    page.get_by_text("More for Arrow").click(force=True)
+    open_row(page, "Jade idol").get_by_label("In Backpack").check()
+    expect(open_row(page, "Backpack").locator(".reading")).to_contain_text("4.7 kg of 15 kg")
+    open_row(page, "Arrow").get_by_text("Note, split and more").click()
     page.get_by_label("Note", exact=True).fill("Barbed")  # It is fetched as the row opens.
     expect(page.get_by_text("Barbed")).to_be_visible()
     press(page, "Split off")
-    expect(page.get_by_label("Arrow quantity")).to_have_count(2)
+    expect(page.get_by_label("Arrow quantity", exact=True)).to_have_count(2)
     press(page, "Drop Backpack")
     expect(page.get_by_role("button", name="Pick up Backpack")).to_be_visible()
     assert layout(ada)[0] == "Backpack stored"
     assert layout(ada)[4:] == ["Arrow ×2 carried", "Jade idol in Backpack", "Arrow carried"]
     assert faults(page) == []
+
+
+def test_a_row_that_changes_its_use_stays_open_focused_and_under_the_finger(visit, table):
+    things = [("Leather Cap", "worn"), "Dagger", "Rope", ("Mace", "stored")]
+    cy = CharacterFactory(game=table.game, owner=table.owner, inventory=things)
+    page = visit(cy.get_absolute_url(), table.owner, phone=True)
+    step(page, "Equipment")
+    row = open_row(page, "Dagger")
+    page.evaluate("scrollTo(0, 0)")  # From here the page cannot follow it upward.
+    # Where it is as each answer is painted, since the list closes up a moment later.
+    page.evaluate("""document.addEventListener("live:changed", ({ detail }) => detail.edit &&
+        requestAnimationFrame(() => (window.at = document.activeElement.getBoundingClientRect().y)))
+    """)
+    for place, order in [
+        (
+            "In hand",
+            ["In hand", "Dagger", "Worn", "Leather Cap", "Carried", "Rope", "Stored", "Mace"],
+        ),
+        ("Stored", ["Worn", "Leather Cap", "Carried", "Rope", "Stored", "Dagger", "Mace"]),
+    ]:
+        choice = row.get_by_label(place)
+        page.wait_for_function("() => !document.getAnimations().length")
+        before = choice.bounding_box()["y"]
+        choice.check()
+        expect(page.locator(".inventory :is(h3, .title > b)")).to_have_text(order)
+        expect(choice).to_be_focused()
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert page.evaluate("at") == pytest.approx(before, abs=1)
+
+
+def test_words_about_money_are_in_the_purse_of_those_who_have_some(play, ada, bo):
+    amend(ada, ada.owner, {"money": "A ruby"})
+    purse = open_row(play(ada), "Purse")
+    purse.get_by_label("Also in the purse").fill("Half a ruby")
+    expect(purse.locator(".reading")).to_contain_text("10 coins Half a ruby")
+    expect(open_row(play(bo), "Purse").get_by_label("Also in the purse")).to_be_hidden()
 
 
 def test_rolling_a_bow_uses_an_arrow(play, ada):

@@ -14,11 +14,12 @@ from rules import containers
 from rules.abilities import Ability
 from rules.belongings import Pack, paid, share_of
 from rules.character import Character, InventoryEntry
+from rules.equipment import Armor, Gear
 from rules.fight import hazards, kit
 from rules.gamefile.reader import read_game
 from rules.gamefile.text import BadFile
 from rules.gamefile.writer import write_game
-from rules.load import shots_left
+from rules.load import by_use, shots_left
 from rules.remedies import remedies
 from rules.report import sheet_report
 from rules.riding import body_mass
@@ -226,3 +227,32 @@ def test_a_file_that_does_not_hang_together_is_refused_with_the_place(path, valu
     with pytest.raises(BadFile) as bad:
         read_game(json.dumps(document).encode())
     assert error in str(bad.value)
+
+
+def test_belongings_are_grouped_by_use_and_a_containers_contents_follow_it():
+    pack, chest = Gear(name="Bag", holds=10), Gear(name="Chest", holds=50)
+    buckler = Armor(name="Buckler", cover=1, absorption=1, hands=1)
+    sheet = sheet_of(
+        items=[
+            (chest, "stored"),
+            (Gear(name="Apple"), "in Chest"),
+            (pack, "carried"),
+            (Gear(name="Twine"), "in Bag"),
+            ("Maul", "in Bag"),
+            (Gear(name="Torch 10"), "carried"),
+            (Gear(name="Torch 9"), "carried"),
+            (buckler, "worn"),
+            ("Mail Shirt", "worn"),
+            ("Knife", "secondary"),
+            ("Sword", "primary"),
+        ]
+    )
+    names = [held.item.name for held in sheet.holdings]
+    assert [
+        (use, [names[n] for n in places]) for use, places in by_use(sheet.holdings).items()
+    ] == [
+        ("hand", ["Sword", "Knife", "Buckler"]),
+        ("worn", ["Mail Shirt"]),
+        ("carried", ["Torch 9", "Torch 10", "Bag", "Maul", "Twine"]),
+        ("stored", ["Chest", "Apple"]),
+    ]

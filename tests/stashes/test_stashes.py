@@ -121,7 +121,7 @@ def test_stashes_outlast_the_game_master_who_made_them(hoard, table):
     post(table.master, "role", table.game, table.fellow, role="master")
     post(table.master, "leave", table.game)
     assert not table.game.is_run_by(table.master)
-    assert tab_of(hoard, table.fellow).text("coins.total") == "100"
+    assert tab_of(hoard, table.fellow).text("coins.total") == "100 coins"
 
 
 def test_a_game_has_at_most_200_stashes_and_keeps_a_place_for_the_partys(table):

@@ -10,6 +10,7 @@ from characters.live.page import Block, Page, fingerprint
 from characters.models import Anyone, Change, Character, Notice, User
 from characters.panels.belongings import others
 from characters.panels.belongings.editor import HolderEditor
+from characters.panels.belongings.inventory import draw_weapon_figures
 from characters.panels.notices import draw_notices, panel
 from characters.panels.readers import CharacterEditor
 from characters.storage.drafts import CharacterDraft
@@ -65,6 +66,9 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         self, page: Page, draft: CharacterDraft, before: Page | None, *, priced: bool
     ) -> None:
         lately = self.draw_belongings(page, draft, before, priced=priced)
+        draw_weapon_figures(page, draft.sheet)
+        page.control("money", Character.kinds()["money"], draft.frozen.money, "Also in the purse")
+        page.words("coins.more", draft.frozen.money)
         told = panel(self.notices, self.subject.pk, lately)
         self.untracked |= draw_notices(page, draft, self.user, before, told)
 

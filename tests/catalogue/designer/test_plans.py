@@ -60,7 +60,7 @@ def test_a_shared_template_is_not_given_the_game_masters_private_ability(db):
     client, form = client_for(master), {"plan": "wings", "game": game.pk}
     assert "No ability of this game has the role “flying”" in client.get(NEW, form).text
     tab = design(client, **form)
-    assert (tab.text("air"), tab.text("ground")) == ("None", "3 m")
+    assert ("Air" in tab.text("sheet.movement"), tab.text("ground")) == (False, "3 m")
 
 
 def test_a_part_costs_what_its_button_says_and_is_one_edit(client, starter):

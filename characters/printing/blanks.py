@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from characters.display.presentation import Presentation
 from characters.printing import entries
-from characters.printing.layout import ARMOR_HEADS, COVERS, table
-from characters.printing.sheets import front_page, in_fives
+from characters.printing.layout import ARMOR_HEADS, ATTACK_HEADS, COVERS, pairs, row, table
+from characters.printing.sheets import besides_defenses, front_page, in_fives
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.character import Character
 from rules.game import Game
-from rules.names import capital
 from rules.sheet import make_sheet
 from rules.template import Template
 
@@ -29,14 +29,25 @@ def blank_pdf(game: Game, form: str, paper: str) -> Pdf:
 
 
 def _form(game: Game, form: str) -> Data:
+    # A form has a line for every figure, even one that a sheet leaves out.
+    shown = Presentation(make_sheet(game, Character(name="", template=_ANYONE.name)))
+    moves = [*shown.movement, *shown.speeds.values()]
     if form == "character":
-        page = front_page(make_sheet(game, Character(name="", template=_ANYONE.name)))
+        page = front_page(shown.sheet)
         page["shots"] = [{"name": "", "fives": in_fives(30), "more": ""}]
-        coins = capital(game.rules.currency)
-        fields = ("Name", "Template", "Occupations", "Age, sex", "Height, mass", coins)
+        every = (besides_defenses(shown), moves, shown.burden, shown.costs)
+        titles = (title for title, _ in page["ledgers"])
+        page["ledgers"] = list(zip(titles, map(pairs, every), strict=True))
+        page["attacks"] = table((*ATTACK_HEADS, "Sharpness"))
+        page["defenses"] = [(label, "") for label, _ in page["defenses"]]
+        page["wounds"] = [{"name": "Damage", "boxes": [""] * 14}]
+        purse = f"Purse ({game.rules.currency})"
+        fields = ("Name", "Template", "Occupations", "Age, sex", "Height, mass", purse)
         return _rubbed_out(page, fields)
     if form == "template":
         page = entries.template_page(game, _ANYONE)
+        (fighting, _), (moving, (*_, capacity)), _ = page["ledgers"]
+        page["ledgers"][:2] = (fighting, pairs(shown.fighting)), (moving, [*pairs(moves), capacity])
         parts = ("Speed", "Agility", "Absorption", "Power", "Abilities", "Natural weapons", "Hands")
         page["ledgers"][-1] = ("Price", [(p, "") for p in (*parts, "Natural armor", "Total")])
         page["attacks"] = table(
@@ -63,18 +74,19 @@ def _form(game: Game, form: str) -> Data:
 
 
 def _rubbed_out(page: Data, fields: tuple[str, ...]) -> Data:
-    def labels(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
-        return [(label, "") for label, _ in pairs]
+    def labels(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        return [(label, "") for label, _ in lines]
 
-    piece = {"cells": ("", "", ""), "faces": [()]}
+    piece = row("", ("", "")) | {"faces": [()]}
     return page | {
         "subtitle": "",
+        "silhouette": "",
         "details": [],
         "fields": fields,
         "attributes": labels(page["attributes"]),
-        "ledgers": [(title, labels(pairs)) for title, pairs in page["ledgers"]],
+        "ledgers": [(title, labels(lines)) for title, lines in page["ledgers"]],
         "abilities": {"pairs": [], "spare": 8},
-        "attacks": page["attacks"] | {"spare": 4},
-        "armor": {"heads": (*ARMOR_HEADS, COVERS), "pieces": [piece] * 3},
+        "attacks": page["attacks"] | {"spare": 3},
+        "armor": {"heads": (*ARMOR_HEADS, COVERS), "pieces": [piece] * 2},
         "warnings": [],
     }

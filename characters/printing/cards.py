@@ -1,15 +1,18 @@
 """Compact cards, for minor characters and creatures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from characters.display.figures import Figure
 from characters.display.presentation import Presentation
 from characters.printing.direction import directed
-from characters.printing.layout import damage, pairs, printed, row, table, with_speed
+from characters.printing.layout import damage, pairs, picture, row, table, telling, with_speed
 from characters.printing.typesetter import Data, Pdf, typeset
+from rules.emblems import emblem_of
 from rules.game import Game
 from rules.numbers import show
-from rules.sheet import Sheet
+from rules.sheet import Sheet, untrained
+from rules.template import Template
 
 MOST_ATTACKS, MOST_LISTED = 6, 12
 HEADS = {
@@ -32,16 +35,22 @@ def cards_pdf(game: Game, sheets: Sequence[Sheet], paper: str) -> Pdf:
     return typeset(f"{game.name}: cards", [part], paper)
 
 
+def creature(game: Game, template: Template) -> Sheet:
+    """An untrained member, with the template's portrait for its own."""
+    member = untrained(game, template)
+    return replace(member, character=replace(member.character, portrait=template.portrait))
+
+
 def _card(sheet: Sheet) -> Data:
     shown = Presentation(sheet)
-    ranked = sorted(zip(sheet.attacks, shown.attacks, strict=True), key=lambda p: not p[0].ready)
     attacks = [
         row(
-            line.title,
-            (printed(each) for each in line.figures if each.label in HEADS),
-            "stuns" if (edge := attack.weapon.sharpness) is None else f"sharp\xa0{show(edge)}",
+            line.about.name,  # A card has no room for the others with the same figures.
+            (each.text for each in line.figures if each.label in HEADS),
+            "stuns" if (edge := line.about.weapon.sharpness) is None else f"sharp\xa0{show(edge)}",
+            emblem=emblem_of(line.about.weapon),
         )
-        for attack, line in ranked[:MOST_ATTACKS]
+        for line in shown.attacks[:MOST_ATTACKS]
     ]
     armor = [
         f"{directed(piece.name)} {piece.absorption}"
@@ -53,20 +62,20 @@ def _card(sheet: Sheet) -> Data:
         if piece.faces
     ]
     lines = {
-        "Fighting": [_phrase(each, shown).lower() for each in shown.fighting],
+        "Fighting": [_phrase(each, shown).lower() for each in telling(shown.fighting, sheet)],
         "Moves": [_phrase(each, shown).lower() for each in shown.movement if each.value.number],
         "Abilities": [_phrase(each, shown) for each in shown.abilities],
         "Armor": armor,
-        "More weapons": [directed(line.title) for _, line in ranked[MOST_ATTACKS:]],
+        "More weapons": [directed(line.title) for line in shown.attacks[MOST_ATTACKS:]],
     }
     return {
         "name": sheet.name,
-        "subtitle": "" if shown.subtitle == sheet.name else sheet.template.name,
+        "subtitle": "" if shown.subtitle == sheet.name else shown.subtitle,
         "attributes": pairs(shown.attributes),
         "damage": damage(sheet.character),
         "lines": [(label, _some(words)) for label, words in lines.items() if words],
         "attacks": table(("Attacks", *HEADS.values()), attacks),
-    }
+    } | picture(sheet, sheet.character)
 
 
 def _phrase(figure: Figure, shown: Presentation) -> str:

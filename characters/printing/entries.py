@@ -3,13 +3,33 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from characters.display.measures import as_given, length
+from characters.display.measures import as_given
 from characters.display.presentation import Presentation
 from characters.printing.direction import directed, right_to_left
-from characters.printing.layout import ATTACK_HEADS, armor, pairs, portrait, row, rows, table
+from characters.printing.layout import (
+    ATTACK_HEADS,
+    armor,
+    attack_row,
+    movement,
+    pairs,
+    picture,
+    row,
+    table,
+    telling,
+)
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.abilities import Ability
-from rules.equipment import BONUS_PRICES, USUAL_WEARER, WEAPON_KINDS, Armor, Weapon
+from rules.attacks import grouped_attacks
+from rules.emblems import emblem_of
+from rules.equipment import (
+    BONUS_PRICES,
+    USUAL_WEARER,
+    WEAPON_KINDS,
+    AnyWeapon,
+    Armor,
+    NaturalWeapon,
+    Weapon,
+)
 from rules.folding import alphabetical
 from rules.game import Game
 from rules.names import listed
@@ -62,11 +82,10 @@ def template_page(game: Game, template: Template) -> Data:
         (directed(each.ability) + _limit(each.limit), signed(each.modifier))
         for each in template.abilities
     ]
-    attacks = rows(shown.attacks)
-    for line, weapon in zip(attacks, template.natural_weapons, strict=True):
-        line["title"] += f" ×{weapon.quantity}" if weapon.quantity > 1 else ""
-        if weapon.dexterity is not None:
-            line["note"] += f", dexterity {show(weapon.dexterity)}"
+    attacks = [
+        attack_row(line) | {"title": ", ".join(_limb(each.weapon) for each in group.attacks)}
+        for line, group in zip(shown.attacks, grouped_attacks(member.attacks), strict=True)
+    ]
     use = "Template" if template.playable else "Template for the game master"
     return {
         "layout": "template",
@@ -78,14 +97,21 @@ def template_page(game: Game, template: Template) -> Data:
         "description": template.description,
         "attributes": pairs(shown.attributes),
         "ledgers": [
-            ("Fighting, untrained", pairs(shown.fighting)),
-            ("Movement", pairs([*shown.movement, *shown.speeds.values(), *capacity])),
+            ("Fighting, untrained", pairs(telling(shown.fighting, member))),
+            ("Movement", pairs([*movement(shown), *capacity])),
             ("Price", [(label, rules.show_cp(points)) for label, points in prices]),
         ],
         "abilities": {"pairs": abilities, "spare": 0},
         "attacks": table(ATTACK_HEADS, attacks),
         "armor": armor(shown),
-    } | portrait(template)
+    } | picture(member, template)
+
+
+def _limb(weapon: AnyWeapon) -> str:
+    assert isinstance(weapon, NaturalWeapon)  # An untrained member has no other.
+    number = f" ×{weapon.quantity}" if weapon.quantity > 1 else ""
+    grasp = "" if weapon.dexterity is None else f" (dexterity {show(weapon.dexterity)})"
+    return f"{directed(weapon.name)}{number}{grasp}"
 
 
 def _limit(limit: Number | None) -> str:
@@ -136,6 +162,7 @@ def occupation_entry(occupation: Occupation, rules: Ruleset) -> Data:
     }
     return {
         "name": occupation.name,
+        "emblem": emblem_of(occupation),
         "description": occupation.description,
         "lines": [(label, text) for label, text in lines.items() if text],
     }
@@ -152,6 +179,7 @@ def equipment_tables(game: Game) -> list[Data]:
                 rules.show_cp(g.price.number),
             ),
             description=g.description,
+            emblem=emblem_of(g),
         )
         for g in offered(game.gear)
     ]
@@ -181,7 +209,7 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
     # Without a size, what it takes to wield depends on the wielder.
     strength = weapon.strength if weapon.size is None else weapon.strength_requirement(0).number
     cells = (
-        length(weapon.reach),
+        show_in(weapon.reach, "m"),
         _or_dash(weapon.sharpness),
         *(signed(getattr(weapon, bonus)) for bonus in BONUS_PRICES),
         "any" if weapon.size is None else show(weapon.size),
@@ -191,7 +219,8 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
     )
     about = f"{WEAPON_KINDS[weapon.kind]}, {', '.join(filter(None, notes))}."
     gap = "\n" if right_to_left(weapon.description) else " "
-    return row(weapon.name, cells, description=about + gap + weapon.description)
+    description = about + gap + weapon.description
+    return row(weapon.name, cells, description=description, emblem=emblem_of(weapon))
 
 
 def _armor(piece: Armor, rules: Ruleset) -> Data:
@@ -204,4 +233,4 @@ def _armor(piece: Armor, rules: Ruleset) -> Data:
         rules.show_cp(piece.price.number),
     )
     fitted = f"fitted to {show_mass(USUAL_WEARER)}" if piece.mass is None else ""
-    return row(piece.name, cells, fitted, piece.description)
+    return row(piece.name, cells, fitted, piece.description, emblem_of(piece))

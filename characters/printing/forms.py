@@ -24,7 +24,6 @@ def _one_of(label: str, options: Mapping[str, str], **more: Any) -> forms.TypedC
         initial=default,
         empty_value=default,
         required=False,
-        widget=forms.RadioSelect,
         **more,
     )
 
@@ -40,7 +39,7 @@ def _some_of(label: str) -> forms.TypedMultipleChoiceField:
 
 
 class PaperForm(forms.Form):
-    paper = _one_of("Paper", PAPERS)
+    paper = _one_of("Paper", PAPERS, widget=forms.RadioSelect)
 
     def chosen(self) -> dict[str, Any]:
         for field in self:
@@ -59,7 +58,12 @@ class SheetForm(PaperForm):
         {"": "None"} | TRACKERS,
         help_text="A mat for counters, on a page of its own.",
     )
-    back_page = forms.BooleanField(label="Back page: positions and actions", required=False)
+    back_page = forms.BooleanField(
+        label="How to play on the back",
+        help_text="Print on both sides. Each sheet and tracker then starts its own piece of paper.",
+        initial=True,
+        required=False,
+    )
     hide_notes = forms.BooleanField(label="Leave out private notes", required=False)
 
     def options(self) -> PrintOptions:

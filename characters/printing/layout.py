@@ -1,11 +1,9 @@
 """The shapes of data that the typst sources lay out."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from characters.display.figures import Figure
-from characters.display.measures import length
-from characters.display.presentation import ATTACK_COLUMNS, Presentation, SheetLine
+from characters.display.presentation import ATTACK_COLUMNS, Cover, Presentation, SheetLine
 from characters.printing.typesetter import Data
 from characters.workers.portraits import (
     Clean,
@@ -14,32 +12,52 @@ from characters.workers.portraits import (
     size_of,
     to_data_address,
 )
-from rules.character import Character
+from rules.attacks import EASY, Attack
+from rules.character import WIELDED, Character
+from rules.emblems import emblem_of
 from rules.load import Holding
 from rules.numbers import show
+from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.template import Template
 
-ATTACK_HEADS = ("Attacks", "Usability", *ATTACK_COLUMNS.values())
+ATTACK_HEADS = ("Attacks", *ATTACK_COLUMNS.values())
 ARMOR_HEADS = ("Special", "Absorption")
 COVERS = "Covers, on your die"
 KEEP_TOGETHER = 4  # how many rows a column may gain so that a container keeps its contents
-
-
-def printed(figure: Figure) -> str:
-    """Lengths are shortened here, as snapshots keep the words of a figure itself."""
-    number = figure.value.number
-    return length(number) if figure.value.unit == "m" and number is not None else figure.text
+# The figures whose 0 means that there is nothing to tell
+UNLESS_ZERO = ("water", "air", "climb", "encumbrance", "cp-disabilities", "cp-body")
 
 
 def pairs(figures: Iterable[Figure]) -> list[tuple[str, str]]:
-    return [(figure.label, printed(figure)) for figure in figures]
+    return [(figure.label, figure.text) for figure in figures]
+
+
+def telling(figures: Iterable[Figure], sheet: Sheet) -> list[Figure]:
+    """Without those that are None, No, or only repeat another."""
+
+    def tells(figure: Figure) -> bool:
+        if figure.key == "secondary":
+            return sheet.secondary.attack is not None
+        if figure.key == "effective-speed":
+            return figure.value.number != sheet.body.speed.number
+        if figure.key in UNLESS_ZERO:
+            return bool(figure.value.number)
+        return figure.value.number is not None
+
+    return list(filter(tells, figures))
+
+
+def movement(shown: Presentation) -> list[Figure]:
+    """The ways that one can move, and then in real time their m/s."""
+    modes = telling(shown.movement, shown.sheet)
+    return [*modes, *(shown.speeds[each.key] for each in modes if each.key in shown.speeds)]
 
 
 def with_speed(figure: Figure, shown: Presentation) -> str:
     """A figure, and after it the m/s if it is a movement in real time."""
     speed = shown.speeds.get(figure.key)
-    return f"{printed(figure)} ({speed.text})" if speed else printed(figure)
+    return f"{figure.text} ({speed.text})" if speed else figure.text
 
 
 def damage(character: Character) -> list[tuple[str, str]]:
@@ -48,12 +66,28 @@ def damage(character: Character) -> list[tuple[str, str]]:
     return [(label, show(amount) if amount else "") for label, amount in taken.items()]
 
 
-def row(title: str, cells: Iterable[str], note: str = "", description: str = "") -> Data:
-    return {"title": title, "note": note, "cells": list(cells), "description": description}
+def row(
+    title: str, cells: Iterable[str], note: str = "", description: str = "", emblem: str = ""
+) -> Data:
+    words = {"title": title, "note": note, "cells": list(cells), "description": description}
+    return words | {"emblem": emblem}
 
 
-def rows(lines: Iterable[SheetLine[Any]]) -> list[Data]:
-    return [row(line.title, map(printed, line.figures), line.note) for line in lines]
+def attack_row(line: SheetLine[Attack]) -> Data:
+    """Usability is named only where the weapon is not easy to use."""
+    attack, (usability, *figures) = line.about, line.figures
+    note = line.note if attack.usability.label == EASY else f"{usability.text}, {line.note}"
+    drawn = row(line.title, (each.text for each in figures), note, emblem=emblem_of(attack.weapon))
+    return drawn | {"in_hand": attack.state in WIELDED}
+
+
+def _item_row(line: SheetLine[Holding]) -> Data:
+    return row(
+        line.title,
+        (each.text for each in line.figures),
+        line.note,
+        emblem=emblem_of(line.about.item),
+    )
 
 
 def table(heads: Sequence[str], body: Iterable[Data] = (), spare: int = 0) -> Data:
@@ -70,7 +104,7 @@ def equipment(lines: Sequence[SheetLine[Holding]], at_least: int) -> list[Data]:
 
     cut = min(range(len(lines), -1, -1), key=awkwardness)
     return [
-        table(("Equipment", "Mass", "Price"), rows(half), max(0, at_least - len(half)))
+        table(("Equipment", "Mass", "Price"), map(_item_row, half), max(0, at_least - len(half)))
         for half in (lines[:cut], lines[cut:])
     ]
 
@@ -81,19 +115,23 @@ def armor(shown: Presentation) -> Data:
     groups = [sorted(coverage.pieces, key=lambda piece: piece[:3]) for coverage in shown.armor]
     pieces = sorted(zip(*groups, strict=True), key=lambda same: (not same[0].faces, same[0].faces))
     heads = [f"Against {each.against}" if each.against else COVERS for each in shown.armor]
-    return {
-        "heads": (*ARMOR_HEADS, *heads),
-        "pieces": [
-            {
-                "cells": (same[0].name, same[0].special, same[0].absorption),
-                "faces": [each.faces for each in same],
-            }
-            for same in pieces
-        ],
-    }
+    emblems = {piece.name: emblem_of(piece) for piece in shown.sheet.armor}
+
+    def piece_row(same: tuple[Cover, ...]) -> Data:
+        name, absorption, special, _ = same[0]
+        faces = [each.faces for each in same]
+        return row(name, (special, absorption), emblem=emblems[name]) | {"faces": faces}
+
+    return {"heads": (*ARMOR_HEADS, *heads), "pieces": list(map(piece_row, pieces))}
 
 
-def portrait(subject: Character | Template) -> Data:
+def picture(sheet: Sheet, subject: Character | Template) -> Data:
+    """The subject's portrait or else the sheet's silhouette, with the first occupation's badge."""
+    badges = (emblem_of(sheet.game.occupation[name]) for name in sheet.character.occupations)
+    return {"silhouette": emblem_of(sheet), "badge": next(badges, "")} | _portrait(subject)
+
+
+def _portrait(subject: Character | Template) -> Data:
     if not subject.portrait:
         return {}
     address = subject.portrait

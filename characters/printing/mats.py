@@ -1,4 +1,4 @@
-"""The four damage trackers, each fitted to the game's turn system."""
+"""The four damage trackers and the sheet's own boxes, each fitted to the game's turn system."""
 
 from characters.printing.typesetter import Data
 from rules import turns
@@ -36,6 +36,7 @@ USES_BY_STAGE = {
     "calendar": f"{_MARKERS} your condition changes.",
     "racetrack": f"{_MARKERS} your condition changes.",
 }
+MOST_ON_A_SHEET = 20  # boxes
 TOO_MUCH = "There is too much here for counters, so keep the damage in pencil."
 RECOVERY = {
     BASIC: "One stun heals at the start of each turn, and only then does damage count.",
@@ -60,6 +61,26 @@ def mat(sheet: Sheet, tracker: str) -> Data:
         "limits": f"You are {words} total damage. {RECOVERY[rules.preset]}{parts}",
         "secondary": second.name if second else "none at present",
     }
+
+
+def wound_boxes(sheet: Sheet) -> list[Data]:
+    """A box for each point of damage, in stretches that say what reaching them does."""
+    if sheet.rules.preset == BLOW_BY_BLOW:
+        shares = health_by_action(sheet.health.number, sheet.effective_speed.number)
+        # An action goes as its group's last point does, so that box opens the next stretch.
+        losses = [group.lost_at for group in shares.groups if group.lost_at is not None]
+        stretches: dict[str, list[str]] = {}
+        for cell in (cell for group in shares.groups for cell in group.cells):
+            left = shares.actions - sum(cell >= loss for loss in losses)
+            stretches.setdefault(count(left, "action"), []).append(show(cell))
+    else:
+        found = stages(sheet.health.number, sheet.rules)
+        stretches = {
+            _stage(each, sheet)["stop"]: list(map(show, each.cells)) for each in found if each.cells
+        }
+    if not 0 < sum(map(len, stretches.values())) <= MOST_ON_A_SHEET:
+        return []
+    return [{"name": name, "boxes": boxes} for name, boxes in (stretches | {"Out": [""]}).items()]
 
 
 def _by_action(sheet: Sheet, tracker: str) -> Data:

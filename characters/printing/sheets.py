@@ -3,39 +3,44 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from characters.display.figures import Figure
 from characters.display.presentation import Presentation
 from characters.printing.layout import (
     ATTACK_HEADS,
     armor,
+    attack_row,
     damage,
     equipment,
+    movement,
     pairs,
-    portrait,
-    printed,
+    picture,
     row,
-    rows,
     table,
+    telling,
     with_speed,
 )
-from characters.printing.mats import mat
+from characters.printing.mats import mat, wound_boxes
 from characters.printing.sourcebook import back_page
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, pictures, typeset
+from rules.emblems import emblem_of
 from rules.equipment import Weapon
 from rules.game import Game
 from rules.load import shots_left
 from rules.numbers import signed
 from rules.problems import waived_words
+from rules.reference.primer import how_to_roll
 from rules.sheet import Sheet
 from rules.spelling import Refused
 
 MOST_BOXES = 60
-ROSTER = ("speed", "health", "absorption", "melee-defense", "missile-defense", "ground", "cp-total")
+DEFENSES = ("melee-defense", "missile-defense")
+ROSTER = ("speed", "health", "absorption", *DEFENSES, "ground", "cp-total")
 
 
 class PrintOptions(NamedTuple):
     paper: str = "a4"
     tracker: str = ""
-    back_page: bool = False
+    back_page: bool = False  # which means that both sides of the paper are printed
 
 
 def character_pdf(sheet: Sheet, options: PrintOptions) -> Pdf:
@@ -47,19 +52,23 @@ def party_pdf(game: Game, sheets: Sequence[Sheet], options: PrintOptions) -> Pdf
         raise Refused(
             f"One PDF lists at most {MOST_ITEMS:,} items. Print fewer characters at once."
         )
-    parts = [_roster(game, sheets), *(part for each in sheets for part in _pages(each, options))]
+    parts = [_roster(game, sheets)]
+    if options.back_page:
+        parts.append(back_page(game, "The party"))
+    parts += (part for each in sheets for part in _pages(each, options))
     return typeset(f"{game.name}: the party", parts, options.paper)
 
 
 def _pages(sheet: Sheet, options: PrintOptions) -> Iterator[Data]:
-    yield front_page(sheet)
-    yield from _further_pages(sheet, options)
+    """On two sides, neither a sheet nor a mat may start on the back of something else."""
+    for part in (front_page(sheet), *_further_pages(sheet, options)):
+        yield part | {"new_leaf": options.back_page and part["layout"] != "back-page"}
 
 
 def further_pictures(sheet: Sheet, options: PrintOptions) -> list[Data]:
     """The pages after the sheet, for the browser to print."""
     return [
-        {"title": part["subtitle"], "tracker": part.get("tracker"), "src": address}
+        {"title": part["subtitle"], "kind": part.get("tracker", part["layout"]), "src": address}
         for part in _further_pages(sheet, options)
         for address in pictures(part, options.paper)
     ]
@@ -83,14 +92,16 @@ def front_page(sheet: Sheet) -> Data:
         "details": shown.details,
         "attributes": pairs(shown.attributes),
         "damage": damage(sheet.character),
+        "defenses": pairs(each for each in shown.fighting if each.key in DEFENSES),
+        "wounds": wound_boxes(sheet),
         "ledgers": [
-            ("Fighting", pairs(shown.fighting)),
-            ("Movement", pairs([*shown.movement, *shown.speeds.values()])),
-            ("Burden", pairs(shown.burden)),
-            ("Character points", pairs(shown.costs)),
+            ("Fighting", pairs(telling(besides_defenses(shown), sheet))),
+            ("Movement", pairs(movement(shown))),
+            ("Burden", pairs(telling(shown.burden, sheet))),
+            ("Character points", pairs(telling(shown.costs, sheet))),
         ],
         "abilities": {"pairs": pairs(shown.abilities), "spare": 1},
-        "attacks": table(ATTACK_HEADS, rows(shown.attacks)),
+        "attacks": table(ATTACK_HEADS, map(attack_row, shown.attacks)),
         "shots": _shots(sheet),
         "armor": armor(shown),
         # Only a short list gets empty rows, which could otherwise cost a page.
@@ -98,7 +109,12 @@ def front_page(sheet: Sheet) -> Data:
         "warnings": shown.warnings,
         "notes": _notes(shown),
         "private_notes": sheet.character.notes,
-    } | portrait(sheet.character)
+        "how_to_roll": [(each.title, each.text) for each in how_to_roll(sheet.rules)],
+    } | picture(sheet, sheet.character)
+
+
+def besides_defenses(shown: Presentation) -> list[Figure]:
+    return [each for each in shown.fighting if each.key not in DEFENSES]
 
 
 def in_fives(boxes: int) -> list[list[str]]:
@@ -147,8 +163,9 @@ def _roster(game: Game, sheets: Sequence[Sheet]) -> Data:
         figures = (*shown.attributes, *shown.fighting, *shown.movement, *shown.costs)
         texts = {figure.key: with_speed(figure, shown) for figure in figures}
         if shown.mounted:
-            texts["ground"] = f"{printed(shown.mounted[0])}, mounted"
-        body.append(row(shown.name, (texts[key] for key in ROSTER), shown.subtitle))
+            texts["ground"] = f"{shown.mounted[0].text}, mounted"
+        cells = (texts[key] for key in ROSTER)
+        body.append(row(shown.name, cells, shown.subtitle, emblem=emblem_of(shown.sheet)))
     heads = ("Characters", "Speed", "Health", "Absorption", "Melee def.", "Missile def.", "Move")
     return {
         "layout": "tables",

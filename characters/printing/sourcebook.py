@@ -6,11 +6,12 @@ from dataclasses import asdict
 from characters.printing import entries
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
 from characters.storage.portraits import with_images
+from rules.emblems import silhouette_of
 from rules.game import Game
-from rules.reference import Reference, Topic
+from rules.reference import Reference, Topic, primer
 from rules.reference.passages import STANDINGS, Passage, RuleTable
 
-BACK_PAGE = ("positions", "roll", "harm", "grappling", "falls")
+MOST_ON_THE_COVER = 7
 MOST_TEMPLATES = 200
 
 
@@ -20,21 +21,47 @@ def sourcebook_pdf(game: Game, paper: str) -> Pdf:
 
 
 def back_page(game: Game, name: str) -> Data:
+    """How to play, and under it what a player looks up in a fight."""
     topics = Reference(game).topics
-    chosen = [_topic(topics[slug]) for slug in BACK_PAGE]
-    chosen[0]["passages"] = [
-        each for each in chosen[0]["passages"] if each["layout"] == RuleTable.kind
-    ]
-    stamp = {"name": name, "game": game.name, "subtitle": "At the table"}
-    return stamp | {"layout": "back-page", "topics": chosen}
+    positions = _topic(topics["positions"])
+    tables = [each for each in positions["passages"] if each["layout"] == RuleTable.kind]
+    return {
+        "layout": "back-page",
+        "name": name,
+        "game": game.name,
+        "system": game.rules.title,
+        "subtitle": primer.TITLE,
+        "lessons": _lessons(game),
+        "positions": positions | {"passages": tables},
+        "grappling": _topic(topics["grappling"]),
+        "falls": _topic(topics["falls"]),
+    }
+
+
+def _lessons(game: Game) -> list[tuple[str, str]]:
+    return [(each.title, each.text) for each in primer.lessons(game.rules)]
+
+
+def _parade(game: Game) -> list[str]:
+    """Some of the game's silhouettes, from its weakest species to its mightiest."""
+    templates = sorted(entries.offered(game.templates), key=lambda each: each.power)
+    keys = list(dict.fromkeys(silhouette_of(each, game) for each in templates))
+    if len(keys) <= MOST_ON_THE_COVER:
+        return keys
+    steps = MOST_ON_THE_COVER - 1
+    return [keys[n * (len(keys) - 1) // steps] for n in range(MOST_ON_THE_COVER)]
 
 
 def _parts(game: Game) -> Iterator[Data]:
     reference = Reference(game)
-    yield {"layout": "cover"}
+    yield {"layout": "cover", "parade": _parade(game)}
     yield {"layout": "contents"}
+    (_, first), *others = reference.chapters.items()
+    after = [_topic(each) for each in first if each.slug != primer.SLUG]
+    opening = {"name": primer.TITLE, "lessons": _lessons(game), "topics": after}
+    yield {"layout": "chapters", "name": primer.TITLE, "chapters": [opening]}
     rules: list[Data] = [{"name": "This game", "topics": list(_introduction(game, reference))}]
-    for title, topics in reference.chapters.items():
+    for title, topics in others:
         rules.append({"name": title, "topics": [_topic(each) for each in topics if each.in_use]})
     rules.append({"name": "Optional rules", "topics": [_optional_rules(reference)]})
     yield {"layout": "chapters", "name": "The rules", "chapters": rules}

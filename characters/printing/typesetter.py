@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from django.conf import settings
 from characters.printing.direction import directed
 from characters.printing.fitting import fitted
 from characters.workers import pool, progress
-from characters.workers.typesetting import compiled, without_glyphs
+from characters.workers.typesetting import as_jpeg, compiled, without_glyphs
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MOST_LETTERS_NAMED = 40
@@ -44,10 +45,26 @@ def pictures(part: Data, paper: str) -> list[str]:
     return [f"data:image/svg+xml;base64,{b64encode(page).decode()}" for page in pages]
 
 
+def jpeg(source: str, part: Data) -> bytes:
+    """A picture that has a typst source of its own."""
+    return pool.run(as_jpeg, _source(source), _inputs({}, [part]))
+
+
 def _set(title: str, parts: list[Data], paper: str, *, numbered: bool, **options: str) -> Any:
     document = {"title": title, "paper": paper, "numbered": numbered}
+    return pool.run(compiled, _source("document.typ"), _inputs(document, parts), **options)
+
+
+def _inputs(document: Data, parts: list[Data]) -> dict[str, str]:
     data = json.dumps(document | {"parts": directed(fitted(parts))}, ensure_ascii=False)
-    return pool.run(compiled, _source("document.typ"), data, **options)
+    return {"data": data, "emblems": _emblems()}
+
+
+@cache
+def _emblems() -> str:
+    """Every drawing by its key, since typst reads no file outside its own folder."""
+    files = (Path(settings.BASE_DIR) / "static" / "emblems").glob("*.svg")
+    return json.dumps({file.stem: file.read_text("utf-8") for file in files})
 
 
 def letter_warnings(*printed: object) -> list[str]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.printing import views
+from characters.printing import previews, views
 
 app_name = "printing"
 urlpatterns = [
@@ -8,10 +8,12 @@ urlpatterns = [
     path("characters/<int:pk>/print/sheet.pdf", views.character_pdf, name="character_pdf"),
     path("s/<slug:token>/print/", views.character, name="shared_character"),
     path("s/<slug:token>/print/sheet.pdf", views.character_pdf, name="shared_character_pdf"),
+    path("s/<slug:token>/preview.jpg", previews.character, name="character_preview"),
     path("templates/<int:pk>/print/", views.template, name="template"),
     path("templates/<int:pk>/print/sheet.pdf", views.template_pdf, name="template_pdf"),
     path("t/<slug:token>/print/", views.template, name="shared_template"),
     path("t/<slug:token>/print/sheet.pdf", views.template_pdf, name="shared_template_pdf"),
+    path("t/<slug:token>/preview.jpg", previews.template, name="template_preview"),
     path("games/<int:pk>/print/", views.game, name="game"),
     path("games/<int:pk>/print/party.pdf", views.party_pdf, name="party_pdf"),
     path("games/<int:pk>/print/cards.pdf", views.cards_pdf, name="cards_pdf"),

@@ -17,7 +17,7 @@ from characters.web import access
 from characters.web.downloads import attachment
 from characters.web.heavy import heavy
 from rules import game as frozen
-from rules.sheet import Sheet, untrained
+from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.template import Template as FrozenTemplate
 
@@ -96,6 +96,7 @@ def _game_page(request: HttpRequest, subject: Game, form: GameForm, **refused: s
     people = map(sheets.front_page, _sheets(request, form.characters, notes=True))
     warnings = letter_warnings(catalogue_of(subject).game_with(), *people)
     context = {"game": subject, "form": form, "blanks": blanks.BLANKS, "warnings": warnings}
+    context["runs"] = subject.is_run_by(request.user)
     status = 400 if refused else 200
     return render(request, "printing/game.html", context | {"refused": refused}, status=status)
 
@@ -126,7 +127,8 @@ def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         ids, creatures = form.ticked("cards", "creatures")
         deck = sheets_to_hand_out(each for each in form.characters if each.pk in ids)
-        deck += [untrained(catalogue.game, catalogue.entry("templates", pk)) for pk in creatures]
+        species = with_images(catalogue.entry("templates", pk) for pk in creatures)
+        deck += [cards.creature(catalogue.game, each) for each in species]
         pdf = cards.cards_pdf(catalogue.game, deck, form.chosen()["paper"])
     except Refused as refusal:
         return _game_page(request, subject, form, cards=str(refusal))

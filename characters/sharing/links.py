@@ -1,12 +1,16 @@
 """A share link is a secret token. Whoever has it may read, and nobody can guess it."""
 
 import secrets
+from typing import Any
 
 from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 
 from characters.models import Character, Template, User
+from characters.panels.previews import HEIGHT, WIDTH, preview_of
 from characters.storage.record import locked, record_event
+from characters.web.access import link_to
 
 Shareable = Character | Template
 
@@ -17,6 +21,18 @@ def noun_for(subject: Shareable) -> str:
 
 def shared_path(subject: Shareable) -> str:
     return reverse(f"sharing:shared_{noun_for(subject)}", args=[subject.share])
+
+
+def in_a_chat(request: HttpRequest, subject: Shareable) -> dict[str, Any]:
+    """For a page's context: the link, and the preview that a chat makes of it."""
+    preview = preview_of(subject)
+    address = reverse(f"printing:{noun_for(subject)}_preview", args=[subject.share])
+    path = f"{address}?v={preview.version}"
+    return {
+        "link": link_to(request, shared_path(subject)),
+        "preview": preview,
+        "picture": {"path": path, "link": link_to(request, path), "width": WIDTH, "height": HEIGHT},
+    }
 
 
 @transaction.atomic

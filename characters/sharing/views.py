@@ -39,8 +39,7 @@ def _link_page(request: HttpRequest, subject: links.Shareable, *, trashed: bool)
         return redirect(request.path)
     context = {"subject": subject, "noun": links.noun_for(subject), "trashed": trashed}
     if subject.share:
-        path = links.shared_path(subject)
-        context |= {"path": path, "link": access.link_to(request, path)}
+        context |= {"path": links.shared_path(subject)} | links.in_a_chat(request, subject)
     return render(request, "sharing/link.html", context)
 
 
@@ -52,11 +51,11 @@ def _unlisted(response: HttpResponse) -> HttpResponse:
 
 
 def shared_character(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(show(request, SharedSheet(access.shared_character(token), request.user)))
+    return _unlisted(show(request, SharedSheet(access.shared_character(token), request)))
 
 
 def shared_template(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(show(request, SharedTemplate(access.shared_template(token), request.user)))
+    return _unlisted(show(request, SharedTemplate(access.shared_template(token), request)))
 
 
 @require_safe

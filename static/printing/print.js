@@ -8,6 +8,10 @@ if (button) {
   button.addEventListener("click", () => print());
 }
 
+// Beside the sheet there is room for every choice. Above it, they would push it off the screen.
+const choices = form.querySelector("[data-open-if-wide]");
+if (choices) choices.open = matchMedia("(min-width: 68.01rem)").matches;
+
 try {
   form.elements.paper.value = localStorage.getItem("paper");
   form.addEventListener("change", () => localStorage.setItem("paper", form.elements.paper.value));

@@ -1,6 +1,6 @@
 // The sourcebook, and the back of a character sheet.
 #import "parts.typ": *
-#import "sheet.typ": plaques, profile
+#import "sheet.typ": abreast, arms, plaques
 
 #let ornament = box(stack(
   dir: ltr,
@@ -10,6 +10,11 @@
   align(horizon, line(length: 22mm, stroke: firm)),
 ))
 
+// Silhouettes in a row, each larger than the last.
+#let parade(keys) = stack(dir: ltr, spacing: 1.5mm, ..keys.enumerate().map(((n, key)) => {
+  box(height: 29mm, align(bottom, emblem(key, 29mm - 3mm * (keys.len() - 1 - n))))
+}))
+
 #let cover(part) = {
   set page(footer: none, margin: 14mm)
   let face = align(center, {
@@ -18,7 +23,7 @@
     block(above: 9mm, below: 12mm, ornament)
     bold(size: fitted(part.game, 46pt, 30), par(leading: 0.4em, part.game))
     block(above: 10mm, below: 12mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
-    scale(170%, reflow: true, dice(range(1, 7)))
+    parade(part.parade)
     v(1.5fr)
     small(size: 10pt)[Mano a Mano is a game by Seth and Benjamin Galbraith]
   })
@@ -78,13 +83,16 @@
 #let template(data) = {
   let (_, prices) = data.ledgers.last()
   block(above: 9mm, breakable: prices.len() > 22 or lengthy(data.description), {
-    pictured(data, {
+    pictured(data, size: 30mm, {
       heading(level: 2, data.name)
       par(emph(data.subtitle) + h(1.2em) + run-in(data.details))
       plaques(data)
     })
     if data.description != "" { prose(data.description) }
-    profile(data + (ledgers: data.ledgers.slice(0, -1)))
+    arms(data)
+    abreast("Abilities", data.abilities)
+    let figures = data.ledgers.slice(0, -1).map(array.last).join()
+    abreast("An untrained member", (pairs: figures, spare: 0))
     par(caps[Price ] + small(prices.map(((label, price)) => label + ": " + price).join("; ") + "."))
   })
 }
@@ -92,7 +100,8 @@
 #let entry(data) = block(
   above: 6mm,
   breakable: lengthy(data.description + data.lines.flatten().join()),
-  {
+  pad(left: 20mm, {
+    place(dx: -20mm, roundel(data.emblem, 15mm))
     heading(level: 2, outlined: false, data.name)
     if data.description != "" { prose(data.description, style: emph) }
     for (label, words) in data.lines {
@@ -100,11 +109,18 @@
         block(sticky: true, spacing: 0.8em, caps(label)) + block(spacing: 0.8em, prose(words))
       } else { par(hanging-indent: 1em, run-in(((label, words),))) }
     }
-  },
+  }),
 )
+
+#let lesson((n, (title, words))) = block(above: 6mm, grid(
+  columns: (14mm, 1fr),
+  scale(200%, reflow: true, die(calc.rem(n, 6) + 1, true)),
+  block(below: 2.4mm, rubric(size: 14pt, title)) + par(text(11pt, words)),
+))
 
 #let chapter(data) = {
   heading(data.name)
+  data.at("lessons", default: ()).enumerate().map(lesson).join()
   for topic in data.at("topics", default: ()) {
     set text(10.5pt)
     if topic.title != "" { heading(level: 2, topic.title) }
@@ -137,15 +153,19 @@
 #let chapters(part) = book-pages(part.chapters.map(chapter).join())
 
 #let back-page(part) = {
-  set text(10pt)
-  set block(spacing: 3.2mm)
+  set block(spacing: 2.8mm)
   let topic(data) = {
-    block(above: 5mm, section(data.title))
+    set text(9pt)
+    section(data.title)
     for passage in data.passages { block(passages.at(passage.layout)(passage)) }
   }
-  bold(size: 20pt, part.subtitle)
-  double-rule
-  topic(part.topics.first())
-  let (roll, harm, grappling, falls) = part.topics.slice(1).map(topic)
-  block(above: 5mm, grid(columns: (2fr, 3fr), column-gutter: 6mm, roll + harm, grappling + falls))
+  let lesson((title, words)) = block(below: 1.8mm, rubric(title)) + par(words)
+  masthead((name: part.subtitle, system: part.system))
+  block(above: 4mm, below: 5mm, grid(columns: (1fr,) * 3, gutter: 5mm, ..part.lessons.map(lesson)))
+  topic(part.positions)
+  block(above: 4mm, grid(
+    columns: (3fr, 1fr),
+    column-gutter: 6mm,
+    topic(part.grappling), topic(part.falls),
+  ))
 }

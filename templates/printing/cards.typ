@@ -7,7 +7,7 @@
   let cells = (heads, data.rows.map(row => row.cells)).flatten()
   let figures = measure(grid(columns: heads.len(), inset: (left: 0.9em), ..cells)).width
   let names = calc.max(..data.rows.map(row => measure(named(row)).width))
-  if figures + calc.min(names, 32mm) <= room.width { return listing(data) }
+  if figures + calc.min(names, 24mm) <= room.width { return listing(data) }
   let title(body) = table.cell(colspan: heads.len(), align: left, stroke: none, body)
   table(
     columns: (1fr,) * heads.len(),
@@ -23,20 +23,21 @@
   set text(8.5pt)
   set block(spacing: 2.2mm)
   set par(spacing: 0.6em, leading: 0.45em)
-  block(width: 100%, inset: (bottom: 3pt), stroke: (bottom: firm), {
-    bold(size: fitted(data.name, 14pt, 28), data.name)
-    h(1fr)
-    aside(" " + data.subtitle)
-  })
-  grid(
-    columns: (1fr,) * data.attributes.len(),
-    align: center,
-    fill: tint,
-    inset: (y: 3pt),
-    ..data.attributes.map(((label, figure)) => {
-      caps(size: 8pt, label) + linebreak() + bold(size: fitted(figure, 13pt, 6), figure)
-    }),
-  )
+  let head = {
+    block(width: 100%, inset: (bottom: 3pt), stroke: (bottom: firm), {
+      bold(size: fitted(data.name, 14pt, 24), data.name)
+      if data.subtitle != "" { block(above: 1.5mm, aside(data.subtitle)) }
+    })
+    block(above: 1.4mm, grid(
+      columns: (auto,) * data.attributes.len(),
+      column-gutter: 1fr,
+      align: center,
+      ..data.attributes.map(((label, figure)) => {
+        caps(size: 8pt, label) + linebreak() + bold(size: fitted(figure, 13pt, 5), figure)
+      }),
+    ))
+  }
+  block(below: 3.4mm, pictured(data, head, size: 18mm))
   for (label, words) in data.lines {
     par(hanging-indent: 1em, caps(fill: accent, label) + " " + words)
   }

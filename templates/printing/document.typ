@@ -23,7 +23,9 @@
 #show: book-style
 
 #for part in data.parts {
-  pagebreak(weak: true)
+  pagebreak(weak: true, to: if part.at("new_leaf", default: false) { "odd" })
   set page(footer: running-foot(part, data.numbered))
+  // Each player takes away their own pages.
+  if part.layout == "character" { counter(page).update(1) }
   layouts.at(part.layout)(part)
 }

@@ -1,26 +1,5 @@
 // The pieces that sheets, cards and the book are made of.
-#import "style.typ": *
-
-// The whole picture, in a frame of its own shape. Only an SVG can take an address.
-#let portrait(address, size) = {
-  let (width, height) = size
-  let shape = "width='" + str(width) + "' height='" + str(height) + "'"
-  let scale = 35mm / calc.max(width, height)
-  box(stroke: firm, inset: 2pt, image(
-    bytes(
-      "<svg xmlns='http://www.w3.org/2000/svg' " + shape + ">"
-        + "<image " + shape + " href='" + address + "'/></svg>",
-    ),
-    format: "svg",
-    width: width * scale,
-    alt: "Portrait",
-  ))
-}
-
-#let pictured(part, head) = if "portrait" in part {
-  let picture = portrait(part.portrait, part.portrait_size)
-  grid(columns: (auto, 1fr), column-gutter: 4mm, align: bottom, picture, head)
-} else { head }
+#import "pictures.typ": *
 
 #let run-in(pairs, between: h(1.2em, weak: true) + " ") = {
   pairs.map(((label, words)) => caps(label) + " " + words).join(between)
@@ -70,14 +49,24 @@
 // Labels with their figures. An empty figure leaves room to write one.
 #let ledger(pairs) = grid(
   columns: (1fr, auto),
-  inset: (top: if pairs.first().last() == "" { 7pt } else { row-inset }, bottom: row-inset),
+  inset: (top: if pairs.first().last() == "" { 5pt } else { row-inset }, bottom: row-inset),
   align: (left + bottom, right + bottom),
   stroke: (bottom: hairline),
   ..pairs.map(((label, figure)) => (label, bold(figure))).flatten(),
 )
 
 #let heads-low(y) = if y == 0 { bottom } else { top }
-#let named(row) = row.title + if row.note != "" { " " + aside(row.note) }
+
+// Words with their emblem hanging beside them, which makes the line no taller.
+#let marked(key, words, size: 3.7mm) = if key == "" { words } else {
+  place(dy: -0.72mm, emblem(key, size))
+  pad(left: size + 1.4mm, words)
+}
+
+#let named(row, ..size) = marked(row.emblem, ..size, {
+  row.title
+  if row.note != "" { " " + aside(weight: "regular", row.note) }
+})
 
 // A table whose title is its first head, so that both repeat on every page.
 #let listing(data) = {
@@ -85,12 +74,15 @@
   let count = data.rows.len()
   let figure-width = if count == 0 { calc.min(18mm, 130mm / width) } else { auto }
   // The last cell spans a description's row too, which keeps the two rows on one page.
-  let cells(row) = if row.description == "" { (named(row), ..row.cells) } else {
+  let cells(row) = if row.at("in_hand", default: false) {
+    (named(row), ..row.cells).map(bold)
+  } else if row.description == "" { (named(row), ..row.cells) } else {
+    let (size, indent) = if row.emblem == "" { (0mm, 3mm) } else { (6.6mm, 8mm) }
     let cell = table.cell.with(breakable: lengthy(row.description))
     (
-      ..(named(row), ..row.cells.slice(0, -1)).map(cell.with(stroke: (bottom: none))),
+      ..(named(row, size: size), ..row.cells.slice(0, -1)).map(cell.with(stroke: (bottom: none))),
       cell(rowspan: 2, row.cells.last()),
-      cell(colspan: width - 1, inset: (top: 0pt, left: 3mm), prose(row.description, style: small)),
+      cell(colspan: width - 1, inset: (top: 0pt, left: indent), prose(row.description, style: small)),
     )
   }
   set table.cell(breakable: false)
@@ -143,17 +135,21 @@
     align: (x, y) => if x > 0 { right } else { left } + if y == 0 { bottom } else { horizon },
     stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
     table.header(rubric[Armor], ..data.heads.map(small)),
-    ..data.pieces.map(piece => (..piece.cells, ..piece.faces.map(dice))).flatten(),
+    ..data.pieces.map(piece => (box(named(piece)), ..piece.cells, ..piece.faces.map(dice))).flatten(),
   )
 }
 
 #let rest-of-page(draw) = block(height: 1fr, width: 100%, layout(draw))
 
-// Ruled lines down to the foot of the page.
-#let pencil-room(title) = rest-of-page(room => {
-  let lines = calc.floor((room.height - if title == none { 0mm } else { 6mm }) / pencil-line)
+// Ruled lines down to the foot of the page, and there the `last` thing, if it costs no new page.
+#let pencil-room(title, last: none) = rest-of-page(room => {
+  let needed = measure(last, width: room.width).height
+  let fits = last != none and needed + 1mm <= room.height
+  let left = room.height - if fits { needed + 3mm } else { 0mm }
+  let lines = calc.floor((left - if title == none { 0mm } else { 6mm }) / pencil-line)
   if lines > 0 {
     if title != none { section(title) }
     block(above: 0pt, grid(columns: 1fr, rows: (pencil-line,) * lines, stroke: (bottom: hairline)))
   }
+  if fits { place(top, dy: room.height - needed, last) }
 })

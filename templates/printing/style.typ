@@ -1,6 +1,6 @@
 // One palette and one type scale. Colour never carries meaning alone.
 #let ink = rgb("#1d1a17")
-#let accent = rgb("#7a1f1a")
+#let accent = rgb("#8f2620")
 #let muted = rgb("#57504a")
 #let tint = rgb("#f4eee3")
 #let shade = rgb("#d9cfbf")
@@ -53,7 +53,7 @@
   columns: (1fr, auto),
   column-gutter: 6mm,
   small(bold(part.name) + " · " + part.game),
-  if numbered { context small[Page #here().page()] },
+  if numbered { context small[Page #counter(page).display()] },
 )
 
 #let double-rule = block(above: 2.6mm, stack(

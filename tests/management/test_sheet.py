@@ -39,6 +39,13 @@ def test_it_writes_a_pdf_with_the_chosen_tracker(game_file, tmp_path):
     assert "racetrack" in mat
 
 
+def test_it_adds_the_back_page_when_asked(game_file, tmp_path):
+    out = tmp_path / "wolf.pdf"
+    run(game_file(), "--character", "Wounded wolf", "--pdf", out, "--back-page")
+    _, back = pages(out.read_bytes())
+    assert back.startswith("how to play")
+
+
 def test_a_number_picks_one_of_two_namesakes(game_file, tmp_path):
     file = game_file(characters=[{"name": "Ann", "template": t} for t in ("Human", "Wolf")])
     with pytest.raises(CommandError, match=r"Ann#2 +\(Wolf\)"):

@@ -5,8 +5,10 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from pypdf import PdfReader
 
+from characters.workers.portraits import to_data_address
 from rules.character import Adjustment, InventoryEntry
 from rules.equipment import Gear
 from rules.gamefile.reader import read_game
@@ -41,6 +43,13 @@ def hoarder(items=300):
     arms = [InventoryEntry(item=weapon.name) for weapon in game.weapons] * 8
     inventory = (*arms, *(InventoryEntry(item=each.name) for each in gear))
     return sheet_of(replace(game, gear=gear), name="Hoarder", inventory=inventory)
+
+
+def teal(size=(60, 90)):
+    """A portrait."""
+    file = BytesIO()
+    Image.new("RGB", size, "teal").save(file, "JPEG")
+    return to_data_address(file.getvalue())
 
 
 def _text(page):

@@ -30,6 +30,12 @@ def secretive(table):
     return character
 
 
+def test_the_print_page_offers_the_back_page_and_a_bare_address_leaves_it_out(table):
+    page = html.fromstring(get(table.owner, "character", table.character.pk).text)
+    assert page.xpath("//input[@name='back_page']/@checked")
+    assert len(pages(get(table.owner, "character_pdf", table.character.pk).content)) == 1
+
+
 def test_a_sheet_downloads_with_the_pages_chosen(table):
     response = get(
         table.owner, "character_pdf", table.character.pk, tracker="pools", back_page="on"
@@ -37,7 +43,7 @@ def test_a_sheet_downloads_with_the_pages_chosen(table):
     assert response["Content-Disposition"] == 'attachment; filename="Wren.pdf"'
     sheet, back, mat = pages(response.content)
     assert "sword primary" in sheet
-    assert "positions and actions" in back
+    assert back.startswith("how to play")
     assert "traditional pools" in mat
 
 
@@ -105,7 +111,8 @@ def test_with_nobody_ticked_the_form_comes_back_with_its_choices(table, route, s
     response = get(table.master, route, table.game.pk, picked="True", tracker="calendar")
     page = html.fromstring(response.text)
     assert page.xpath(f"//section[h2='{section}']/*[@role='alert']")[0].text.startswith("Nobody")
-    assert page.xpath("//input[@checked]/@value") == ["calendar"]
+    assert page.xpath("//input[@checked]/@value | //option[@selected]/@value") == ["calendar"]
+    assert page.xpath("//section[details/@open]/h2/text()") == [section]
 
 
 @pytest.mark.parametrize(("items", "rows"), [(3, [2, 1]), (11, [6, 5])])
@@ -123,10 +130,10 @@ def test_a_shared_template_prints(table, route):
 
 def test_the_sourcebook_follows_a_change_of_rules(table):
     before = get(table.owner, "sourcebook_pdf", table.game.pk)
-    assert "no house rules" in one_page(before.content, 2)
+    assert "no house rules" in one_page(before.content, 3)
     amend(table.game, table.master, {"rules.budget": 40})
     after = get(table.owner, "sourcebook_pdf", table.game.pk)
-    assert "budget 40 cp" in one_page(after.content, 2)
+    assert "budget 40 cp" in one_page(after.content, 3)
 
 
 def test_the_print_pages_name_the_letters_that_a_pdf_cannot_show(table):

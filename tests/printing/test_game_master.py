@@ -4,14 +4,14 @@ from fractions import Fraction
 import pytest
 
 from characters.printing.blanks import BLANKS, blank_pdf
-from characters.printing.cards import cards_pdf
+from characters.printing.cards import _card, cards_pdf, creature
 from characters.printing.entries import template_pdf
 from characters.printing.sourcebook import sourcebook_pdf
 from characters.printing.typesetter import PAPERS
-from rules.character import Adjustment
+from rules.character import Adjustment, InventoryEntry
 from rules.game import Game
 from rules.ruleset import PRESET_NAMES
-from tests.printing.samples import example, hoarder, lines, pages, sheet_of
+from tests.printing.samples import example, hoarder, lines, pages, sheet_of, teal
 
 
 def test_the_template_sheet_prices_each_part():
@@ -49,9 +49,22 @@ def test_a_templates_height_in_feet_prints_in_feet():
 
 
 def test_a_card_says_what_it_has_no_room_for():
-    sheet = hoarder()
+    game = example()
+    blades = tuple(replace(game.weapons[0], name=f"Blade {n}") for n in range(30))
+    inventory = tuple(InventoryEntry(item=each.name) for each in blades)
+    sheet = sheet_of(replace(game, weapons=blades), inventory=inventory)
     [page] = pages(cards_pdf(sheet.game, [sheet], "a4"))
-    assert "and 24 more" in page  # of 42 attacks, 6 have rows and 12 are named
+    assert "and 13 more" in page  # of 31 with the bare hands, 6 have rows and 12 are named
+
+
+def test_a_creatures_card_has_its_portrait_or_else_its_silhouette():
+    game = example()
+    human = replace(game.template["Human"], emblem="ogre")
+    pictured = replace(human, portrait=teal())
+    plain, framed = (creature(replace(game, templates=(t,)), t) for t in (human, pictured))
+    assert _card(plain)["silhouette"] == "ogre"
+    assert b"/DCTDecode" not in cards_pdf(game, [plain], "a4").data
+    assert b"/DCTDecode" in cards_pdf(game, [framed], "a4").data
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -59,13 +72,16 @@ def test_a_card_says_what_it_has_no_room_for():
 def test_a_blank_form_is_one_page_without_figures(form, paper):
     [page] = pages(blank_pdf(example(preset="hack-and-slash"), form, paper))
     assert page.startswith(BLANKS[form].lower())
-    assert not any(letter.isdigit() for letter in page.removesuffix("page 1"))
+    form_alone, *_ = page.removesuffix("page 1").partition("how to roll")
+    assert not any(letter.isdigit() for letter in form_alone)
 
 
 def test_the_sourcebook_has_the_whole_catalogue_and_marks_house_rules():
     game = example(budget=40)
     cover, contents, *rest = pages(sourcebook_pdf(game, "a4"))
     book = " ".join(rest)
+    assert book.startswith("how to play the game")
+    assert book.count("you tell a story together") == 1
     assert "worked examples" in cover
     assert "occupations" in contents
     assert "budget 40 cp 25 cp" in book

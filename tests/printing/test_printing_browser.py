@@ -20,18 +20,20 @@ def test_a_player_downloads_a_sheet_and_the_paper_is_remembered(table, visit):
     page = visit(table.character.get_absolute_url(), table.owner)
     page.get_by_role("link", name="Print or PDF").click()
     page.get_by_label("Letter").check()
-    page.get_by_label("Calendar").check()
+    page.get_by_label("Damage tracker").select_option("Calendar")
     name, data = download(page, "Download PDF")
     assert name == "Wren.pdf"
     assert PdfReader(BytesIO(data)).pages[0].mediabox.width == 612
-    assert "calendar damage tracker" in pages(data)[1]
+    assert "calendar damage tracker" in pages(data)[2]
+    assert pages(data)[1].startswith("how to play")
     page.goto(reverse("printing:game", args=[table.game.pk]))
     expect(page.get_by_label("Letter")).to_be_checked()
 
 
 def test_a_game_master_downloads_the_party_cards_and_a_form(table, visit):
     page = visit(reverse("printing:game", args=[table.game.pk]), table.master, phone=True)
-    assert pages(download(page, "Download the party")[1])[1].startswith("wren")
+    assert pages(download(page, "Download the party")[1])[2].startswith("wren")
+    page.get_by_text("Choose who gets a card").click()
     page.get_by_label("Wolf").uncheck()
     page.get_by_label("Elf", exact=True).check()
     cards = " ".join(pages(download(page, "Download the cards")[1])).split()
@@ -40,13 +42,15 @@ def test_a_game_master_downloads_the_party_cards_and_a_form(table, visit):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_browser_prints_an_ordinary_character_on_one_page(
+def test_the_browser_prints_an_ordinary_character_on_one_leaf(
     transactional_db, starter, visit, paper
 ):
     page = visit(dark=True)
     for character in Character.objects.filter(game=starter, npc=False):
         page.goto(reverse("printing:character", args=[character.pk]))
-        [printed] = pages(page.pdf(format=paper))
+        expect(page.get_by_alt_text("How to play")).to_be_visible()
+        printed, _ = pages(page.pdf(format=paper))
+        assert "how to roll" in printed
         assert character.name.lower() in printed
         assert "download" not in printed
 
@@ -61,11 +65,12 @@ def test_private_notes_can_be_left_off_the_page(table, visit):
 
 def test_the_browser_prints_the_back_page_and_tracker_that_are_ticked(table, visit):
     page = visit(reverse("printing:character", args=[table.character.pk]), table.owner)
-    page.get_by_label("Back page").check()
-    page.get_by_label("Racetrack").check()
+    page.get_by_label("Damage tracker").select_option("Racetrack")
     expect(page.get_by_alt_text("Racetrack damage tracker")).to_be_visible()
     expect(page.get_by_role("button", name="Print this page")).to_be_enabled()
     printed = PdfReader(BytesIO(page.pdf(format="Letter", prefer_css_page_size=True))).pages
     assert [each.mediabox.width > each.mediabox.height for each in printed] == [False, False, True]
-    page.get_by_label("None").check()
-    expect(page.get_by_alt_text("Racetrack damage tracker")).to_have_count(0)
+    page.get_by_role("combobox", name="Damage tracker").select_option("None")
+    page.get_by_label("How to play on the back").uncheck()
+    expect(page.locator("#pictures img")).to_have_count(0)
+    assert len(pages(page.pdf())) == 1

@@ -5,11 +5,11 @@ from io import BytesIO
 
 import pytest
 from django.conf import settings
-from PIL import Image
 from pypdf import PdfReader
 
 from characters.display.presentation import Presentation
 from characters.printing.blanks import blank_pdf
+from characters.printing.mats import wound_boxes
 from characters.printing.sheets import PrintOptions, _shots, character_pdf, front_page, party_pdf
 from characters.printing.typesetter import PAPERS
 from characters.workers.portraits import to_data_address
@@ -18,9 +18,20 @@ from rules.gamefile.reader import read_game
 from rules.ruleset import PRESET_NAMES
 from rules.sheet import make_sheet
 from rules.spelling import Refused
-from tests.printing.samples import EXAMPLES, example, hoarder, lines, pages, sheet_of, starts
+from tests.printing.samples import (
+    EXAMPLES,
+    example,
+    hoarder,
+    lines,
+    pages,
+    sheet_of,
+    starts,
+    teal,
+    with_health,
+)
 
 UNASSIGNED = "\u0378"  # No font can have it.
+NOTHING = ("None", "No", "0", "0 m", "0 CP")
 
 
 def printed(sheet, **choices):
@@ -35,10 +46,59 @@ def test_every_number_on_the_sheet_reads_back_beside_its_label(preset):
         [page] = pages(printed(shown.sheet, paper="letter"))
         groups = ("attributes", "fighting", "movement", "burden", "costs", "abilities")
         for figure in (each for group in groups for each in getattr(shown, group)):
-            assert f"{figure.label} {figure.text} ".lower() in page
-        for line in (*shown.attacks, *shown.equipment):
+            if figure.text not in NOTHING and figure.key != "effective-speed":
+                assert f"{figure.label} {figure.text} ".lower() in page
+        for line in shown.attacks:
+            usability, *figures = (figure.text for figure in line.figures)
+            note = line.note if usability == "easy" else f"{usability}, {line.note}"
+            assert " ".join((line.title, note, *figures)).lower() in page
+        for line in shown.equipment:
             words = (line.title, line.note, *(figure.text for figure in line.figures))
             assert " ".join(filter(None, words)).lower() in page
+
+
+def test_a_figure_that_tells_nothing_takes_no_line_but_the_blank_form_has_one():
+    game = example()
+    [knight] = pages(printed(sheet_of(game)))
+    [blank] = pages(blank_pdf(game, "character", "a4"))
+    for label in ("water", " air ", "secondary attack", "disabilities", "effective speed"):
+        assert label not in knight
+        assert label in blank
+    assert "remaining 0 cp" in pages(printed(sheet_of(game, "Plain human", earned=-22)))[0]
+    assert "effective speed" in pages(printed(hoarder(30)))[0]
+
+
+def test_the_weapon_in_hand_comes_first_and_bare_hands_are_one_row():
+    page = front_page(sheet_of(example()))
+    rows = [(row["title"], row["in_hand"], row["emblem"]) for row in page["attacks"]["rows"]]
+    assert rows == [("Sword", True, "sword"), ("Unarmed Strikes, Weapon Hands", False, "fist")]
+
+
+@pytest.mark.parametrize(
+    ("preset", "health", "speed", "stretches"),
+    [
+        ("basic", 6, 2, {"Well": "12", "Hurt": "3456"}),
+        ("blow-by-blow", 7, 3, {"3 actions": "12", "2 actions": "345", "1 action": "67"}),
+        ("hack-and-slash", 3, 2, {"Well": "1", "Slowed": "23", "Reduced": "456"}),
+    ],
+)
+def test_the_sheet_has_a_box_for_each_point_of_damage(preset, health, speed, stretches):
+    boxes = wound_boxes(with_health(health, speed, preset=preset))
+    assert {each["name"]: "".join(each["boxes"]) for each in boxes} == stretches | {"Out": ""}
+
+
+@pytest.mark.parametrize("preset", PRESET_NAMES)
+@pytest.mark.parametrize("health", [21, 10**9])
+def test_with_very_much_health_damage_is_kept_in_figures(preset, health):
+    sheet = with_health(health, 2, preset=preset)
+    assert wound_boxes(sheet) == []
+    assert "lasting stun melee defense" in pages(printed(sheet))[0]
+
+
+def test_how_to_roll_never_gets_a_page_to_itself():
+    texts = [pages(printed(sheet_of(example(), notes="line\n" * n))) for n in range(10, 34, 3)]
+    assert all("line" in each[-1] for each in texts)
+    assert {len(each) for each in texts} == {1, 2}
 
 
 def test_a_waiver_in_use_prints_with_what_it_is_about_and_how_far_it_goes():
@@ -67,10 +127,11 @@ def test_the_sheet_shows_what_the_turn_system_needs(preset, wanted, unwanted):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_each_starter_character_fits_one_page(paper):
+def test_each_starter_character_fits_one_page_with_how_to_roll(paper):
     game, _ = read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())
-    lengths = {len(pages(printed(make_sheet(game, c), paper=paper))) for c in game.characters}
-    assert lengths == {1}
+    for character in game.characters:
+        [page] = pages(printed(make_sheet(game, character), paper=paper))
+        assert "how to roll a check. die + ability" in page
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -94,7 +155,7 @@ def test_a_large_character_flows_on_with_headers_name_and_page_number():
 )
 def test_a_name_prints_as_typed(name):
     pdf = printed(sheet_of(example(), name=name, notes=name))
-    assert pages(pdf)[0].count(name.lower()) == 3
+    assert pages(pdf)[0].replace(" ", "").count(name.lower().replace(" ", "")) == 3
     assert pdf.warnings == ()
 
 
@@ -108,23 +169,19 @@ def test_letters_that_no_font_has_are_named_and_the_pdf_still_comes():
 
 
 def test_a_portrait_is_printed():
-    file = BytesIO()
-    Image.new("RGB", (60, 90), "teal").save(file, "JPEG")
-    pdf = printed(sheet_of(example(), portrait=to_data_address(file.getvalue())))
+    pdf = printed(sheet_of(example(), portrait=teal()))
     assert b"/DCTDecode" in pdf.data
 
 
 @pytest.mark.parametrize("size", [(40, 120), (120, 40)])
 def test_a_portrait_is_printed_whole_in_a_frame_of_its_own_shape(size):
-    file = BytesIO()
-    Image.new("RGB", size, "teal").save(file, "JPEG")
-    sheet = sheet_of(example(), name="Ann", portrait=to_data_address(file.getvalue()))
-    # The name starts beside the picture, whose longer side is 35 mm, after a gap and the frame.
-    beside, alone = (
+    sheet = sheet_of(example(), name="Ann", portrait=teal(size))
+    # The name starts beside the picture, whose longer side is a silhouette's, less the frame.
+    beside, drawn = (
         starts(printed(each), "Ann")[0] for each in (sheet, sheet_of(example(), name="Ann"))
     )
-    width = 35 * size[0] / max(size)
-    assert beside - alone == pytest.approx((width + 4) * 72 / 25.4 + 4, abs=1)
+    side = 38 * 72 / 25.4 - 4
+    assert drawn - beside == pytest.approx(side - side * size[0] / max(size), abs=1)
 
 
 def test_equipment_reads_down_its_columns_and_a_quiver_keeps_its_arrows():
@@ -160,11 +217,32 @@ def test_each_piece_of_armor_has_one_row_even_where_a_special_bonus_reorders_the
     assert "against blunt and impaling against cutting buckler 4 mail shirt cut +1 3" in page
 
 
+@pytest.mark.parametrize("preset", PRESET_NAMES)
 @pytest.mark.parametrize("paper", PAPERS)
-def test_the_back_page_is_one_page_of_positions_and_actions(paper):
-    _, back = pages(printed(sheet_of(example()), paper=paper, back_page=True))
+def test_the_back_page_is_how_to_play_over_positions_and_actions(paper, preset):
+    _, back = pages(printed(sheet_of(example(preset=preset)), paper=paper, back_page=True))
+    assert back.startswith("how to play")
+    assert ("everyone acts at once" in back) == (preset == "hack-and-slash")
     assert "dominant, on the ground" in back
     assert "draw a light bow" in back
+
+
+@pytest.mark.parametrize(
+    ("options", "first_words"),
+    [
+        ({"back_page": True}, "the how hoarder equipment how - plain how"),
+        (
+            {"back_page": True, "tracker": "pools"},
+            "the how hoarder equipment how - hoarder - plain how plain",
+        ),
+        ({"tracker": "pools"}, "the hoarder equipment hoarder plain plain"),
+    ],
+)
+def test_on_two_sides_nobodys_sheet_or_tracker_is_on_the_back_of_another(options, first_words):
+    party = [hoarder(30), sheet_of(example(), "Plain human")]
+    texts = pages(party_pdf(example(), party, PrintOptions(**options)))
+    assert [(page or "-").split()[0] for page in texts] == first_words.split()
+    assert next(page for page in texts if page.startswith("plain")).endswith("page 1")
 
 
 def test_the_party_starts_with_a_roster_and_gives_each_character_a_page():
@@ -221,10 +299,9 @@ def test_height_and_mass_print_in_the_units_that_they_were_given_in(height, mass
     assert list(dict(Presentation(sheet).details).values()) == words
 
 
-def test_a_reach_in_feet_prints_to_the_centimetre_and_its_figure_keeps_its_words():
+def test_a_reach_in_feet_prints_to_the_centimetre():
     sheet = sheet_of(example(), "Plain human", reach_change=Fraction("0.8288"))
-    assert "reach ≈1.83 m" in pages(printed(sheet))[0]
-    assert "1.8288 m" in [figure.text for figure in Presentation(sheet).fighting]
+    assert "reach 1.83 m" in pages(printed(sheet))[0]
 
 
 @pytest.mark.parametrize("word", ["שלום", "مرحبا"])

@@ -1,4 +1,3 @@
-import pytest
 from django.urls import reverse
 from lxml import html
 
@@ -8,13 +7,6 @@ from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
 from tests.tabs import Tab
-
-
-@pytest.fixture(params=["character", "template"])
-def subject(request, table):
-    if request.param == "character":
-        return table.character
-    return Template.objects.get(game=table.game, name="Elf")
 
 
 def link_page(subject):

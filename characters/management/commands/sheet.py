@@ -23,12 +23,13 @@ class Command(JsonCommand):
         # Not `choices`: argparse would exit with 2, and bad input exits with 1.
         parser.add_argument("--paper", metavar="|".join(PAPERS), help="a4 unless given")
         parser.add_argument("--tracker", metavar="|".join(TRACKERS), help="adds a damage tracker")
+        parser.add_argument("--back-page", action="store_true", help="adds How to play")
 
     def handle(self, *args: Any, **options: Any) -> None:
         given = {
             key for key in ("character", "pdf", "paper", "tracker") if options[key] is not None
         }
-        if not given:
+        if not (given or options["back_page"]):
             report = game_report(self.read_game(options["file"]))
             self.give(json.dumps(report, ensure_ascii=False, indent=2), options)
             return
@@ -37,11 +38,12 @@ class Command(JsonCommand):
         if not (options["character"] and options["pdf"]):
             raise CommandError("A PDF needs both --character NAME and --pdf OUT.")
         chosen = PrintOptions(
+            back_page=options["back_page"],
             **{
                 key: Choice(key, options=known).read(options[key])
                 for key, known in (("paper", PAPERS), ("tracker", TRACKERS))
                 if key in given
-            }
+            },
         )
         game = self.read_game(options["file"])
         out = output_path(options["pdf"], options["file"])

@@ -21,6 +21,7 @@ def test_options_appear_when_they_apply_and_keep_their_values(visit, table):
     expect(page.get_by_label("Damage degrees")).to_be_hidden()
     page.get_by_text("Advanced").click()
     expect(page.get_by_label("Damage degrees")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")  # or the bar covers a row
     assert faults(page) == []
 
     page.get_by_label("Turn system").select_option("Basic")

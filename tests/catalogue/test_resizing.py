@@ -67,6 +67,12 @@ def test_a_mass_or_a_factor_is_read_as_people_type_it(resize, table, to):
     assert (giant.mass, giant.power, giant.natural_weapons.count()) == ((30, 60), 8, 2)
 
 
+def test_a_small_wolf_has_a_round_mass_and_still_looks_like_a_wolf(resize, table):
+    resize("templates", "Wolf", to="30 lb").send()
+    small = named(table.game, "templates", "Small Wolf")
+    assert (small.mass, small.emblem) == ((8, Fraction("19.2")), "wolf")
+
+
 @pytest.mark.parametrize(
     ("listed_in", "originals", "to", "names"),
     [

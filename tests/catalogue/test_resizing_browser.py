@@ -12,6 +12,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def test_a_game_master_arms_the_goblins_on_a_phone(visit, table):
     spear = named(table.game, "weapons", "Spear")
     page = visit(spear.get_absolute_url(), table.master, phone=True)
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Resize").click()
     page.get_by_role("button", name="Ogre").click()
     page.get_by_label("Spear becomes").fill("Pigsticker")

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from characters.live.fields import references
@@ -198,7 +199,9 @@ class TemplateMass(Target):
             after = resize.resized_template(entry, self.mass)
         if after.mass == entry.mass:
             raise Refused("That is its mass already.")
-        return after
+        # A default silhouette goes by mass, but a small wolf is no cat.
+        looks = self.emblem(entry)
+        return after if self.emblem(after) == looks else replace(after, emblem=looks)
 
     def name_for(self, before: Template, after: Template) -> str:
         old, new = resize.typical_mass(before), resize.typical_mass(after)

@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from characters.display.figures import figure
 from characters.live.page import Page, dom_id
-from characters.play.tiles import facts_of, hands_of
+from characters.panels.wounds import wounds_of
+from characters.play.tiles import Face, check_tile, draw_abilities, face_of, hands_of
 from characters.storage.play import counts_in_words
 from rules import turns
 from rules.explain import Explained
 from rules.fight import hazards, rounds
-from rules.fight.encounter import blows, costs, steps
-from rules.fight.encounter.actions import ATTACKS, GRAPPLING, MORE, SPARE, TURNS, Action
-from rules.fight.encounter.checks import ABILITIES, DEFENSES, Check, checks_of
+from rules.fight.encounter import costs
+from rules.fight.encounter.actions import ATTACKS, GRAPPLING, MORE, MOUNTED, SPARE, TURNS
+from rules.fight.encounter.checks import DEFENSES, Check, checks_of
+from rules.fight.encounter.menu import Offer, offers
 from rules.fight.encounter.solo import Solo
-from rules.fight.positions import MELEE, MISSILE, STANCES
+from rules.fight.positions import STANCES
 from rules.fight.spending import left
 from rules.fight.state import Combatant
 from rules.movement import MODES
@@ -21,16 +23,13 @@ from rules.numbers import show, signed
 from rules.ruleset import BASIC, BLOW_BY_BLOW
 
 HAND_PROBLEMS = ("hands", "weapon_unusable", "secondary_weapon")
-_UNTRAINED = "untrained"
-_GROUPS = (TURNS, ATTACKS, DEFENSES, ABILITIES, _UNTRAINED, MORE, GRAPPLING)
+_GROUPS = (TURNS, ATTACKS, DEFENSES, MORE, GRAPPLING)
 
 
 class SoloTile(NamedTuple):
     act: str
     key: str
-    name: str
-    bonus: str
-    facts: str
+    face: Face
     obstacle: str = ""
 
     @property
@@ -58,10 +57,16 @@ def _figures(page: Page, group: str, rows: dict[str, tuple[str, Explained]]) -> 
     """Each row is a label and a value, by its key."""
     shown = [figure(f"{group}.{key}", *row, page.rules) for key, row in rows.items()]
     page.show(*shown)
-    page.block(group, "panels/sheet/figures.html", [(each.key, each.label) for each in shown])
+    page.block(group, "play/figures.html", [(each.key, each.label) for each in shown])
 
 
-def _turn_button(who: Combatant) -> dict[str, str]:
+def _left_label(who: Combatant) -> str:
+    if who.rules.real_time:
+        return "left"
+    return "action left" if left(who).number == 1 else "actions left"
+
+
+def _turn_button(who: Combatant) -> dict[str, object]:
     if who.play.waiting:
         return {"value": f"start {who.play.turn}", "label": "Start turn"}
     label = "Pass a turn" if who.rules.real_time else "End turn"
@@ -74,15 +79,18 @@ def draw_solo(page: Page, solo: Solo) -> None:
     page.words("stun", show(who.play.stun))
     page.words("outlook", outlook(who))
     page.block("state", "play/state.html", who.condition.state)
+    page.block("track", "play/track.html", wounds_of(who))
+    page.block("ending", "play/ending.html", solo.in_a_fight)
     page.words("turn.number", str(solo.round))
-    page.words("left.label", "Time left" if who.rules.real_time else "Actions left")
+    page.words("left.label", _left_label(who))
     page.figure("left", "Left in this turn", left(who))
-    page.block("turn", "play/turn.html", _turn_button(who))
+    page.block("turn", "play/turn.html", _turn_button(who) | {"leads": solo.in_a_fight})
     _limits(page, who)
     _now(page, who)
     _position(page, who)
     _hands(page, who)
     _tiles(page, solo)
+    draw_abilities(page, who)
     _optional(page, who)
 
 
@@ -98,10 +106,7 @@ def _limits(page: Page, who: Combatant) -> None:
 
 
 def _now(page: Page, who: Combatant) -> None:
-    rows: dict[str, tuple[str, Explained]] = {
-        "melee-defense": ("Melee defense", who.defense(MELEE)),
-        "missile-defense": ("Missile defense", who.defense(MISSILE)),
-    }
+    rows: dict[str, tuple[str, Explained]] = {}
     for mode, label in MODES.items():
         movement = getattr(who.movement, mode)
         if movement.number or mode == "ground":
@@ -126,34 +131,30 @@ def _hands(page: Page, who: Combatant) -> None:
     page.words("thrown", thrown and f"Thrown, until you end the fight: {thrown}.")
 
 
-def _action_tile(solo: Solo, action: Action) -> SoloTile:
-    who = solo.one.who
-    facts = facts_of(who, action, costs.cost_of(who, action).price)
+def _action_tile(solo: Solo, offer: Offer) -> SoloTile:
+    who, action = solo.one.who, offer.action
+    face = face_of(who, offer, costs.cost_of(who, action).price, who.foe)
     obstacle = "" if solo.overrules(action) else solo.obstacle(action)
-    if not action.blow:
-        return SoloTile("spend", action.key, action.name, "", facts, obstacle)
-    bonus = signed(blows.modified(who, action.blow, who.foe).number)
-    return SoloTile("attack", action.key, action.name, bonus, facts, obstacle)
+    return SoloTile("attack" if action.blow else "spend", action.key, face, obstacle)
 
 
-def _check_tile(who: Combatant, check: Check) -> SoloTile:
-    facts = "" if check.difficulty is None else f"difficulty {check.difficulty}"
-    return SoloTile("check", check.key, check.name, signed(check.modifier(who).number), facts)
+def _defense_tile(who: Combatant, check: Check) -> SoloTile:
+    return SoloTile("check", check.key, Face(check.name, signed(check.modifier(who).number)))
 
 
 def _tiles(page: Page, solo: Solo) -> None:
     who = solo.one.who
     groups: dict[str, list[SoloTile]] = {group: [] for group in _GROUPS}
-    for action in steps.open_actions(solo, solo.one):
+    for offer in offers(solo, solo.one):
+        action = offer.action
         if action.blow or action.weapon:
             group = ATTACKS if action.group == SPARE else action.group
-            groups[group].append(_action_tile(solo, action))
+            groups[group].append(_action_tile(solo, offer))
         elif not action.rolled:  # A fall and a ram have forms.
-            groups[TURNS].append(_action_tile(solo, action))
+            groups[TURNS].append(_action_tile(solo, offer))
     for check in checks_of(who):
-        untrained = check.group == ABILITIES and not check.standing.number
-        group = _UNTRAINED if untrained else check.group
-        groups.setdefault(group, []).append(_check_tile(who, check))  # Mounted ones are optional.
+        if not check.has_difficulty:
+            groups[check.group].append(_defense_tile(who, check))
     for group, tiles in groups.items():
         page.block(f"tiles.{group}", "play/tiles.html", tiles)
 
@@ -162,5 +163,8 @@ def _optional(page: Page, who: Combatant) -> None:
     sprints = who.rules.sprinting and who.rules.preset == BLOW_BY_BLOW
     optional = {"sprint": sprints, "mounted": who.rules.mounted_combat}
     page.rows("optional", "play/optional.html", {key: None for key, on in optional.items() if on})
+    if who.rules.mounted_combat:
+        mounted = [check_tile(check) for check in checks_of(who) if check.group == MOUNTED]
+        page.block("checks.mounted", "play/checks.html", mounted)
     if sprints:
         page.figure("sprint", "Farthest without sprinting", hazards.easy_move(who.sheet))

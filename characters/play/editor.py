@@ -11,7 +11,8 @@ from characters.models import Change, Character, Combatant, Encounter
 from characters.panels.belongings.carrier import CarrierEditor
 from characters.play import rolling
 from characters.play.drawing import draw_solo
-from characters.play.forms import AmountForm, FallForm, RamForm
+from characters.play.forms import AmountForm, CheckForm, FallForm, RamForm
+from characters.play.pictures import picture_of
 from characters.play.wounding import wound
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
@@ -19,6 +20,7 @@ from characters.storage.fights import StoredFight, throw_dice
 from characters.storage.play import WOUNDS, with_play
 from characters.storage.record import Edit, locked
 from rules.character import WIELDED
+from rules.emblems import emblem_of
 from rules.fight.encounter import steps
 from rules.fight.encounter.solo import Solo
 from rules.fight.encounter.table import PLAIN, Terms
@@ -67,12 +69,14 @@ class PlayEditor(CarrierEditor):
 
     def context(self) -> dict[str, Any]:
         rules = self.catalogue.rules
-        return {"amount": AmountForm(rules), "fall": FallForm(rules)}
+        return {"amount": AmountForm(rules), "fall": FallForm(rules), "check": CheckForm(rules)}
 
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
         page = Page(self.catalogue.rules)
         page.total = draft.sheet.cp.total.number
         page.words("name", draft.frozen.name)
+        picture = picture_of(self.subject, emblem_of(draft.sheet))
+        page.block("picture", "play/picture.html", picture)
         fight = self.encounter and (self.encounter.pk, self.encounter.name)
         page.block("fighting", "play/fighting.html", fight)
         draw_solo(page, self._solo(draft, in_encounter_too=True))
@@ -89,8 +93,9 @@ class PlayEditor(CarrierEditor):
         self, draft: CharacterDraft, data: QueryDict, key: str, terms: Terms
     ) -> CharacterDraft:
         solo = self._solo(draft)
+        action = steps.action_named(solo, solo.one, key)
         obstacle = solo.do(key, terms)
-        receipt, self.note = rolling.receipt_for(self.subject, data, solo, obstacle)
+        receipt, self.note = rolling.receipt_for(self.subject, data, solo, action, obstacle)
         self.receipts.append(receipt)
         return with_play(draft, solo.one.who)
 
@@ -109,7 +114,7 @@ class PlayEditor(CarrierEditor):
 
     def act_check(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         solo = self._solo(draft, in_encounter_too=True)
-        solo.check(str(data.get("value")))
+        solo.check(str(data.get("value")), CheckForm(solo.rules, data).terms())
         receipt, _ = rolling.receipt_for(self.subject, data, solo)
         self.receipts.append(receipt)
         return draft

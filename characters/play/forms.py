@@ -2,10 +2,13 @@ from django import forms
 from django.http import QueryDict
 
 from characters.web.forms import RuleField, cleaned
+from rules.fight.difficulty import DIFFICULTIES, STRONGEST_CIRCUMSTANCE, Challenge
 from rules.fight.encounter.actions import SAME_WAY
 from rules.fight.encounter.table import Charge, Terms
-from rules.kinds import Amount, Count, Flag, Level, Sharpness
+from rules.kinds import Amount, Choice, Count, Flag, Level, Sharpness
 from rules.ruleset import Ruleset
+
+OPPOSED = "opposed"
 
 
 def die_field(label: str) -> RuleField:
@@ -39,6 +42,37 @@ class FallForm(forms.Form):
         fall = cleaned(self)
         dice = fall["die"], fall["their_die"]
         return Terms(dice, metres=fall["metres"], sharpness=fall["sharpness"])
+
+
+class CheckForm(forms.Form):
+    """`play/check.html` draws it. What is left out is the easiest, with no circumstances."""
+
+    difficulties = DIFFICULTIES
+    strengths = range(STRONGEST_CIRCUMSTANCE + 1)
+
+    def __init__(self, rules: Ruleset, data: QueryDict | None = None, dice: bool = True) -> None:
+        super().__init__(data, auto_id="check-%s", label_suffix="")
+        options = {str(each): name for each, name in DIFFICULTIES.items()}
+        options[OPPOSED] = "Another’s ability"
+        self.fields["difficulty"] = RuleField(Choice("Difficulty", options=options, null=True))
+        self.fields["theirs"] = RuleField(Level("Their ability", least=None), rules, empty=0)
+        self.fields["theirs"].widget.attrs |= {"placeholder": "0", "aria-label": "Their ability"}
+        for name, label in (("helped", "For you"), ("hindered", "Against you")):
+            self.fields[name] = RuleField(Count(label, most=STRONGEST_CIRCUMSTANCE), empty=0)
+        if dice:
+            self.fields |= {"die": die_field("Your die"), "their_die": die_field("Their die")}
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("difficulty") != OPPOSED:
+            self.errors.pop("theirs", None)  # It is not used, so it cannot be wrong.
+
+    def terms(self) -> Terms:
+        asked = cleaned(self)
+        opposed = asked["difficulty"] == OPPOSED
+        difficulty = asked["theirs"] if opposed else int(asked["difficulty"] or 0)
+        challenge = Challenge(difficulty, opposed, asked["helped"], asked["hindered"])
+        dice = asked.get("die"), asked.get("their_die")
+        return Terms(dice, typed=any(dice), challenge=challenge)
 
 
 class RamForm(forms.Form):

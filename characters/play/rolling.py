@@ -7,9 +7,11 @@ from django.http import QueryDict
 from characters.display.figures import sum_of
 from characters.display.log import harm_words
 from characters.models import Character, Receipt
+from characters.play import readings
 from rules.fight.encounter import arms, steps
+from rules.fight.encounter.actions import Action
 from rules.fight.encounter.solo import Solo
-from rules.fight.encounter.table import Working
+from rules.fight.encounter.table import Roll, Working
 from rules.numbers import Number, plain, show, signed
 from rules.ruleset import Ruleset
 
@@ -17,23 +19,52 @@ Shown = dict[str, Any]
 
 
 def receipt_for(
-    character: Character, press: QueryDict, solo: Solo, obstacle: str = ""
+    character: Character,
+    press: QueryDict,
+    solo: Solo,
+    action: Action | None = None,
+    obstacle: str = "",
 ) -> tuple[Receipt, str]:
-    """The roll that was just made: to be saved with its edit, and in brief."""
+    """The roll that was just made: to be saved with its edit, and in brief.
+
+    A check or a defense is no action.
+    """
     line = next(line for line in reversed(solo.log) if line.workings)
     shown: Shown = {"obstacle": obstacle, "sums": [_sum(w, solo.rules) for w in line.workings]}
     if roll := line.roll:
-        total, modifier = show(roll.total.number), roll.modifier.number
-        brief = f"{roll.name}: rolled {roll.die}, total {total}"
-        shown["title"] = f"{roll.name} {signed(modifier)}" if modifier else roll.name
-        shown["verdict"] = f"Total {total}: {roll.result}" if roll.result else f"Total {total}"
-        shown |= {"die": roll.die, "note": roll.note, "chat": chat_roll(modifier)}
-        shown |= _again(press, solo)
+        brief = f"{roll.name}: rolled {roll.die}, total {show(roll.total.number)}"
+        shown |= {"die": roll.die, "note": roll.note}
+        shown |= _check(roll) if roll.challenge else _one_sided(roll, press, solo, action)
     else:
         brief = f"A fall, {line.aside}"
         note = f"{character} is now on the ground."
         shown |= {"title": "A fall", "verdict": harm_words(line.harm), "note": note}
     return Receipt(key=_key(character, str(press["id"])), answer=shown), brief
+
+
+def _check(roll: Roll) -> Shown:
+    assert roll.challenge
+    return {
+        "title": f"{roll.name}, {roll.challenge.name.lower()}",
+        "other_die": roll.other_die,
+        "verdict": roll.result,
+        "meaning": readings.OF_A_CHECK[roll.result],
+    }
+
+
+def _one_sided(roll: Roll, press: QueryDict, solo: Solo, action: Action | None) -> Shown:
+    modifier, rules = roll.modifier.number, solo.rules
+    if action:
+        reading = readings.of_an_attack(roll, action.blow, rules)
+    else:
+        reading = readings.of_a_defense(roll, rules)
+    return {
+        "title": f"{roll.name} {signed(modifier)}" if modifier else roll.name,
+        "verdict": f"Total {show(roll.total.number)}",
+        "chat": chat_roll(modifier),
+        **reading._asdict(),
+        **_again(press, solo),
+    }
 
 
 def _again(press: QueryDict, solo: Solo) -> Shown:

@@ -1,20 +1,68 @@
-"""What the buttons of actions and weapons say, alone or at the table."""
+"""What the buttons of actions, checks and weapons say, alone or at the table."""
 
+from typing import NamedTuple
+
+from characters.live.page import Page, dom_id
 from rules.character import WIELDED
-from rules.fight.encounter import arms
-from rules.fight.encounter.actions import Action
+from rules.emblems import emblem_of
+from rules.fight.encounter import arms, blows
+from rules.fight.encounter.actions import MORE, STRIKE
+from rules.fight.encounter.checks import Check, ability_checks
+from rules.fight.encounter.menu import Offer
+from rules.fight.spending import POWERFUL
 from rules.fight.state import Combatant
-from rules.numbers import show
+from rules.numbers import show, signed
 
 
-def facts_of(who: Combatant, action: Action, price: str) -> str:
-    """Such as "damage 9, Arrow ×12, 2 actions"."""
-    facts = []
-    if action.blow and action.blow.damage:
-        facts.append(f"damage {show(action.blow.damage.number)}")
-    if action.attack:
-        facts.append(arms.readiness(who, action.attack.weapon))
-    return ", ".join(filter(None, [*facts, price]))
+class Face(NamedTuple):
+    name: str
+    bonus: str = ""
+    facts: str = ""
+    emblem: str = ""
+    beside: str = ""  # the weapon of the button before it, which is then only read out
+
+    @property
+    def words(self) -> str:
+        return f"{self.beside}, {self.name.lower()}" if self.beside else self.name
+
+
+class CheckTile(NamedTuple):
+    id: str  # by which a redrawn one keeps the focus
+    value: str
+    face: Face
+    fixed: bool  # the rules set its difficulty
+
+
+def face_of(who: Combatant, offer: Offer, price: str, foe: str) -> Face:
+    """`foe` is how its target stands to it in a hold."""
+    action, blow, attack = offer.action, offer.action.blow, offer.action.attack
+    bonus = signed(blows.modified(who, blow, foe).number) if blow else ""
+    damage = f"damage {show(blow.damage.number)}" if blow and blow.damage else ""
+    supply = arms.readiness(who, attack.weapon) if attack else ""
+    facts = " · ".join(filter(None, [damage, supply, price]))
+    if not attack or action.verb != STRIKE or action.group == MORE:
+        return Face(action.name, bonus, facts)
+    if action.style == POWERFUL:
+        return Face("Powerful", "", facts, beside=offer.weapons)  # It is rolled like the other.
+    name = action.name.replace(attack.name, offer.weapons or attack.name, 1)
+    return Face(name, bonus, facts, emblem_of(attack.weapon))
+
+
+def check_tile(check: Check, whose: str = "") -> CheckTile:
+    """`whose` begins its value."""
+    fixed = check.difficulty is not None
+    facts = f"difficulty {check.difficulty}" if fixed else ""
+    face = Face(check.name, signed(check.standing.number), facts)
+    return CheckTile(f"check-{dom_id(check.key)}", whose + check.key, face, fixed)
+
+
+def draw_abilities(page: Page, who: Combatant | None, whose: str = "") -> None:
+    """For `play/abilities.html`. The best comes first."""
+    checks = sorted(ability_checks(who), key=lambda check: -check.standing.number) if who else []
+    trained = [check_tile(check, whose) for check in checks if check.standing.number]
+    untrained = [check_tile(check, whose) for check in checks if not check.standing.number]
+    page.block("checks.trained", "play/checks.html", trained)
+    page.block("checks.untrained", "play/checks.html", untrained)
 
 
 def hands_of(who: Combatant, whose: str = "") -> list[tuple[str, str, list[tuple[str, str, bool]]]]:

@@ -5,5 +5,6 @@ from characters.play import views
 app_name = "play"
 urlpatterns = [
     path("characters/<int:pk>/play/", views.play, name="character"),
+    path("characters/<int:pk>/play/chances/", views.chances, name="chances"),
     path("characters/<int:pk>/play/rolls/<slug:edit>/", views.roll, name="roll"),
 ]

@@ -3,11 +3,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.live.views import live
+from characters.live.views import live, open_editor
 from characters.models import Character, Combatant, Encounter
 from characters.play import rolling
+from characters.play.chances import chances_for
 from characters.play.editor import PlayEditor
+from characters.storage.play import combatant
 from characters.web.access import editable_character
+from rules.fight.encounter.checks import checks_of
 
 
 def play(request: HttpRequest, pk: int) -> HttpResponse:
@@ -18,6 +21,14 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
         if encounter := seen.filter(pk__in=fighting.values("encounter")).first():
             return redirect(encounter)
     return live(request, PlayEditor, Character, pk)
+
+
+@require_safe
+@never_cache
+def chances(request: HttpRequest, pk: int) -> HttpResponse:
+    who = combatant(open_editor(request, PlayEditor, Character, pk).current()[0])
+    found = chances_for(checks_of(who), request.GET.get("value", ""), who.rules, request.GET)
+    return render(request, "play/chances.html", found)
 
 
 @require_safe

@@ -39,6 +39,7 @@ def easy_move(sheet: Sheet) -> Value:
 
 def skill(sheet: Sheet, name: str) -> Term:
     """The ability that has the role or, in a game where none does, the one of the usual name."""
+    # Released games and their files have these abilities without their roles.
     if _ROLES.get(name) in sheet.ratings.by_role:
         return sheet.ratings.role(_ROLES[name])
     known = next((each for each in sheet.ratings if name_key(each) == name_key(name)), name)

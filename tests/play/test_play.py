@@ -41,9 +41,25 @@ def test_after_any_play_the_page_is_what_a_fresh_load_shows_and_the_build_is_the
 
 def test_defense_follows_position_and_weapons_at_once(tab):
     tab.act("position", "evading")
-    assert tab.text("now.melee-defense") == "7"
+    assert "Melee defense +7" in tab.text("tiles.defenses")
     tab.act("wield", "primary ")
-    assert tab.text("now.melee-defense") == "6"
+    assert "Melee defense +6" in tab.text("tiles.defenses")
+
+
+def test_attacks_with_the_same_figures_are_one_button_after_the_weapon_in_hand(tab):
+    buttons = tab.page.xpath("//*[@id='o-tiles-attacks']/button/@data-words")
+    fists = "Unarmed Strikes, Weapon Hands"
+    assert buttons == ["Sword", "Sword, powerful", fists, f"{fists}, powerful"]
+
+
+@pytest.mark.parametrize("act", ["attack quick:Sword", "wound take stun", "position ground"])
+def test_the_fight_can_be_ended_only_while_there_is_something_to_clear(tab, act):
+    tab.act("check", "ability:Running")
+    assert tab.text("ending") == ""
+    tab.act(*act.split(" ", 1))
+    assert tab.text("ending") == "End the fight"
+    tab.act("rest")
+    assert tab.text("ending") == ""
 
 
 def press_turn(tab):
@@ -82,6 +98,9 @@ def test_undo_in_play_leaves_the_build_alone(table):
         ("attack", "fall", {}, "cannot be done"),
         ("attack", "quick:Maul", {}, "can no longer do that"),
         ("check", "ability:Juggling", {}, "no longer on the list"),
+        ("check", "ability:Law", {"difficulty": "3"}, "Difficulty: Choose"),
+        ("check", "ability:Law", {"helped": "3"}, "from 0 to 2"),
+        ("check", "ability:Law", {"difficulty": "opposed", "theirs": "x"}, "Their ability: "),
         ("spend", "delay", {}, "can no longer do that"),
     ],
 )

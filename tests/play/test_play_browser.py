@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rules.character import InventoryEntry
 from tests.accessibility import EVERY_RULE, faults
 from tests.factories import CharacterFactory, GameFactory
-from tests.fixtures import saved
+from tests.fixtures import open_row, saved
 from tests.holders import goods
 
 each_screen = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -91,11 +91,30 @@ def test_an_attack_is_one_press_which_rolls_it_and_pays_for_it(fighting, phone):
     shows(page, left="0")
 
 
+def test_a_check_shows_its_chance_before_the_roll_and_its_result_after(fighting):
+    page = fighting("basic")
+    press(page, "Stamina +3")
+    dialog = page.get_by_role("dialog", name="Stamina +3")
+    expect(dialog.locator("#chances")).to_contain_text("83% success")
+    dialog.get_by_role("radio", name="Very hard").check()
+    dialog.get_by_role("group", name="Circumstances help").get_by_label("+2").check()
+    expect(dialog.locator("#chances")).to_contain_text("42% success 17% half success")
+    assert faults(page, EVERY_RULE) == []
+    dialog.get_by_text("Use dice thrown at the table").click()
+    dialog.get_by_label("Your die").fill("7")
+    dialog.get_by_label("Their die").fill("4")
+    dialog.get_by_role("button", name="Roll").click()
+    expect(dialog.get_by_text("from 1 to 6, not 7")).to_be_visible()
+    dialog.get_by_label("Your die").fill("4")
+    dialog.get_by_role("button", name="Roll").click()
+    expect(page.get_by_role("dialog", name="Stamina, very hard")).to_contain_text("Half success")
+
+
 @each_screen
 def test_a_fall_hurts_until_it_is_undone(fighting, phone):
     page = fighting("basic", phone)
     page.get_by_text("A fall").click()
-    page.get_by_label("Your die").fill("6")
+    page.locator("[data-act=fall]").get_by_label("Your die").fill("6")
     press(page, "Roll the fall")
     expect(page.get_by_role("dialog", name="A fall")).to_contain_text("2 stun")
     shows(page, stun="2", position_name="On the ground")
@@ -124,6 +143,7 @@ def play(visit, character, phone=True):
 def test_an_archer_shoots_until_the_arrows_are_gone_and_undo_gives_one_back(visit, archer, phone):
     page = play(visit, archer, phone)
     dialog = page.locator("#roll")
+    open_row(page, "Backpack")
     press(page, "Drop Backpack", "Short Bow, draw and shoot")
     expect(dialog).to_contain_text("Short Bow: Arrow ×1")
     press(page, "Roll again")
@@ -140,6 +160,7 @@ def test_a_pack_is_dropped_and_picked_up_on_its_row(visit, archer, phone):
     page = play(visit, archer, phone)
     laden = page.locator("#o-now-speed").inner_text()
     assert laden != "2"
+    open_row(page, "Backpack")
     press(page, "Drop Backpack")
     shows(page, now_speed="2")
     press(page, "Pick up Backpack")
@@ -148,6 +169,7 @@ def test_a_pack_is_dropped_and_picked_up_on_its_row(visit, archer, phone):
 
 def test_a_roll_whose_answer_is_lost_is_sent_again_and_uses_one_arrow(visit, archer):
     page = play(visit, archer)
+    open_row(page, "Backpack")
     press(page, "Drop Backpack")
     lost = []
 

@@ -40,11 +40,61 @@ def archer(db):
     return CharacterFactory(inventory=[("Short Bow", "primary"), ("Arrow", "carried", 2)])
 
 
-def test_a_roll_shows_its_die_its_terms_and_its_chat_text_and_changes_nothing(tab):
-    dialog = roll(tab, "check", "ability:Running")
-    assert "Rolled 5 Total 7" in words(dialog)
-    assert dialog.xpath("//input/@value") == ["/roll 1d6+2"]
-    assert tab.revision == 0
+def faces(dialog):
+    return dialog.xpath("//@data-face")
+
+
+def cases(dialog):
+    return [(row[0].text, row[1].text) for row in dialog.xpath("//dl/div")]
+
+
+@pytest.mark.parametrize(
+    ("asked", "title", "against", "verdict"),
+    [
+        ({}, "slightly hard", 1, "Success"),
+        ({"difficulty": "5", "theirs": "unused"}, "very hard", 6, "Success"),
+        ({"difficulty": "5", "hindered": "1"}, "very hard", 7, "Half success"),
+        ({"difficulty": "opposed", "theirs": "7"}, "against another’s ability", 8, "Failure"),
+    ],
+)
+def test_a_check_shows_both_dice_both_sums_and_its_result_and_changes_nothing(
+    tab, asked, title, against, verdict
+):
+    dialog = roll(tab, "check", "ability:Running", **asked)
+    assert words(dialog).startswith(f"Running, {title} Done {verdict} ")
+    assert "Running2+Die5 =Total7" in words(dialog)
+    assert words(dialog).endswith(f"=Against{against}")
+    assert (faces(dialog), tab.revision) == (["5", "1"], 0)
+
+
+def test_the_chances_follow_the_difficulty_and_the_circumstances(tab):
+    def chances(**asked):
+        reply = tab.client.get(f"{tab.url}chances/", {"value": "ability:Running"} | asked)
+        return html.fromstring(reply.text).xpath("//b/text() | //p[@class='bad']/text()")
+
+    # Running 2 and 1 for circumstances leads by 3, 1, −2, −4 and −7: 30, 21, 6, 1 and 0 throws.
+    chosen, ladder = ["17%", "11%", "72%"], ["83%", "58%", "17%", "3%", "0%"]
+    assert chances(difficulty="5", helped="1") == chosen + ladder
+    assert chances(difficulty="opposed", theirs="5", helped="1") == chosen + ladder
+    assert chances(value="defense:melee") == ["That roll is no longer on the list."]
+
+
+def test_an_attack_says_what_each_total_of_its_target_would_mean(tab):
+    dialog = roll(tab, "attack", "quick:Sword")
+    assert cases(dialog) == [
+        ("8 or less", "You hit"),
+        ("9", "Half a hit, for half harm"),
+        ("10 or more", "You miss"),
+    ]
+    assert "Harm is 10, less" in words(dialog)
+    assert "lasting if they come to 8 or less" in words(dialog)  # Its sharpness is 1.
+    assert dialog.xpath("//input/@value") == ["/roll 1d6+4"]
+
+
+def test_with_fractions_half_a_point_decides(db):
+    hero = CharacterFactory(game=GameFactory(rules={"preset": "hack-and-slash"}))
+    dialog = roll(tab_of(hero, part="play/"), "check", "defense:missile")
+    assert [total for total, _ in cases(dialog)] == ["8½ or less", "In between", "9½ or more"]
 
 
 def test_a_chat_roll_holds_the_exact_modifier():
@@ -57,7 +107,7 @@ def test_a_shot_is_one_edit_that_lands_once_and_shows_the_same_die_again(archer)
     # A browser sends it again with the revision that it first had.
     first, again = (words(roll(tab, "attack", SHOT, base=0)) for _ in range(2))
     assert first == again
-    assert "Rolled 5" in first
+    assert "Die5 =Total5" in first
     assert (goods(archer)["Arrow"], tab.text("left"), tab.revision) == (1, "0", 1)
     assert {change.note for change in archer.changes.filter(edit="a-1")} == {
         "Short Bow, draw and shoot: rolled 5, total 5"

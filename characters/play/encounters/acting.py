@@ -5,14 +5,15 @@ from typing import NamedTuple
 from characters.live.page import Page, fingerprint
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
-from characters.play.tiles import facts_of, hands_of
-from rules.fight.encounter import actions, answers, blows, costs, holds, steps
+from characters.play.tiles import Face, draw_abilities, face_of, hands_of
+from rules.fight.encounter import actions, answers, costs, holds, mounted, steps
 from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
-from rules.fight.encounter.table import Participant
+from rules.fight.encounter.menu import Offer, offers
+from rules.fight.encounter.table import PLAIN, Participant
 from rules.fight.positions import FROM_ABOVE, MELEE, MISSILE, STANCES
 from rules.fight.spending import left
 from rules.folding import alphabetical
-from rules.numbers import signed
+from rules.numbers import percent
 
 MOST_ANSWERS = 12  # to one question; any other can still act from its own row
 GROUPS = (actions.TURNS, actions.MORE, actions.GRAPPLING, actions.STANCE, actions.MOUNTED)
@@ -29,9 +30,7 @@ class Tile(NamedTuple):
     id: str  # by which a redrawn one keeps the focus
     value: str
     actor: str
-    name: str
-    bonus: str
-    facts: str
+    face: Face
     obstacle: str
     note: str
     aims_at: str  # the side that is listed first
@@ -52,11 +51,14 @@ def _asks(action: Action) -> list[str]:
 
 
 def _tile(
-    viewer: EncounterViewer, one: Participant, action: Action, target: Participant | None = None
+    viewer: EncounterViewer, one: Participant, offer: Offer, target: Participant | None = None
 ) -> Tile:
-    fight, blow = viewer.stored.fight, action.blow
+    fight, action = viewer.stored.fight, offer.action
     free = target and answers.answered_by(one, action, target)
     price = "" if free else costs.cost_of(one.who, action).price
+    if action.verb == "check":
+        chances = mounted.check_for(fight, one, action).chances(PLAIN.challenge)
+        price = f"{percent(chances.success)} to succeed"
     usual = target
     if not target and action.aims_at == actions.FOE:
         usual = fight.find(one.target)
@@ -65,9 +67,7 @@ def _tile(
         id=fingerprint((one.key, action.key, target and target.key)),
         value=f"{one.key} {viewer.moment} {action.key}",
         actor=one.name,
-        name=action.name,
-        bonus=signed(blows.modified(one.who, blow, relation).number) if blow else "",
-        facts=facts_of(one.who, action, price),
+        face=face_of(one.who, offer, price, relation),
         obstacle=steps.obstacle(fight, one, action, target),
         note=action.note,
         aims_at=one.side if action.aims_at == actions.ALLY else one.other_side,
@@ -89,7 +89,7 @@ def _answers(viewer: EncounterViewer) -> list[tuple[str, list[Tile]]]:
             else:
                 continue
             if len(found.setdefault(question, [])) < MOST_ANSWERS:
-                found[question].append(_tile(viewer, one, action, target))
+                found[question].append(_tile(viewer, one, Offer(action), target))
     return [(words, tiles) for (_, words), tiles in sorted(found.items())]
 
 
@@ -100,6 +100,7 @@ def _targets(viewer: EncounterViewer) -> list[dict[str, object]]:
             "key": one.key,
             "name": one.name,
             "side": one.side,
+            "picture": viewer.pictures[one.key],
             "standing": standing_of(one.who),
             "asks": [
                 FROM_ABOVE if one.who.position.cancelled_by == FROM_ABOVE else "",
@@ -117,11 +118,12 @@ def draw_actor(page: Page, viewer: EncounterViewer) -> None:
     page.block("actor", "play/encounters/actor.html", one and _about(viewer, one))
     tiles: dict[str, list[Tile]] = {group: [] for group in (actions.ATTACKS, *GROUPS)}
     if one and running:
-        for action in steps.open_actions(viewer.stored.fight, one):
-            group = actions.MORE if action.group == actions.SPARE else action.group
-            tiles[group].append(_tile(viewer, one, action))
+        for offer in offers(viewer.stored.fight, one):
+            group = actions.MORE if offer.action.group == actions.SPARE else offer.action.group
+            tiles[group].append(_tile(viewer, one, offer))
     for number, listed in enumerate(tiles.values()):
         page.block(f"tiles.{number}", "play/encounters/tiles.html", listed)
+    draw_abilities(page, one.who if one and running else None, f"{one.key} " if one else "")
     hands = hands_of(one.who, f"{one.key} {viewer.moment} ") if one and running else []
     page.block("hands", "play/hands.html", hands)
     page.block("amounts", "play/encounters/amounts.html", one and one.key)
@@ -147,6 +149,7 @@ def _about(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
     return {
         "key": one.key,
         "name": one.name,
+        "picture": viewer.pictures[one.key],
         "character": None if row.is_copy else row.character_id,
         "standing": standing_of(one.who),
         "wounds": wounds_of(one.who),
@@ -156,7 +159,8 @@ def _about(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
 
 
 def _rulings(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
-    keys = [each.key for each in viewer.stored.fight.order]
+    fight = viewer.stored.fight
+    keys = [each.key for each in fight.order]
     place, position = keys.index(one.key), one.who.play.position
     whose = f"{one.key} {viewer.moment}"
     stances = [(f"{whose} {key}", name, key == position) for key, name in STANCES.items()]
@@ -165,6 +169,8 @@ def _rulings(viewer: EncounterViewer, one: Participant) -> dict[str, object]:
         "name": one.name,
         "hidden": one.hidden,
         "other_side": one.other_side,
+        "has_players": not viewer.game.starter,
+        "has_order": not fight.rules.real_time,
         # Each names whom to follow, so that a repeat moves nobody twice.
         "up": ["", *keys][place - 1] if place else None,
         "down": keys[place + 1] if keys[place + 1 :] else None,

@@ -9,6 +9,7 @@ from characters.operations import spoils
 from characters.panels.wounds import Standing, Wounds, standing_of, wounds_of
 from characters.play.encounters.acting import draw_actor
 from characters.play.encounters.viewer import EncounterViewer
+from characters.play.pictures import Picture
 from characters.storage.fights import last_step
 from rules.belongings import outermost
 from rules.fight.encounter import holds
@@ -25,6 +26,7 @@ STEPS_SHOWN = 12
 
 class RosterRow(NamedTuple):
     name: str
+    picture: Picture
     side: str
     active: bool
     playable: bool
@@ -97,6 +99,7 @@ def _row(viewer: EncounterViewer, one: Participant) -> RosterRow:
     actions = left(one.who) if running and knows and not one.who.out else None
     return RosterRow(
         name=one.name,
+        picture=viewer.pictures[one.key],
         side=one.side,
         active=one is viewer.stored.fight.active,
         playable=viewer.plays(one) and viewer.subject.phase != Encounter.Phase.OVER,

@@ -12,12 +12,13 @@ from characters.play.encounters.drawing import draw_encounter
 from characters.play.encounters.forms import RecruitForm, TermsForm
 from characters.play.encounters.roster import RosterEditor, words_in
 from characters.play.encounters.viewer import EncounterDraft
-from characters.play.forms import AmountForm
+from characters.play.forms import AmountForm, CheckForm
 from characters.play.wounding import wound
 from characters.storage import fights
 from characters.storage.record import Edit
 from rules.character import WIELDED
-from rules.fight.encounter import answers, steps
+from rules.fight.difficulty import Challenge
+from rules.fight.encounter import answers, checks, steps
 from rules.fight.encounter.table import Participant, Terms
 from rules.fight.positions import STANCES
 from rules.fight.strikes import RESULTS
@@ -38,7 +39,10 @@ class EncounterEditor(RosterEditor):
     def context(self) -> dict[str, Any]:
         rules = self.catalogue.rules
         forms = {"terms": TermsForm(rules), "amount": AmountForm(rules)}
-        return forms | {"recruit": RecruitForm(label_suffix="")}
+        recruit = RecruitForm(label_suffix="")
+        if self.game.starter:  # which has no players to hide from
+            del recruit.fields["hidden"]
+        return forms | {"recruit": recruit, "check": CheckForm(rules)}
 
     def draw(self, draft: EncounterDraft, before: Page | None) -> Page:
         page = Page(self.catalogue.rules)
@@ -105,6 +109,18 @@ class EncounterEditor(RosterEditor):
         rolled = any(line.workings for line in fight.log)
         return self._save(f"{one.name}: {action.name}", order if rolled else None)
 
+    def operation_check(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight = self._fight(Phase.RUNNING, master=False)
+        one, key = self._whose(data)
+        terms = CheckForm(fight.rules, data).terms()
+        return self._check(one, key, terms._replace(dice=fight.thrown(terms)))
+
+    def _check(self, one: Participant, key: str, terms: Terms) -> str:
+        check = checks.check_named(checks.ability_checks(one.who), key)
+        checks.make(self.stored.fight, one, check, terms)
+        order = {"who": one.key, "check": key, "terms": terms._asdict()}
+        return self._save(f"{one.name}: {check.name}", order)
+
     def _last_step(self, key: str) -> Step:
         self._fight(*Phase.values)
         step = fights.last_step(self.subject)
@@ -128,6 +144,9 @@ class EncounterEditor(RosterEditor):
         self.reload()
         order, fight = step.order, self.stored.fight
         terms = Terms(**order["terms"])._replace(ruled=result, overruled=True, waits_as="")
+        terms = terms._replace(challenge=Challenge(*terms.challenge))  # It was stored as a list.
+        if "check" in order:
+            return self._check(fight[order["who"]], order["check"], terms)
         return self._act(fight[order["who"]], order["action"], fight.find(order["target"]), terms)
 
     def operation_settle(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:

@@ -7,13 +7,16 @@ from django.utils.crypto import salted_hmac
 
 from characters.display.log import Reader
 from characters.live.editor import Editor
-from characters.models import Anyone, Character, Encounter, Step
+from characters.models import Anyone, Character, Encounter, Step, Template
+from characters.play.pictures import Picture, picture_of
 from characters.storage.drafts import Draft
 from characters.storage.fights import StoredFight
 from rules import campaign
+from rules.emblems import emblem_of
 from rules.fight.encounter.table import Participant
 
 EncounterDraft = Draft[campaign.Encounter]
+NAME_KEPT = 90  # letters of a long name that a numbered copy is sure to keep
 
 
 class EncounterViewer(Editor[Encounter, EncounterDraft]):
@@ -35,7 +38,7 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
 
     def reload(self) -> None:
         super().reload()
-        for name in ("stored", "reader", "moment", "actor"):
+        for name in ("stored", "reader", "pictures", "moment", "actor"):
             vars(self).pop(name, None)
 
     @cached_property
@@ -63,6 +66,29 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
 
     def knows(self, one: Participant) -> bool:
         return self.runs or one.key in self.reader.known
+
+    @cached_property
+    def pictures(self) -> dict[str, Picture]:
+        """By key. Anyone can see a shape, but a portrait belongs to the sheet."""
+        builds = [row.build for row in self.stored.rows.values() if row.build.portrait_id]
+        readable: set[Character | Template] = set()
+        for model in (Character, Template):
+            ids = [each.pk for each in builds if isinstance(each, model)]
+            readable.update(model.objects.visible_to(self.user).filter(pk__in=ids) if ids else ())
+        pictures = {}
+        for one in self.stored.fight.order:
+            build, emblem = self.stored.rows[one.key].build, emblem_of(one.who.built)
+            if not self.runs and self.is_disguised(one):
+                pictures[one.key] = Picture()
+            else:
+                pictures[one.key] = (
+                    picture_of(build, emblem) if build in readable else Picture(emblem)
+                )
+        return pictures
+
+    def is_disguised(self, one: Participant) -> bool:
+        """A copy whose name no longer says what it is a copy of."""
+        return not one.name.startswith(self.stored.rows[one.key].build.name[:NAME_KEPT])
 
     @property
     def steps(self) -> QuerySet[Step]:

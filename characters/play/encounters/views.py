@@ -11,14 +11,17 @@ from characters.display import log
 from characters.live.views import live, open_editor
 from characters.models import Encounter
 from characters.operations.encounters import check_room, prepare
+from characters.play.chances import chances_for
 from characters.play.encounters.editor import EncounterEditor
 from characters.play.encounters.forecasts import forecast_of
 from characters.play.encounters.forms import EncounterForm
 from characters.play.encounters.recruits import offered
+from characters.play.encounters.roster import words_in
 from characters.storage.record import locked
 from characters.web import access, lists
 from characters.web.heavy import heavy
 from characters.web.visitors import author, creator
+from rules.fight.encounter.checks import ability_checks
 from rules.spelling import Refused
 
 STEPS_A_PAGE = 100
@@ -73,6 +76,16 @@ def whole_log(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "play/encounters/log.html", context)
 
 
+@never_cache
+@require_safe
+def chances(request: HttpRequest, pk: int) -> HttpResponse:
+    editor = _opened(request, pk, to_run=False)
+    fight, (who, key) = editor.stored.fight, words_in(request.GET, 2)
+    one = fight.find(who)
+    checks = ability_checks(one.who) if one and editor.plays(one) else ()
+    return render(request, "play/chances.html", chances_for(checks, key, fight.rules, request.GET))
+
+
 @require_safe
 def recruits(request: HttpRequest, pk: int) -> HttpResponse:
     editor = _opened(request, pk, to_run=True)
@@ -87,7 +100,8 @@ def outlook(request: HttpRequest, pk: int) -> HttpResponse:
     editor = _opened(request, pk, to_run=True)
     if editor.subject.phase != Encounter.Phase.PREPARED:
         return HttpResponse(status=204)
-    return render(request, "play/encounters/forecast.html", forecast_of(editor))
+    forecast = forecast_of(editor, request.GET.get("distance", ""))
+    return render(request, "play/encounters/forecast.html", forecast)
 
 
 @require_POST

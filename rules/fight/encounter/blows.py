@@ -165,7 +165,7 @@ def workings(
 def aside_of(dice: Dice, result: str, terms: Terms) -> str:
     how = " (typed)" if terms.typed else ""
     verdict = "ruled a " if terms.ruled else ""
-    return f"{dice[0]} against {dice[1]}{how}, {verdict}{result}"
+    return f"dice {dice[0]} and {dice[1]}{how}, {verdict}{result}"
 
 
 def _line(

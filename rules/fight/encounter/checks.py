@@ -1,10 +1,12 @@
 """Rolls against no one in the fight: an ability, a defense, an attack, or a difficulty."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.explain import Term, Value
 from rules.fight import grappling, hazards
+from rules.fight.difficulty import Challenge, Chances
+from rules.fight.encounter import blows
 from rules.fight.encounter.actions import GRAPPLING, MOUNTED, Action
 from rules.fight.encounter.table import Fight, LogLine, Participant, Roll, Terms, Working
 from rules.fight.positions import (
@@ -15,9 +17,18 @@ from rules.fight.positions import (
     OTHER_FOES,
 )
 from rules.fight.state import Combatant
-from rules.fight.strikes import extended, result_of, standing_defense
+from rules.fight.strikes import (
+    FAILURE,
+    HALF_SUCCESS,
+    SUCCESS,
+    extended,
+    result_of,
+    standing_defense,
+)
+from rules.spelling import Refused
 
 DEFENSES, ABILITIES = "defenses", "abilities"
+_TOLD = {SUCCESS: "succeeds at", HALF_SUCCESS: "half succeeds at", FAILURE: "fails at"}
 
 
 class Check(NamedTuple):
@@ -26,20 +37,40 @@ class Check(NamedTuple):
     group: str
     standing: Value  # the modifier, before any position
     kind: str = ""  # of a combat roll, as the table of positions has it
-    difficulty: int | None = None
+    difficulty: int | None = None  # if the rules set it
     note: str = ""
 
     def modifier(self, who: Combatant, foe: str | None = None) -> Value:
         terms = who.position.modifier(self.kind, foe or who.foe) if self.kind else []
         return extended(self.standing, terms)
 
+    @property
+    def has_difficulty(self) -> bool:
+        """An attack or a defense has none: it is met by another's roll."""
+        return self.group == ABILITIES or self.difficulty is not None
+
+    def challenge(self, asked: Challenge) -> Challenge:
+        if self.difficulty is None:
+            return asked
+        return asked._replace(difficulty=self.difficulty, opposed=False)
+
+    def chances(self, asked: Challenge) -> Chances:
+        return self.challenge(asked).chances(self.standing.number)
+
 
 def checks_of(who: Combatant) -> list[Check]:
     """Those that cost nothing."""
-    found = [*_defenses(who), *_abilities(who)]
+    found = [*_defenses(who), *ability_checks(who)]
     if who.rules.mounted_combat:
         found += (mounted_check(who, key) for key in hazards.MOUNTED_CHECKS)
     return found
+
+
+def check_named(checks: Iterable[Check], key: str) -> Check:
+    for check in checks:
+        if check.key == key:
+            return check
+    raise Refused("That roll is no longer on the list.")
 
 
 def _defenses(who: Combatant) -> Iterator[Check]:
@@ -54,10 +85,11 @@ def _defenses(who: Combatant) -> Iterator[Check]:
     yield defense("takedown", "Resist a takedown or disarm", GRAPPLING, GRAPPLE, *leverage)
 
 
-def _abilities(who: Combatant) -> Iterator[Check]:
+def ability_checks(who: Combatant) -> Iterator[Check]:
     for name, rating in who.sheet.ratings.items():
         if isinstance(rating.modifier, Value) and not rating.ability.disability:
-            yield Check(f"ability:{name}", name, ABILITIES, rating.modifier)
+            standing = Value("checks", [who.sheet.ratings.term(name)])
+            yield Check(f"ability:{name}", name, ABILITIES, standing)
 
 
 def mounted_check(who: Combatant, key: str) -> Check:
@@ -66,33 +98,43 @@ def mounted_check(who: Combatant, key: str) -> Check:
     return Check(f"mounted:{key}", name, MOUNTED, skill, difficulty=difficulty, note=note)
 
 
-def rolled(fight: Fight, who: Combatant, check: Check, terms: Terms) -> Roll:
-    own, other = fight.thrown(terms)
-    roll = Roll(check.name, own, check.modifier(who), note=check.note)
-    if check.difficulty is None:
-        return roll
-    against = Value("mounted", [Term("Difficulty", check.difficulty), Term("Die", other)])
+def against_difficulty(fight: Fight, one: Participant, check: Check, terms: Terms) -> LogLine:
+    """Both dice are thrown here, so it has a result."""
+    challenge = check.challenge(terms.challenge)
+    own, other = dice = fight.thrown(terms)
+    roll = Roll(check.name, own, challenge.own_side(check.standing), check.note, challenge, other)
+    against = extended(challenge.other_side, [Term("Die", other)])
     result = terms.ruled or result_of(roll.total.number - against.number)
-    return roll._replace(against=against, result=result)
+    return LogLine(
+        one,
+        _TOLD[result],
+        how=check.name,
+        aside=f"{challenge.name.lower()}, {blows.aside_of(dice, result, terms)}",
+        workings=(Working("Total", roll.total, (one,)), Working("Against", against, (one,))),
+        roll=roll._replace(result=result),
+    )
 
 
-def sums_of(one: Participant, roll: Roll) -> list[Working]:
-    against = [Working("Against", roll.against, (one,))] if roll.against else []
-    return [Working("Total", roll.total, (one,)), *against]
+def make(fight: Fight, one: Participant, check: Check, terms: Terms) -> None:
+    """It costs nothing, and need not wait for one's turn."""
+    if check.has_difficulty:
+        fight.log.append(against_difficulty(fight, one, check, terms))
+    else:
+        one_sided(fight, one, one.who, check, terms)
 
 
-def make(
+def one_sided(
     fight: Fight, one: Participant, who: Combatant, check: Check, terms: Terms, *more: Working
 ) -> None:
     """In a hold, it is rolled against the opponent, and also summed for any other foe."""
-    roll = rolled(fight, who, check, terms)
-    sums = sums_of(one, roll)
+    roll = Roll(check.name, fight.thrown(terms)[0], check.modifier(who), check.note)
+    sums = [Working("Total", roll.total, (one,))]
     for foe, label in OTHER_FOES.items():
         other = roll._replace(modifier=check.modifier(who, foe))
         if who.position.in_hold and other.total.number != roll.total.number:
             sums.append(Working(label, other.total, (one,)))
-    aside = f"{roll.die}, {roll.result}" if roll.result else str(roll.die)
-    line = LogLine(one, "rolls", how=check.name, aside=aside, workings=(*sums, *more), roll=roll)
+    workings = (*sums, *more)
+    line = LogLine(one, "rolls", how=check.name, aside=str(roll.die), workings=workings, roll=roll)
     fight.log.append(line)
 
 
@@ -105,4 +147,4 @@ def attack_no_one(
     note = f"{blow.attack.note} {action.note}".strip() if blow.kind == GRAPPLE else action.note
     check = Check(action.key, action.name, action.group, blow.attack, blow.kind, note=note)
     damage = [Working("Damage", blow.damage, (one,))] if blow.damage else []
-    make(fight, one, who, check, terms, *damage)
+    one_sided(fight, one, who, check, terms, *damage)

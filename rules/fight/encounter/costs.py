@@ -1,6 +1,6 @@
 """What an action costs one combatant, and what stands in its way."""
 
-from rules.attacks import EASY, NATURAL
+from rules.attacks import EASY, NATURAL, Attack
 from rules.fight import rounds
 from rules.fight.encounter import arms
 from rules.fight.encounter.actions import DRAW_AND_SHOOT, FREE, STRIKE, TURN, Action
@@ -93,12 +93,17 @@ def _too_often(who: Combatant, action: Action) -> str:
     made = count_of(who.play.swung, attack.name)
     if made and attack.usability.grade != EASY:
         return f"It is {attack.usability.label}, and attacks once a turn."
-    twins = attack.state == NATURAL and getattr(attack.weapon, "quantity", 1) > 1
-    twins |= who.wielding("primary") == who.wielding("secondary") == attack.name
-    one_hand = attack is who.sheet.secondary.attack and not twins
-    if one_hand and made and (action.cost == SECONDARY or who.play.secondary_spent):
+    both = made and (action.cost == SECONDARY or who.play.secondary_spent)
+    if both and is_only_secondary(who, attack):
         return "It cannot both lead and make the secondary attack."
     return ""
+
+
+def is_only_secondary(who: Combatant, attack: Attack) -> bool:
+    """It makes the secondary attack, and has no twin that could lead."""
+    twins = attack.state == NATURAL and getattr(attack.weapon, "quantity", 1) > 1
+    twins |= who.wielding("primary") == who.wielding("secondary") == attack.name
+    return attack is who.sheet.secondary.attack and not twins
 
 
 def done(who: Combatant, action: Action, answering: bool = False) -> Play:

@@ -25,18 +25,18 @@ _TOLD = {
 }
 
 
+def check_for(fight: Fight, rider: Participant, action: Action) -> checks.Check:
+    unhurt = coming(fight[rider.mount].who) == WELL
+    return checks.mounted_check(rider.who, action.key if unhurt else _WHEN_HURT[action.key])
+
+
 def check(fight: Fight, rider: Participant, action: Action, terms: Terms) -> None:
-    mount = fight[rider.mount]
-    key = action.key if coming(mount.who) == WELL else _WHEN_HURT[action.key]
-    wanted = checks.mounted_check(rider.who, key)
-    dice = fight.thrown(terms)
-    roll = checks.rolled(fight, rider.who, wanted, terms._replace(dice=dice))
-    does = _TOLD[action.key][roll.result == FAILURE]
-    aside = f"difficulty {wanted.difficulty}, {blows.aside_of(dice, roll.result, terms)}"
-    sums = tuple(checks.sums_of(rider, roll))
-    fight.log.append(LogLine(rider, does, mount, aside=aside, workings=sums))
+    line = checks.against_difficulty(fight, rider, check_for(fight, rider, action), terms)
+    assert line.roll
+    failed = line.roll.result == FAILURE
+    fight.log.append(line._replace(does=_TOLD[action.key][failed], whom=fight[rider.mount], how=""))
     answers.withdraw(rider, action.key)
-    if (action.key, roll.result) == (answers.SADDLE, FAILURE):
+    if failed and action.key == answers.SADDLE:
         answers.offer(rider, OpenAnswer(answers.FALL))
 
 
@@ -47,7 +47,7 @@ def ram_no_one(fight: Fight, driver: Participant, action: Action, terms: Terms) 
     note = f"If it succeeds, the target hits back without a roll. {closing.note}"
     skill = hazards.ram(driver.who.sheet, agility)
     wanted = checks.Check(action.key, action.name, action.group, skill, note=note)
-    checks.make(
+    checks.one_sided(
         fight, driver, driver.who, wanted, terms, Working("Closing speed", closing, (driver,))
     )
 

@@ -42,10 +42,12 @@ class Solo(Fight):
         return obstacle
 
     def check(self, key: str, terms: Terms = PLAIN) -> None:
-        known = {check.key: check for check in checks.checks_of(self.one.who)}
-        if key not in known:
-            raise Refused("That roll is no longer on the list.")
-        checks.make(self, self.one, self.one.who, known[key], terms)
+        checks.make(self, self.one, checks.check_named(checks.checks_of(self.one.who), key), terms)
+
+    @property
+    def in_a_fight(self) -> bool:
+        """Whether `end` has anything to clear."""
+        return self.one.who.play != costs.leaving(self.one.who)
 
     def end(self) -> None:
         who = self.one.who

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import floor
 from typing import NamedTuple
 
 from rules.campaign import FOES, PARTY
 from rules.explain import Term, Value
 from rules.fight import rounds
+from rules.fight.difficulty import Challenge
 from rules.fight.encounter import costs, holds
 from rules.fight.state import Combatant
 from rules.fight.strikes import Dice, Harm, extended
-from rules.numbers import Number
+from rules.numbers import HALF, Number
 from rules.ruleset import BASIC, Ruleset
 from rules.spelling import Refused
 from rules.turns import HURT, OUT, WELL
@@ -76,24 +78,35 @@ class Terms(NamedTuple):
     ruled: str = ""  # the game master's result
     waits_as: str = ""  # the key under which a hit waits for approval
     charge: Charge | None = None
+    challenge: Challenge = Challenge()  # of a check
 
 
 PLAIN = Terms()
 
 
 class Roll(NamedTuple):
-    """One die and its modifier."""
+    """One die and its modifier. The other side's is thrown elsewhere, unless it is a check."""
 
     name: str
     die: int
     modifier: Value
-    against: Value | None = None  # a difficulty, and its own die
-    result: str = ""
     note: str = ""
+    challenge: Challenge | None = None
+    other_die: int = 0
+    result: str = ""
 
     @property
     def total(self) -> Value:
         return extended(self.modifier, [Term("Die", self.die)])
+
+    def beats(self, rules: Ruleset, level: Number = HALF) -> Number:
+        """The highest total against which it reaches a success level."""
+        most = self.total.number - level
+        return most if rules.fractions else floor(most)
+
+    def loses_to(self, rules: Ruleset) -> Number:
+        """The lowest total against which it fails."""
+        return self.total.number + (HALF if rules.fractions else 1)
 
 
 class Working(NamedTuple):
@@ -113,7 +126,7 @@ class LogLine(NamedTuple):
     aside: str = ""
     workings: tuple[Working, ...] = ()
     harmless: bool = False  # a blow landed and did nothing, which anyone can see
-    roll: Roll | None = None  # if no die of the fight's was set against it
+    roll: Roll | None = None  # if it was against no one in the fight
 
 
 class PendingHit(NamedTuple):

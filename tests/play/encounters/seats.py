@@ -11,6 +11,7 @@ from tests.fixtures import client_for
 from tests.holders import now
 from tests.tabs import Tab
 
+FISTS = "Unarmed Strikes, Weapon Hands"
 HIT, MISS = {"die": "6", "their_die": "1"}, {"die": "1", "their_die": "6"}
 
 
@@ -26,7 +27,7 @@ class Seat(Tab):
     def button(self, words):
         self.catch_up()
         for each in self.page.xpath("//button[@value or @data-act]"):
-            names = each.get("aria-label"), *each.xpath("span[1]/text() | text()")
+            names = each.get("aria-label"), each.xpath("string(span[1])"), *each.xpath("text()")
             if words in (name.strip() for name in names if name):
                 return each
         raise AssertionError(f"There is no button for {words}.")

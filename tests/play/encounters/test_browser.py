@@ -38,7 +38,7 @@ def attack(page, target, dice=None):
     if target:
         page.get_by_role("radio", name=target).check()
     for label, die in zip(("Own die", "Other die"), dice or (), strict=False):
-        page.get_by_label(label).fill(die)
+        page.locator("#order").get_by_label(label).fill(die)
     press(page, "Confirm")
 
 

@@ -13,7 +13,7 @@ from rules import equipment
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
 from tests.holders import goods, layout, now, row_of, tab_of
-from tests.play.encounters.seats import HIT, MISS, Ambush
+from tests.play.encounters.seats import FISTS, HIT, MISS, Ambush
 from tests.tabs import Tab
 
 BOW = [("Short Bow", "primary"), ("Arrow", "carried", 2), "Backpack"]
@@ -34,7 +34,7 @@ def test_an_attack_spends_harms_one_copy_and_is_told_to_all(fight):
     assert told["message"] == "Wren hits Thug 2 with Sword. Thug 2 is going down."
     assert (fight.wounds("Thug 2"), fight.wounds("Thug 1")) == ((4, 0), (0, 0))
     assert "1 left" in fight.master.row("Wren")
-    assert "with Sword: 4 lasting. 6 against 1 (typed), success" in fight.master.text("log")
+    assert "with Sword: 4 lasting. dice 6 and 1 (typed), success" in fight.master.text("log")
     assert fight.player.button("Sword").get("data-target") == fight.master.key("Thug 2")
     assert now(fight.thug).frozen.lasting == 0
     for seat in (fight.master, fight.player):
@@ -95,12 +95,12 @@ def test_a_players_hit_waits_for_approval_if_the_game_master_asks(fight):
 
 
 def test_the_game_master_alone_overrules_a_refusal_or_a_result(fight):
-    fight.player.press("Sword, powerful", "Thug 1", **MISS)
+    fight.player.press("Sword, Powerful", "Thug 1", **MISS)
     assert "Not enough" in fight.player.press("Sword", "Thug 1", overrule="yes", **MISS)["error"]
     fight.master.press("Sword", "Thug 1", overrule="yes", **MISS)
     fight.master.press("Make it a half success")
     assert fight.wounds("Thug 1") == (0, 2)
-    assert "1 against 6 (typed), ruled a half success" in fight.master.text("log")
+    assert "dice 1 and 6 (typed), ruled a half success" in fight.master.text("log")
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_bad_die_is_named_and_nothing_is_spent(fight):
 
 def test_only_what_applies_is_asked(archers):
     assert "from-above" in archers.player.button("Short Bow, draw and shoot").get("data-asks")
-    assert "from-above" not in archers.player.button("Unarmed Strikes").get("data-asks")
+    assert "from-above" not in archers.player.button(FISTS).get("data-asks")
     assert "Mounted" not in archers.player.text("tiles.5")
 
 
@@ -175,10 +175,7 @@ def test_a_fight_goes_on_through_renaming_trashing_and_a_change_of_rules(fight, 
         amend(table.game, None, {"rules.preset": preset})
         assert "error" not in fight.master.press("Next")
     assert fight.player.button("Blade, secondary") is not None
-    assert (
-        "Blade"
-        not in fight.master.open("Thug 1").button("Unarmed Strikes").getparent().text_content()
-    )
+    assert "Blade" not in fight.master.open("Thug 1").button(FISTS).getparent().text_content()
 
 
 def test_a_private_weapon_can_be_taken_in_a_disarm_and_goes_back_at_the_end(fight, table):

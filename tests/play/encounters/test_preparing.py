@@ -118,7 +118,7 @@ def test_in_the_starter_game_anyone_runs_their_own_and_samples_come_as_copies(st
         seat.act("add", f"c{each.pk}")
     seat.on("Wren", "move")
     seat.press("Start the fight")
-    assert "hits Pip" in seat.press("Sword, powerful", sample.name, **HIT)["message"]
+    assert "hits Pip" in seat.press("Sword, Powerful", sample.name, **HIT)["message"]
     sample.refresh_from_db()
     assert sample.lasting + sample.stun == 0
     for other in (UserFactory(), UserFactory(is_staff=True)):

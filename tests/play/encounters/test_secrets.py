@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from characters.models import Character
 from characters.storage.record import Edit, amend, record
 from rules.character import Adjustment
 from tests.factories import CharacterFactory
@@ -60,6 +61,20 @@ def test_one_who_is_hidden_is_only_ever_someone(fight, lurker):
     download = reverse("exchange:game", args=[fight.table.game.pk])
     sent = all_that_is_sent(fight.player, fight, download, fight.wren.get_absolute_url())
     assert [each for each in ("Lurker", key, "evades", "Grim") if each in sent] == []
+
+
+def test_a_portrait_goes_with_the_sheet_and_a_disguise_has_no_picture(fight, table):
+    def pictures(seat):
+        seat.catch_up()
+        found = (row.xpath("img/@src | svg/use/@href") for row in seat.page.find_class("entrant"))
+        return [re.search(r"(\w+)\.(jpg|svg)", each[0])[1] if each else "" for each in found]
+
+    amend(fight.thug, None, {"portrait": fight.thug.portraits.create(image=b"x").pk})
+    assert pictures(fight.player) == ["human", "human", "human"]
+    fight.master.on("Thug 2", "rename", "Thug 2", name="A monk")
+    Character.objects.filter(pk=fight.thug.pk).update(shown=True)
+    assert pictures(fight.player) == ["human", "portrait", ""]
+    assert pictures(fight.master) == ["human", "portrait", "portrait"]
 
 
 def test_a_foe_shows_only_well_hurt_or_out(fight, lurker):

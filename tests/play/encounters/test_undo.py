@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.holders import give, goods, now, row_of, tab_of
-from tests.play.encounters.seats import HIT, MISS, Ambush
+from tests.play.encounters.seats import FISTS, HIT, MISS, Ambush
 
 KIT = [("Short Bow", "primary"), ("Arrow", "carried", 2), "Javelin", "Crossbow", "Bolt", "Sword"]
 
@@ -57,7 +57,7 @@ def test_undo_restores_exactly(armed, preset, seed):
 def test_undo_keeps_what_someone_else_has_done_since(armed, table):
     armed.start()
     armed.player.press("Short Bow, draw and shoot", "Thug 1", **MISS)
-    armed.master.open("Thug 1").press("Unarmed Strikes", "Wren", overrule="yes", **HIT)
+    armed.master.open("Thug 1").press(FISTS, "Wren", overrule="yes", **HIT)
     amend(armed.wren, table.owner, {"stun": 5})
     give(tab_of(armed.wren), row_of(armed.wren, "Arrow"), "party")
     armed.master.undo()

@@ -300,7 +300,7 @@ def test_a_rider_is_offered_a_check_each_time_the_mount_attacks_or_defends():
         fight.do(attacker, f"quick:{key}", target, MISS)
         assert ("saddle", "Stay in the saddle", None) in fight.offered("Plain")
         fight.do("Plain", "saddle", dice=(1, 6))
-        assert fight.log[-1].aside == "difficulty 0, 1 against 6, failure"
+        assert fight.log[-1].aside == "slightly hard, dice 1 and 6, failure"
         assert [kind for kind, _, target in fight.offered("Plain") if not target] == ["fall"]
 
 
@@ -309,7 +309,7 @@ def test_handling_is_harder_when_the_mount_is_hurt(mount, needed):
     fight = riding(mount)
     for key, difficulty in zip(("rein", "calm"), needed, strict=True):
         fight.do("Plain", key)
-        assert f"difficulty {difficulty}," in fight.log[-1].aside
+        assert fight.log[-1].roll.challenge.difficulty == difficulty
 
 
 def test_a_ram_shows_the_closing_speed_and_is_hit_back_without_a_roll():

@@ -1,9 +1,13 @@
 """A fight of one. ring.py has the numbers of those who are in it."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.fight.encounter import costs
+from rules.fight.encounter.menu import offers
 from rules.fight.state import Combatant, Play
+from rules.sheet import untrained
 from rules.spelling import Refused
 from tests.rules.fight.arena import BASIC, BLOWS, REAL_TIME, alone, playing
 from tests.rules.fight.encounter.ring import MISS, Ring, armed
@@ -78,6 +82,18 @@ def test_a_roll_in_a_hold_is_also_summed_against_others():
         "Against anyone else": 3 + 7 - 4,
         "Damage": 10,
     }
+
+
+def test_of_two_like_limbs_the_one_leads_that_leaves_the_secondary_attack_open():
+    built = playing("Plain").built
+    limb = replace(built.template.natural_weapons[0], quantity=1)
+    bite = replace(limb, name="Bite", power=limb.power + 1)
+    limbs = bite, replace(limb, name="Left"), replace(limb, name="Right")
+    template = replace(built.template, natural_weapons=limbs)
+    solo = alone(Combatant(untrained(replace(built.game, templates=(template,)), template), Play()))
+    keys = [each.action.key for each in offers(solo, solo.one) if each.weapons == "Left, Right"]
+    assert keys == [f"{style}:Right" for style in ("quick", "powerful", "flanking", "defending")]
+    assert [solo.do(key) for key in ("quick:Right", "secondary:Left")] == ["", ""]
 
 
 def test_an_encounter_begins_with_a_gun_that_was_fired_alone_loaded():

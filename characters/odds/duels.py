@@ -40,10 +40,9 @@ class Side(NamedTuple):
 def _opening(offense: Offense, tactic: str, gap: Number) -> str:
     actions, turns = offense.opening(tactic, gap)
     times = Counter(action.name for action in actions)
-    if not times:
-        return "no attack"
-    what = listed(f"{n}\xa0×\xa0{name}" for name, n in times.items())
-    return f"{what} in the first {'turn' if turns == 1 else f'{rounded(turns)} turns'}"
+    what = listed(f"{n}\xa0×\xa0{name}" for name, n in times.items()) or "no attack"
+    when = "turn" if turns == 1 else f"{rounded(turns)} turns"
+    return f"in the first {when}: {what}"
 
 
 def _plan(sheet: Sheet, foe: Sheet, tactic: str, distance: Number) -> str:
@@ -57,8 +56,8 @@ def _plan(sheet: Sheet, foe: Sheet, tactic: str, distance: Number) -> str:
         metres = pace(who)
         steps.append(f"Closes {show_in(metres, 'm')} a turn." if metres else "Cannot close.")
     if gap > melee_reach(who):
-        steps.append(f"From {show_in(gap, 'm')}: {_opening(offense, tactic, gap)}.")
-    return " ".join([*steps, f"Up close: {close}."])
+        steps.append(f"From {show_in(gap, 'm')}, {_opening(offense, tactic, gap)}.")
+    return " ".join([*steps, f"Up close, {close}."])
 
 
 def _length(turns: Number, rules: Ruleset) -> str:

@@ -122,7 +122,7 @@ def balance(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _harms(trade: Trade) -> list[str]:
-    return [rounded(harm, 1) for harm in (trade.dealt, trade.taken, trade.net)]
+    return [rounded(harm) for harm in (trade.dealt, trade.taken, trade.net)]
 
 
 def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) -> dict[str, Any]:

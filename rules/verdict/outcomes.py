@@ -40,11 +40,11 @@ class Outcome(NamedTuple):
         return next(word for least, word in grades if self.lead >= least)
 
     def told(self, distance: Number = 0, close: "Outcome | None" = None) -> str:
-        """Such as "from 30 m, wins 7 times in 10; up close, 2 times in 10"."""
+        """Such as "from 30 m, you win 7 times in 10; up close, 2 times in 10"."""
         often = how_often(self.wins)
-        words = f"{often} wins" if tenths(self.wins) in (0, 10) else f"wins {often}"
+        words = f"you {often} win" if tenths(self.wins) in (0, 10) else f"you win {often}"
         if tenths(self.draws) > 1:
-            words += f" and draws {how_often(self.draws)}"
+            words += f" and draw {how_often(self.draws)}"
         if not distance:
             return words
         afar = f"from {show_in(distance, 'm')}".replace(" m", "\xa0m")

@@ -16,9 +16,42 @@ def hero(db):
     return CharacterFactory(game=game, owner=master, inventory=[("Sword", "primary")])
 
 
+def test_the_verdict_waits_to_be_seen_follows_edits_and_outlasts_a_busy_server(table, visit):
+    page = visit(table.character.get_absolute_url(), table.owner, phone=True)
+    asked = []
+
+    def busy_at_first(route):
+        asked.append(route.request.url)
+        if len(asked) == 1:
+            route.fulfill(status=429, headers={"Retry-After": "1"})
+        else:
+            route.continue_()
+
+    page.route("**/verdict/*", busy_at_first)
+    page.get_by_role("link", name="Abilities").click()
+    page.get_by_role("button", name="Raise One-handed Weapons").click()
+    saved(page)
+    assert asked == []
+    page.get_by_role("link", name="Sheet", exact=True).click()
+    page.get_by_role("link", name="Read the verdict").click()
+    expect(page.get_by_text("The server is busy.")).to_be_visible()
+    # A Human costs 3 CP of the 25, and a first level 1.
+    expect(page.locator("#verdict")).to_contain_text("still 21 CP to spend", timeout=20_000)
+    expect(page.locator("#verdict-status")).to_be_empty()
+    foes = page.locator("[data-foe] b").all_inner_texts()
+    page.keyboard.press("Control+z")
+    expect(page.locator("#verdict")).to_contain_text("still 22 CP to spend", timeout=20_000)
+    assert page.locator("[data-foe] b").all_inner_texts() == foes
+    page.locator("[data-foe]").first.click()
+    expect(page.get_by_text(f"{foes[0]} wins")).to_be_visible()
+    page.get_by_label("Distance").fill("50 ft")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Closes 6 m a turn.").first).to_be_visible()
+
+
 def test_from_the_odds_panel_to_a_duel(table, visit):
     page = visit(table.character.get_absolute_url(), table.owner)
-    page.get_by_role("heading", name="Odds").click()
+    page.get_by_text("The odds of each attack").click()
     expect(page.locator("#o-odds-0-0-hit")).to_have_text("58%")
     page.get_by_role("button", name="Raise One-handed Weapons").click()
     expect(page.locator("#o-odds-0-0-hit")).to_have_text("72%")
@@ -43,11 +76,11 @@ def test_the_opponent_follows_from_the_chart_to_a_duel_and_back(table, visit):
     assert label.bounding_box()["height"] >= 12
     page.get_by_label("Against", exact=True).select_option(label="Wolf")
     expect(page.get_by_text("harm dealt to Wolf")).to_be_visible()
-    page.get_by_role("link", name="Duel").click()
+    page.get_by_role("link", name="Human").click()
     expect(page.get_by_text("Wolf wins")).to_be_visible()
     page.get_by_label("Second side", exact=True).select_option(label="Bear")
     expect(page.get_by_text("Bear wins")).to_be_visible()
-    page.get_by_role("link", name="Balance").click()
+    page.get_by_role("link", name="See how others do").click()
     expect(page.get_by_text("harm dealt to Bear")).to_be_visible()
     page.go_back()
     page.go_back()
@@ -68,8 +101,9 @@ def test_a_speed_from_animations_is_applied_with_a_button(hero, visit):
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_panels_the_duel_and_the_chart_are_accessible(hero, visit, dark):
     page = visit(hero.get_absolute_url(), hero.owner, dark=dark)
-    for name in ("Odds", "Timing"):
-        page.get_by_role("heading", name=name).click()
+    page.get_by_text("The odds of each attack").click()
+    expect(page.locator("[data-foe]")).to_have_count(3, timeout=20_000)
+    page.get_by_role("heading", name="Timing").click()
     expect(page.locator("#o-timing-combo")).to_be_visible()
     assert faults(page, EVERY_RULE, "#odds, #timing") == []
     for name in ("odds:duel", "odds:balance"):

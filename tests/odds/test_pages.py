@@ -37,8 +37,18 @@ def test_a_duel_states_its_margin_and_tactics(table):
     page = words(get("duel", table.game, table.owner, one=one, one_tactic="powerful"))
     assert "Wren wins" in page
     assert "at 95% confidence" in page
-    assert "Wren, in the first turn: 1 × Sword, powerful" in page
+    assert "WrenIn the first turn: 1 × Sword, powerful" in page
     assert "One duel" not in page
+
+
+def test_a_duel_offers_an_archer_her_distance_and_reads_it_as_typed(table):
+    rows = [("Short Bow", "primary"), ("Arrow", "carried")]
+    one = f"c{CharacterFactory(game=table.game, owner=table.owner, inventory=rows).pk}"
+    assert "Start 30 m apart" in words(get("duel", table.game, table.owner, one=one))
+    page = words(get("duel", table.game, table.owner, one=one, distance="100 ft"))
+    assert "From 30.5 m, in the first turn: 1 × Short Bow" in page
+    assert "Closes 6 m a turn." in page
+    assert "Start 30 m apart" not in page
 
 
 def test_a_real_time_duel_shows_one_timeline(db):
@@ -50,7 +60,12 @@ def test_a_real_time_duel_shows_one_timeline(db):
 
 @pytest.mark.parametrize(
     ("asked", "message"),
-    [({"one": "c0"}, "First side: That one is not in this game"), ({"seed": "x"}, "Seed: Enter")],
+    [
+        ({"one": "c0"}, "First side: That one is not in this game"),
+        ({"seed": "x"}, "Seed: Enter"),
+        ({"distance": "-3"}, "Distance: Enter a number from 0 to 10000, not −3"),
+        ({"distance": "far"}, "Distance: "),
+    ],
 )
 def test_a_bad_choice_is_named(table, asked, message):
     assert message in words(get("duel", table.game, table.owner, **asked))
@@ -58,7 +73,8 @@ def test_a_bad_choice_is_named(table, asked, message):
 
 def test_the_chart_has_a_dot_and_a_row_for_every_template(table):
     page = html.fromstring(get("balance", table.game, table.owner).text)
-    rows = {row[0][0].text: [cell.text for cell in row[1:]] for row in page.xpath("//tbody/tr")}
+    lines = page.xpath("//tbody/tr")
+    rows = {row.findtext(".//a"): [cell.text for cell in row[1:]] for row in lines}
     assert sorted(page.xpath("//circle/title/text()")) == sorted(rows)
     # Three unarmed attacks a turn each way, at 1 stun each.
     assert rows["Human"] == ["3", "3", "3", "0"]
@@ -69,7 +85,8 @@ def test_every_starter_template_is_named_on_both_charts(table, opponent):
     key = f"t{id_of(table.game, 'templates', opponent)}"
     page = html.fromstring(get("balance", table.game, table.owner, opponent=key).text)
     names = sorted(page.xpath("//tbody//a/text()"))
-    assert [sorted(chart.xpath("g/text/text()")) for chart in page.xpath("//svg")] == [names] * 2
+    charts = page.find_class("scatter")
+    assert [sorted(chart.xpath("g/text/text()")) for chart in charts] == [names] * 2
 
 
 def test_a_crowded_chart_counts_the_dots_that_it_cannot_name():

@@ -70,6 +70,20 @@ def test_the_odds_follow_an_opponent_who_is_edited_elsewhere(table):
     assert tab.text("odds.0.0.hit") == "42%"
 
 
+def test_attacks_with_the_same_figures_are_one_row(table):
+    odds = builder(table.character, odds="yes").text("odds")
+    # A quick and a powerful one, for each of two humans.
+    assert odds.count("Unarmed Strikes, Weapon Hands") == odds.count("Weapon Hands") == 4
+
+
+def test_an_archers_turn_is_one_of_shooting(table):
+    rows = [("Short Bow", "primary"), ("Arrow", "carried")]
+    tab = builder(CharacterFactory(game=table.game, owner=table.owner, inventory=rows), odds="yes")
+    # Drawing takes one of two actions, which leaves one shot.
+    assert tab.text("odds.0.quick") == tab.text("odds.0.0.harm")
+    assert "from a distance" in tab.text("odds")
+
+
 @pytest.fixture
 def hero(db):
     return CharacterFactory(game=GameFactory(rules={"preset": "hack-and-slash"}))
@@ -78,9 +92,17 @@ def hero(db):
 def test_the_timing_panel_gives_durations_and_metres_a_second(hero):
     tab = builder(hero, timing="yes")
     keys = ("powerful", "reduced", "combo", "dual", "pace.0.ground")
-    assert [tab.text(f"timing.{key}") for key in keys] == ["2 s", "2 s", "1 s", "⅔ s", "3 m/s"]
+    assert [tab.text(f"timing.{key}") for key in keys] == ["2 s", "2 s", "1 s", "0.67 s", "3 m/s"]
     tab.set("speed_bonus", "1")
     tab.assert_fresh()
+
+
+def test_an_animator_is_given_hundredths(hero):
+    tab = builder(hero, timing="yes", action="combo", length="1")
+    tab.set("speed_bonus", "1.1")
+    # 2 s ÷ 3.1 is 20/31 s.
+    assert tab.text("timing.combo") == "0.65 s"
+    assert "Trim it by 0.35 s to fit 0.65 s" in tab.text("timing.fit")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.display.presentation import Presentation
 from characters.printing import entries
-from characters.printing.layout import ARMOR_HEADS, ATTACK_HEADS, COVERS, pairs, row, table
+from characters.printing.layout import ATTACK_HEADS, COVERS, pairs, row, table
 from characters.printing.sheets import besides_defenses, front_page, in_fives
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.character import Character
@@ -77,7 +77,7 @@ def _rubbed_out(page: Data, fields: tuple[str, ...]) -> Data:
     def labels(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
         return [(label, "") for label, _ in lines]
 
-    piece = row("", ("", "")) | {"faces": [()]}
+    piece = row("", ("",)) | {"faces": [()]}
     return page | {
         "subtitle": "",
         "silhouette": "",
@@ -87,6 +87,6 @@ def _rubbed_out(page: Data, fields: tuple[str, ...]) -> Data:
         "ledgers": [(title, labels(lines)) for title, lines in page["ledgers"]],
         "abilities": {"pairs": [], "spare": 8},
         "attacks": page["attacks"] | {"spare": 3},
-        "armor": {"heads": (*ARMOR_HEADS, COVERS), "pieces": [piece] * 2},
+        "armor": {"heads": ("Absorption", COVERS), "pieces": [piece] * 2},
         "warnings": [],
     }

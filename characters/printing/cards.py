@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import Presentation
 from characters.printing.direction import directed
-from characters.printing.layout import damage, pairs, picture, row, table, telling, with_speed
+from characters.printing.layout import damage, pairs, picture, row, table, with_speed
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.emblems import emblem_of
 from rules.game import Game
@@ -62,7 +63,7 @@ def _card(sheet: Sheet) -> Data:
         if piece.faces
     ]
     lines = {
-        "Fighting": [_phrase(each, shown).lower() for each in telling(shown.fighting, sheet)],
+        "Fighting": [_phrase(each, shown).lower() for each in worth_a_line(shown.fighting, shown)],
         "Moves": [_phrase(each, shown).lower() for each in shown.movement if each.value.number],
         "Abilities": [_phrase(each, shown) for each in shown.abilities],
         "Armor": armor,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from characters.display.brevity import worth_a_line
 from characters.display.measures import as_given
 from characters.display.presentation import Presentation
 from characters.printing.direction import directed, right_to_left
@@ -15,7 +16,6 @@ from characters.printing.layout import (
     picture,
     row,
     table,
-    telling,
 )
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.abilities import Ability
@@ -97,7 +97,7 @@ def template_page(game: Game, template: Template) -> Data:
         "description": template.description,
         "attributes": pairs(shown.attributes),
         "ledgers": [
-            ("Fighting, untrained", pairs(telling(shown.fighting, member))),
+            ("Fighting, untrained", pairs(worth_a_line(shown.fighting, shown))),
             ("Movement", pairs([*movement(shown), *capacity])),
             ("Price", [(label, rules.show_cp(points)) for label, points in prices]),
         ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS, Cover, Presentation, SheetLine
 from characters.printing.typesetter import Data
@@ -22,35 +23,17 @@ from rules.spelling import Refused
 from rules.template import Template
 
 ATTACK_HEADS = ("Attacks", *ATTACK_COLUMNS.values())
-ARMOR_HEADS = ("Special", "Absorption")
 COVERS = "Covers, on your die"
 KEEP_TOGETHER = 4  # how many rows a column may gain so that a container keeps its contents
-# The figures whose 0 means that there is nothing to tell
-UNLESS_ZERO = ("water", "air", "climb", "encumbrance", "cp-disabilities", "cp-body")
 
 
 def pairs(figures: Iterable[Figure]) -> list[tuple[str, str]]:
     return [(figure.label, figure.text) for figure in figures]
 
 
-def telling(figures: Iterable[Figure], sheet: Sheet) -> list[Figure]:
-    """Without those that are None, No, or only repeat another."""
-
-    def tells(figure: Figure) -> bool:
-        if figure.key == "secondary":
-            return sheet.secondary.attack is not None
-        if figure.key == "effective-speed":
-            return figure.value.number != sheet.body.speed.number
-        if figure.key in UNLESS_ZERO:
-            return bool(figure.value.number)
-        return figure.value.number is not None
-
-    return list(filter(tells, figures))
-
-
 def movement(shown: Presentation) -> list[Figure]:
     """The ways that one can move, and then in real time their m/s."""
-    modes = telling(shown.movement, shown.sheet)
+    modes = worth_a_line(shown.movement, shown)
     return [*modes, *(shown.speeds[each.key] for each in modes if each.key in shown.speeds)]
 
 
@@ -120,9 +103,9 @@ def armor(shown: Presentation) -> Data:
     def piece_row(same: tuple[Cover, ...]) -> Data:
         name, absorption, special, _ = same[0]
         faces = [each.faces for each in same]
-        return row(name, (special, absorption), emblem=emblems[name]) | {"faces": faces}
+        return row(name, (absorption,), special, emblem=emblems[name]) | {"faces": faces}
 
-    return {"heads": (*ARMOR_HEADS, *heads), "pieces": list(map(piece_row, pieces))}
+    return {"heads": ("Absorption", *heads), "pieces": list(map(piece_row, pieces))}
 
 
 def picture(sheet: Sheet, subject: Character | Template) -> Data:

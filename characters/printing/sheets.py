@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import Presentation
 from characters.printing.layout import (
@@ -16,7 +17,6 @@ from characters.printing.layout import (
     picture,
     row,
     table,
-    telling,
     with_speed,
 )
 from characters.printing.mats import mat, wound_boxes
@@ -95,10 +95,10 @@ def front_page(sheet: Sheet) -> Data:
         "defenses": pairs(each for each in shown.fighting if each.key in DEFENSES),
         "wounds": wound_boxes(sheet),
         "ledgers": [
-            ("Fighting", pairs(telling(besides_defenses(shown), sheet))),
+            ("Fighting", pairs(worth_a_line(besides_defenses(shown), shown))),
             ("Movement", pairs(movement(shown))),
-            ("Burden", pairs(telling(shown.burden, sheet))),
-            ("Character points", pairs(telling(shown.costs, sheet))),
+            ("Burden", pairs(worth_a_line(shown.burden, shown))),
+            ("Character points", pairs(worth_a_line(shown.costs, shown))),
         ],
         "abilities": {"pairs": pairs(shown.abilities), "spare": 1},
         "attacks": table(ATTACK_HEADS, map(attack_row, shown.attacks)),

@@ -26,7 +26,7 @@
   let head = {
     block(width: 100%, inset: (bottom: 3pt), stroke: (bottom: firm), {
       bold(size: fitted(data.name, 14pt, 24), data.name)
-      if data.subtitle != "" { block(above: 1.5mm, aside(data.subtitle)) }
+      if data.subtitle != "" { block(above: 2mm, aside(data.subtitle)) }
     })
     block(above: 1.4mm, grid(
       columns: (auto,) * data.attributes.len(),

@@ -46,7 +46,7 @@ def test_every_number_on_the_sheet_reads_back_beside_its_label(preset):
         [page] = pages(printed(shown.sheet, paper="letter"))
         groups = ("attributes", "fighting", "movement", "burden", "costs", "abilities")
         for figure in (each for group in groups for each in getattr(shown, group)):
-            if figure.text not in NOTHING and figure.key != "effective-speed":
+            if figure.text not in NOTHING and figure.key not in ("effective-speed", "stride"):
                 assert f"{figure.label} {figure.text} ".lower() in page
         for line in shown.attacks:
             usability, *figures = (figure.text for figure in line.figures)
@@ -61,7 +61,7 @@ def test_a_figure_that_tells_nothing_takes_no_line_but_the_blank_form_has_one():
     game = example()
     [knight] = pages(printed(sheet_of(game)))
     [blank] = pages(blank_pdf(game, "character", "a4"))
-    for label in ("water", " air ", "secondary attack", "disabilities", "effective speed"):
+    for label in (" air ", "secondary attack", "disabilities", "effective speed"):
         assert label not in knight
         assert label in blank
     assert "remaining 0 cp" in pages(printed(sheet_of(game, "Plain human", earned=-22)))[0]

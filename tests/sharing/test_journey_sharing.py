@@ -16,6 +16,7 @@ def test_a_player_shares_a_stranger_copies_and_the_link_is_revoked(
     owner.get_by_text("More", exact=True).click()
     owner.get_by_role("link", name="Share").click()
     owner.get_by_role("button", name="Turn it on").click()
+    expect(owner.locator(".chat-preview img")).to_have_js_property("naturalWidth", 1200)
     owner.get_by_role("button", name="Copy the link").click()
     expect(owner.locator("#toast")).to_have_text("Copied.")
     link, link_page = owner.locator("#share-link").inner_text(), owner.url
@@ -25,6 +26,7 @@ def test_a_player_shares_a_stranger_copies_and_the_link_is_revoked(
 
     stranger = visit(link, phone=True)
     expect(stranger.get_by_role("heading", level=1)).to_have_text("Wren")
+    assert stranger.locator("#sheet").bounding_box()["y"] < 280
     assert "A spy" not in stranger.content()
     stranger.get_by_role("button", name="Take a copy").click()
     expect(stranger.get_by_text("This is your own copy.")).to_be_visible()

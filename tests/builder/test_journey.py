@@ -24,7 +24,12 @@ def test_three_taps_make_a_knight_whose_steps_are_short_and_keep_the_figures_in_
         expect(page.locator(".step:visible")).to_have_count(1)
         page.evaluate("scrollTo(0, 0)")
         assert page.locator(".steps").bounding_box()["y"] < PHONE["height"] / 3
-        assert page.evaluate("document.documentElement.scrollHeight / innerHeight") <= 2.5, name
+        # The verdict follows the sheet, and has a link of its own.
+        verdict = page.locator("#odds").evaluate("panel => panel.offsetHeight")
+        assert (
+            page.evaluate("document.documentElement.scrollHeight") - verdict
+            <= 2.5 * PHONE["height"]
+        ), name
         page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
         expect(page.locator(".vitals")).to_be_in_viewport(ratio=1)
     page.go_back()
@@ -70,7 +75,7 @@ def test_a_newcomer_builds_a_knight_by_hand_has_it_explained_and_finds_it_again(
     page.get_by_role("link", name="Read the rule").click()
     expect(page.locator("#defense")).to_be_in_viewport()
 
-    page.get_by_role("link", name="Characters", exact=True).click()
+    page.get_by_role("banner").get_by_role("link", name="Mano a Mano").click()
     page.get_by_role("link", name="Open Dame Quill").click()
     expect(page.locator(".inventory")).to_contain_text("In hand Sword", use_inner_text=True)
 

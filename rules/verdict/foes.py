@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from rules.emblems import emblem_of
@@ -39,6 +40,7 @@ def matches(
 ) -> list[Match]:
     """Foes that are `shown` stay until it outgrows them, so that an edit's effect can be seen."""
 
+    @cache
     def against(key: str) -> Match:
         foe = foes[key]
         outcome = fought(who, foe, distance, MARGIN)
@@ -47,13 +49,17 @@ def matches(
         words = f"{capital(outcome.told(distance, close))}."
         return Match(key, foe.name, emblem_of(foe), grade, tenths(outcome.wins), words)
 
-    kept = [key for key in dict.fromkeys(shown) if key in foes]
-    if len(kept) == min(len(WANTED), len(foes)):
-        found = [against(key) for key in kept]
-        if {each.grade for each in found} not in ({EASY}, {DEADLY}):
-            return found
+    keys = [key for key in dict.fromkeys(shown) if key in foes]
+    kept = [against(key) for key in keys] if len(keys) == min(len(WANTED), len(foes)) else []
+    if kept and not _is_one_sided(kept):
+        return kept
     trials = {key: fought(who, foe, distance, ROUGHLY) for key, foe in foes.items()}
-    return sorted(map(against, _chosen(trials, foes)), key=lambda each: -each.wins)
+    fresh = sorted(map(against, _chosen(trials, foes)), key=lambda each: -each.wins)
+    return kept if kept and _is_one_sided(fresh) else fresh
+
+
+def _is_one_sided(found: list[Match]) -> bool:
+    return {each.grade for each in found} in ({EASY}, {DEADLY})
 
 
 def _chosen(trials: Mapping[str, Outcome], foes: Mapping[str, Sheet]) -> list[str]:

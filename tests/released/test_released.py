@@ -11,6 +11,7 @@ import pytest
 from rules.gamefile.reader import read_game
 from rules.gamefile.writer import write_game
 from rules.report import game_report
+from tests.factories import starter_file
 from tests.hosting.sites import Site
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/game.json"))
@@ -86,6 +87,18 @@ def test_its_database_opens_whole_with_its_history_and_notices(release, tmp_path
     exported = json.loads(site.output("export_game", "The Salt Road"))
     assert _holds(exported, _json(release, "game.json"))
     assert site.python(USE_IT) == "[200, 200, 200] True Undid: Running 0 → 1, +1 CP"
+
+
+def test_a_releases_starter_game_gets_the_emblems_that_a_new_site_has(tmp_path):
+    site = _site_of(Path(__file__).parent / "1.0.0-encounters", tmp_path)
+    site.output("migrate")
+    upgraded, _ = read_game(site.output("export_game", "Starter game"))
+    assert _emblems(upgraded) == _emblems(starter_file())
+
+
+def _emblems(game):
+    entries = (*game.templates, *game.occupations, *game.item.values())
+    return {entry.name: entry.emblem for entry in entries if entry.emblem}
 
 
 def test_what_1_0_0_stored_by_name_survives_a_renaming(tmp_path):

@@ -87,7 +87,7 @@ def test_the_authors_choice_wins_and_anything_else_has_a_default():
     assert emblem_of(NaturalWeapon(name="Bite", damage_kind="impaling")) == "fangs"
 
 
-@given(strategies.games())
+@given(strategies.games)
 def test_every_entry_of_any_game_gets_one_of_its_own_sort(game):
     for entry in (*game.templates, *game.occupations, *game.item.values()):
         assert emblem_in(game, entry) in kinds_of(type(entry))["emblem"].options

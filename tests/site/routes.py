@@ -93,27 +93,29 @@ ROUTES = {
     **_each(
         "sharing:shared_character sharing:portrait exchange:shared_sheet "
         "exchange:shared_character_stats printing:shared_character "
-        "printing:shared_character_pdf reference:shared_character",
+        "printing:shared_character_pdf reference:shared_character "
+        "reference:shared_character_primer",
         "sheet-token",
         ANYONE,
     ),
     **_each(
         "sharing:shared_template exchange:shared_template exchange:shared_template_stats "
         "printing:shared_template printing:shared_template_pdf reference:shared_template "
-        "sharing:template_portrait",
+        "sharing:template_portrait reference:shared_template_primer",
         "template-token",
         ANYONE,
     ),
     "sharing:copy_character": Route("sheet-token", post=ANYONE),
     "sharing:copy_template": Route("template-token", post=ANYONE),
     # Games
-    **_each("games:list games:trash reference:starter exchange:schema", "", ANYONE),
+    **_each("games:list games:trash exchange:schema", "", ANYONE),
+    **_each("reference:starter reference:primer", "", ANYONE),
     **_each("games:new exchange:upload", "", ANYONE, ANYONE),
     "games:join": Route("invite-token", ANYONE, ANYONE),
     **_each(
         "games:game exchange:bring reference:game exchange:game odds:duel odds:balance "
         "odds:opponents odds:engine printing:game printing:cards_pdf "
-        "printing:sourcebook_pdf printing:blank_pdf",
+        "printing:sourcebook_pdf printing:blank_pdf reference:game_primer",
         "game",
         TABLE,
     ),

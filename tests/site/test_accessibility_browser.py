@@ -5,6 +5,7 @@ from tests.fixtures import DESKTOP, PHONE, client_for
 from tests.site.routes import pages
 from tests.site.world import make_world
 
+SMALL_PHONE = {"width": 320, "height": 640}
 OPEN_ALL = "document.querySelectorAll('details:not(.menu)').forEach(d => d.open = true)"
 # What opens or comes into view asks for its contents, a frame or two later.
 FILLED_IN = """async () => {
@@ -44,6 +45,8 @@ def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(visit, role):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(size)
             found += [(scheme, *each) for each in check(page)]
+        page.set_viewport_size(SMALL_PHONE)
+        found += [("small", *each) for each in overflow(page)]
     assert found == []
 
 

@@ -97,7 +97,7 @@ def test_a_check_shows_its_chance_before_the_roll_and_its_result_after(fighting)
     dialog = page.get_by_role("dialog", name="Stamina +3")
     expect(dialog.locator("#chances")).to_contain_text("83% success")
     dialog.get_by_role("radio", name="Very hard").check()
-    dialog.get_by_role("group", name="Circumstances help").get_by_label("+2").check()
+    dialog.get_by_role("group", name="For you").get_by_label("+2").check()
     expect(dialog.locator("#chances")).to_contain_text("42% success 17% half success")
     assert faults(page, EVERY_RULE) == []
     dialog.get_by_text("Use dice thrown at the table").click()

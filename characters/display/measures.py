@@ -3,16 +3,8 @@
 from typing import Any
 
 from rules.kinds import Kind, Span
-from rules.numbers import Number, decimal, ratio, rounded, show, show_in
+from rules.numbers import Number, decimal, ratio, show
 from rules.spelling import UNITS
-
-
-def length(metres: Number) -> str:
-    """No finer than a centimetre, or under a metre a millimetre."""
-    places = 2 if metres >= 1 else 3
-    if decimal(metres, places) or not decimal(metres) or not round(metres, places):
-        return show_in(metres, "m")
-    return f"≈{rounded(metres, places)} m"
 
 
 def _imperial(number: Number, unit: str) -> str:

@@ -61,10 +61,15 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "games/players.html", context)
 
 
+def _locked_table(request: HttpRequest, pk: int) -> Game:
+    locked(Game, run_table(request, pk).pk)
+    return run_table(request, pk)  # They may have lost the role while they waited for the lock.
+
+
 @with_confirmation
 @transaction.atomic
 def role(request: HttpRequest, pk: int, member: int) -> HttpResponse:
-    game = locked(Game, run_table(request, pk).pk)
+    game = _locked_table(request, pk)
     seat = _seat(game, member)
     if request.method != "POST":
         context = {"game": game, "seat": seat, "characters": affected(seat)}
@@ -94,8 +99,7 @@ def give_back(request: HttpRequest, pk: int, member: int) -> HttpResponse:
 
 @transaction.atomic
 def _set_link(request: HttpRequest, pk: int, member: int) -> None:
-    locked(Game, run_table(request, pk).pk)
-    game = run_table(request, pk)  # They may have lost the role while they waited for the lock.
+    game = _locked_table(request, pk)
     person = _seat(game, member).user
     links = open_links().filter(game=game, visitor=person)
     if request.POST.get("cancel"):

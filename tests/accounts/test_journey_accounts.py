@@ -33,6 +33,7 @@ def test_a_visitor_signs_up_and_finds_their_work_on_another_device(visit):
 
     phone = visit("/", phone=True)
     build(phone, "Ash")
+    phone.get_by_role("button", name="Menu").click()
     phone.get_by_role("link", name="Sign in", exact=True).click()
     expect(phone.get_by_text("Characters: Ash")).to_be_visible()
     phone.get_by_label("This is mine").check()
@@ -48,6 +49,7 @@ def test_a_visitor_signs_up_and_finds_their_work_on_another_device(visit):
     for page in (laptop, phone):
         page.goto("/")
         expect(page.locator("#results .title")).to_contain_text(["Ash the Quiet", "Wren the Bold"])
+    phone.get_by_role("button", name="Menu").click()
     phone.get_by_role("button", name="Sign out").click()
     expect(phone.get_by_text("You are signed out.")).to_be_visible()
     expect(phone.get_by_text("Wren the Bold")).to_have_count(0)

@@ -26,7 +26,7 @@ def test_an_author_picks_an_emblem_by_keyboard_and_can_undo_it(visit, table):
 def test_an_emblem_of_another_sort_is_refused(table):
     sword = Weapon.objects.get(game=table.game, name="Sword")
     tab = Tab(client_for(table.master), sword.get_absolute_url())
-    assert 'not "elf"' in tab.set("emblem", "elf")["error"]
+    assert "not “elf”" in tab.set("emblem", "elf")["error"]
 
 
 def test_a_new_silhouette_reaches_the_lists_and_is_no_news_to_a_player(table, tab):

@@ -26,6 +26,7 @@ def downloaded(page, menu, link):
 @LOOKS
 def test_a_game_master_pastes_a_list_mends_it_and_exports_it(visit, table, look):
     page = visit(reverse("catalogue:list", args=[table.game.pk, "weapons"]), table.master, **look)
+    page.get_by_text("More", exact=True).click()
     press(page, "Import", "link")
     page.get_by_label("Or paste cells").fill("Name\tWeight\nSword\t1,500")
     press(page, "Preview")
@@ -37,7 +38,7 @@ def test_a_game_master_pastes_a_list_mends_it_and_exports_it(visit, table, look)
     assert faults(page) == []
     press(page, "Import")
     expect(page.get_by_text("Imported: 1 added, 1 changed")).to_be_visible()
-    assert b"\nWar Fan," in downloaded(page, "Export", "Comma-separated (CSV)").read_bytes()
+    assert b"\nWar Fan," in downloaded(page, "More", "Comma-separated (CSV)").read_bytes()
     for _ in ("the preview", "the errors"):
         page.go_back()
         expect(page.get_by_role("heading", name="Import weapons")).to_be_visible()
@@ -58,6 +59,7 @@ def test_a_player_downloads_a_character_and_brings_it_to_another_game(visit, tab
     page = visit(table.character.get_absolute_url(), table.owner, **look)
     file = downloaded(page, "More", "Download as a file")
     page.goto("/")
+    page.get_by_text("More", exact=True).click()
     press(page, "Upload a file", "link")
     page.get_by_label("Game file").set_input_files(file)
     assert faults(page) == []

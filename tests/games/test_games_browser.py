@@ -48,6 +48,7 @@ def test_a_game_master_and_a_player_side_by_side(visit):
     card.get_by_title("Health: how it is worked out").click()
     expect(master.get_by_role("dialog")).to_contain_text("Read the rule")
 
+    press(master, "World", "link")
     press(master, "Weapons", "link")
     press(master, "Sword", "link")
     master.get_by_label("Mass", exact=True).fill("15")
@@ -127,8 +128,8 @@ def test_every_page_is_accessible_and_fits(visit, table, look):
     moth, _ = private_template(game, table.owner)
     post(table.owner, "offer", moth), post(table.master, "invite", game)
 
-    page = visit(moth.get_absolute_url(), table.master, **look)
     amend(game, table.master, {"name": long})
+    page = visit(moth.get_absolute_url(), table.master, **look)
     assert faults(visit(url("join", game.invite), **look)) == []
     paths = [url(name) for name in ("list", "new", "trash")] + [url("remove", game, table.owner)]
     for path in [*paths, *(url(name, game) for name in ("game", "players", "award"))]:

@@ -17,7 +17,7 @@ def party(user, game, **view):
 
 
 def names(tab, group):
-    titles = tab.page.xpath(f"//*[@id='o-{group}']/li/article/header/h3")
+    titles = tab.page.xpath(f"//*[@id='o-{group}']/li/article//h3")
     return [title.text_content() for title in titles]
 
 
@@ -88,10 +88,10 @@ def test_the_page_follows_edits_problems_the_catalogue_and_the_trash(table):
     amend(table.character, table.owner, {f"abilities.{id_of(table.game, 'abilities', 'Law')}": 8})
     tab.catch_up()
     assert "budget" in tab.text(f"{key}.warnings")
-    assert tab.text(f"{key}.encumbrance") == "0"
+    assert "Encumbrance" not in tab.text(f"{key}.numbers")
     amend(Weapon.objects.get(game=table.game, name="Sword"), table.master, {"mass": 200})
     tab.catch_up()
-    assert tab.text(f"{key}.encumbrance") != "0"
+    assert tab.text(f"{key}.encumbrance") == "19"  # 200 kg, with room for 10
     CharacterFactory(game=table.game, owner=table.fellow, name="Ash")
     tab.catch_up()
     assert names(tab, "party") == ["Ash", "Wren"]
@@ -107,7 +107,7 @@ def test_the_page_follows_the_viewers_role(table):
     change_role(seat, Membership.Role.MASTER, (), table.master)
     tab.catch_up()
     assert (names(tab, "party"), names(tab, "others")) == ([], ["Wren"])
-    assert "Options" in tab.text("tabs")
+    assert tab.page.xpath("//article//a[text()='Waive or adjust']")
     tab.assert_fresh()
 
 

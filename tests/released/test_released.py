@@ -93,12 +93,14 @@ def test_a_releases_starter_game_gets_the_emblems_that_a_new_site_has(tmp_path):
     site = _site_of(Path(__file__).parent / "1.0.0-encounters", tmp_path)
     site.output("migrate")
     upgraded, _ = read_game(site.output("export_game", "Starter game"))
-    assert _emblems(upgraded) == _emblems(starter_file())
+    old, new = _emblems(upgraded), _emblems(starter_file())
+    assert old["Elf"] == "elf"
+    assert old == {name: new[name] for name in old}
 
 
 def _emblems(game):
     entries = (*game.templates, *game.occupations, *game.item.values())
-    return {entry.name: entry.emblem for entry in entries if entry.emblem}
+    return {entry.name: entry.emblem for entry in entries}
 
 
 def test_what_1_0_0_stored_by_name_survives_a_renaming(tmp_path):

@@ -69,6 +69,9 @@ ROUTES = {
     "history:character": Route("character", EDITORS, EDITORS, {"revision": "0"}),
     "sharing:character": Route("character", EDITORS, EDITORS, {"share": "off"}),
     "play:character": Route("character", EDITORS, EDITORS, WOUND),
+    "play:chances": Route("character", EDITORS),
+    "odds:character_verdict": Route("character", EDITORS),
+    "odds:template_verdict": Route("template", OWNER),
     "play:roll": Route("character a-1", EDITORS),
     # A player's private templates
     "designer:list": Route("", ANYONE),
@@ -94,14 +97,14 @@ ROUTES = {
         "sharing:shared_character sharing:portrait exchange:shared_sheet "
         "exchange:shared_character_stats printing:shared_character "
         "printing:shared_character_pdf reference:shared_character "
-        "reference:shared_character_primer",
+        "reference:shared_character_primer printing:character_preview",
         "sheet-token",
         ANYONE,
     ),
     **_each(
         "sharing:shared_template exchange:shared_template exchange:shared_template_stats "
         "printing:shared_template printing:shared_template_pdf reference:shared_template "
-        "sharing:template_portrait reference:shared_template_primer",
+        "sharing:template_portrait reference:shared_template_primer printing:template_preview",
         "template-token",
         ANYONE,
     ),
@@ -143,7 +146,11 @@ ROUTES = {
     # Encounters
     "encounters:list": Route("game", TABLE, MASTER, {"name": "The mill"}),
     "encounters:encounter": Route("ambush", MASTER, MASTER, EDIT),
-    **_each("encounters:log encounters:recruits encounters:forecast", "ambush", MASTER),
+    **_each(
+        "encounters:log encounters:recruits encounters:forecast encounters:chances",
+        "ambush",
+        MASTER,
+    ),
     **_each("encounters:trash encounters:restore", "ambush", NO_ONE, MASTER),
     # The catalogue
     "catalogue:rules": Route("game", MASTER, MASTER, EDIT),

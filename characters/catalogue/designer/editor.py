@@ -13,6 +13,7 @@ from characters.live.fields import Pricing, draw_fields
 from characters.live.page import Page
 from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
+from characters.panels.sheet import draw_picture
 from characters.panels.species import TemplateEditor
 from characters.panels.vitals import draw_vitals
 from characters.storage.catalogue import Catalogue
@@ -21,6 +22,7 @@ from rules.abilities import TemplateAbility
 from rules.body_parts import PARTS
 from rules.explain import Term, Value
 from rules.numbers import show
+from rules.sheet import untrained
 from rules.tables import POWER, SPEED_WORDS
 from rules.template import ATTRIBUTES, Template
 
@@ -48,6 +50,8 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
     def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
         page = super().draw(draft, before)
         draw_portrait_form(page, draft)
+        game = draft.within(self.catalogue).game
+        draw_picture(page, "title.picture", untrained(game, draft.frozen), draft.portrait_id)
         draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
         return page
 

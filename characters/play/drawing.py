@@ -5,7 +5,7 @@ from typing import NamedTuple
 from characters.display.figures import figure
 from characters.live.page import Page, dom_id
 from characters.panels.wounds import wounds_of
-from characters.play.tiles import Face, check_tile, draw_abilities, face_of, hands_of
+from characters.play.tiles import Face, bonus_of, check_tile, draw_abilities, face_of, hands_of
 from characters.storage.play import counts_in_words
 from rules import turns
 from rules.explain import Explained
@@ -19,7 +19,7 @@ from rules.fight.positions import STANCES
 from rules.fight.spending import left
 from rules.fight.state import Combatant
 from rules.movement import MODES
-from rules.numbers import show, signed
+from rules.numbers import show
 from rules.ruleset import BASIC, BLOW_BY_BLOW
 
 HAND_PROBLEMS = ("hands", "weapon_unusable", "secondary_weapon")
@@ -139,7 +139,7 @@ def _action_tile(solo: Solo, offer: Offer) -> SoloTile:
 
 
 def _defense_tile(who: Combatant, check: Check) -> SoloTile:
-    return SoloTile("check", check.key, Face(check.name, signed(check.modifier(who).number)))
+    return SoloTile("check", check.key, Face(check.name, bonus_of(check.modifier(who))))
 
 
 def _tiles(page: Page, solo: Solo) -> None:

@@ -28,7 +28,7 @@ from rules.fight.positions import STANCES
 from rules.kinds import Choice
 from rules.spelling import Refused
 
-FIGHT, AT_HAND = ("play", *WOUNDS), ("inventory", "coins", "rides", "notes")
+FIGHT, AT_HAND = ("play", *WOUNDS), ("inventory", "coins", "money", "rides", "notes")
 _UNKNOWN = "That cannot be done here."
 _STANCE = Choice("Position", options=STANCES)
 

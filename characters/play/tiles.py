@@ -5,6 +5,7 @@ from typing import NamedTuple
 from characters.live.page import Page, dom_id
 from rules.character import WIELDED
 from rules.emblems import emblem_of
+from rules.explain import Value
 from rules.fight.encounter import arms, blows
 from rules.fight.encounter.actions import MORE, STRIKE
 from rules.fight.encounter.checks import Check, ability_checks
@@ -33,12 +34,17 @@ class CheckTile(NamedTuple):
     fixed: bool  # the rules set its difficulty
 
 
+def bonus_of(modifier: Value) -> str:
+    """On a button a bare 0 would read as a count."""
+    return signed(modifier.number) if modifier.number else "+0"
+
+
 def face_of(who: Combatant, offer: Offer, price: str, foe: str) -> Face:
     """`foe` is how its target stands to it in a hold."""
     action, blow, attack = offer.action, offer.action.blow, offer.action.attack
-    bonus = signed(blows.modified(who, blow, foe).number) if blow else ""
+    bonus = bonus_of(blows.modified(who, blow, foe)) if blow else ""
     damage = f"damage {show(blow.damage.number)}" if blow and blow.damage else ""
-    supply = arms.readiness(who, attack.weapon) if attack else ""
+    supply = arms.readiness(who, attack.weapon) if attack and blow else ""
     facts = " · ".join(filter(None, [damage, supply, price]))
     if not attack or action.verb != STRIKE or action.group == MORE:
         return Face(action.name, bonus, facts)
@@ -52,7 +58,7 @@ def check_tile(check: Check, whose: str = "") -> CheckTile:
     """`whose` begins its value."""
     fixed = check.difficulty is not None
     facts = f"difficulty {check.difficulty}" if fixed else ""
-    face = Face(check.name, signed(check.standing.number), facts)
+    face = Face(check.name, bonus_of(check.standing), facts)
     return CheckTile(f"check-{dom_id(check.key)}", whose + check.key, face, fixed)
 
 

@@ -16,7 +16,15 @@ from rules.folding import alphabetical
 from rules.numbers import percent
 
 MOST_ANSWERS = 12  # to one question; any other can still act from its own row
-GROUPS = (actions.TURNS, actions.MORE, actions.GRAPPLING, actions.STANCE, actions.MOUNTED)
+GROUPS = (
+    actions.ATTACKS,
+    actions.TURNS,
+    actions.SPARE,
+    actions.MORE,
+    actions.GRAPPLING,
+    actions.STANCE,
+    actions.MOUNTED,
+)
 # The acting side answers first, then the opposition, then those who cover.
 _ANSWERS = {
     answers.FORMATION: "In formation against",
@@ -116,13 +124,12 @@ def draw_actor(page: Page, viewer: EncounterViewer) -> None:
     page.block("answers", "play/encounters/answers.html", _answers(viewer) if running else [])
     page.block("targets", "play/encounters/targets.html", _targets(viewer) if running else [])
     page.block("actor", "play/encounters/actor.html", one and _about(viewer, one))
-    tiles: dict[str, list[Tile]] = {group: [] for group in (actions.ATTACKS, *GROUPS)}
+    tiles: dict[str, list[Tile]] = {group: [] for group in GROUPS}
     if one and running:
         for offer in offers(viewer.stored.fight, one):
-            group = actions.MORE if offer.action.group == actions.SPARE else offer.action.group
-            tiles[group].append(_tile(viewer, one, offer))
-    for number, listed in enumerate(tiles.values()):
-        page.block(f"tiles.{number}", "play/encounters/tiles.html", listed)
+            tiles[offer.action.group].append(_tile(viewer, one, offer))
+    for group, listed in tiles.items():
+        page.block(f"tiles.{group}", "play/encounters/tiles.html", listed)
     draw_abilities(page, one.who if one and running else None, f"{one.key} " if one else "")
     hands = hands_of(one.who, f"{one.key} {viewer.moment} ") if one and running else []
     page.block("hands", "play/hands.html", hands)

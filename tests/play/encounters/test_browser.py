@@ -95,7 +95,7 @@ def test_a_player_attacks_from_the_first_screen_in_three_presses_and_then_two(fi
     page = visit(reverse("play:character", args=[fight.wren.pk]), fight.table.owner, phone=True)
     for first in (
         page.get_by_text("Your turn", exact=True),
-        page.locator("#o-tiles-0 button").last,
+        page.locator("#o-tiles-attacks button").last,
     ):
         expect(first).to_be_in_viewport(ratio=1)
     attack(page, "Thug 2")
@@ -144,7 +144,7 @@ def test_a_counterattack_is_approved_and_a_result_overruled(fight, visit):
     expect(row(wren, "Wren")).to_contain_text("0 lasting, 2 stun")
     answer = wren.get_by_role("button", name="Wren: Counterattack Thug 1")
     expect(answer).to_be_in_viewport(ratio=1)
-    assert answer.bounding_box()["y"] < wren.locator("#o-tiles-0").bounding_box()["y"]
+    assert answer.bounding_box()["y"] < wren.locator("#o-tiles-attacks").bounding_box()["y"]
     answer.click()
     wren.get_by_label("Own die").fill("6")
     wren.get_by_label("Other die").fill("1")

@@ -130,7 +130,7 @@ def test_a_bad_die_is_named_and_nothing_is_spent(fight):
 def test_only_what_applies_is_asked(archers):
     assert "from-above" in archers.player.button("Short Bow, draw and shoot").get("data-asks")
     assert "from-above" not in archers.player.button(FISTS).get("data-asks")
-    assert "Mounted" not in archers.player.text("tiles.5")
+    assert "Mounted" not in archers.player.text("tiles.mounted")
 
 
 def test_a_shot_takes_a_characters_own_arrow_and_each_copy_has_its_own(archers):

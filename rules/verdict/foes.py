@@ -14,7 +14,7 @@ from rules.sheet import Sheet
 from rules.verdict.outcomes import Outcome, fought, tenths
 from rules.verdict.style import main_attack
 
-MARGIN, ROUGHLY = Fraction(4, 100), Fraction(15, 100)
+MARGIN, ROUGHLY = Fraction(5, 100), Fraction(15, 100)
 EASY, DEADLY, DRAWN = "Easy", "Deadly", "A draw"
 GRADES = ((6, EASY), (3, "Good odds"), (-2, "Even"), (-7, "Hard"), (-10, DEADLY))
 WANTED = (0, -6, 8)  # the leads of an even, a hard and an easy fight

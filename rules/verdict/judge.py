@@ -17,7 +17,7 @@ from rules.verdict.style import shooting_distance
 from rules.verdict.trade import Skills, remark_on, skills_of
 
 MOST_REMARKS = 3  # of each sort
-MARGIN = Fraction(8, 100)  # of each duel with a peer, before they are pooled
+MARGIN = Fraction(10, 100)  # of each duel with a peer, before they are pooled
 FAIR = -2
 FIGHTERS = ((6, "a formidable"), (2, "a strong"), (FAIR, "a fair"), (-6, "a weak"), (-10, "no"))
 

@@ -8,7 +8,7 @@ from rules.fight.state import Combatant, Play
 from rules.numbers import Number, ratio, show_in
 from rules.sheet import Sheet
 
-MOST_STEPS = 20_000  # of each duel
+MOST_STEPS = 12_000  # of each duel
 # Each word with the least lead that earns it: in ten fights, those won less those lost.
 Grades = Sequence[tuple[int, str]]
 

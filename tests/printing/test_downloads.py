@@ -42,7 +42,7 @@ def test_a_sheet_downloads_with_the_pages_chosen(table):
     )
     assert response["Content-Disposition"] == 'attachment; filename="Wren.pdf"'
     sheet, back, mat = pages(response.content)
-    assert "sword primary" in sheet
+    assert "sword in hand" in sheet
     assert back.startswith("how to play")
     assert "traditional pools" in mat
 

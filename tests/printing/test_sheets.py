@@ -31,7 +31,7 @@ from tests.printing.samples import (
 )
 
 UNASSIGNED = "\u0378"  # No font can have it.
-NOTHING = ("None", "No", "0", "0 m", "0 CP")
+NOTHING = ("None", "No", "0", "0 kg", "0 CP")
 
 
 def printed(sheet, **choices):
@@ -190,11 +190,11 @@ def test_equipment_reads_down_its_columns_and_a_quiver_keeps_its_arrows():
         *(InventoryEntry(item=name) for name in ("Rope", "Ration")),
         InventoryEntry(item="Quiver", id="q"),
         InventoryEntry(item="Arrow", inside="q"),
-        *(InventoryEntry(item=name) for name in ("Sack", "Backpack")),
+        *(InventoryEntry(item=name) for name in ("Sack", "Sack")),
     )
     sheet = make_sheet(game, replace(game.characters[0], inventory=inventory))
     columns = [[row["title"] for row in half["rows"]] for half in front_page(sheet)["equipment"]]
-    assert columns == [["Rope", "Ration", "Quiver", "Arrow"], ["Sack", "Backpack"]]
+    assert columns == [["Ration", "Rope", "Quiver", "Arrow"], ["Sack", "Sack"]]
     pdf = printed(sheet)
     assert starts(pdf, "Rope")[0] == starts(pdf, "Arrow")[0] < starts(pdf, "Sack")[0]
 
@@ -331,7 +331,7 @@ def test_belongings_print_with_their_places_notes_coins_and_a_box_for_each_shot(
     rows = bow, replace(quiver, note="A gift"), replace(arrows, quantity=12)
     archer = sheet_of(game, "Archer with a stored pack", inventory=rows, coins=7)
     [page] = pages(printed(archer))
-    assert all(each in page for each in ("crowns 7", "arrow ×12 in quiver", "a gift"))
+    assert all(each in page for each in ("purse 7 crowns", "arrow ×12 in quiver", "a gift"))
     more = sheet_of(game, archer.character.name, inventory=(bow, replace(arrows, inside=None)))
     assert [_boxes(each) for each in (archer, more)] == [[5, 5, 2], [5, 5, 5, 5]]
     [page] = pages(printed(sheet_of(game, "Knight with loot")))

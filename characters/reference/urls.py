@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.reference import views
+from characters.reference import primer, views
 
 app_name = "reference"
 urlpatterns = [
@@ -8,8 +8,8 @@ urlpatterns = [
     path("games/<int:pk>/rules/", views.game, name="game"),
     path("s/<slug:token>/rules/", views.shared_character, name="shared_character"),
     path("t/<slug:token>/rules/", views.shared_template, name="shared_template"),
-    path("how-to-play/", views.starter, name="primer"),
-    path("games/<int:pk>/how-to-play/", views.game, name="game_primer"),
-    path("s/<slug:token>/how-to-play/", views.shared_character, name="shared_character_primer"),
-    path("t/<slug:token>/how-to-play/", views.shared_template, name="shared_template_primer"),
+    path("how-to-play/", primer.starter, name="primer"),
+    path("games/<int:pk>/how-to-play/", primer.game, name="game_primer"),
+    path("s/<slug:token>/how-to-play/", primer.shared_character, name="shared_character_primer"),
+    path("t/<slug:token>/how-to-play/", primer.shared_template, name="shared_template_primer"),
 ]

@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters.models import Armor, Game, Weapon
 from characters.operations.starter import load_starter
+from characters.reference.contents import chapters_of, search
 from characters.storage.catalogue import catalogue_of
-from characters.web import access
+from characters.web import access, lists
 from rules import game as frozen
 from rules.reference import Reference
 from rules.reference.passages import STANDINGS
@@ -17,23 +18,28 @@ from rules.reference.passages import STANDINGS
 
 @require_safe
 def starter(request: HttpRequest) -> HttpResponse:
-    return _with_examples(request, load_starter(), {"games": access.open_games(request)})
+    context = {"games": access.open_games(request), "primer_url": reverse("reference:primer")}
+    return _with_examples(request, load_starter(), context)
 
 
 @require_safe
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     stored = access.visible_game(request, pk)
-    return _with_examples(request, stored, {"tab": "rules", "runs": stored.is_run_by(request.user)})
+    primer_url = reverse("reference:game_primer", args=[pk])
+    context = {"tab": "rules", "runs": stored.is_run_by(request.user), "primer_url": primer_url}
+    return _with_examples(request, stored, context)
 
 
 @require_safe
 def shared_character(request: HttpRequest, token: str) -> HttpResponse:
-    return _rules_only(request, access.shared_character(token).game)
+    primer_url = reverse("reference:shared_character_primer", args=[token])
+    return _rules_only(request, access.shared_character(token).game, primer_url)
 
 
 @require_safe
 def shared_template(request: HttpRequest, token: str) -> HttpResponse:
-    return _rules_only(request, access.shared_template(token).game)
+    primer_url = reverse("reference:shared_template_primer", args=[token])
+    return _rules_only(request, access.shared_template(token).game, primer_url)
 
 
 def _with_examples(request: HttpRequest, stored: Game, context: dict[str, Any]) -> HttpResponse:
@@ -43,11 +49,18 @@ def _with_examples(request: HttpRequest, stored: Game, context: dict[str, Any]) 
     return _page(request, catalogue_of(stored).game_with(ids), context | {"game": stored})
 
 
-def _rules_only(request: HttpRequest, stored: Game) -> HttpResponse:
+def _rules_only(request: HttpRequest, stored: Game, primer_url: str) -> HttpResponse:
     """Someone who has only a share link learns nothing of the game's catalogue."""
-    return _page(request, frozen.Game(name="", rules=stored.ruleset), {})
+    return _page(request, frozen.Game(name="", rules=stored.ruleset), {"primer_url": primer_url})
 
 
 def _page(request: HttpRequest, game: frozen.Game, context: dict[str, Any]) -> HttpResponse:
-    shown = {"reference": Reference(game), "standings": STANDINGS}
-    return render(request, "reference/rules.html", context | shown)
+    reference, query = Reference(game), lists.search_text(request).strip()
+    shown = {
+        "reference": reference,
+        "chapters": chapters_of(reference),
+        "standings": STANDINGS,
+        "query": query,
+        "matches": search(query, reference) if query else [],
+    }
+    return lists.render_list(request, "reference/rules.html", context | shown)

@@ -77,7 +77,28 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         BLOW_BY_BLOW: (PRESET_NAMES[BLOW_BY_BLOW], timing.blow_by_blow),
         HACK_AND_SLASH: (PRESET_NAMES[HACK_AND_SLASH], timing.hack_and_slash),
         "encounters": ("Encounters", encounters.encounters),
+        "distance": ("Starting at a distance", encounters.distance),
     },
+}
+
+# The words by which a topic is looked for, other games' names for it among them.
+INDEX = {
+    "checks": "difficulty skill test",
+    "cp": "CP budget experience",
+    "abilities": "skills levels disabilities",
+    "occupations": "class job allowance",
+    "body": "build reach",
+    "health": "hit points death",
+    "templates": "species race attributes",
+    "load": "carrying capacity encumbrance weight",
+    "movement": "speed stride",
+    "armor": "armour cover shield",
+    "loot": "coins",
+    "defense": "defence parry dodge",
+    "roll": "dice success",
+    "harm": "damage stun lasting wounds absorption sharpness",
+    "encounters": "initiative order",
+    "distance": "range archery",
 }
 
 
@@ -116,7 +137,7 @@ class Reference:
     def house_rules(self) -> list[HouseRule]:
         changes = []
         usual = preset_defaults(self.rules.preset)
-        for key, value in self.rules.house_rules.items():
+        for key, value in self.rules.house_rules_in_use.items():
             kind = kinds_of(Ruleset)[key]
             words = self.rules.show_cp if isinstance(kind, Points) else kind.words
             mine, theirs = ("none" if v is None else words(v) for v in (value, usual[key]))

@@ -172,6 +172,11 @@ def suggested(game: Game) -> Passages:
         ("Aim", "Favors"), [(AIMS[aim], AIM_HELP[aim]) for aim in AIMS], OURS, prose=True
     )
     yield Rule(
+        "Its abilities, weapon and armor follow what the occupation asks for and pays. A second "
+        "weapon is added only if an occupation asks for it, or as a shooter’s sidearm.",
+        OURS,
+    )
+    yield Rule(
         "It adds at most two weapons, each easy or difficult for you, with their ammunition, and "
         "three pieces of armor, but nothing that slows you. They stay within your "
         "equipment allowance. If you have none, "

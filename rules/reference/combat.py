@@ -214,7 +214,7 @@ def mounted(game: Game) -> Passages:
         OURS,
     )
     yield Rule(
-        "These checks use the abilities that have the roles riding, handling and driving. A role "
-        "that none has counts 0.",
+        "These checks use the abilities that have the roles riding, handling and driving. Where "
+        "none has the role, they go by the names above.",
         OURS,
     )

@@ -41,6 +41,26 @@ _ALWAYS = (
 )
 
 
+def distance(game: Game) -> Passages:
+    yield Rule(
+        "A duel or a forecast can start with the two sides some way apart, on a line. Anyone whose "
+        "weapons in hand can shoot or throw as far as their target does so, and stands still. A "
+        "missile carries to its maximum range, or to its reach if it has no pull.",
+        OURS,
+    )
+    yield Rule(
+        "Anyone else closes by their movement, over the ground or through the air, whichever is "
+        "better. "
+        + (
+            "Closing takes its time at that rate."
+            if game.rules.real_time
+            else "If that brings them within reach, they attack in the same turn."
+        ),
+        OURS,
+    )
+    yield Rule("Once a foe has come within reach, each fights as if they had started there.", OURS)
+
+
 def encounters(game: Game) -> Passages:
     for text in (*_BY_SYSTEM[game.rules.preset], *_ALWAYS):
         yield Rule(text, OURS)

@@ -17,44 +17,56 @@ class Lesson(NamedTuple):
     title: str
     text: str
     topic: str = ""  # the slug of the topic that has the whole rule
+    emblem: str = ""
+    example: str = ""  # a moment of play, for where there is room
 
 
 def lessons(rules: Ruleset) -> list[Lesson]:
     return [
         Lesson(
             "The game",
-            "You tell a story together. The game master describes the world, and each player "
-            "says what one character does in it. When that could go either way, six-sided dice "
-            "decide.",
+            "You tell a story together. One of you, the game master, describes the world and "
+            "speaks for its people. The rest each play one character in it. When a deed could go "
+            "either way, six-sided dice decide.",
+            emblem="scroll",
+            example="“The bridge is down, and the riders are close behind. What do you do?”",
         ),
         Lesson(
             "Your character",
-            "Choose a template, which is your species, and train abilities such as climbing or "
-            f"swordplay. You have {show(rules.cp(rules.budget))} character points (CP) to pay "
-            "for both.",
-            "cp",
+            "Choose a template, which is your species. It sets your speed, agility, power and "
+            "absorption (the damage you shrug off). Then train abilities, such as "
+            f"climbing or swordplay. You have {show(rules.cp(rules.budget))} character points "
+            "(CP) to pay for it all.",
+            topic="cp",
+            emblem="human",
         ),
         Lesson(
             "A check",
             "To try something risky, roll a die and add your ability. The game master rolls one "
             "and adds the difficulty: 0 is slightly hard, 5 very hard. Roll higher and you "
             f"succeed. {_tie(rules)} is a half success.",
-            "checks",
+            topic="checks",
+            emblem="rope",
+            example="“I climb down.” You roll 4, and add 2 for climbing. The game master gets "
+            "only 5, and you are away.",
         ),
         Lesson(
             "A blow",
-            "Roll a die and add your attack. Your foe rolls one and adds their defense. Roll "
-            f"higher and you hit. {_tie(rules)} does half the harm.",
-            "roll",
+            "A fight uses the same roll. You add your attack, and your foe adds their defense. "
+            f"Roll higher and you hit. {_tie(rules)} is a graze, for half the harm.",
+            topic="roll",
+            emblem="sword",
         ),
         Lesson(
             "Harm",
-            "From your damage take the foe’s absorption, and any armor that covers the number on "
-            "their die. The rest is harm. If you won by your weapon’s sharpness or more, it "
-            "lasts. If not, it is stun, and fades by 1 a turn.",
-            "harm",
+            "Start with your weapon’s damage. Take off the foe’s absorption, and any armor that "
+            "covers the number on their die. What is left is harm. If you won the roll by your "
+            "weapon’s sharpness or more, the wound lasts. If not, it is only stun, and fades by 1 "
+            "a turn.",
+            topic="harm",
+            emblem="shield",
         ),
-        Lesson("A turn", f"{_turn(rules)} {_wounds(rules)}", rules.preset),
+        Lesson("A turn", f"{_turn(rules)} {_wounds(rules)}", topic=rules.preset, emblem="horse"),
     ]
 
 
@@ -94,22 +106,23 @@ def _tie(rules: Ruleset) -> str:
 def _turn(rules: Ruleset) -> str:
     if rules.preset == BASIC:
         return (
-            "Fights go in turns of two seconds, fastest first. Move, and strike once for each "
-            f"point of speed, or {_from_speed(rules.powerful_min_speed)}once with more force."
+            "Fights go in turns of two seconds, fastest first. In yours, move, and strike once for "
+            f"each point of speed. {_from_speed(rules.powerful_min_speed)} put it all into one "
+            "powerful blow."
         )
     if rules.preset == BLOW_BY_BLOW:
         return (
             "Fights go in turns of two seconds, fastest first. Each point of speed is an action: "
-            "a stride and a blow. Spend two to strike with more force."
+            "a stride and a blow. Spend two on one blow to make it powerful."
         )
     return (
         f"Everyone acts at once. In a turn of {count(rules.turn, 'second')}, strike once for each "
-        "point of speed, or once with more force."
+        "point of speed, or put it all into one powerful blow."
     )
 
 
 def _from_speed(least: Number) -> str:
-    return f"(from speed {show(least)}) " if least > 0 else ""
+    return f"With speed {show(least)} or more, you may instead" if least > 0 else "Or"
 
 
 def _wounds(rules: Ruleset) -> str:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.urls import reverse
 
 from characters.models import Character
@@ -30,3 +31,29 @@ def test_a_share_link_gives_the_house_rules_and_nothing_of_the_catalogue(db, cli
     assert ">house rule<" in page
     assert "Human costs" not in page
     assert "The Salt Road" not in page
+
+
+@pytest.mark.parametrize(
+    ("query", "slug"),
+    [
+        ("stun", "harm"),
+        ("armour", "armor"),
+        ("grapling", "grappling"),
+        ("initiative", "encounters"),
+    ],
+)
+def test_a_search_puts_the_best_topic_first(db, client, query, slug):
+    page = client.get(reverse("reference:starter"), {"q": query})
+    assert page.context["matches"][0].topic.slug == slug
+
+
+def test_a_search_that_finds_nothing_says_so_and_keeps_the_contents(db, client):
+    page = client.get(reverse("reference:starter"), {"q": "<zebra>"}, HTTP_HX_REQUEST="true").text
+    assert "Nothing in the rules matches “&lt;zebra&gt;”" in page
+    assert 'href="#harm"' in page
+
+
+def test_how_to_play_leads_and_other_turn_systems_come_last(db, client):
+    chapters = client.get(reverse("reference:starter")).context["chapters"]
+    assert chapters[0].topics[0].slug == "how-to-play"
+    assert [topic.slug for topic in chapters[-1].topics] == ["blow-by-blow", "hack-and-slash"]

@@ -8,7 +8,7 @@ from math import ceil
 from rules.belongings import Pack
 from rules.character import IDLE, WIELDED
 from rules.equipment import Gear
-from rules.load import Holding, free_load
+from rules.load import Holding, next_limit, other_burdens
 from rules.numbers import Number, ratio
 from rules.problems import Problem, overfull
 from rules.remedies.remedy import Remedy, naming
@@ -79,10 +79,15 @@ def sell(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
 
 
 def lighten(sheet: Sheet) -> Remedy | None:
-    """Stores enough that the load no longer slows, if it does."""
-    free = free_load(sheet.carrying_capacity.number, sheet.rules)
+    """Stores enough that the load no longer slows, or no more than coins and riders make it."""
+    capacity, rules = sheet.carrying_capacity.number, sheet.rules
+    burdens = other_burdens(sheet.character.coins, sheet.company.riders, rules)
+    unstorable = sum(term.amount for term in burdens)
+    free = next_limit(unstorable, capacity, rules)
     if free is None or sheet.load.number <= free:
         return None
+    if rules.encumbrance == "thresholds" and unstorable > rules.stop_above * capacity:
+        return None  # It would be stopped all the same.
 
     @cache
     def mass(place: int) -> Number:

@@ -55,6 +55,11 @@ def test_what_is_stored_leaves_a_load_that_does_not_slow(game):
     assert after.cp.equipment.number == sheet.cp.equipment.number
 
 
+def test_gear_is_stored_even_when_coins_alone_are_too_heavy():
+    laden = human([("Chainmail Shirt", "worn")], {"coin_mass": 1}, coins=15)
+    assert lighten(laden).label == "Store the Chainmail Shirt"
+
+
 KNIGHT = {"Law": 3, "One-handed Weapons": 2}
 
 

@@ -10,6 +10,7 @@ from rules.names import capital
 from rules.numbers import Number, show
 from rules.reference.yardstick import Yardstick
 from rules.ruleset import Ruleset
+from rules.template import ATTRIBUTES
 
 
 class Meaning(NamedTuple):
@@ -69,7 +70,6 @@ _ITEM_PRICE = Meaning(
 )
 _EQUIPMENT_PRICE = Meaning("What the equipment is worth, all together.", Yardstick.allowance)
 _ITEM_MASS = Meaning("What it adds to the load, unless it is stored.", Yardstick.mass)
-_ON_THE_MOUNT = Meaning("What a rider and all that they carry add to the mount’s load.")
 
 # By the last words of a key, without its numbers: "limits.out_above" and "c7.out-above" are both
 # "out above". The longest ending that is listed wins.
@@ -119,7 +119,7 @@ BY_KEY = {
     "missile": _MISSILE,
     "missile defense": _MISSILE,
     "secondary": Meaning("Whether a second weapon or limb gives one more attack in a turn."),
-    "attacks": Meaning("How many times it can strike in one turn."),
+    "attacks": Meaning("How many times it can strike in one turn.", like="actions"),
     "attack": Meaning("Added to the die to hit. The higher total wins.", Yardstick.attack),
     "parry": Meaning(
         "The defense that it gives against a blow from close by. Only the best counts.",
@@ -134,7 +134,7 @@ BY_KEY = {
     "odds hit": Meaning("How often an attack lands on this foe, fully or by half."),
     "odds harm": Meaning("What one attack does to this foe, on average.", Yardstick.harm),
     "odds quick": Meaning(
-        "What a turn of quick blows does to this foe, on average.", Yardstick.harm
+        "What a turn of plain attacks does to this foe, on average.", Yardstick.harm
     ),
     "odds powerful": Meaning(
         "What a turn with a powerful blow does to this foe, on average.", Yardstick.harm
@@ -159,8 +159,6 @@ BY_KEY = {
         "Under any more than this, an untrained member cannot move.", Yardstick.mass
     ),
     "contents": Meaning("The mass that is inside it, and the most that it holds."),
-    "rider": _ON_THE_MOUNT,
-    "mount burden": _ON_THE_MOUNT,
 }
 
 BY_RULE = {
@@ -170,6 +168,7 @@ BY_RULE = {
         "action; a difficult or unwieldy one, once a turn."
     ),
     ("load", ""): Meaning("What wearing it does to speed."),
+    ("riding", "kg"): Meaning("What a rider and all that they carry add to the mount’s load."),
     ("load", "kg"): _ITEM_MASS,
     ("armor", "kg"): _ITEM_MASS,
 }
@@ -227,6 +226,9 @@ def comparison(figure: Figure, meaning: Meaning, yardstick: Yardstick) -> str:
     shown = Presentation(yardstick.ordinary)
     ordinary = {each.key: each for each in (*shown.figures(), *shown.speeds.values())}
     if usual := ordinary.get(meaning.like):
-        same = usual.value.number == number
-        sentences.append(f"{capital(yardstick.whom)} has {'the same' if same else usual.text}.")
+        theirs = "the same" if usual.value.number == number else usual.text
+        if meaning.like in (*ATTRIBUTES, "health"):
+            sentences.append(f"{capital(yardstick.whom)} has {theirs}.")
+        else:
+            sentences.append(f"For {yardstick.whom} it is {theirs}.")
     return " ".join(filter(None, sentences))

@@ -117,6 +117,11 @@ def occupations(game: Game) -> Passages:
 def body(game: Game) -> Passages:
     rules = game.rules
     yield Rule(
+        "A body has four attributes. Speed is how often you act and how far you move. Agility "
+        "helps you to hit, and not to be hit. Absorption comes off the damage of every blow. "
+        "Power is the damage that you do, and sets what you can carry."
+    )
+    yield Rule(
         "Your body is the template’s, with your own changes. You pay, or get back, the difference "
         "that they make to the template’s price.",
         OURS,

@@ -5,11 +5,13 @@ from lxml import html
 
 from characters.display.figures import Figure
 from characters.display.meanings import meaning_of
+from characters.display.presentation import Presentation
 from characters.live.editor import Editor
-from characters.models import Character, Template
+from characters.models import Armor, Character, Template
+from rules import character
 from rules.reference.yardstick import Yardstick, published
 from rules.ruleset import PRESET_NAMES, Ruleset
-from rules.sheet import untrained
+from rules.sheet import make_sheet, untrained
 from tests.factories import CharacterFactory, starter_file
 from tests.fixtures import client_for, id_of
 from tests.site.routes import ROUTES
@@ -37,8 +39,21 @@ def test_no_figure_on_any_page_lacks_a_meaning(db, monkeypatch, preset):
     for name, route in ROUTES.items():
         if name.startswith(LIVE) and (readers := route.get & {"master", "owner"}):
             client_for(world.users[min(readers)]).get(route.url(name, world), OPENED)
+    armor = Armor.objects.filter(game=world.game)[0]
+    client_for(world.users["master"]).get(armor.get_absolute_url())
+    assert any(key.endswith(".effect") for key in figures)
     assert {"absorption", "speed.price", "limits.health", "actor.left"} <= figures.keys()
     assert [key for key, figure in figures.items() if not meaning_of(figure)] == []
+
+
+def test_the_figures_of_a_rider_and_a_mount_have_meanings():
+    horse = character.Character(name="Dapple", template="Horse", id="h")
+    rider = character.Character(name="Ada", template="Human", id="ada", rides="h")
+    game = replace(starter_file(), characters=(horse, rider))
+    for each in game.characters:
+        _, figures = Presentation(make_sheet(game, each)).saddle
+        assert figures
+        assert all(map(meaning_of, figures))
 
 
 def test_an_explanation_gives_the_meaning_then_the_scale_and_no_sum_of_one_term(table):

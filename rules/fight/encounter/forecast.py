@@ -198,6 +198,8 @@ class Skirmish:
                     due.append((one, found))
             if under_way:
                 self._land(fight, [each for each in under_way if instant(each[0]) == now])
+                # An instant comes round again for those who acted in it.
+                under_way = [each for each in under_way if instant(each[0]) != now]
             for one, ((action, lands_at, roughly), target) in due:
                 soon = lands_at if approach else roughly
                 if soon <= now:

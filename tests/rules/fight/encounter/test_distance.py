@@ -170,3 +170,10 @@ def test_in_the_timeline_only_missiles_are_used_from_afar():
     begun = [(each.time, each.move) for each in moments if each.kind == "began"]
     # The throw lasts 1 s, and 18 m take 6 s more.
     assert begun[:2] == [(0, "Dart"), (7, "Unarmed Strikes")]
+
+
+def test_a_slow_blow_lands_once_though_another_lands_at_that_instant():
+    # At speed ⅓ a punch of 4 lands after 1½ turns. It takes over 6 to put the other out.
+    slow = human(REAL_TIME, speed=Fraction(-5, 3), power=2, health=20)
+    foe = human(REAL_TIME, speed=-1, power=-1)
+    assert fought([slow], [foe], 0).turns > Fraction(3, 2)

@@ -42,8 +42,9 @@ def verdict_on(subject: Character | Template, user: Anyone, shown: Sequence[str]
     contenders = Contenders(subject.game, user, catalogue_of(subject.game))
     ready, npcs = _characters(contenders, subject)
     key = type(subject), subject.pk, user.pk
-    stamp = repr([shown, *map(stamp_of, (subject, *ready, *npcs))])
-    if kept := _VERDICTS.get(key, stamp):
+    stamp = repr([stamp_of(each) for each in (subject, *ready, *npcs)])
+    kept = _VERDICTS.get(key, stamp)
+    if kept and list(shown) in ([], [each.key for each in kept.matches]):
         return kept
     sheet, catalogue = _sheet_of(subject), contenders.catalogue
     game = _sample_of(catalogue)

@@ -54,7 +54,8 @@ def test_a_game_without_ready_mades_has_suggested_peers(table, jobs):
 
 def test_it_is_worked_out_again_only_after_a_change(table, jobs):
     first = get(table.character, table.owner).text
-    assert get(table.character, table.owner).text == first
+    shown = foes(table.character, table.owner)
+    assert get(table.character, table.owner, foe=shown).text == first
     amend(table.character, table.owner, {"build.agility": 1})
     assert get(table.character, table.owner).text != first
     assert [name for name, _ in jobs] == ["suggested_peers", "judge", "judge"]

@@ -1,4 +1,4 @@
-"""Which of a sheet's figures take a line on a screen."""
+"""Which of a sheet's figures take a line."""
 
 from collections.abc import Sequence
 

@@ -43,11 +43,11 @@ def half_type(page, field, first, rest):
 
 def test_a_refused_value_then_typing_elsewhere_at_once_saves_none_of_it(page, table):
     mass = page.get_by_label("Mass", exact=True)
-    half_type(page, mass, "12", " st")
+    half_type(page, mass, "12", " sacks")
     page.keyboard.press("Tab")
     page.keyboard.type("1.8")
     expect(page.locator("#save-status")).to_have_text("A field needs fixing")
-    expect(mass).to_have_value("12 st")
+    expect(mass).to_have_value("12 sacks")
     assert (stored(table).mass, str(stored(table).height)) == (70, "9/5")
 
 

@@ -11,7 +11,7 @@ from benchmarks.server import serving
 from scripts import chromium
 
 ROUNDS = 50
-MOST_KB = 100
+MOST_KB = 120
 REST_MS = 150  # between key presses, as in brisk typing
 
 # A task posted from a frame's callback runs once that frame has been painted.

@@ -1,13 +1,11 @@
 """A game's species side by side, from the smallest to the largest."""
 
 import re
-from functools import cache
 from math import log10, sqrt
 from typing import NamedTuple
 
-from django.conf import settings
-
 from characters.storage.catalogue import Catalogue
+from characters.web.drawings import drawings
 from rules.emblems import silhouette_of
 from rules.resize import typical_mass
 
@@ -24,10 +22,8 @@ class Marcher(NamedTuple):
     height: str
 
 
-@cache
 def _aspect(emblem: str) -> float:
-    drawing = (settings.BASE_DIR / "static" / "emblems" / f"{emblem}.svg").read_text("utf-8")
-    box = re.search(r'viewBox="0 0 (\d+) (\d+)"', drawing)
+    box = re.search(r'viewBox="0 0 (\d+) (\d+)"', drawings()[emblem])
     assert box
     return int(box[1]) / int(box[2])
 

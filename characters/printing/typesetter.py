@@ -4,7 +4,6 @@ import json
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from django.conf import settings
 
 from characters.printing.direction import directed
 from characters.printing.fitting import fitted
+from characters.web.drawings import drawings
 from characters.workers import pool, progress
 from characters.workers.typesetting import as_jpeg, compiled, without_glyphs
 
@@ -57,14 +57,7 @@ def _set(title: str, parts: list[Data], paper: str, *, numbered: bool, **options
 
 def _inputs(document: Data, parts: list[Data]) -> dict[str, str]:
     data = json.dumps(document | {"parts": directed(fitted(parts))}, ensure_ascii=False)
-    return {"data": data, "emblems": _emblems()}
-
-
-@cache
-def _emblems() -> str:
-    """Every drawing by its key, since typst reads no file outside its own folder."""
-    files = (Path(settings.BASE_DIR) / "static" / "emblems").glob("*.svg")
-    return json.dumps({file.stem: file.read_text("utf-8") for file in files})
+    return {"data": data, "emblems": json.dumps(drawings())}  # It reads no other folder's files.
 
 
 def letter_warnings(*printed: object) -> list[str]:

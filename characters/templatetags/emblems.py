@@ -1,26 +1,21 @@
-from functools import cache
-
 from django import template
-from django.templatetags.static import static
-from django.utils.html import format_html
+from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 
+from characters.web.drawings import ROOT, drawings
 from rules.emblems import Depicted, emblem_of
 
 register = template.Library()
 
 
 @register.simple_tag
-def emblem(thing: str | Depicted, look: str = "") -> SafeString:
-    """A drawing, by its key or by what it stands for. `look` is a class, such as "tile"."""
-    return _markup(thing if isinstance(thing, str) else emblem_of(thing), look)
+def emblem(thing: str | Depicted, look: str = "", **size: str) -> SafeString:
+    """A drawing, by its key or by what it stands for. `look` is a class, such as "tile".
 
-
-@cache
-def _markup(key: str, look: str) -> SafeString:
-    # Not an <img>, which could not take the colour of the text around it.
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}#emblem"/></svg>',
-        f"emblem {look}".strip(),
-        static(f"emblems/{key}.svg"),
-    )
+    It is written into the page. An <img> could not take the colour of the text around it, and the
+    headers of a request would weigh as much as the drawing.
+    """
+    key = thing if isinstance(thing, str) else emblem_of(thing)
+    sized = size or {"class": f"emblem {look}".strip()}
+    attributes = flatatt(sized | {"data-emblem": key, "aria-hidden": "true"})
+    return SafeString(drawings()[key].replace(f" {ROOT}", attributes))

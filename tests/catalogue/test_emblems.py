@@ -11,15 +11,15 @@ from tests.tabs import Tab
 def test_an_author_picks_an_emblem_by_keyboard_and_can_undo_it(visit, table):
     sword = Weapon.objects.get(game=table.game, name="Sword")
     page = visit(sword.get_absolute_url(), table.master, phone=True)
-    shown = page.locator("#o-emblem-shown use")
+    shown = page.locator("#o-emblem-shown svg")
     page.get_by_text("Choose the emblem").press("Enter")
     page.get_by_label("Whichever fits").press("ArrowRight")
-    expect(shown).to_have_attribute("href", "/static/emblems/dagger.svg#emblem")
+    expect(shown).to_have_attribute("data-emblem", "dagger")
     saved(page)
     sword.refresh_from_db()
     assert sword.emblem == "dagger"
     page.get_by_role("button", name="Undo").click()
-    expect(shown).to_have_attribute("href", "/static/emblems/sword.svg#emblem")
+    expect(shown).to_have_attribute("data-emblem", "sword")
     expect(page.get_by_label("Whichever fits")).to_be_checked()
 
 
@@ -34,7 +34,7 @@ def test_a_new_silhouette_reaches_the_lists_and_is_no_news_to_a_player(table, ta
     client = client_for(table.owner)
     for url in ("/", table.game.get_absolute_url(), table.character.get_absolute_url()):
         page = client.get(url).text
-        assert "emblems/alien.svg" in page, url
+        assert 'data-emblem="alien"' in page, url
         assert "Since you last looked" not in page
 
 

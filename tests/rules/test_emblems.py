@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
+from characters.web.drawings import ROOT
 from rules import drawings
 from rules.body_plans import PLANS, planned_template
 from rules.emblems import emblem_in, emblem_of, silhouette_of
@@ -28,7 +29,7 @@ def test_a_drawing_is_small_and_takes_the_colour_of_its_page():
     for path in FOLDER.iterdir():
         root = ElementTree.parse(path).getroot()
         inks = {each.get(name) for each in root.iter() for name in ("fill", "stroke")}
-        assert root.get("id") == "emblem", path
+        assert path.read_text().startswith(f"<svg {ROOT} "), path
         assert root.get("viewBox").startswith("0 0 "), path
         assert inks <= {None, "none", "currentColor"}, path
         assert path.stat().st_size < 2500, path

@@ -42,4 +42,4 @@ def test_a_figure_is_explained_where_hiding_a_hidden_popover_throws(table, visit
         };
     }""")
     page.locator("#o-power").click()
-    expect(page.get_by_role("dialog", name="How it is worked out")).to_contain_text("Power")
+    expect(page.get_by_role("dialog", name="What it means")).to_contain_text("Power")

@@ -14,6 +14,7 @@ from characters.live.page import Page
 from characters.models import Anyone, Character, Game, Template
 from characters.models.character import in_party
 from characters.operations.awards import self_awarded
+from characters.panels.pictures import picture_of
 from characters.panels.rulings import rulings_of
 from characters.panels.wounds import standing_of, wounds_of
 from characters.storage.combatants import as_played, in_fights
@@ -143,6 +144,8 @@ class PartyReader(Editor[Game, Draft[Named]]):
         for each in results:
             subtitle = [drafts[each.pk].presentation.subtitle, *self._whose(each)]
             page.words(f"c{each.pk}.subtitle", " · ".join(subtitle))
+            picture = picture_of(each, emblem_of(drafts[each.pk].sheet))
+            page.block(f"c{each.pk}.picture", "panels/picture.html", picture)
         awarded = self._self_awarded(members.values(), characters)
         fighting = in_fights(characters) if self.fights else {}
         for (key, member), character in zip(members.items(), characters, strict=True):
@@ -190,8 +193,6 @@ class PartyReader(Editor[Game, Draft[Named]]):
             )
         page.figure(f"{key}.total", "Total", sheet.cp.total)
         page.words(f"{key}.name", shown.name)
-        picture = member.character_id, character.portrait_id, emblem_of(sheet)
-        page.block(f"{key}.picture", "games/picture.html", picture)
         tags = sheet.character.tags if member.editable else ()
         page.block(f"{key}.tags", "games/tags.html", tags)
         page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)

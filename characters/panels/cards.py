@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import Count
-from django.urls import reverse
 
 from characters.display.presentation import Presentation
 from characters.models import Character, Template
+from characters.panels.pictures import Picture, picture_of
 from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import load, stamp_of
 from characters.storage.recent import MOST_ROWS, drafts_of
 from rules import template
+from rules.emblems import emblem_of
 from rules.numbers import show_in
 from rules.parts import kinds_of
 from rules.sheet import make_sheet, untrained
@@ -38,13 +39,8 @@ class Card(NamedTuple):
         return self.shown.rules.show_cp(self.shown.sheet.cp.total.number)
 
     @property
-    def picture_url(self) -> str:
-        """Empty if it has no picture."""
-        subject = self.subject
-        if not subject.portrait_id:
-            return ""
-        job = "builder" if isinstance(subject, Character) else "designer"
-        return reverse(f"{job}:portrait", args=[subject.pk], query={"id": subject.portrait_id})
+    def picture(self) -> Picture:
+        return picture_of(self.subject, emblem_of(self.shown.sheet))
 
     @property
     def moves(self) -> str:

@@ -9,10 +9,10 @@ from django.http import QueryDict
 from characters.live.page import Page
 from characters.models import Change, Character, Combatant, Encounter
 from characters.panels.belongings.carrier import CarrierEditor
+from characters.panels.pictures import picture_of
 from characters.play import rolling
 from characters.play.drawing import draw_solo
 from characters.play.forms import AmountForm, CheckForm, FallForm, RamForm
-from characters.play.pictures import picture_of
 from characters.play.wounding import wound
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
@@ -76,7 +76,7 @@ class PlayEditor(CarrierEditor):
         page.total = draft.sheet.cp.total.number
         page.words("name", draft.frozen.name)
         picture = picture_of(self.subject, emblem_of(draft.sheet))
-        page.block("picture", "play/picture.html", picture)
+        page.block("picture", "panels/picture.html", picture)
         fight = self.encounter and (self.encounter.pk, self.encounter.name)
         page.block("fighting", "play/fighting.html", fight)
         draw_solo(page, self._solo(draft, in_encounter_too=True))

@@ -6,10 +6,10 @@ from characters.display import log
 from characters.live.page import Page
 from characters.models import Encounter, Step
 from characters.operations import spoils
+from characters.panels.pictures import Picture
 from characters.panels.wounds import Standing, Wounds, standing_of, wounds_of
 from characters.play.encounters.acting import draw_actor
 from characters.play.encounters.viewer import EncounterViewer
-from characters.play.pictures import Picture
 from characters.storage.fights import last_step
 from rules.belongings import outermost
 from rules.fight.encounter import holds

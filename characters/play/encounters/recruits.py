@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from characters.models import Anyone, Character, Game, Template
 from characters.operations.encounters import party_of
-from characters.play.pictures import Picture, picture_of
+from characters.panels.pictures import Picture, picture_of
 from characters.storage.catalogue import catalogue_of
 from characters.web import lists
 from characters.web.forms import whole_number

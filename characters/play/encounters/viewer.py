@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from characters.display.log import Reader
 from characters.live.editor import Editor
 from characters.models import Anyone, Character, Encounter, Step, Template
-from characters.play.pictures import Picture, picture_of
+from characters.panels.pictures import Picture, picture_of
 from characters.storage.drafts import Draft
 from characters.storage.fights import StoredFight
 from rules import campaign

@@ -1,4 +1,4 @@
-"""What stands for a character or a template at the table."""
+"""What stands for a character or a template: its portrait, or else its silhouette."""
 
 from typing import NamedTuple
 

@@ -70,6 +70,12 @@ def emblem_in(game: Game, entry: Entry) -> str | None:
     return emblem_of(entry) if isinstance(entry, Occupation | Item) else None
 
 
+def badge_of(sheet: Sheet) -> str:
+    """The emblem of a character's first occupation, if it has one."""
+    occupations = sheet.character.occupations
+    return emblem_of(sheet.game.occupation[occupations[0]]) if occupations else ""
+
+
 def _is_hand(limb: NaturalWeapon) -> bool:
     """One grasping limb is a trunk or a tail."""
     return limb.dexterity is not None and (limb.quantity > 1 or limb.dexterity == 0)

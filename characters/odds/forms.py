@@ -1,10 +1,9 @@
 from django import forms
 
 from characters.panels.contenders import Groups
+from characters.web.forms import RuleField
 from rules.fight.encounter.distance import DISTANCE
 from rules.fight.tactics import TACTICS
-from rules.numbers import Number
-from rules.spelling import Refused
 
 _GONE = {"invalid_choice": "That one is not in this game, or not yours to see. Choose another."}
 
@@ -18,17 +17,8 @@ class DuelForm(forms.Form):
                 label=f"{label}’s tactic", choices=list(TACTICS.items())
             )
         self.fields["seed"] = forms.IntegerField(label="Seed", min_value=0, max_value=10**9)
-        box = forms.TextInput({"placeholder": "0 m", "autocomplete": "off"})
-        self.fields["distance"] = forms.CharField(
-            label=DISTANCE.label, required=False, max_length=40, widget=box
-        )
-
-    def clean_distance(self) -> Number:
-        try:
-            distance: Number = DISTANCE.read(self.cleaned_data["distance"] or 0)
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
-        return distance
+        self.fields["distance"] = RuleField(DISTANCE, empty=0, help_text="")
+        self.fields["distance"].widget.attrs["placeholder"] = "0 m"
 
 
 class BalanceForm(forms.Form):

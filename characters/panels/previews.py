@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 from django.utils.text import Truncator
 
-from characters.display.presentation import Presentation
 from characters.models import Character, Template
-from characters.storage.catalogue import catalogue_for
-from characters.storage.recent import draft_for
-from rules.emblems import emblem_of
-from rules.sheet import untrained
+from characters.panels.cards import bare_cards, template_cards
+from rules.emblems import badge_of, emblem_of
 
 WIDTH, HEIGHT = 1200, 630
 MOST_TOLD = 160  # letters of a description
@@ -42,21 +39,20 @@ class Preview(NamedTuple):
 
 
 def preview_of(subject: Character | Template) -> Preview:
+    """Anyone with the link may ask for it, so a character's equipment is not read."""
     if isinstance(subject, Character):
-        sheet = draft_for(subject).sheet
-        subtitle, description = Presentation(sheet).subtitle, sheet.character.description
+        [card] = bare_cards([subject])
+        subtitle, description = card.shown.subtitle, card.shown.sheet.character.description
     else:
-        catalogue = catalogue_for(subject)
-        sheet = untrained(catalogue.game, catalogue.entry("templates", subject.pk))
-        subtitle = f"Species template · {sheet.rules.show_cp(sheet.cp.template.number)}"
-        description = sheet.template.description
-    badges = (emblem_of(sheet.game.occupation[name]) for name in sheet.character.occupations)
+        [card] = template_cards([subject])
+        subtitle = f"Species template · {card.cp}"
+        description = card.shown.sheet.template.description
     return Preview(
-        name=sheet.name,
+        name=card.shown.name,
         subtitle=subtitle,
         description=Truncator(" ".join(description.split())).chars(MOST_TOLD),
-        attributes=[(each.label, each.text) for each in Presentation(sheet).attributes],
-        silhouette=emblem_of(sheet),
-        badge=next(badges, ""),
+        attributes=[(each.label, each.text) for each in card.shown.attributes],
+        silhouette=emblem_of(card.shown.sheet),
+        badge=badge_of(card.shown.sheet),
         portrait_id=subject.portrait_id,
     )

@@ -46,7 +46,7 @@ def _card(sheet: Sheet) -> Data:
     shown = Presentation(sheet)
     attacks = [
         row(
-            line.about.name,  # A card has no room for the others with the same figures.
+            line.title,
             (each.text for each in line.figures if each.label in HEADS),
             "stuns" if (edge := line.about.weapon.sharpness) is None else f"sharp\xa0{show(edge)}",
             emblem=emblem_of(line.about.weapon),

@@ -15,7 +15,7 @@ from characters.workers.portraits import (
 )
 from rules.attacks import EASY, Attack
 from rules.character import WIELDED, Character
-from rules.emblems import emblem_of
+from rules.emblems import badge_of, emblem_of
 from rules.load import Holding
 from rules.numbers import show
 from rules.sheet import Sheet
@@ -59,7 +59,7 @@ def row(
 def attack_row(line: SheetLine[Attack]) -> Data:
     """Usability is named only where the weapon is not easy to use."""
     attack, (usability, *figures) = line.about, line.figures
-    note = line.note if attack.usability.label == EASY else f"{usability.text}, {line.note}"
+    note = line.note if attack.usability.grade == EASY else f"{usability.text}, {line.note}"
     drawn = row(line.title, (each.text for each in figures), note, emblem=emblem_of(attack.weapon))
     return drawn | {"in_hand": attack.state in WIELDED}
 
@@ -110,8 +110,7 @@ def armor(shown: Presentation) -> Data:
 
 def picture(sheet: Sheet, subject: Character | Template) -> Data:
     """The subject's portrait or else the sheet's silhouette, with the first occupation's badge."""
-    badges = (emblem_of(sheet.game.occupation[name]) for name in sheet.character.occupations)
-    return {"silhouette": emblem_of(sheet), "badge": next(badges, "")} | _portrait(subject)
+    return {"silhouette": emblem_of(sheet), "badge": badge_of(sheet)} | _portrait(subject)
 
 
 def _portrait(subject: Character | Template) -> Data:

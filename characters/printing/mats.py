@@ -67,12 +67,10 @@ def wound_boxes(sheet: Sheet) -> list[Data]:
     """A box for each point of damage, in stretches that say what reaching them does."""
     if sheet.rules.preset == BLOW_BY_BLOW:
         shares = health_by_action(sheet.health.number, sheet.effective_speed.number)
-        # An action goes as its group's last point does, so that box opens the next stretch.
-        losses = [group.lost_at for group in shares.groups if group.lost_at is not None]
         stretches: dict[str, list[str]] = {}
         for cell in (cell for group in shares.groups for cell in group.cells):
-            left = shares.actions - sum(cell >= loss for loss in losses)
-            stretches.setdefault(count(left, "action"), []).append(show(cell))
+            left = turns.condition(shares.health, shares.actions, cell, sheet.rules).actions
+            stretches.setdefault(count(left.number, "action"), []).append(show(cell))
     else:
         found = stages(sheet.health.number, sheet.rules)
         stretches = {

@@ -1,5 +1,7 @@
 """Print pages and their PDFs. A character or template is found by its id or its share token."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -33,9 +35,20 @@ def _sheets(request: HttpRequest, characters: list[Character], notes: bool) -> l
     return sheets_to_hand_out(characters, own.values_list("pk", flat=True) if notes else ())
 
 
-def _species(subject: Template) -> tuple[frozen.Game, FrozenTemplate]:
+def _as_read(game: frozen.Game, token: str) -> frozen.Game:
+    """Someone who has only a share link is not told the game's name."""
+    return replace(game, name="") if token else game
+
+
+def _sheet(request: HttpRequest, subject: Character, token: str, notes: bool = True) -> Sheet:
+    [sheet] = _sheets(request, [subject], notes=notes and not token)
+    return replace(sheet, game=_as_read(sheet.game, token))
+
+
+def _species(subject: Template, token: str) -> tuple[frozen.Game, FrozenTemplate]:
     catalogue = catalogue_for(subject)
-    return catalogue.game, with_images([catalogue.entry("templates", subject.pk)])[0]
+    [species] = with_images([catalogue.entry("templates", subject.pk)])
+    return _as_read(catalogue.game, token), species
 
 
 @require_safe
@@ -44,7 +57,7 @@ def _species(subject: Template) -> tuple[frozen.Game, FrozenTemplate]:
 def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_character(request, pk, token)
     form = SheetForm(request.GET or None)
-    [sheet] = _sheets(request, [subject], notes=not token)
+    sheet = _sheet(request, subject, token)
     pictures = sheets.further_pictures(sheet, form.options()) if form.is_bound else []
     if not sheet.character.notes:
         del form.fields["hide_notes"]
@@ -59,7 +72,7 @@ def character(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRespons
 def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_character(request, pk, token)
     form = SheetForm(request.GET)
-    [sheet] = _sheets(request, [subject], notes=not (token or form.chosen()["hide_notes"]))
+    sheet = _sheet(request, subject, token, notes=not form.chosen()["hide_notes"])
     return _download(sheets.character_pdf(sheet, form.options()), sheet.name)
 
 
@@ -68,7 +81,7 @@ def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRes
 @heavy
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
-    page = entries.template_page(*_species(subject))
+    page = entries.template_page(*_species(subject, token))
     context = {"subject": subject, "form": PaperForm(), "sheet": page}
     return render(request, "printing/sheet.html", context | {"warnings": letter_warnings(page)})
 
@@ -79,7 +92,7 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
     paper = PaperForm(request.GET).chosen()["paper"]
-    pdf = entries.template_pdf(*_species(subject), paper)
+    pdf = entries.template_pdf(*_species(subject, token), paper)
     return _download(pdf, f"{subject.name} template")
 
 

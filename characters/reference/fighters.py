@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from characters.models import Character, Game
 from characters.storage.catalogue import Catalogue
-from characters.storage.drafts import load
+from characters.storage.recent import drafts_of
 from characters.web.forms import whole_number
 from rules import character, game
 from rules.reference.sparring import fitting_foe
@@ -42,9 +42,8 @@ def fighters(request: HttpRequest, stored: Game, catalogue: Catalogue) -> list[F
     offered = [*own[:MOST_OWN], *ready_made[:MOST_OFFERED]][:MOST_OFFERED]
     asked = seen.filter(pk=whole_number(request.GET.get("character")))
     offered = [*(each for each in asked if each not in offered), *offered]
-    found = [
-        Fighter(each.sheet, each.subject.pk, not each.subject.owner_id) for each in load(offered)
-    ]
+    drafts = drafts_of(offered)
+    found = [Fighter(drafts[each.pk].sheet, each.pk, not each.owner_id) for each in offered]
     return found or [Fighter(_stand_in(catalogue))]
 
 

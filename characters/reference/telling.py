@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from rules.explain import Value
+from rules.fight.encounter.table import Roll
 from rules.fight.rounds import STUN_RECOVERY
 from rules.fight.strikes import FAILURE, HALF_SUCCESS, SUCCESS, Dice, Strike, StrikeOutcome
 from rules.names import capital
-from rules.numbers import MINUS, Number, show
+from rules.numbers import MINUS, show
 from rules.reference.sparring import Swing
 from rules.ruleset import BLOW_BY_BLOW
 from rules.turns import HURT, OUT, WELL
@@ -57,8 +59,8 @@ def tell(swing: Swing, by: Voice, on: Voice) -> Told:
     title = capital(f"{by.who} strike{by.s}{back} with {strike.blow.name}")
     dice = swing.dice or (None, None)
     throws = (
-        _throw(by, "attack", strike.blow.attack.number, dice[0]),
-        _throw(on, "defense", strike.defense.number, dice[1]),
+        _throw(by, "attack", strike.blow.attack, dice[0]),
+        _throw(on, "defense", strike.defense, dice[1]),
     )
     if not (swing.dice and swing.outcome):
         return Told(title, throws, waits=True)
@@ -73,9 +75,9 @@ def tell(swing: Swing, by: Voice, on: Voice) -> Told:
     return Told(title, throws, tuple(steps))
 
 
-def _throw(voice: Voice, what: str, modifier: Number, die: int | None) -> Throw:
-    total = "" if die is None else show(die + modifier)
-    added = f"{MINUS} {show(-modifier)}" if modifier < 0 else f"+ {show(modifier)}"
+def _throw(voice: Voice, what: str, modifier: Value, die: int | None) -> Throw:
+    total = "" if die is None else show(Roll(what, die, modifier).total.number)
+    added = f"{MINUS if modifier.number < 0 else '+'} {show(abs(modifier.number))}"
     return Throw(capital(f"{voice.whose} {what}"), die, added, total, voice is YOU)
 
 

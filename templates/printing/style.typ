@@ -52,7 +52,7 @@
 #let running-foot(part, numbered) = grid(
   columns: (1fr, auto),
   column-gutter: 6mm,
-  small(bold(part.name) + " · " + part.game),
+  small(bold(part.name) + if part.game != "" { " · " + part.game }),
   if numbered { context small[Page #counter(page).display()] },
 )
 

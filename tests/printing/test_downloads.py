@@ -66,6 +66,16 @@ def test_private_notes_print_only_for_those_who_may_edit(table, secretive, route
     assert "mole" in words(get(None, f"shared_{route}", "token"))
 
 
+@pytest.mark.parametrize("kind", ["character", "template"])
+def test_what_a_share_link_prints_does_not_name_the_game(table, secretive, kind):
+    human = id_of(table.game, "templates", "Human")
+    Template.objects.filter(pk=human).update(share="token")
+    pk, name = secretive.pk if kind == "character" else human, table.game.name.lower()
+    extras = {"back_page": "on", "tracker": "pools"}
+    assert name in words(get(table.owner, f"{kind}_pdf", pk, **extras))
+    assert name not in words(get(None, f"shared_{kind}_pdf", "token", **extras))
+
+
 def test_private_notes_can_be_left_out(table, secretive):
     assert "a spy" not in words(get(table.owner, "character_pdf", secretive.pk, hide_notes="on"))
     assert "a spy" not in words(get(table.master, "party_pdf", table.game.pk, hide_notes="on"))

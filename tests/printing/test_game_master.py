@@ -27,12 +27,18 @@ def test_six_cards_share_a_page():
     assert page.count("mail shirt 3 (cut +1) on 1–3") == 6
 
 
+def test_a_card_names_every_natural_weapon_of_a_row():
+    game = example()
+    [page] = pages(cards_pdf(game, [sheet_of(game, "Plain human")], "a4"))
+    assert "unarmed strikes, weapon hands" in page
+
+
 def test_long_fractions_leave_a_cards_weapon_names_whole():
     game = example(preset="hack-and-slash")
     parts = [Adjustment(to=to, amount=Fraction(5, 13), note="Odd") for to in ("agility", "power")]
     parts.append(Adjustment(to="speed", amount=Fraction(2, 7), note="Odd"))
     card = cards_pdf(game, [sheet_of(game, adjustments=tuple(parts))], "a4")
-    assert any(line.startswith("Unarmed Strikes stuns") for line in lines(card))
+    assert any(line.startswith("Unarmed Strikes, Weapon Hands stuns") for line in lines(card))
 
 
 def test_in_real_time_cards_and_templates_give_metres_a_second():

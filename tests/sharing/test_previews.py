@@ -108,6 +108,16 @@ def test_a_crawler_writes_nothing(client, shared):
     assert not client.cookies
 
 
+def test_a_picture_that_is_kept_is_given_without_reading_the_equipment(client, table):
+    set_shared(table.character, table.owner, shared=True)
+    path = picture_path(table.character)
+    client.get(path)
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200
+    inventory = table.character.inventory.model._meta.db_table
+    assert not any(inventory in each["sql"] for each in queries)
+
+
 def test_a_name_stays_text(client, table, shared):
     name = '"><script>#panic("no") & $x$ שלום'
     amend(shared, table.master, {"name": name, "description": name})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.character import Character
 from rules.equipment import POINTS_PER_METRE, NaturalWeapon
 from rules.explain import Term, Value, at_least, at_most
-from rules.numbers import Number, clamp, ratio, show_in, signed
+from rules.numbers import Number, clamp, ratio, show_exact, signed
 from rules.scale import level_for, triangle
 from rules.template import ATTRIBUTES, SPEED, Template, limb_terms
 
@@ -86,7 +86,8 @@ def make_body(template: Template, character: Character) -> Body:
         prices.append(Term(f"Speed {signed(bonus)}", speed_bonus_price(bonus)))
     if reach_change:
         reach.append(Term("Reach change", reach_change))
-        prices.append(Term(f"Reach change {show_in(reach_change, 'm')}", reach_price(reach_change)))
+        label = f"Reach change {show_exact(reach_change, 'm')}"
+        prices.append(Term(label, reach_price(reach_change)))
 
     return Body(
         speed=Value("body", speed + character.adjusted("speed")),

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from rules import drawings
 from rules.explain import ROUND_UP, Absent, Explained, Term, Value, at_least, over, times
 from rules.kinds import Amount, Choice, Choices, Count, Flag, Level, Points, Sharpness
-from rules.numbers import Number, ratio, show, show_in, signed
+from rules.numbers import Number, ratio, show, show_exact, signed
 from rules.parts import Entry, Named, Ref, Row
 from rules.scale import triangle
 from rules.tables import capacity_at, weapon_mass_at
@@ -46,7 +46,7 @@ class AnyWeapon(Named):
 
     def price_terms(self) -> list[Term]:
         terms = [
-            Term(f"Reach {show_in(self.reach, 'm')}", POINTS_PER_METRE * self.reach),
+            Term(f"Reach {show_exact(self.reach, 'm')}", POINTS_PER_METRE * self.reach),
             Term(f"Sharpness {show(self.sharpness)}", sharpness_price(self.sharpness)),
         ]
         for name, multiplier in BONUS_PRICES.items():

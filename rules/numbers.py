@@ -13,7 +13,7 @@ HALF = Fraction(1, 2)
 MINUS = "−"
 MEASURES = ("kg", "m", "m/s", "s")
 FIGURES = 3  # significant, in a measure that is shown or made up
-MOST_PLACES = 15
+MOST_PLACES = 30
 GLYPHS = {
     Fraction(1, 2): "½",
     Fraction(1, 3): "⅓",
@@ -47,7 +47,7 @@ def clamp(number: Number, least: Number, most: Number) -> Number:
     return max(least, min(most, number))
 
 
-def decimal(number: Number, places: int = 30) -> str | None:
+def decimal(number: Number, places: int = MOST_PLACES) -> str | None:
     """The exact decimal spelling, or None if it needs more than `places` places."""
     scaled, rest = divmod(abs(number.numerator) * 10**places, number.denominator)
     if rest:
@@ -122,17 +122,6 @@ def round_off(number: Number, places: int, beside: Iterable[Number] = ()) -> Num
     return number
 
 
-def _for_the_eye(number: Number, unit: str, beside: Iterable[Number]) -> Number:
-    places = places_for(number)
-    if to_places(number, places) == number:
-        return number
-    if unit != "kg":
-        places = max(0, places)
-    elif places % 3 == 2:
-        places -= 1  # From 1 to 10 g, kg or t, a tenth is fine enough.
-    return round_off(number, places, beside)
-
-
 def _scaled(number: Number, unit: str) -> tuple[Number, str]:
     """A mass goes in the unit that suits it."""
     if unit == "kg" and 0 < number < 1:
@@ -156,7 +145,7 @@ def show_exact(number: Number | None, unit: str) -> str:
     if number is None or unit not in MEASURES or "≈" not in text:
         return text
     amount, name = _scaled(number, unit)
-    whole = decimal(amount, MOST_PLACES)
+    whole = decimal(amount)
     return f"{whole.replace('-', MINUS)} {name}" if whole else text
 
 
@@ -164,10 +153,14 @@ def show_in(number: Number | None, unit: str, beside: Iterable[Number] = ()) -> 
     """For the eye: 4.8 kg, 1.83 m. It never reads the same as a limit `beside` it, unless it is."""
     if number is None or unit not in MEASURES:
         return show_fine(number, unit)
-    amount = _scaled(number, unit)[0]
-    if amount.denominator in (1, 3) and amount < 10**FIGURES:  # ⅔ s is both short and exact
+    amount, places = _scaled(number, unit)[0], places_for(number)
+    if amount.denominator == 3 and amount < 10:  # ⅔ s is both short and exact
         return show_fine(number, unit)
-    return show_exact(_for_the_eye(number, unit, beside), unit)
+    if unit != "kg":
+        places = max(0, places)
+    elif 1 <= amount < 10:  # Of so few g, kg or t, a tenth is fine enough.
+        places -= 1
+    return show_exact(round_off(number, places, beside), unit)
 
 
 def show_mass(kilograms: Number, beside: Iterable[Number] = ()) -> str:

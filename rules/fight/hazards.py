@@ -4,7 +4,7 @@ from rules.explain import Term, Value, at_most, over
 from rules.fight.positions import MISSILE
 from rules.fight.strikes import HALF_SUCCESS, RESULTS, SUCCESS, Blow, Strike
 from rules.names import name_key
-from rules.numbers import Number, show_in
+from rules.numbers import Number, show_exact
 from rules.sheet import Sheet
 
 RIDING, HANDLING, DRIVING = "Riding", "Animal Handling", "Driving"
@@ -23,7 +23,7 @@ def fall(sheet: Sheet, metres: Number, sharpness: Number | None, thrown: bool = 
 
     Only one who is thrown can come through it unhurt.
     """
-    height = Term(f"A fall of {show_in(metres, 'm')}", metres)
+    height = Term(f"A fall of {show_exact(metres, 'm')}", metres)
     damage = Value("falls", [Term("Power", sheet.body.power.number), height])
     hits = (SUCCESS, HALF_SUCCESS) if thrown else tuple(RESULTS)
     blow = Blow("Fall", MISSILE, Value("falls", [height]), damage, sharpness, always_stuns=hits)

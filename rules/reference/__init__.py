@@ -139,7 +139,7 @@ class Reference:
         usual = preset_defaults(self.rules.preset)
         for key, value in self.rules.house_rules_in_use.items():
             kind = kinds_of(Ruleset)[key]
-            words = self.rules.show_cp if isinstance(kind, Points) else kind.words
+            words = self.rules.show_cp if isinstance(kind, Points) else kind.fine_words
             mine, theirs = ("none" if v is None else words(v) for v in (value, usual[key]))
             changes.append(HouseRule(kind.label, mine, theirs))
         return changes

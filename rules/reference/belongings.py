@@ -3,7 +3,7 @@
 from rules.belongings import share_of
 from rules.containers import MOST_DEPTH
 from rules.game import Game
-from rules.numbers import show_mass
+from rules.numbers import show_exact, show_mass
 from rules.reference.passages import OURS, Example, Passages, Rule
 from rules.riding import USUAL_BODY, Rider, body_mass
 
@@ -28,7 +28,7 @@ def loot(game: Game) -> Passages:
         "The allowance is for starting equipment, and ignores it.",
         OURS,
     )
-    weight = show_mass(rules.coin_mass) if rules.coin_mass else "nothing"
+    weight = show_exact(rules.coin_mass, "kg") if rules.coin_mass else "nothing"
     yield Rule(
         f"Money is counted in {rules.currency}. Each adds {weight} to the load.",
         OURS,

@@ -118,8 +118,8 @@ def resizing(game: Game) -> Passages:
     yield Rule(
         "To make a weapon for another size, divide the new size’s weapon mass per strength point "
         f"(see Load) by the old one’s. A weapon with no size starts from {USUAL_SIZE}. Its mass "
-        "grows by that ratio, so it needs the same strength. A melee weapon’s reach grows by the "
-        "ratio’s cube root, to the nearest ¼ m. A missile keeps its range.",
+        "grows by that ratio, to a round figure that needs the same strength. A melee weapon’s "
+        "reach grows by the ratio’s cube root, to the nearest ¼ m. A missile keeps its range.",
         OURS,
     )
     spear = Weapon(name="Spear", size=8, mass=Fraction(8, 5), reach=2)
@@ -132,8 +132,8 @@ def resizing(game: Game) -> Passages:
         "To give a template another mass, look up that mass and the middle of its present range "
         "in the size guide (see Templates). Power, absorption and agility each move as far as the "
         "guide’s do, and stop at the ends of their ranges. The mass range grows by the ratio of "
-        "the two masses. Height grows by that ratio’s cube root, to three significant figures, "
-        "and so does natural melee reach, to the nearest ¼ m.",
+        "the two masses, in round figures. Height grows by that ratio’s cube root, to three "
+        "significant figures, and so does natural melee reach, to the nearest ¼ m.",
         OURS,
     )
 

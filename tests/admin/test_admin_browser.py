@@ -36,7 +36,7 @@ def test_staff_edit_copy_and_retire_a_weapon(visit, clerk, starter):
     page.get_by_label("Retired").check()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("row", name="Sabre").get_by_alt_text("True")).to_be_visible()
-    expect(visit(wren.get_absolute_url(), wren.owner).locator("main")).to_contain_text("1.25 kg")
+    expect(visit(wren.get_absolute_url(), wren.owner).locator("main")).to_contain_text("1.3 kg")
 
 
 def test_staff_make_a_template_with_rows(visit, clerk):

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import numbers
+from rules.equipment import Weapon
 from rules.explain import ROUND_UP, Term, Value, at_least, at_most, over, times
 from rules.spelling import read_measure
 
@@ -44,7 +45,11 @@ def test_a_number_is_shown_exactly_or_marked_as_rounded(number, text):
         (F(2, 3), "s", "⅔ s"),
         (None, "m", "None"),
         (F("4.755"), "kg", "4.8 kg"),
-        (F("1.25"), "kg", "1.25 kg"),
+        (F("4.28"), "kg", "4.3 kg"),
+        (F("1.25"), "kg", "1.3 kg"),
+        (F(1, 3), "kg", "333 g"),
+        (F(1, 10**20), "kg", "0.00000000000000001 g"),
+        (1_234_567, "kg", "1230 t"),
         (F("10.6077711"), "kg", "10.6 kg"),
         (F("0.45359237"), "kg", "454 g"),
         (F("0.9997"), "kg", "1 kg"),
@@ -88,6 +93,11 @@ def test_a_working_has_every_figure_and_a_change_is_told_as_snapshots_keep_it():
     assert numbers.show_exact(F(20, 31), "s") == "20/31 s"
     assert numbers.show_fine(F("13.6077711"), "kg") == "≈13.608 kg"
     assert numbers.show_fine(F("4.755"), "kg") == "4.755 kg"
+
+
+def test_a_price_is_worked_from_the_reach_that_it_names():
+    yard = Weapon(name="Rod", reach=F("0.9144")).price.terms[0]
+    assert (yard.label, yard.amount) == ("Reach 0.9144 m", F("1.8288"))
 
 
 def test_only_a_number_above_0_gets_a_plus():

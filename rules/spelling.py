@@ -190,8 +190,8 @@ def _read_parts(number: str, unit: str, rest: str, base: str, spelling: Spelling
     smaller = leading_unit(rest) or _NEXT_UNIT.get((base, factor))
     if not smaller:
         raise Refused(f"The {rest} after {number} {unit} needs a unit: {_UNIT_HINTS[base]}.")
-    if smaller == "cm" and rest.isdigit() and len(rest) != 2:
-        raise Refused(f"“{number} {unit} {rest}” could be {number}.{rest} m, or end in {rest} cm.")
+    if smaller == "cm" and not leading_unit(rest) and not re.match(r"\d\d\b", rest):
+        raise Refused(f"The {rest} after {number} {unit} could be part of a metre, or {rest} cm.")
     if unit_factor(smaller, base) >= factor:
         raise Refused(
             f"{quoted(rest)} is not in a smaller unit than the {number} {unit} before it. "

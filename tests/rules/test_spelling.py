@@ -45,6 +45,7 @@ def test_feet_and_inches(text):
         ("5 ft ½ in", "m", F("60.5") * INCH),
         ("1 m 78 cm", "m", F("1.78")),
         ("1m78", "m", F("1.78")),
+        ("1 m 78.5", "m", F("1.785")),
         ("1 m 5 cm", "m", F("1.05")),
         ("11 st 4 lb", "kg", 158 * POUND),
         ("11 stone 4", "kg", 158 * POUND),
@@ -62,7 +63,8 @@ def test_parts_add_up_exactly(text, base, measure):
 @pytest.mark.parametrize(
     ("text", "base", "cause"),
     [
-        ("1 m 5", "m", "could be 1.5 m, or end in 5 cm"),
+        ("1 m 5", "m", "could be part of a metre, or 5 cm"),
+        ("1 m ½", "m", "could be part of a metre, or 1/2 cm"),
         ("1 kg 5", "kg", "The 5 after 1 kg needs a unit"),
         ('5"10', "m", "needs a unit"),
         ("5'10'", "m", "Give each unit once"),

@@ -199,7 +199,8 @@ def _likeness(attack: Attack) -> tuple[object, ...]:
     if attack.state != NATURAL:
         return attack.state, weapon.name
     figures = (attack.attacks, attack.attack, attack.parry, attack.damage, attack.reach)
-    return weapon.kind, weapon.damage_kind, weapon.sharpness, *(each.number for each in figures)
+    qualities = weapon.kind, weapon.damage_kind, weapon.sharpness, weapon.grapple
+    return *qualities, *(each.number for each in figures)
 
 
 def in_slot(attacks: Iterable[Attack], slot: str) -> Attack | None:

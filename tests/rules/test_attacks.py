@@ -76,7 +76,16 @@ def test_attacks_with_the_same_figures_are_one_group_behind_the_weapons_in_hand(
 
 @pytest.mark.parametrize(
     "difference",
-    [{"attack": 1}, {"parry": 1}, {"power": 1}, {"reach": 1}, {"sharpness": 3}, {"kind": "thrown"}],
+    [
+        {"attack": 1},
+        {"parry": 1},
+        {"power": 1},
+        {"reach": 1},
+        {"sharpness": 3},
+        {"kind": "thrown"},
+        {"grapple": 1},
+        {"damage_kind": "cutting"},
+    ],
 )
 def test_natural_weapons_that_differ_in_one_figure_stay_apart(difference):
     limbs = (NaturalWeapon(name="Bite"), NaturalWeapon(name="Claws", **difference))

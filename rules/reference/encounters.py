@@ -45,7 +45,8 @@ def distance(game: Game) -> Passages:
     yield Rule(
         "A duel or a forecast can start with the two sides some way apart, on a line. Anyone whose "
         "weapons in hand can shoot or throw as far as their target does so, and stands still. A "
-        "missile carries to its maximum range, or to its reach if it has no pull.",
+        "missile carries to its maximum range, or to its reach if it has no pull. One that has "
+        "run out, or cannot hurt the target, does not count.",
         OURS,
     )
     yield Rule(

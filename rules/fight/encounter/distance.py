@@ -20,7 +20,7 @@ Carrying = frozenset[str] | None
 
 def farthest(attack: Attack) -> Number:
     """A missile's maximum range, or its reach where that is all that it has."""
-    return max(attack.reach.number, attack.max_range.number or 0)
+    return attack.max_range.number or attack.reach.number
 
 
 def pace(who: Combatant) -> Number:

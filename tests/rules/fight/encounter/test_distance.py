@@ -24,6 +24,7 @@ DEADLY = (
     Weapon(name="Pike", power=30, sharpness=0, reach=2),
     Weapon(name="Rifle", kind="gun", power=30, sharpness=0, reach=20),
     Weapon(name="Cannon", kind="gun", power=30, sharpness=0, reach=20, pull=-3),
+    Weapon(name="Mortar", kind="gun", power=30, sharpness=0, reach=90, pull=-3),
     Weapon(name="Dry Rifle", kind="gun", power=30, reach=20, ammunition="Knife"),
     Weapon(name="Dart", kind="thrown", power=-1, sharpness=0, reach=20),
 )
@@ -71,7 +72,7 @@ def test_in_real_time_both_close_at_once():
 
 
 @each_system
-@pytest.mark.parametrize(("weapon", "farthest"), [("Rifle", 20), ("Cannon", 60)])
+@pytest.mark.parametrize(("weapon", "farthest"), [("Rifle", 20), ("Cannon", 60), ("Mortar", 60)])
 def test_a_shot_carries_to_its_maximum_range_or_else_its_reach(preset, weapon, farthest):
     def turns(distance):
         return fought([human(preset, weapon)], [post(preset)], distance).turns

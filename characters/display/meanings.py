@@ -23,9 +23,11 @@ class Meaning(NamedTuple):
 
 
 def _encumbrance(rules: Ruleset) -> str:
-    if rules.encumbrance == "steps":
-        return "The speed that is lost to a heavy load."
-    return "In this game, a heavy load costs no speed."
+    return {
+        "steps": "The speed that is lost to a heavy load.",
+        "thresholds": "In this game, a heavy load cuts movement, and costs no speed.",
+        "ignored": "In this game, a heavy load costs no speed.",
+    }[rules.encumbrance]
 
 
 def _capacity(rules: Ruleset) -> str:
@@ -81,8 +83,12 @@ BY_KEY = {
     "agility": Meaning("Helps to land a blow, and to avoid one.", like="agility"),
     "absorption": Meaning("Taken off the damage of every blow that hits.", like="absorption"),
     "power": Meaning("How hard one hits, and how much one can carry.", Yardstick.power, "power"),
-    "health": Meaning("How much harm one can bear. Athletic abilities raise it.", like="health"),
-    "reach": Meaning("How far away a foe can be struck.", like="reach"),
+    "health": Meaning(
+        "How much harm one can bear. The two best athletic abilities add to it.", like="health"
+    ),
+    "reach": Meaning(
+        "How far away a foe can be struck, or a missile’s effective range.", like="reach"
+    ),
     # Turns and wounds
     "actions": Meaning("Quick blows, or other quick deeds, in each turn.", like="actions"),
     "left": Meaning("How much of this turn is still to spend."),
@@ -122,7 +128,8 @@ BY_KEY = {
     "attacks": Meaning("How many times it can strike in one turn.", like="actions"),
     "attack": Meaning("Added to the die to hit. The higher total wins.", Yardstick.attack),
     "parry": Meaning(
-        "The defense that it gives against a blow from close by. Only the best counts.",
+        "The defense that it gives against a blow from close by, if it is in hand, and easy or "
+        "difficult. Only the best counts.",
         Yardstick.defense,
     ),
     "damage": Meaning(
@@ -165,7 +172,7 @@ BY_RULE = {
     ("abilities", ""): ABILITY,
     ("usability", ""): Meaning(
         "How well a weapon suits its wielder’s size and strength. An easy one strikes with every "
-        "action; a difficult or unwieldy one, once a turn."
+        "action; a difficult or unwieldy one, once a turn; one too small or too big, never."
     ),
     ("load", ""): Meaning("What wearing it does to speed."),
     ("riding", "kg"): Meaning("What a rider and all that they carry add to the mount’s load."),

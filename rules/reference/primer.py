@@ -59,7 +59,7 @@ def lessons(rules: Ruleset) -> list[Lesson]:
         ),
         Lesson(
             "Harm",
-            "Start with your weapon’s damage. Take off the foe’s absorption, and any armor that "
+            "Start with your weapon’s damage. Take off the foe’s absorption, and the armor that "
             "covers the number on their die. What is left is harm. If you won the roll by your "
             "weapon’s sharpness or more, the wound lasts. If not, it is only stun, and fades by 1 "
             "a turn.",
@@ -130,12 +130,15 @@ def _wounds(rules: Ruleset) -> str:
         return "Harm of half your health slows you. Once it passes your health, you are out."
     if rules.preset == BLOW_BY_BLOW:
         return "As harm mounts you lose actions. Once it passes your health, you are out."
-    return (
-        f"Harm over {_of_health(rules.slowed_above)} slows you. Over "
-        f"{_of_health(rules.out_above)}, you are out."
-    )
+    slows = rules.reduced_above
+    if rules.slowed_to < 1:
+        slows = min(slows, rules.slowed_above)
+    out = f"{_harm_over(rules.out_above)} puts you out."
+    return f"{_harm_over(slows)} slows you. {out}" if slows < rules.out_above else out
 
 
-def _of_health(share: Number) -> str:
+def _harm_over(share: Number) -> str:
+    if not share:
+        return "Any harm"
     words: dict[Number, str] = {HALF: "half your health", 1: "your health", 2: "twice your health"}
-    return words.get(share, f"{show(share)} × your health")
+    return "Harm over " + words.get(share, f"{show(share)} × your health")

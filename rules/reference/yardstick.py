@@ -90,14 +90,16 @@ class Yardstick:
     def attack(self, attack: Number) -> str:
         defense = self.ordinary.melee_defense.number
         chance = _to_hit(attack, defense)
-        return f"Against {self.whom}’s defense of {show(defense)}, it hits {chance} of the time."
+        alike = defense == self.ordinary.missile_defense.number
+        theirs = f"{self.whom}’s {'defense' if alike else 'melee defense'} of {show(defense)}"
+        return f"Against {theirs}, it hits or grazes {chance} of the time."
 
     def defense(self, defense: Number) -> str:
         theirs = f"{capital(self.whom)} defends with {show(self.ordinary.melee_defense.number)}"
         if not (attacks := [each.attack.number for each in self.ordinary.attacks]):
             return f"{theirs}."
         chance = _to_hit(max(attacks), defense)
-        return f"{theirs}, and would get a blow past this {chance} of the time."
+        return f"{theirs}, and would hit or graze this {chance} of the time."
 
     def damage(self, damage: Number) -> str:
         harm = exact(max(0, damage - self.ordinary.body.absorption.number))
@@ -132,5 +134,5 @@ class Yardstick:
 
 
 def _to_hit(attack: Number, defense: Number) -> str:
-    """A half success is a hit too."""
+    """Fully or by half."""
     return percent(1 - Challenge(defense).chances(attack).failure)

@@ -9,6 +9,7 @@ from characters.display.presentation import Presentation
 from characters.live.editor import Editor
 from characters.models import Armor, Character, Template
 from rules import character
+from rules.equipment import NaturalWeapon
 from rules.reference.yardstick import Yardstick, published
 from rules.ruleset import PRESET_NAMES, Ruleset
 from rules.sheet import make_sheet, untrained
@@ -95,10 +96,17 @@ def test_comparisons_follow_the_dice_and_the_tables():
     assert yardstick.power(9) == "About as strong as a cow."
     assert yardstick.power(99) == "About as strong as a blue whale."
     # Of 36 throws, an equal attack wins 15 and ties 6; +2 wins 26, and against 5 it wins 3.
-    assert "58%" in yardstick.attack(4)
+    assert yardstick.attack(4).endswith("Human’s defense of 4, it hits or grazes 58% of the time.")
     assert yardstick.ability(2).endswith("72% of the time (42% at 0), and a very hard one 8%.")
     assert "does 4 harm" in yardstick.damage(10)
     assert "does no harm" in yardstick.damage(5)
+
+
+def test_a_parry_is_not_passed_off_as_a_defense_against_arrows():
+    game = starter_file()
+    horns = NaturalWeapon(name="Horns", parry=2)
+    horned = replace(game.template["Human"], natural_weapons=(horns,))
+    assert "melee defense of 6" in Yardstick(replace(game, templates=(horned,))).attack(4)
 
 
 def test_a_game_without_a_playable_species_is_measured_by_the_published_human():

@@ -117,4 +117,18 @@ def test_the_lessons_follow_the_turn_system_and_the_house_rules():
     assert "With speed 3 or more" in words(lessons, powerful_min_speed=3)
     assert "you lose actions" in words(how_to_roll, preset="blow-by-blow")
     real_time = words(lessons, preset="hack-and-slash", turn_seconds=1, out_above=3)
-    assert all(each in real_time for each in ("of 1 second,", "Over 3 × your health", "than ½"))
+    assert all(each in real_time for each in ("of 1 second,", "over 3 × your health", "than ½"))
+
+
+@pytest.mark.parametrize(
+    ("options", "slowing"),
+    [
+        ({}, "Harm over half your health slows you. "),
+        ({"slowed_above": 0}, "Any harm slows you. "),
+        ({"slowed_to": 1}, "Harm over your health slows you. "),
+        ({"slowed_above": 2, "reduced_above": 2}, ""),
+    ],
+)
+def test_in_real_time_only_a_threshold_that_does_something_is_taught(options, slowing):
+    wounds = how_to_roll(Ruleset.of("hack-and-slash", **options))[-1].text
+    assert wounds == f"{slowing}Harm over twice your health puts you out."

@@ -6,7 +6,6 @@ from heapq import nsmallest
 from math import floor
 from typing import NamedTuple
 
-from rules.attacks import NATURAL
 from rules.fight.encounter import blows, costs, steps
 from rules.fight.encounter.actions import Action
 from rules.fight.encounter.repertoire import actions_of
@@ -14,12 +13,13 @@ from rules.fight.encounter.table import Fight, Participant, coming
 from rules.fight.positions import OUTSIDE
 from rules.fight.spending import QUICK
 from rules.fight.state import Combatant, Play
-from rules.fight.strikes import THROWS, Dice, Strike, StrikeOutcome, at_hand
+from rules.fight.strikes import THROWS, Dice, Strike, StrikeOutcome
 from rules.game import Game
 from rules.numbers import Number, clamp, ratio
 from rules.sheet import Sheet, make_sheet, untrained
 from rules.template import Template
 from rules.turns import is_out
+from rules.verdict.style import main_attack
 
 FOES_TRIED = 8
 
@@ -66,19 +66,13 @@ def spar(own: Sheet, foe: Sheet, throws: Sequence[Dice]) -> list[Swing]:
 
 
 def _plain_attack(who: Combatant) -> tuple[Combatant, Action] | None:
-    """With the weapon in hand, or else the strongest limb. A bow starts drawn."""
-    ready = at_hand(who.sheet)
-    limbs = [each for each in ready if each.state == NATURAL]
-    limbs.sort(
-        key=lambda each: (each.damage.number, each.weapon.sharpness is not None), reverse=True
-    )
-    for attack in (*(each for each in ready if each.state != NATURAL), *limbs):
-        action = actions_of(who).get(f"{QUICK}:{attack.name}")
-        drawn = attack.name if attack.weapon.kind == "bow" else ""
-        armed = who.having(who.play.but(drawn=drawn))
-        if action and not costs.obstacle(armed, action):
-            return armed, action
-    return None
+    """A bow starts drawn."""
+    if not (attack := main_attack(who.sheet)):
+        return None
+    if attack.weapon.kind == "bow":
+        who = who.having(who.play.but(drawn=attack.name))
+    action = actions_of(who)[f"{QUICK}:{attack.name}"]
+    return None if costs.obstacle(who, action) else (who, action)
 
 
 def _strike(action: Action, target: Combatant) -> Strike:

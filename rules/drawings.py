@@ -30,7 +30,7 @@ OCCUPATIONS = _among(
 )
 WEAPONS = _among(
     "dagger sword axe club mace hammer staff spear polearm whip "
-    "dart stone sling bow crossbow pistol musket fist fangs claws"
+    "dart stone sling bow crossbow pistol musket fist impact fangs claws"
 )
 ARMOR = _among("jerkin mail plate helmet shield")
 GEAR = _among(

@@ -19,7 +19,7 @@ FLIERS: Ladder = ((0, "eagle"), (9, "drake"))
 CONTAINERS: Ladder = ((0, "pouch"), (5, "pack"), (20, "sack"))
 # By absorption
 BODY_ARMOR: Ladder = ((0, "jerkin"), (3, "mail"), (4, "plate"))
-NATURAL_WEAPONS = {"blunt": "fist", "cutting": "claws", "impaling": "fangs"}
+NATURAL_WEAPONS = {"blunt": "impact", "cutting": "claws", "impaling": "fangs"}
 
 
 def _rung(ladder: Ladder, amount: Number) -> str:
@@ -39,8 +39,8 @@ def emblem_of(thing: Depicted) -> str:
             return thing.emblem or _armor(thing)
         case Gear():
             return thing.emblem or (_rung(CONTAINERS, thing.holds) if thing.holds else "crate")
-        case AnyWeapon():
-            return NATURAL_WEAPONS[thing.damage_kind] if thing.kind == "melee" else "dart"
+        case NaturalWeapon():
+            return _limb(thing)
     return "shield"
 
 
@@ -79,6 +79,15 @@ def badge_of(sheet: Sheet) -> str:
 def _is_hand(limb: NaturalWeapon) -> bool:
     """One grasping limb is a trunk or a tail."""
     return limb.dexterity is not None and (limb.quantity > 1 or limb.dexterity == 0)
+
+
+def _limb(limb: NaturalWeapon) -> str:
+    """A person's bare blows are free. Hooves and tails are paid for."""
+    if limb.kind != "melee":
+        return "dart"
+    if limb.damage_kind == "blunt" and (limb.free or _is_hand(limb)):
+        return "fist"
+    return NATURAL_WEAPONS[limb.damage_kind]
 
 
 def _melee(weapon: Weapon) -> str:

@@ -88,6 +88,19 @@ def test_the_authors_choice_wins_and_anything_else_has_a_default():
     assert emblem_of(NaturalWeapon(name="Bite", damage_kind="impaling")) == "fangs"
 
 
+@pytest.mark.parametrize(
+    ("species", "expected"),
+    [
+        ("Human", ["fist", "fist"]),
+        ("Horse", ["impact"]),
+        ("Crocodile", ["fangs", "impact"]),
+        ("Elephant", ["fangs", "impact"]),
+    ],
+)
+def test_only_those_with_hands_are_drawn_a_fist(species, expected):
+    assert list(map(emblem_of, GAME.template[species].natural_weapons)) == expected
+
+
 @given(strategies.games)
 def test_every_entry_of_any_game_gets_one_of_its_own_sort(game):
     for entry in (*game.templates, *game.occupations, *game.item.values()):

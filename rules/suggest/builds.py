@@ -24,7 +24,7 @@ from rules.suggest.weapons import Armory, choose_ammunition
 __all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest", "usual_budget"]
 
 # The levels of strength that one may plan on, to wield a heavier weapon.
-BRAWN = {MELEE: (0, 2, 3), MISSILE: (0, 3), TOUGH: (0, 2), TRADE: (0,)}
+BRAWN = {MELEE: (0, 2, 3), MISSILE: (0,), TOUGH: (0, 2), TRADE: (0,)}
 
 
 class Suggestion(NamedTuple):
@@ -140,7 +140,11 @@ def _train(
         trainer.begin(name)
     _buy_strength(trainer, armed)
     weights = interests(make_sheet(game, trainer.character), calling, arms, random)
-    trainer.harden(weights)
+    shoots = aim == MISSILE and any(each.kind in ("bow", "gun") for each in weapons_of(armed))
+    trainer.harden(weights, 2 if shoots else 1)
+    if shoots and arms:
+        # A shot is the ability alone, against agility, so this hits one's like half the time.
+        trainer.begin(arms[0], sheet.template.agility)
     trainer.spend(weights)
     return trainer, rows
 

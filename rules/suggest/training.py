@@ -65,12 +65,13 @@ class Trainer:
         levels = self.next_level(name)
         return levels is not None and self.price(name, levels) <= self.points
 
-    def begin(self, name: str) -> None:
-        """Buys a first level, unless it has one."""
-        if not self.levels.get(name):
-            self.buy(name, self.next_level(name))
+    def begin(self, name: str, levels: Number = 1) -> None:
+        """Buys up to so many levels, as far as the points go."""
+        while self.levels.get(name, 0) < levels:
+            if not self.buy(name, self.next_level(name)):
+                return
 
-    def harden(self, weights: Mapping[str, int]) -> None:
+    def harden(self, weights: Mapping[str, int], levels: int) -> None:
         """Begins the athletic ability that adds most to health, but for the ways of moving."""
         ratings = self.sheet.ratings
         sports = [
@@ -79,7 +80,8 @@ class Trainer:
             if ratings[name].ability.athletic and ratings[name].ability.role not in MOVING
         ]
         if sports:
-            self.begin(max(sports, key=lambda n: (ratings[n].modifier.number or 0, weights[n])))
+            best = max(sports, key=lambda n: (ratings[n].modifier.number or 0, weights[n]))
+            self.begin(best, levels)
 
     def spend(self, weights: Mapping[str, int]) -> None:
         """Buys whichever level is lowest for its weight, until none is affordable."""

@@ -115,7 +115,8 @@ class Armory:
             small = [w for w in usable if w.kind == "melee" and w.hands <= 1 and _hurts(w)]
             small = [w for w in small if 2 * w.price.number <= self.room.points]
             if small := list(filter(self._leaves_a_suit, small)):
-                self._take(self._modest(self._known(small)))
+                small = only(self._known(small), self._is_sized)
+                self._take(self._modest(only(small, lambda w: w.sharpness is not None)))
 
     @cached_property
     def _suits(self) -> list[Piece]:

@@ -60,7 +60,7 @@ def test_every_start_is_legal_armed_sturdy_and_not_all_in_one_place(template):
         assert levels[wielded(sheet).ability] >= 1
         assert sheet.health.number >= 4
         assert 3 <= len(levels) <= 10
-        assert 2 <= max(levels.values()) <= 4
+        assert 2 <= max(levels.values()) <= (5 if wielded(sheet).kind in ("bow", "gun") else 4)
 
 
 @pytest.mark.parametrize("aim", ["melee", "tough", "trade"])

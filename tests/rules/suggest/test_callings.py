@@ -59,6 +59,13 @@ def test_a_hunter_has_a_bow_that_is_easy_to_draw_woodcraft_and_light_armor():
         assert [each.name for each in items(sheet, Armor)] in (["Padded Jack"], ["Leather Jerkin"])
 
 
+def test_an_elf_hunter_shoots_as_well_as_an_elf_dodges_and_has_a_sidearm_and_health():
+    for sheet in people("Hunter", ("Elf",), 10):
+        assert sheet.ratings["Marksmanship"].levels == 5
+        assert [each.kind for each in items(sheet, Weapon)] == ["bow", "melee"]
+        assert sheet.health.number >= 5
+
+
 @pytest.mark.parametrize("job", PEACEFUL)
 def test_a_trade_comes_first(job):
     trade = {name for each in GAME.occupation[job].requires for name in each.any_of}

@@ -17,7 +17,7 @@ from rules import game as rules_game
 from rules.fight.encounter.forecast import is_too_fast
 from rules.riding import Company
 from rules.sheet import Sheet, make_sheet, untrained
-from rules.verdict.foes import WANTED, is_threat
+from rules.verdict.foes import is_threat
 from rules.verdict.judge import Verdict, judge
 from rules.verdict.peers import (
     FEWEST_PEERS,
@@ -59,12 +59,12 @@ def verdict_on(subject: Character | Template, user: Anyone, shown: Sequence[str]
         peers = _characters_like(
             subject.game, game, [drafts[each.pk].sheet for each in ready], peers
         )
-    foes = _foes({key_of(each): drafts[each.pk].sheet for each in npcs}, members)
+    foes = {key_of(each): drafts[each.pk].sheet for each in npcs} | members
     verdict = pool.run(
         judge,
         _alone(sheet),
         Peers(peers.name, [_alone(each) for each in peers.sheets]),
-        {key: _alone(each) for key, each in foes.items()},
+        {key: _alone(each) for key, each in foes.items() if is_threat(each)},
         {weapon.ability for weapon in game.weapons if weapon.ability},
         shown,
     )
@@ -122,15 +122,6 @@ def _characters_like(
         suggested = _SUGGESTED.put(stored.pk, stored.stamp, pool.run(suggested_peers, game))
     sheets = [make_sheet(game, each) for each in suggested]
     return Peers("typical characters of this game", sheets) if sheets else failing
-
-
-def _foes(npcs: dict[str, Sheet], members: dict[str, Sheet]) -> dict[str, Sheet]:
-    """Untrained members of playable templates serve only where there are too few others."""
-    threats = {key: each for key, each in (npcs | members).items() if is_threat(each)}
-    proper = {
-        key: each for key, each in threats.items() if key in npcs or not each.template.playable
-    }
-    return proper if len(proper) >= len(WANTED) else threats
 
 
 def _alone(sheet: Sheet) -> Sheet:

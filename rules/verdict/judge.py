@@ -48,7 +48,7 @@ def judge(
     if is_too_fast(sheet):
         foes, duels = {}, f"With over {MOST_ACTIONS} actions a turn, it is too fast for a duel."
     elif peers.sheets:
-        among = pooled([fought(who, each, distance, MARGIN) for each in peers.sheets])
+        among = pooled([fought(who, [each], distance, MARGIN) for each in peers.sheets])
         duels = f"{capital(among.told(distance))} against {peers.name}."
     return Verdict(
         headline=_headline(sheet, skills, among, distance),

@@ -1,6 +1,7 @@
 """A duel, cut short at the precision that words need, and its result as people say it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.fight.encounter.forecast import forecast
@@ -8,9 +9,10 @@ from rules.fight.state import Combatant, Play
 from rules.numbers import Number, ratio, show_in
 from rules.sheet import Sheet
 
-MOST_STEPS = 12_000  # of each duel
+STEPS = 600  # over its margin, is the most that a duel may take: 12,000 at 5 points
 # Each word with the least lead that earns it: in ten fights, those won less those lost.
 Grades = Sequence[tuple[int, str]]
+CLEAR = 3  # the least lead of a fight that is not close
 
 
 def tenths(chance: Number) -> int:
@@ -34,30 +36,45 @@ class Outcome(NamedTuple):
 
     @property
     def lead(self) -> int:
-        return tenths(self.wins) - tenths(self.losses)
+        """From the figures as they are told, so that the same words always get the same grade."""
+        losses = 10 - tenths(self.wins) - self.told_draws
+        return tenths(self.wins) - losses
 
     def graded(self, grades: Grades) -> str:
         return next(word for least, word in grades if self.lead >= least)
 
+    @property
+    def told_draws(self) -> int:
+        """In 10. They are told as soon as they would otherwise be taken for losses."""
+        return min(tenths(self.draws), 10 - tenths(self.wins))
+
+    def _record(self) -> str:
+        wins, draws, often = tenths(self.wins), self.told_draws, how_often(self.wins)
+        if draws == 10:
+            return "it is almost always a draw"
+        if draws and not wins:
+            return f"you draw {how_often(self.draws)} and hardly ever win"
+        if draws:
+            return f"you win {often} and draw {draws}"
+        return f"you {often} win" if wins in (0, 10) else f"you win {often}"
+
     def told(self, distance: Number = 0, close: "Outcome | None" = None) -> str:
         """Such as "from 30 m, you win 7 times in 10; up close, 2 times in 10"."""
-        often = how_often(self.wins)
-        words = f"you {often} win" if tenths(self.wins) in (0, 10) else f"you win {often}"
-        if tenths(self.draws) > 1:
-            words += f" and draw {how_often(self.draws)}"
+        words = self._record()
         if not distance:
             return words
         afar = f"from {show_in(distance, 'm')}".replace(" m", "\xa0m")
         if close is None:
             return f"{afar}, {words}"
-        if tenths(close.wins) == tenths(self.wins):
+        if close._record() == words:
             return f"{words}, {afar} or up close"
-        return f"{afar}, {words}; up close, {how_often(close.wins)}"
+        near = close._record() if self.told_draws or close.told_draws else how_often(close.wins)
+        return f"{afar}, {words}; up close, {near}"
 
 
-def fought(who: Combatant, foe: Sheet, distance: Number, margin: Number) -> Outcome:
-    sides = [who], [Combatant(foe, Play())]
-    result = forecast(sides, margin=margin, distance=distance, most_steps=MOST_STEPS)
+def fought(who: Combatant, foes: Sequence[Sheet], distance: Number, margin: Fraction) -> Outcome:
+    sides = [who], [Combatant(foe, Play()) for foe in foes]
+    result = forecast(sides, margin=margin, distance=distance, most_steps=STEPS // margin)
     return Outcome(result.party, result.foes)
 
 

@@ -12,7 +12,7 @@ from rules.numbers import Number, count, ratio, show, show_in
 from rules.sheet import Sheet
 from rules.suggest.worth import mean_absorption
 from rules.verdict.outcomes import tenths
-from rules.verdict.style import is_usable, main_attack
+from rules.verdict.style import is_usable, main_attack, pace
 
 
 class Remark(NamedTuple):
@@ -25,7 +25,7 @@ class Quality(NamedTuple):
     bad: str
     amount: Callable[[Sheet], Number]
     says: Callable[[Number], str]
-    step: int = 1  # the least difference that is worth a word
+    step: int = 2  # the least difference that is worth a word
 
 
 def _aim(sheet: Sheet, targets: Sequence[Sheet]) -> Number:
@@ -45,10 +45,6 @@ def _protection(sheet: Sheet) -> Number:
     return round(sheet.body.absorption.number + mean_absorption(sheet.armor, sheet.rules))
 
 
-def _pace(sheet: Sheet) -> Number:
-    return max(sheet.movement.ground.number, sheet.movement.air.number or 0)
-
-
 def _qualities(sheet: Sheet, peers: Sequence[Sheet]) -> list[Quality]:
     attack = main_attack(sheet)
     aim = (
@@ -63,10 +59,11 @@ def _qualities(sheet: Sheet, peers: Sequence[Sheet]) -> list[Quality]:
     return [
         *(offense if attack else []),
         Quality(
-            "Quick to act",
-            "Slow to act",
+            "Quicker to act",
+            "Slower to act",
             lambda each: each.actions.number,
             lambda n: f"{count(n, 'action')} a turn",
+            step=1,
         ),
         Quality(
             "Hard to hit",
@@ -81,7 +78,7 @@ def _qualities(sheet: Sheet, peers: Sequence[Sheet]) -> list[Quality]:
             lambda n: f"Takes about {show(n)} off a blow",
         ),
         Quality("Hardy", "Frail", lambda each: each.health.number, lambda n: f"Health {show(n)}"),
-        Quality("Swift", "Slow-moving", _pace, lambda n: f"Moves {show_in(n, 'm')} a turn", step=2),
+        Quality("Swift", "Slow-moving", pace, lambda n: f"Moves {show_in(n, 'm')} a turn"),
     ]
 
 

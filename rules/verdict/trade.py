@@ -13,7 +13,6 @@ from rules.verdict.qualities import Remark
 
 SKILLED, MASTERED = 2, 3  # the least modifiers that are worth a remark, and a headline
 MOST_NAMED = 3
-TRIAL = Challenge(2)
 
 
 class Skills(NamedTuple):
@@ -59,9 +58,10 @@ def skills_of(sheet: Sheet, fighting: Collection[str]) -> Skills | None:
 def remark_on(skills: Skills, sheet: Sheet, peers: Sequence[Sheet]) -> Remark:
     best = skills.names[0]
     level = _level(sheet, best)
-    often = how_often(TRIAL.chances(level).success)
+    trial = Challenge(2 if level >= MASTERED else 0)  # one that it passes more often than not
+    often = how_often(trial.chances(level).success)
     unmatched = peers and all(level > _level(each, best) for each in peers)
     rank = ", better than any of the others" if unmatched else ""
     return Remark(
-        listed(skills.names), f"Passes a {TRIAL.name.lower()} {best} check {often}{rank}."
+        listed(skills.names), f"Passes a {trial.name.lower()} {best} check {often}{rank}."
     )

@@ -45,7 +45,7 @@ def test_a_ready_made_is_set_beside_the_others_and_a_shooter_has_her_range(start
     verdict = page(archer, None)
     assert "against the game’s ready-made characters" in verdict.text_content()
     links = verdict.xpath("//a/@href")
-    assert [link.endswith("distance=30") for link in links] == [True] * 3
+    assert {link.endswith("distance=30") for link in links} == {True}
 
 
 def test_a_game_without_ready_mades_has_suggested_peers(table, jobs):
@@ -79,7 +79,8 @@ def test_a_template_is_set_beside_other_species_and_never_fights_itself(table, j
     keep_only(table.game, "Human", "Wolf")
     wolf = Template.objects.get(game=table.game, name="Wolf")
     assert "against untrained members" in get(wolf, table.master).text
-    assert foes(wolf, table.master) == [f"t{id_of(table.game, 'templates', 'Human')}"]
+    met = {label.partition("x")[0] for label in foes(wolf, table.master)}
+    assert met == {f"t{id_of(table.game, 'templates', 'Human')}"}
 
 
 def test_the_only_template_of_a_game_has_no_foe(table, jobs):
@@ -95,5 +96,5 @@ def test_a_worker_is_sent_a_bounded_part_of_the_game(table, jobs, monkeypatch):
         CharacterFactory(game=table.game, owner=table.master, npc=True)
     get(table.character, table.master)
     sheet, peers, offered, *_ = jobs[-1][1]
-    assert len(offered) <= 3 + 2
+    assert len(offered) <= 3 + 3 + 2
     assert {len(each.game.templates) for each in (sheet, *peers.sheets, *offered.values())} == {1}

@@ -9,7 +9,7 @@ import pytest
 from rules.fight.duel import duel
 from rules.game import Game
 from rules.gamefile.reader import read_game
-from rules.sheet import make_sheet
+from rules.sheet import make_sheet, untrained
 from rules.verdict.judge import judge
 from rules.verdict.outcomes import Outcome
 from rules.verdict.peers import MOST_PEERS, Peers, spread, suggested_peers
@@ -37,10 +37,10 @@ def archer(preset=BASIC, shots=20):
 
 def test_strengths_and_weaknesses_give_the_figure_and_what_is_usual():
     strengths, weaknesses = compared(sheet("wolf"), [sheet("Knight")] * 2 + [sheet("Plain")])
-    assert dict(strengths)["Quick to act"] == "3 actions a turn, where 2 is usual."
+    assert dict(strengths)["Quicker to act"] == "3 actions a turn, where 2 is usual."
     assert dict(weaknesses)["Hits lightly"] == "Damage 8, where 10 is usual."
-    assert dict(weaknesses)["Easy to hit"] == "Defense 7 up close, where 8 is usual."
-    assert not {"Hardy", "Frail"} & {*dict(strengths), *dict(weaknesses)}
+    # Its defense of 7 against 8 is too small a difference for a word.
+    assert not {"Easy to hit", "Hardy", "Frail"} & {*dict(strengths), *dict(weaknesses)}
 
 
 def test_one_among_its_likes_has_nothing_to_remark_and_is_a_fair_fighter():
@@ -133,12 +133,44 @@ def test_foes_that_are_shown_stay_until_they_are_outgrown():
 
 def test_those_who_cannot_hurt_each_other_draw():
     (match,) = judge(plain(power=-8), NOBODY, {"twin": plain(power=-8)}).matches
-    assert (match.grade, match.wins) == ("A draw", 0)
+    assert (match.grade, match.wins, match.draws) == ("A draw", 0, 10)
+    assert match.words == "It is almost always a draw. Neither can hurt the other."
+
+
+def species(name, **attributes):
+    played = game()
+    template = replace(sheet("Plain").template, name=name, playable=False, **attributes)
+    return untrained(replace(played, templates=(*played.templates, template)), template)
+
+
+def test_one_that_is_far_smaller_or_cannot_hurt_is_no_foe():
+    foes = {
+        "tiny": species("Tiny", power=5, agility=6),  # 5 + 3 hurts, through absorption 6
+        "clumsy": plain(agility=-6),  # −2 + 6 never reaches 4 + 1
+        **{key: ladder()[key] for key in ("twin", "stronger", "mighty")},
+    }
+    assert {each.key for each in judge(plain(), NOBODY, foes).matches} == {*list(foes)[2:]}
+
+
+def test_one_who_beats_every_foe_meets_packs_which_stay_like_any_other():
+    hero, foes = plain(agility=1, health=4), {"rat": species("Rat")}
+    easy, *packs = found = judge(hero, NOBODY, foes).matches
+    assert (easy.name, easy.grade, len(packs)) == ("Rat", "Easy", 2)
+    assert all(each.name == f"Rat ×{each.number}" and "at once" in each.words for each in packs)
+    assert packs[-1].grade in ("Hard", "Deadly")
+    assert judge(hero, NOBODY, foes, shown=[each.key for each in found]).matches == found
+
+
+def test_an_easy_win_over_a_giant_is_explained():
+    # Attack 0 against defense 4 hits in 3 throws of 36, and 16 − 6 is far above health 3.
+    giant = species("Giant", power=13, agility=0)
+    match = judge(plain(), NOBODY, {"giant": giant}, shown=["giant"]).matches[0]
+    assert match.words.endswith("It seldom hits you, but one blow could fell you.")
 
 
 def test_one_who_is_too_fast_still_gets_remarks():
     verdict = judge(plain(speed=20), knights(), ladder())
-    assert (verdict.matches, "Quick to act" in dict(verdict.strengths)) == ([], True)
+    assert (verdict.matches, "Quicker to act" in dict(verdict.strengths)) == ([], True)
     assert "too fast for a duel" in verdict.summary
 
 
@@ -148,7 +180,9 @@ def test_one_who_is_too_fast_still_gets_remarks():
         (70, 30, 30, 20, "from 30\xa0m, you win 7 times in 10; up close, 2 times in 10"),
         (2, 98, 30, 0, "you hardly ever win, from 30\xa0m or up close"),
         (96, 4, 0, None, "you almost always win"),
-        (12, 58, 0, None, "you win 1 time in 10 and draw 3 times in 10"),
+        (12, 58, 0, None, "you win 1 time in 10 and draw 3"),
+        (2, 18, 0, None, "you draw 8 times in 10 and hardly ever win"),
+        (0, 0, 0, None, "it is almost always a draw"),
     ],
 )
 def test_an_outcome_in_words(wins, losses, distance, close, words):

@@ -32,7 +32,7 @@ def chances_for(
     """For `play/chances.html`: at each difficulty, and at the one that is chosen."""
     try:
         check = check_named((each for each in checks if each.has_difficulty), key)
-        asked = CheckForm(rules, data, dice=False).terms().challenge
+        asked = CheckForm(rules, data).terms().challenge
     except Refused as refusal:
         return {"refusal": refusal, "gauges": dict.fromkeys(DIFFICULTIES)}
     chosen = gauge_of(check.chances(asked))

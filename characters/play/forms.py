@@ -50,7 +50,7 @@ class CheckForm(forms.Form):
     difficulties = DIFFICULTIES
     strengths = range(STRONGEST_CIRCUMSTANCE + 1)
 
-    def __init__(self, rules: Ruleset, data: QueryDict | None = None, dice: bool = True) -> None:
+    def __init__(self, rules: Ruleset, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="check-%s", label_suffix="")
         options = {str(each): name for each, name in DIFFICULTIES.items()}
         options[OPPOSED] = "Another’s ability"
@@ -59,8 +59,7 @@ class CheckForm(forms.Form):
         self.fields["theirs"].widget.attrs |= {"placeholder": "0", "aria-label": "Their ability"}
         for name, label in (("helped", "For you"), ("hindered", "Against you")):
             self.fields[name] = RuleField(Count(label, most=STRONGEST_CIRCUMSTANCE), empty=0)
-        if dice:
-            self.fields |= {"die": die_field("Your die"), "their_die": die_field("Their die")}
+        self.fields |= {"die": die_field("Your die"), "their_die": die_field("Their die")}
 
     def clean(self) -> None:
         if self.cleaned_data.get("difficulty") != OPPOSED:
@@ -71,7 +70,7 @@ class CheckForm(forms.Form):
         opposed = asked["difficulty"] == OPPOSED
         difficulty = asked["theirs"] if opposed else int(asked["difficulty"] or 0)
         challenge = Challenge(difficulty, opposed, asked["helped"], asked["hindered"])
-        dice = asked.get("die"), asked.get("their_die")
+        dice = asked["die"], asked["their_die"]
         return Terms(dice, typed=any(dice), challenge=challenge)
 
 

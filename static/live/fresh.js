@@ -36,8 +36,11 @@ export function pressed(button, edit) {
 }
 
 document.addEventListener("click", (event) => {
-  lastClick = { x: event.clientX, y: event.clientY, byKey: !event.detail };
-  if (!resting.has(event.target.closest("button"))) return;
+  const dialog = event.target.closest("dialog");
+  // The second half of a double press is not meant for the dialog that the first half opened.
+  const strays = event.detail > 1 && dialog && !lastClick.dialog;
+  lastClick = { x: event.clientX, y: event.clientY, byKey: !event.detail, dialog };
+  if (!strays && !resting.has(event.target.closest("button"))) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, true);

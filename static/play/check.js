@@ -15,9 +15,15 @@ function forgetChances() {
   for (const shown of [chances, ...form.querySelectorAll(".chance")]) shown.replaceChildren();
 }
 
+// What is mistyped is refused both by the chances and by the roll.
+function refuseOnce() {
+  if (chances.textContent.trim() === form.querySelector(".remark").textContent) remark(form, "");
+}
+
 function show() {
   if (!dialog.open) dialog.showModal();
   title.focus();
+  refuseOnce();
   askChances();
 }
 
@@ -39,9 +45,12 @@ document.addEventListener("click", ({ target }) => {
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "theirs") form.elements.difficulty.value = "opposed";
+  remark(form, "");
   askChances();
 });
 form.addEventListener("submit", () => dialog.close());
+
+chances.addEventListener("htmx:afterSwap", refuseOnce);
 
 // Chances that could not be fetched must not stand for another choice.
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -93,7 +93,8 @@ def test_an_attack_is_one_press_which_rolls_it_and_pays_for_it(fighting, phone):
 
 def test_a_check_shows_its_chance_before_the_roll_and_its_result_after(fighting):
     page = fighting("basic")
-    press(page, "Stamina +3")
+    # The second press falls on the dialog that the first has opened, and chooses nothing.
+    page.get_by_role("button", name="Stamina +3").dblclick(position={"x": 5, "y": 5})
     dialog = page.get_by_role("dialog", name="Stamina +3")
     expect(dialog.locator("#chances")).to_contain_text("83% success")
     dialog.get_by_role("radio", name="Very hard").check()
@@ -104,8 +105,10 @@ def test_a_check_shows_its_chance_before_the_roll_and_its_result_after(fighting)
     dialog.get_by_label("Your die").fill("7")
     dialog.get_by_label("Their die").fill("4")
     dialog.get_by_role("button", name="Roll").click()
-    expect(dialog.get_by_text("from 1 to 6, not 7")).to_be_visible()
+    saved(page)
+    expect(dialog.get_by_text("from 1 to 6, not 7")).to_have_count(1)
     dialog.get_by_label("Your die").fill("4")
+    expect(dialog).not_to_contain_text("not 7")
     dialog.get_by_role("button", name="Roll").click()
     expect(page.get_by_role("dialog", name="Stamina, very hard")).to_contain_text("Half success")
 

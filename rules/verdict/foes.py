@@ -148,7 +148,7 @@ def _chosen(sheet: Sheet, trials: Mapping[Foe, Outcome], foes: Mapping[str, Shee
             3 * (foe.number > 1),
             sum(6 if min(each.number, foe.number) > 1 else 3 for each in alike),
             # A lumbering giant is easy by the rules, but nobody would guess it.
-            4 * (trial.lead >= CLEAR and outsizes(other, sheet) > 0),
+            6 * (trial.lead >= CLEAR and outsizes(other, sheet) > 0),
         )
         price = other.cp.total.number
         return sum(faults), -price if trial.lead > 0 else price

@@ -22,7 +22,8 @@ def reason_for(outcome: Outcome, who: Combatant, foe: Sheet, number: int) -> str
     if theirs.harmless:
         return "It cannot hurt you."
     larger = outsizes(foe, who.sheet)
-    upset = outcome.lead > -CLEAR if number > 1 else outcome.lead >= CLEAR and larger > 0
+    daunting = number > 1 or larger > 1  # so that even a close fight needs a reason
+    upset = outcome.lead > -CLEAR if daunting else outcome.lead >= CLEAR and larger > 0
     if upset and _hits(theirs) <= SELDOM:
         danger = ", but one blow could fell you" if _could_fell(theirs, who) else ""
         return f"{'They seldom hit' if number > 1 else 'It seldom hits'} you{danger}."

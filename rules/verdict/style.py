@@ -15,11 +15,15 @@ def is_usable(attack: Attack, sheet: Sheet) -> bool:
 
 
 def main_attack(sheet: Sheet) -> Attack | None:
-    """The weapon in hand, or else the natural one that does most damage."""
+    """The weapon in hand, or else the natural one that does most damage, sharp before blunt."""
     usable = [each for each in at_hand(sheet) if is_usable(each, sheet)]
     if usable and usable[0].state != NATURAL:
         return usable[0]
-    return max(usable, key=lambda each: each.damage.number, default=None)
+    return max(
+        usable,
+        key=lambda each: (each.damage.number, each.weapon.sharpness is not None),
+        default=None,
+    )
 
 
 def pace(sheet: Sheet) -> Number:

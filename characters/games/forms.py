@@ -3,9 +3,12 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.html import format_html
 
 from characters.models import Anyone, Character, Game, User
 from characters.panels.forms import AwardForm
+from characters.panels.pictures import picture_of
 from characters.web.forms import RuleField
 from rules.kinds import Text
 from rules.names import name_key
@@ -72,7 +75,7 @@ class PartyAwardForm(AwardForm):
         self.fields["amount"].label = "CP for each"
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             label="Who gets them",
-            choices=[(each.pk, _with_player(each)) for each in characters],
+            choices=[(each.pk, _label(each)) for each in characters],
             coerce=int,
             widget=forms.CheckboxSelectMultiple,
             error_messages={
@@ -87,6 +90,8 @@ class PartyAwardForm(AwardForm):
         return self.cleaned_data["amount"]
 
 
-def _with_player(character: Character) -> str:
+def _label(character: Character) -> str:
     owner = character.owner
-    return f"{character} ({owner})" if owner and owner.is_active else character.name
+    name = f"{character} ({owner})" if owner and owner.is_active else character.name
+    picture = render_to_string("panels/picture.html", {"shape": picture_of(character)})
+    return format_html("{}{}", picture, name)

@@ -22,7 +22,6 @@ from characters.storage.drafts import CharacterDraft, Draft
 from characters.storage.recent import drafts_of
 from characters.web.lists import FEW, PAGE_SIZE, query_in, searched
 from rules.campaign import PARTY
-from rules.emblems import emblem_of
 from rules.explain import Explained
 from rules.fight import state
 from rules.fight.positions import MELEE, MISSILE, STANDING
@@ -144,8 +143,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         for each in results:
             subtitle = [drafts[each.pk].presentation.subtitle, *self._whose(each)]
             page.words(f"c{each.pk}.subtitle", " · ".join(subtitle))
-            picture = picture_of(each, emblem_of(drafts[each.pk].sheet))
-            page.block(f"c{each.pk}.picture", "panels/picture.html", picture)
+            page.block(f"c{each.pk}.picture", "panels/picture.html", picture_of(each))
         awarded = self._self_awarded(members.values(), characters)
         fighting = in_fights(characters) if self.fights else {}
         for (key, member), character in zip(members.items(), characters, strict=True):

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.models import Character, Template, Tracked
+from characters.panels.pictures import picture_of
 from characters.storage.record import amend
 from characters.web import access, lists
 from characters.web.visitors import author
@@ -20,7 +21,9 @@ def trash(request: HttpRequest) -> HttpResponse:
     if (tab := request.GET.get("kind", "")) not in tabs:
         tab = "templates" if counts["templates"] and not counts["characters"] else "characters"
     newest = tabs[tab].select_related("game", "owner").order_by("-updated", "-pk")
-    context = {"tab": tab, "counts": counts, "results": lists.found(request, newest)}
+    results = lists.found(request, newest)
+    rows = [(each, picture_of(each)) for each in results]
+    context = {"tab": tab, "counts": counts, "results": results, "rows": rows}
     return lists.render_list(
         request, "games/trash.html", context | {"many": counts[tab] > lists.FEW}
     )

@@ -12,7 +12,6 @@ from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import load, stamp_of
 from characters.storage.recent import MOST_ROWS, drafts_of
 from rules import template
-from rules.emblems import emblem_of
 from rules.numbers import show_in
 from rules.parts import kinds_of
 from rules.sheet import make_sheet, untrained
@@ -40,7 +39,7 @@ class Card(NamedTuple):
 
     @property
     def picture(self) -> Picture:
-        return picture_of(self.subject, emblem_of(self.shown.sheet))
+        return picture_of(self.subject)
 
     @property
     def moves(self) -> str:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from characters.models import Character, Template
+from characters.storage.catalogue import catalogue_for
+from rules.emblems import silhouette_of
 
 
 class Picture(NamedTuple):
@@ -14,8 +16,11 @@ class Picture(NamedTuple):
     portrait_url: str = ""
 
 
-def picture_of(subject: Character | Template, emblem: str) -> Picture:
-    """For one who may see its portrait."""
+def picture_of(subject: Character | Template) -> Picture:
+    """For one who may see its portrait. Select its `game` and `owner` with it."""
+    catalogue = catalogue_for(subject)
+    species = subject.template_id if isinstance(subject, Character) else subject.pk
+    emblem = silhouette_of(catalogue.entry("templates", species), catalogue.game)
     if not subject.portrait_id:
         return Picture(emblem)
     job = "builder" if isinstance(subject, Character) else "designer"

@@ -12,7 +12,7 @@ from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
 from rules.parts import kinds_of
 
-DETAILS = ("mass", "height", "build_range", "playable")
+DETAILS = ("mass", "height")
 
 
 class CharacterEditor(Editor[Character, CharacterDraft]):
@@ -64,5 +64,7 @@ class TemplateReader(TemplateEditor):
         details = [
             (kinds[n].label, as_given(kinds[n], v)) for n, v in values.items() if v is not None
         ]
+        if not draft.frozen.playable:
+            details.append(("Not playable", ""))
         page.block("sheet.details", "panels/sheet/details.html", details)
         return page

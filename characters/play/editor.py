@@ -20,7 +20,6 @@ from characters.storage.fights import StoredFight, throw_dice
 from characters.storage.play import WOUNDS, with_play
 from characters.storage.record import Edit, locked
 from rules.character import WIELDED
-from rules.emblems import emblem_of
 from rules.fight.encounter import steps
 from rules.fight.encounter.solo import Solo
 from rules.fight.encounter.table import PLAIN, Terms
@@ -75,8 +74,7 @@ class PlayEditor(CarrierEditor):
         page = Page(self.catalogue.rules)
         page.total = draft.sheet.cp.total.number
         page.words("name", draft.frozen.name)
-        picture = picture_of(self.subject, emblem_of(draft.sheet))
-        page.block("picture", "panels/picture.html", picture)
+        page.block("picture", "panels/picture.html", picture_of(self.subject))
         fight = self.encounter and (self.encounter.pk, self.encounter.name)
         page.block("fighting", "play/fighting.html", fight)
         draw_solo(page, self._solo(draft, in_encounter_too=True))

@@ -77,7 +77,8 @@ def tell(swing: Swing, by: Voice, on: Voice) -> Told:
 
 def _throw(voice: Voice, what: str, modifier: Value, die: int | None) -> Throw:
     total = "" if die is None else show(Roll(what, die, modifier).total.number)
-    added = f"{MINUS if modifier.number < 0 else '+'} {show(abs(modifier.number))}"
+    amount = modifier.number
+    added = f"{MINUS} {show(-amount)}" if amount < 0 else f"+ {show(amount)}"
     return Throw(capital(f"{voice.whose} {what}"), die, added, total, voice is YOU)
 
 

@@ -51,11 +51,11 @@ def _unlisted(response: HttpResponse) -> HttpResponse:
 
 
 def shared_character(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(show(request, SharedSheet(access.shared_character(token), request)))
+    return _unlisted(show(request, SharedSheet(access.shared_character(token), request.user)))
 
 
 def shared_template(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(show(request, SharedTemplate(access.shared_template(token), request)))
+    return _unlisted(show(request, SharedTemplate(access.shared_template(token), request.user)))
 
 
 @require_safe

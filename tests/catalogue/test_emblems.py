@@ -38,6 +38,26 @@ def test_a_new_silhouette_reaches_the_lists_and_is_no_news_to_a_player(table, ta
         assert "Since you last looked" not in page
 
 
+def test_the_award_form_and_the_trash_show_each_characters_silhouette(table):
+    def drawn(route, *args):
+        page = html.fromstring(client_for(table.master).get(reverse(route, args=args)).text)
+        return page.xpath("//main//svg/@data-emblem")
+
+    amend(table.character.template, table.master, {"emblem": "wolf"})
+    assert drawn("games:award", table.game.pk) == ["wolf"]
+    amend(table.character, table.owner, {"trashed": True})
+    assert drawn("games:trash") == ["wolf"]
+
+
+def test_a_species_page_speaks_of_being_playable_only_if_it_is_not(client, starter):
+    def words(name):
+        species = Template.objects.get(name=name)
+        return client.get(reverse("designer:sheet", args=[species.pk])).text.lower()
+
+    assert "playable" not in words("Elf")
+    assert "not playable" in words("Elephant")
+
+
 def _parade(client):
     page = html.fromstring(client.get("/").text)
     return [each.text_content().strip() for each in page.find_class("parade")[0]]

@@ -8,11 +8,9 @@ from django.db.models import QuerySet
 from characters.models import Anyone, Character, Game, Template
 from characters.operations.encounters import party_of
 from characters.panels.pictures import Picture, picture_of
-from characters.storage.catalogue import catalogue_of
 from characters.web import lists
 from characters.web.forms import whole_number
 from characters.web.search import matching
-from rules.emblems import silhouette_of
 from rules.folding import alphabetical
 from rules.numbers import count
 from rules.spelling import Refused
@@ -30,27 +28,18 @@ class Recruit(NamedTuple):
 
 def _characters(game: Game, user: Anyone) -> QuerySet[Character]:
     visible = Character.objects.visible_to(user).filter(game=game, trashed=False)
-    return visible.select_related("owner", "template__owner", "rides__owner").order_by(
-        "-npc", "-updated"
-    )
+    related = visible.select_related("game", "owner", "template", "rides__owner")
+    return related.order_by("-npc", "-updated")
 
 
 def _templates(game: Game, user: Anyone) -> QuerySet[Template]:
     own = Template.objects.in_catalogue(game.pk, user.pk).filter(retired=False)
-    return own.select_related("owner").order_by("playable", "sort_key")
+    return own.select_related("game", "owner").order_by("playable", "sort_key")
 
 
 def _kind(character: Character) -> str:
     species = character.template.name
     return "character" if species in character.name else species
-
-
-def _picture(game: Game, build: Character | Template) -> Picture:
-    template = build.template if isinstance(build, Character) else build
-    catalogue = catalogue_of(game, template.owner)
-    return picture_of(
-        build, silhouette_of(catalogue.entry("templates", template.pk), catalogue.game)
-    )
 
 
 def _tags(game: Game, user: Anyone) -> dict[int, tuple[str, ...]]:
@@ -69,9 +58,9 @@ def offered(game: Game, user: Anyone, query: str) -> list[tuple[str, list[Recrui
     characters = lists.searched(_characters(game, user), query, user, None, SHOWN)
     templates = lists.searched(_templates(game, user), query, user, None, SHOWN)
     people = [
-        Recruit(f"c{each.pk}", each.name, _kind(each), _picture(game, each)) for each in characters
+        Recruit(f"c{each.pk}", each.name, _kind(each), picture_of(each)) for each in characters
     ]
-    kinds = [Recruit(f"t{each.pk}", each.name, "", _picture(game, each)) for each in templates]
+    kinds = [Recruit(f"t{each.pk}", each.name, "", picture_of(each)) for each in templates]
     groups = [
         ("Bands", bands, len(found) > SHOWN),
         ("Characters", people, characters.has_next()),

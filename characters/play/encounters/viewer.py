@@ -77,13 +77,13 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
             readable.update(model.objects.visible_to(self.user).filter(pk__in=ids) if ids else ())
         pictures = {}
         for one in self.stored.fight.order:
-            build, emblem = self.stored.rows[one.key].build, emblem_of(one.who.built)
+            build = self.stored.rows[one.key].build
             if not self.runs and self.is_disguised(one):
                 pictures[one.key] = Picture()
+            elif build in readable:
+                pictures[one.key] = picture_of(build)
             else:
-                pictures[one.key] = (
-                    picture_of(build, emblem) if build in readable else Picture(emblem)
-                )
+                pictures[one.key] = Picture(emblem_of(one.who.built))
         return pictures
 
     def is_disguised(self, one: Participant) -> bool:

@@ -66,8 +66,10 @@ def test_one_who_is_hidden_is_only_ever_someone(fight, lurker):
 def test_a_portrait_goes_with_the_sheet_and_a_disguise_has_no_picture(fight, table):
     def pictures(seat):
         seat.catch_up()
-        found = (row.xpath("img/@src | svg/use/@href") for row in seat.page.find_class("entrant"))
-        return [re.search(r"(\w+)\.(jpg|svg)", each[0])[1] if each else "" for each in found]
+        found = (
+            row.xpath("img/@src | svg/@data-emblem") for row in seat.page.find_class("entrant")
+        )
+        return [re.sub(r".*/|\.jpg.*", "", "".join(each)) for each in found]
 
     amend(fight.thug, None, {"portrait": fight.thug.portraits.create(image=b"x").pk})
     assert pictures(fight.player) == ["human", "human", "human"]

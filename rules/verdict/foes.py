@@ -131,7 +131,8 @@ def _trials(
 
 def _oddness(sheet: Sheet, foe: Sheet) -> Number:
     """How much less it tells than a proper foe of about the character's size."""
-    return max(0, abs(outsizes(sheet, foe)) - 1) + 3 * _is_bystander(foe) + 2 * (pace(foe) <= 1)
+    apart = max(outsizes(sheet, foe), outsizes(foe, sheet))
+    return max(0, apart - 1) + 3 * _is_bystander(foe) + 2 * (pace(foe) <= 1)
 
 
 def _chosen(sheet: Sheet, trials: Mapping[Foe, Outcome], foes: Mapping[str, Sheet]) -> list[Foe]:

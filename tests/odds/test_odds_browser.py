@@ -43,7 +43,8 @@ def test_the_verdict_waits_to_be_seen_follows_edits_and_outlasts_a_busy_server(t
     expect(page.locator("#verdict")).to_contain_text("still 22 CP to spend", timeout=20_000)
     assert page.locator("[data-foe] b").all_inner_texts() == foes
     page.locator("[data-foe]").first.click()
-    expect(page.get_by_text(f"{foes[0]} wins")).to_be_visible()
+    species = foes[0].removeprefix("Untrained ")
+    expect(page.get_by_text(f"{species} wins")).to_be_visible()
     page.get_by_label("Distance").fill("50 ft")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Closes 6 m a turn.").first).to_be_visible()

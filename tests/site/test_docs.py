@@ -53,7 +53,7 @@ def test_the_readme_lists_every_page():
 
 def test_the_public_names_and_routes_exist():
     names, routes = re.findall(r"`(rules\.[\w.]+)`", SURFACE), re.findall(r"`(/.+?)`", SURFACE)
-    assert (len(names), len(routes)) == (7, 7)
+    assert (len(names), len(routes)) == (7, 8)
     assert all(callable(resolve_name(name)) for name in names)
     assert all(resolve(route) for route in routes)
 

@@ -19,7 +19,6 @@ FLIERS: Ladder = ((0, "eagle"), (9, "drake"))
 CONTAINERS: Ladder = ((0, "pouch"), (5, "pack"), (20, "sack"))
 # By absorption
 BODY_ARMOR: Ladder = ((0, "jerkin"), (3, "mail"), (4, "plate"))
-NATURAL_WEAPONS = {"blunt": "impact", "cutting": "claws", "impaling": "fangs"}
 
 
 def _rung(ladder: Ladder, amount: Number) -> str:
@@ -85,9 +84,10 @@ def _limb(limb: NaturalWeapon) -> str:
     """A person's bare blows are free. Hooves and tails are paid for."""
     if limb.kind != "melee":
         return "dart"
-    if limb.damage_kind == "blunt" and (limb.free or _is_hand(limb)):
-        return "fist"
-    return NATURAL_WEAPONS[limb.damage_kind]
+    if limb.damage_kind == "blunt":
+        return "fist" if limb.free or _is_hand(limb) else "impact"
+    tusks = limb.damage_kind == "impaling" and limb.power > 0
+    return "claws" if limb.quantity > 1 and not tusks else "fangs"
 
 
 def _melee(weapon: Weapon) -> str:

@@ -86,7 +86,7 @@ def test_an_archived_game_takes_no_character_and_is_not_forgotten(table):
     chosen = {"game": table.game.pk, "template": table.character.template_id}
     assert "is archived" in client.post(reverse("builder:new"), chosen).text
     home = client.get("/").text
-    assert ("You have 1 character in" in home, "Be anything" in home) == (True, False)
+    assert ("You have 1 character in" in home, "Adventures at any size" in home) == (True, False)
     copied = client.post(reverse("builder:duplicate", args=[table.character.pk]), follow=True)
     assert "game is archived. This is your own copy" in copied.text
     assert Game.objects.get(pk=table.game.pk).characters.count() == 1

@@ -92,12 +92,14 @@ def test_the_authors_choice_wins_and_anything_else_has_a_default():
     ("species", "expected"),
     [
         ("Human", ["fist", "fist"]),
+        ("Mouse", ["fangs"]),
+        ("Eagle", ["claws", "fangs"]),
         ("Horse", ["impact"]),
         ("Crocodile", ["fangs", "impact"]),
         ("Elephant", ["fangs", "impact"]),
     ],
 )
-def test_only_those_with_hands_are_drawn_a_fist(species, expected):
+def test_a_limb_is_drawn_as_what_it_is(species, expected):
     assert list(map(emblem_of, GAME.template[species].natural_weapons)) == expected
 
 

@@ -86,8 +86,7 @@ def _limb(limb: NaturalWeapon) -> str:
         return "dart"
     if limb.damage_kind == "blunt":
         return "fist" if limb.free or _is_hand(limb) else "impact"
-    tusks = limb.damage_kind == "impaling" and limb.power > 0
-    return "claws" if limb.quantity > 1 and not tusks else "fangs"
+    return "claws" if limb.quantity > 1 and limb.damage_kind == "cutting" else "fangs"
 
 
 def _melee(weapon: Weapon) -> str:

@@ -93,7 +93,7 @@ def test_the_authors_choice_wins_and_anything_else_has_a_default():
     [
         ("Human", ["fist", "fist"]),
         ("Mouse", ["fangs"]),
-        ("Eagle", ["claws", "fangs"]),
+        ("Cat", ["claws", "fangs"]),
         ("Horse", ["impact"]),
         ("Crocodile", ["fangs", "impact"]),
         ("Elephant", ["fangs", "impact"]),

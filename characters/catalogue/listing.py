@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 
 from characters import models
-from characters.operations.differences import words
 from characters.storage.catalogue import Catalogue
 from characters.web.tables import Column
 from rules.abilities import Ability
 from rules.emblems import emblem_of
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.folding import alphabetical
-from rules.kinds import Amount, Flag, Text
+from rules.kinds import Amount, Flag, Points, Text
 from rules.names import listed
 from rules.occupation import Occupation
 from rules.parts import Entry, defaults_of, kinds_of
@@ -57,7 +56,9 @@ class ListedEntry(NamedTuple):
         kind = kinds_of(type(self.entry))[name]
         if value in (None, (), "") or (isinstance(kind, Flag) and self.is_usual(name)):
             return "yes" if value else "–"
-        return Truncator(words(kind, value, self.rules)).chars(MOST_LETTERS)
+        if isinstance(kind, Points):
+            return self.rules.show_cp(value)
+        return Truncator(kind.words(value)).chars(MOST_LETTERS)
 
     def is_usual(self, name: str) -> bool:
         """A narrow screen gives such a value no room."""

@@ -19,7 +19,7 @@ CHOSEN = {
         "axe": ["Ogre Axe"],
     },
     "gear": {
-        "arrows": ["Arrow", "Bolt", "Thorn", "Quiver"],
+        "arrows": ["Arrow", "Arrows", "Bolt", "Bolts", "Thorn", "Quiver"],
         "cloak": ["Cloak"],
         "flask": ["Lamp Oil", "Waterskin"],
         "food": ["Ration"],
@@ -31,7 +31,7 @@ CHOSEN = {
         "rope": ["Fishing Line", "Grappling Hook", "Rope"],
         "saddle": ["Saddle"],
         "scroll": ["Chalk", "Writing Kit"],
-        "shot": ["Shot", "Sling Stone"],
+        "shot": ["Shot", "Powder and Shot", "Sling Stone"],
         "spyglass": ["Spyglass"],
         "tent": ["Bedroll", "Tent"],
         "tools": ["Crowbar", "Smith's Tools"],

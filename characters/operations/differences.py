@@ -67,4 +67,4 @@ def words(kind: Kind, value: Any, rules: Ruleset) -> str:
         return NONE
     if isinstance(kind, Points):
         return rules.show_cp(value)
-    return ", ".join(value) if isinstance(kind, Refs) else kind.words(value)
+    return ", ".join(value) if isinstance(kind, Refs) else kind.fine_words(value)

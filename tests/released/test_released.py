@@ -94,8 +94,8 @@ def test_a_releases_starter_game_gets_the_emblems_that_a_new_site_has(tmp_path):
     site.output("migrate")
     upgraded, _ = read_game(site.output("export_game", "Starter game"))
     old, new = _emblems(upgraded), _emblems(starter_file())
-    assert old["Elf"] == "elf"
-    assert old == {name: new[name] for name in old}
+    assert (old["Elf"], old["Arrows"]) == ("elf", "arrows")
+    assert [name for name in old.keys() & new.keys() if old[name] != new[name]] == []
 
 
 def _emblems(game):

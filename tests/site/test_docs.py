@@ -10,6 +10,7 @@ from characters.builder import listing, tasks
 from characters.catalogue import views as catalogue
 from characters.hosting.serving import CONNECTIONS
 from characters.live.views import MOST_DELIVERED
+from characters.odds import verdicts
 from characters.operations.encounters import MOST_UNFINISHED
 from characters.operations.giving import MOST_SHARES
 from characters.panels import sheet
@@ -93,6 +94,7 @@ def test_the_limits_of_the_server_are_the_real_ones():
         *(pool.MOST_SECONDS, pool.MOST_MEGABYTES),
         *(each * people for each in daily for people in (1, allowances.PEOPLE_AT_AN_ADDRESS)),
         *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
+        *(2 * verdicts.MOST_TEMPLATES, 2 * verdicts.MOST_CHARACTERS),
     ]
     assert f"about {cache.MOST_BYTES // 10**6} MB" in page
 

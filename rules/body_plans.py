@@ -27,6 +27,7 @@ class Plan(NamedTuple):
     roles: Mapping[str, int]  # the modifier of the ability with each role; its way of moving first
     parts: tuple[BodyPart, ...]
     build_range: int = 1
+    keeps_emblem: bool = False  # Otherwise its figures suggest one that suits its size.
 
     @property
     def moves_by(self) -> str:
@@ -82,6 +83,7 @@ PLANS = {
         label="Serpent",
         like="adder, python, wyrm",
         emblem="serpent",
+        keeps_emblem=True,  # No figure says that it has no legs.
         mass=20,
         height=("4", "6"),
         speed=1,
@@ -148,9 +150,9 @@ def planned_template(name: str, plan: Plan, mass: Number, game: Game) -> Templat
         speed=min(plan.speed, SPEED.free_at) if mass >= HEAVY else plan.speed,
         height=(least, most),
         build_range=plan.build_range,
+        emblem=plan.emblem if plan.keeps_emblem else None,
         abilities=_abilities(plan, game),
     )
     for part in plan.parts:
         template = with_part(template, part, game)
-    # Most plans' figures suggest a silhouette that suits their mass. A serpent's suggest legs.
-    return replace(template, emblem=plan.emblem) if plan is PLANS["serpent"] else template
+    return template

@@ -3,19 +3,13 @@
 Keys are stored, in databases and game files, so none may be renamed or removed.
 """
 
-from dataclasses import dataclass
-
 from rules.kinds import Choice
 
 
-@dataclass(frozen=True)
-class Emblem(Choice):
-    """One of the drawings, or None for whichever fits. It changes no number."""
-
-
-def _among(keys: str, label: str = "Emblem") -> Emblem:
+def _among(keys: str, label: str = "Emblem") -> Choice:
+    """One of these drawings, or None for whichever fits."""
     options = {key: key.capitalize() for key in keys.split()}
-    return Emblem(label, "Empty picks one that fits.", options=options, null=True)
+    return Choice(label, "Empty picks one that fits.", options=options, null=True)
 
 
 SPECIES = _among(

@@ -20,6 +20,11 @@ class Movement(NamedTuple):
     def travels(self) -> bool:
         return any(mode.number for mode in (self.ground, self.water, self.air))
 
+    @property
+    def closing(self) -> Number:
+        """How far one closes on a foe: the better of ground and air."""
+        return max(self.ground.number, self.air.number or 0)
+
 
 def stride(ratings: Ratings) -> Value:
     lame = ratings.role("lame")

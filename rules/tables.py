@@ -104,5 +104,11 @@ def weapon_mass_at(power: Number) -> Number:
     return _along(_WEAPON_MASSES, power)
 
 
+def creature_at(power: Number) -> str:
+    """Such as "an elephant"."""
+    like = POWER[int(clamp(round(power), 0, len(POWER) - 1))].like
+    return f"{'an' if like[0] in 'aeiou' else 'a'} {like}"
+
+
 def size_row(mass: Number) -> SizeRow:
     return next(row for row in reversed(SIZE_GUIDE) if mass >= row.mass)

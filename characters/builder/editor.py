@@ -23,6 +23,7 @@ from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
 from characters.web.forms import cleaned
 from rules.character import Waiver
+from rules.emblems import emblem_of
 from rules.numbers import plain, show
 from rules.sheet import Sheet
 from rules.spelling import Refused
@@ -73,7 +74,7 @@ class Builder(CarrierEditor):
         draw_panels(self, page, sheet)
         self._points(page, sheet)
         page.words("title", sheet.name)
-        draw_picture(page, "title.picture", sheet, draft.portrait_id)
+        draw_picture(page, "title.picture", emblem_of(sheet), draft.portrait_id)
         page.words("earned.total", sheet.rules.show_cp(sheet.character.earned))
         unbudgeted = {"master": self.master} if sheet.character.npc else None
         page.block("unbudgeted", "builder/unbudgeted.html", unbudgeted)

@@ -10,6 +10,7 @@ from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import CharacterDraft
 from rules import body
 from rules.character import LOST, Build, Character
+from rules.emblems import emblem_of
 from rules.load import free_load
 from rules.numbers import show, show_mass
 from rules.parts import kinds_of
@@ -31,7 +32,7 @@ class Sections:
         for name in ("template", "body", "abilities"):
             page.figure(f"{name}.price", name.title(), getattr(sheet.cp, name))
         page.words("template.name", sheet.template.name)
-        draw_picture(page, "template.picture", sheet, None)
+        draw_picture(page, "template.picture", emblem_of(sheet), None)
         page.words("template.note", sheet.template.description)
         page.draw_or_keep(
             "body", before, [getattr(character, name) for name in BODY_FIELDS], self.body

@@ -10,6 +10,7 @@ from characters.panels.sheet import draw_equipment_table, draw_person, draw_pict
 from characters.panels.species import TemplateEditor
 from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
+from rules.emblems import emblem_of
 from rules.parts import kinds_of
 
 DETAILS = ("mass", "height")
@@ -57,7 +58,7 @@ class TemplateReader(TemplateEditor):
         page = Page(self.catalogue.rules)
         kinds = kinds_of(template.Template)
         member = self.draw_preview(page, self.catalogue)
-        draw_picture(page, "sheet.portrait", member, draft.portrait_id)
+        draw_picture(page, "sheet.portrait", emblem_of(member), draft.portrait_id)
         page.words("title", draft.frozen.name)
         page.words("sheet.description", draft.frozen.description)
         values = {name: getattr(draft.frozen, name) for name in DETAILS}

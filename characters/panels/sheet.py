@@ -10,7 +10,6 @@ from characters.panels.paging import paged
 from characters.panels.rulings import rulings_of
 from rules.attacks import EASY, Attack
 from rules.emblems import emblem_of
-from rules.sheet import Sheet
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 LABELS = {"capacity": "Capacity", "cp-equipment": "Equipment, outside the budget"}
@@ -58,16 +57,16 @@ def draw_sheet(
     page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
 
 
-def draw_picture(page: Page, key: str, sheet: Sheet, portrait: int | None) -> None:
+def draw_picture(page: Page, key: str, silhouette: str, portrait: int | None) -> None:
     """The portrait, or else the silhouette."""
-    page.block(key, "panels/sheet/portrait.html", (portrait, emblem_of(sheet)))
+    page.block(key, "panels/sheet/portrait.html", (portrait, silhouette))
 
 
 def draw_person(page: Page, shown: Presentation, portrait: int | None) -> None:
     """What a character's sheet has that a template's preview does not."""
     page.words("sheet.name", shown.name)
     page.words("sheet.subtitle", shown.subtitle)
-    draw_picture(page, "sheet.portrait", shown.sheet, portrait)
+    draw_picture(page, "sheet.portrait", emblem_of(shown.sheet), portrait)
     page.block("sheet.details", "panels/sheet/details.html", shown.details)
     page.block("sheet.warnings", "panels/sheet/warnings.html", shown.warnings)
     heading, figures = shown.saddle

@@ -13,7 +13,7 @@ from rules.names import capital
 from rules.numbers import Number, clamp, exact, percent, show, show_mass
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet, untrained
-from rules.tables import POWER, SPEED_WORDS
+from rules.tables import SPEED_WORDS, creature_at
 from rules.template import Template
 
 SLIGHTLY_HARD, VERY_HARD = Challenge(0), Challenge(5)
@@ -75,8 +75,7 @@ class Yardstick:
         return f"{capital(SPEED_WORDS[int(nearest)])}."
 
     def power(self, power: Number) -> str:
-        like = POWER[int(clamp(round(power), 0, len(POWER) - 1))].like
-        return f"About as strong as {'an' if like[0] in 'aeiou' else 'a'} {like}."
+        return f"About as strong as {creature_at(power)}."
 
     def ability(self, modifier: Number) -> str:
         slightly, very = (percent(c.chances(modifier).success) for c in (SLIGHTLY_HARD, VERY_HARD))

@@ -14,7 +14,7 @@ from rules.numbers import Number
 from rules.sheet import Sheet
 from rules.verdict.outcomes import CLEAR, Outcome, fought, tenths
 from rules.verdict.reasons import outsizes, reason_for
-from rules.verdict.style import main_attack, pace
+from rules.verdict.style import main_attack
 
 MARGIN, ROUGHLY = Fraction(5, 100), Fraction(12, 100)
 GRADES = ((6, "Easy"), (CLEAR, "Good odds"), (1 - CLEAR, "Even"), (-7, "Hard"), (-10, "Deadly"))
@@ -48,7 +48,7 @@ class Match(NamedTuple):
 
 def is_threat(sheet: Sheet) -> bool:
     """It can get about on land or in the air, attack, and be simulated."""
-    return bool(pace(sheet) and main_attack(sheet)) and not is_too_fast(sheet)
+    return bool(sheet.movement.closing and main_attack(sheet)) and not is_too_fast(sheet)
 
 
 def matches(
@@ -132,7 +132,7 @@ def _trials(
 def _oddness(sheet: Sheet, foe: Sheet) -> Number:
     """How much less it tells than a proper foe of about the character's size."""
     apart = max(outsizes(sheet, foe), outsizes(foe, sheet))
-    return max(0, apart - 1) + 3 * _is_bystander(foe) + 2 * (pace(foe) <= 1)
+    return max(0, apart - 1) + 3 * _is_bystander(foe) + 2 * (foe.movement.closing <= 1)
 
 
 def _chosen(sheet: Sheet, trials: Mapping[Foe, Outcome], foes: Mapping[str, Sheet]) -> list[Foe]:

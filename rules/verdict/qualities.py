@@ -12,7 +12,7 @@ from rules.numbers import Number, count, ratio, show, show_in
 from rules.sheet import Sheet
 from rules.suggest.worth import mean_absorption
 from rules.verdict.outcomes import tenths
-from rules.verdict.style import is_usable, main_attack, pace
+from rules.verdict.style import is_usable, main_attack
 
 
 class Remark(NamedTuple):
@@ -78,7 +78,12 @@ def _qualities(sheet: Sheet, peers: Sequence[Sheet]) -> list[Quality]:
             lambda n: f"Takes about {show(n)} off a blow",
         ),
         Quality("Hardy", "Frail", lambda each: each.health.number, lambda n: f"Health {show(n)}"),
-        Quality("Swift", "Slow-moving", pace, lambda n: f"Moves {show_in(n, 'm')} a turn"),
+        Quality(
+            "Swift",
+            "Slow-moving",
+            lambda each: each.movement.closing,
+            lambda n: f"Moves {show_in(n, 'm')} a turn",
+        ),
     ]
 
 

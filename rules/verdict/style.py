@@ -26,10 +26,6 @@ def main_attack(sheet: Sheet) -> Attack | None:
     )
 
 
-def pace(sheet: Sheet) -> Number:
-    return max(sheet.movement.ground.number, sheet.movement.air.number or 0)
-
-
 def shooting_distance(sheet: Sheet) -> Number:
     """Where one who leads with a missile weapon would like a fight to start. Otherwise 0."""
     attack = main_attack(sheet)

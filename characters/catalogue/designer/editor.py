@@ -20,10 +20,10 @@ from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
 from rules.abilities import TemplateAbility
 from rules.body_parts import PARTS
+from rules.emblems import silhouette_of
 from rules.explain import Term, Value
 from rules.numbers import show
-from rules.sheet import untrained
-from rules.tables import POWER, SPEED_WORDS
+from rules.tables import SPEED_WORDS, creature_at
 from rules.template import ATTRIBUTES, Template
 
 TemplateDraft = Draft[Template]
@@ -50,8 +50,8 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
     def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
         page = super().draw(draft, before)
         draw_portrait_form(page, draft)
-        game = draft.within(self.catalogue).game
-        draw_picture(page, "title.picture", untrained(game, draft.frozen), draft.portrait_id)
+        silhouette = silhouette_of(draft.frozen, self.catalogue.game)
+        draw_picture(page, "title.picture", silhouette, draft.portrait_id)
         draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
         return page
 
@@ -71,9 +71,8 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
                 f"Free at {attribute.free_at}. Each step away costs or refunds more than the last."
             )
             page.figure(f"{name}.price", name.title(), Value("templates", [price], "points", note))
-        like = POWER[round(entry.power)].like
         page.words("speed.note", f"{SPEED_WORDS[round(entry.speed)].capitalize()}.")
-        page.words("power.note", f"Like {'an' if like[0] in 'aeiou' else 'a'} {like}.")
+        page.words("power.note", f"Like {creature_at(entry.power)}.")
         abilities.draw_abilities(page, entry, catalogue)
         body_parts.draw_parts(page, entry, catalogue)
 

@@ -10,7 +10,7 @@ from characters.live.fields import references
 from characters.panels.suitability import members
 from characters.storage.catalogue import Catalogue
 from rules import resize
-from rules.emblems import emblem_of, silhouette_of
+from rules.emblems import emblem_in
 from rules.equipment import Weapon
 from rules.kinds import Amount
 from rules.names import NAME_LENGTH, loose_key
@@ -94,8 +94,8 @@ class Target(ABC):
     @abstractmethod
     def name_for(self, before: Any, after: Any) -> str: ...
 
-    @abstractmethod
-    def emblem(self, entry: Any) -> str: ...
+    def emblem(self, entry: Any) -> str:
+        return emblem_in(self.catalogue.game, entry) or ""
 
     @abstractmethod
     def price(self, entry: Any) -> Number: ...
@@ -143,9 +143,6 @@ class WeaponSize(Target):
         if self.species:
             return _fitted(f"{self.species.name[:39]} ", name)
         return _fitted("", name, f" (size {show(self.size)})")
-
-    def emblem(self, entry: Weapon) -> str:
-        return emblem_of(entry)
 
     def price(self, entry: Weapon) -> Number:
         return entry.price.number
@@ -199,7 +196,7 @@ class TemplateMass(Target):
             after = resize.resized_template(entry, self.mass)
         if after.mass == entry.mass:
             raise Refused("That is its mass already.")
-        # A default silhouette goes by mass, but a small wolf is no cat.
+        # A default silhouette goes by power, but a small wolf is no cat.
         looks = self.emblem(entry)
         return after if self.emblem(after) == looks else replace(after, emblem=looks)
 
@@ -210,9 +207,6 @@ class TemplateMass(Target):
         if new > old:
             return _fitted("Giant " if new >= 8 * old else "Large ", before.name)
         return _fitted("Tiny " if old >= 8 * new else "Small ", before.name)
-
-    def emblem(self, entry: Template) -> str:
-        return silhouette_of(entry, self.catalogue.game)
 
     def price(self, entry: Template) -> Number:
         return template_price(entry, self.catalogue.game.ability).number

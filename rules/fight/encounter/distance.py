@@ -25,7 +25,7 @@ def farthest(attack: Attack) -> Number:
 
 def pace(who: Combatant) -> Number:
     """Metres a turn, wounds included."""
-    return max(who.movement.ground.number, who.movement.air.number or 0)
+    return who.movement.closing
 
 
 def melee_reach(who: Combatant) -> Number:

@@ -126,18 +126,18 @@ class Rating(NamedTuple):
 
 
 def rate(
-    ability: Ability, inborn: TemplateAbility | None, levels: Number, adjustments: list[Term]
+    ability: Ability, inborn: TemplateAbility | None, levels: Number, effects: list[Term]
 ) -> Rating:
     exists = inborn is not None or not ability.restricted
     available = exists and ability.priced
-    if not exists and not adjustments:
+    if not exists and not effects:
         why = f"Only a template that lists {ability.name} has it."
         return Rating(ability, None, levels, False, Absent("abilities", why))
     given = inborn.modifier if inborn else None
     bought = levels if available else None
     modifier = _modifier(given, bought)
-    if adjustments:  # Their notes are users' text, which is not kept.
-        modifier = Value("abilities", [*modifier.terms, *adjustments])
+    if effects:  # Their names are users' text, which is not kept.
+        modifier = Value("abilities", [*modifier.terms, *effects])
     return Rating(ability, inborn, levels, available, modifier)
 
 
@@ -172,12 +172,12 @@ class Ratings(dict[str, Rating]):
         return "flying" in self.by_role and self.by_role["flying"].modifier.number is not None
 
 
-def health(ratings: Ratings, adjustments: list[Term]) -> Value:
+def health(ratings: Ratings, effects: list[Term]) -> Value:
     athletic = [
         Term(name, rating.modifier.number)
         for name, rating in ratings.items()
         if rating.ability.athletic and rating.modifier.number is not None
     ]
     best = sorted(athletic, key=lambda term: -term.amount)[:2]
-    terms = [Term("", 1), *(term for term in best if term.amount), *adjustments, at_least(1)]
+    terms = [Term("", 1), *(term for term in best if term.amount), *effects, at_least(1)]
     return Value("health", terms, note="1 plus the two highest athletic abilities.")

@@ -8,6 +8,7 @@ from rules.explain import Term, Value, at_least, at_most
 from rules.numbers import Number, clamp, ratio, show_exact, signed
 from rules.scale import level_for, triangle
 from rules.template import ATTRIBUTES, SPEED, Template, limb_terms
+from rules.traits import Effects
 
 BUILDS = ("power", "absorption", "agility")
 
@@ -51,15 +52,15 @@ def reach_price(change: Number) -> Number:
     return POINTS_PER_METRE * change
 
 
-def _built(template: Template, character: Character, name: str) -> Value:
+def _built(template: Template, character: Character, name: str, effects: Effects) -> Value:
     attribute = ATTRIBUTES[name]
     terms = [Term(template.name, getattr(template, name))]
     if step := getattr(character.build, name):
         terms += [Term("Build", step), at_least(attribute.least), at_most(attribute.most)]
-    return Value("body", terms + character.adjusted(name))
+    return Value("body", terms + effects.on(name))
 
 
-def make_body(template: Template, character: Character) -> Body:
+def make_body(template: Template, character: Character, effects: Effects) -> Body:
     left = tuple(
         replace(weapon, quantity=weapon.quantity - lost) if lost else weapon
         for weapon in template.natural_weapons
@@ -90,10 +91,10 @@ def make_body(template: Template, character: Character) -> Body:
         prices.append(Term(label, reach_price(reach_change)))
 
     return Body(
-        speed=Value("body", speed + character.adjusted("speed")),
-        agility=_built(template, character, "agility"),
-        absorption=_built(template, character, "absorption"),
-        power=_built(template, character, "power"),
+        speed=Value("body", speed + effects.on("speed")),
+        agility=_built(template, character, "agility", effects),
+        absorption=_built(template, character, "absorption", effects),
+        power=_built(template, character, "power", effects),
         reach=Value("body", reach, "m"),
         reach_change=reach_change,
         natural_weapons=left,

@@ -69,9 +69,9 @@ def price_of_adding(part: BodyPart, template: Template, rules: Ruleset) -> Numbe
     """Hands also end the refund for having none."""
     part = fitted(part, template, rules)
     if not isinstance(part, NaturalWeapon):
-        return part.price.number
+        return part.plain_price.number
     before, after = (hands_price([*template.natural_weapons, *new]) for new in ([], [part]))
-    return part.price.number + after.number - before.number
+    return part.plain_price.number + after.number - before.number
 
 
 def _commonest_ability(templates: Iterable[Template], game: Game) -> str | None:

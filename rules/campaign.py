@@ -64,6 +64,7 @@ class Private(Part):
     """The entries that belong to one person, and are not in the game's own lists."""
 
     abilities: Annotated[tuple[str, ...], Refs("Abilities", to="abilities")] = ()
+    traits: Annotated[tuple[str, ...], Refs("Traits", to="traits")] = ()
     templates: Annotated[tuple[str, ...], Refs("Templates", to="templates")] = ()
     occupations: Annotated[tuple[str, ...], Refs("Occupations", to="occupations")] = ()
     items: Annotated[tuple[str, ...], Refs("Items", to="items")] = ()

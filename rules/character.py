@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Annotated
 
 from rules.abilities import LEVELS
-from rules.explain import Term
 from rules.kinds import (
     Amount,
     Choice,
@@ -21,9 +20,10 @@ from rules.kinds import (
     Tags,
     Text,
 )
-from rules.numbers import Number, signed
+from rules.numbers import Number
 from rules.parts import Named, Nested, Part, Ref, Refs, Row, Rows, Tally
 from rules.riding import Company
+from rules.traits import TRAITS, Effect
 
 STATES = {
     "primary": "Primary",
@@ -34,12 +34,12 @@ STATES = {
 }
 WIELDED = ("primary", "secondary")
 IDLE = ("carried", "stored")
-ADJUSTABLE = {name: name.title() for name in ("speed", "agility", "absorption", "power", "health")}
 PROBLEMS = {
     "over_budget": "Over budget",
     "template_unplayable": "Template not playable",
     "ability_unavailable": "Ability unavailable",
     "level_limit": "Level limit",
+    "trait_unavailable": "Trait unavailable",
     "disability_count": "Too many disabilities",
     "disability_points": "Disabilities refund too much",
     "occupation_requirement": "Occupation requirement",
@@ -59,10 +59,11 @@ PROBLEMS = {
 ABOUT = {
     "ability_unavailable": ("abilities",),
     "level_limit": ("abilities",),
+    "trait_unavailable": ("traits",),
     "occupation_requirement": ("occupations",),
     "weapon_unusable": ("items",),
     "container_full": ("items",),
-    "invalid_value": ("templates", "occupations", "items"),
+    "invalid_value": ("templates", "occupations", "items", "traits"),
 }
 MOST_ITEMS = 1000
 MOST_JOURNAL_ENTRIES = 5000
@@ -138,20 +139,10 @@ class Copy(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Adjustment(Row):
-    """An injury, spell or ruling, which costs nothing."""
+class Adjustment(Effect):
+    """An injury, spell or ruling."""
 
-    to: Annotated[str | None, Choice("Attribute", options=ADJUSTABLE, null=True)] = None
-    ability: Annotated[str | None, Ref("Ability", to="abilities", null=True)] = None
-    amount: Annotated[Number, Level("Amount", least=-20, most=20, sign=True)]
     note: Annotated[str, Text("Note", required=True)]
-
-    def __str__(self) -> str:
-        return f"{self.ability or ADJUSTABLE[self.to or '']} {signed(self.amount)}"
-
-    def clashes(self) -> Iterator[tuple[str, str]]:
-        if (self.to is None) == (self.ability is None):
-            yield "to", 'Give either "to" or "ability".'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +169,7 @@ class Character(Named):
         Mapping[str, Number], Tally("Abilities", key=Ref("Ability", to="abilities"), each=LEVELS)
     ] = field(default_factory=dict)
     occupations: Annotated[tuple[str, ...], Refs("Occupations", to="occupations")] = ()
+    traits: Annotated[tuple[str, ...], TRAITS] = ()  # those that it bought
     inventory: Annotated[Inventory, INVENTORY] = ()
     coins: Annotated[Number, COINS] = 0
     id: Annotated[str | None, Id("Id", null=True, file_only=True)] = None
@@ -191,6 +183,7 @@ class Character(Named):
     mass: Annotated[Number | None, Amount("Mass", unit="kg", null=True)] = None
     height: Annotated[Number | None, Amount("Height", unit="m", null=True)] = None
     earned: Annotated[Number, Points("Earned")] = 0
+    in_play: Annotated[bool, Flag("In play", "Its equipment allowance is closed.")] = False
     lasting: Annotated[Number, Level("Lasting damage")] = 0
     stun: Annotated[Number, Level("Stun")] = 0
     age: Annotated[str, Text("Age")] = ""
@@ -220,10 +213,3 @@ class Character(Named):
         for slot in WIELDED:
             if sum(entry.state == slot for entry in self.inventory) > 1:
                 yield "inventory", f"Only one weapon can be {slot}."
-
-    def adjusted(self, to: str | None = None, ability: str | None = None) -> list[Term]:
-        return [
-            Term(adjustment.note, adjustment.amount)
-            for adjustment in self.adjustments
-            if (adjustment.to, adjustment.ability) == (to, ability)
-        ]

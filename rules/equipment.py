@@ -1,4 +1,4 @@
-"""Weapons, armor and gear, with their prices."""
+"""Weapons, armor and gear. A `plain_price` is the formula's: `Game.price_of` gives the whole."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar
 
 from rules import drawings
 from rules.explain import ROUND_UP, Absent, Explained, Term, Value, at_least, over, times
-from rules.kinds import Amount, Choice, Choices, Count, Flag, Level, Points, Sharpness
+from rules.kinds import Amount, Choice, Choices, Count, Flag, Level, Money, Points, Sharpness
 from rules.numbers import Number, ratio, show, show_exact, signed
 from rules.parts import Entry, Named, Ref, Row
 from rules.scale import triangle
 from rules.tables import capacity_at, weapon_mass_at
+from rules.traits import TRAITS
 
 WEAPON_KINDS = {"melee": "Melee", "thrown": "Thrown", "bow": "Bow", "gun": "Gun"}
 DAMAGE_KINDS = {"blunt": "Blunt", "cutting": "Cutting", "impaling": "Impaling"}
@@ -18,6 +19,8 @@ BONUS_PRICES = {"power": 3, "attack": 3, "parry": 2, "grapple": 2}
 POINTS_PER_METRE = 2
 USUAL_WEARER = 100  # kg, for a template with no mass range
 SHAPES = {"mace-like": -1, "sword-like": 0, "fist-like": 1}
+COST = Money("Cost", "What it sells for, in coins.", null=True)
+FIXED_POINTS = Points("Set price", "Replaces the formula. Empty works it out.", null=True)
 
 
 def _bonus(label: str, help: str) -> Level:
@@ -55,7 +58,7 @@ class AnyWeapon(Named):
         return terms
 
     @cached_property
-    def price(self) -> Value:
+    def plain_price(self) -> Value:
         return Value("weapon-price", self.price_terms(), "points")
 
 
@@ -96,6 +99,9 @@ class Weapon(AnyWeapon, Entry):
         Ref("Ammunition", "The gear that each shot uses.", to="items", gear_only=True, null=True),
     ] = None
     emblem: Annotated[str | None, drawings.WEAPONS] = None
+    traits: Annotated[tuple[str, ...], TRAITS] = ()
+    fixed_points: Annotated[Number | None, FIXED_POINTS] = None
+    cost: Annotated[Number | None, COST] = None
 
     states: ClassVar = ("primary", "secondary", "carried", "stored")
 
@@ -139,7 +145,7 @@ class NaturalArmor(Named, Row):
     special_bonus: Annotated[Number, Level("Special bonus", "More absorption against those.")] = 0
 
     @cached_property
-    def price(self) -> Value:
+    def plain_price(self) -> Value:
         plain = triangle(self.absorption)
         extra = ratio(self.cover * (triangle(self.absorption + self.special_bonus) - plain), 3)
         label = f"Cover {show(self.cover)} at absorption {show(self.absorption)}"
@@ -176,6 +182,9 @@ class Armor(NaturalArmor, Entry):
     ] = None
     hands: Annotated[int, Count("Hands", "A shield takes 1.")] = 0
     emblem: Annotated[str | None, drawings.ARMOR] = None
+    traits: Annotated[tuple[str, ...], TRAITS] = ()
+    fixed_points: Annotated[Number | None, FIXED_POINTS] = None
+    cost: Annotated[Number | None, COST] = None
 
     states: ClassVar = ("worn", "carried", "stored")
 
@@ -200,11 +209,13 @@ class Gear(Entry):
         Number | None, Amount("Holds", "Makes it a container.", unit="kg", null=True)
     ] = None
     emblem: Annotated[str | None, drawings.GEAR] = None
+    traits: Annotated[tuple[str, ...], TRAITS] = ()
+    cost: Annotated[Number | None, COST] = None
 
     states: ClassVar = ("carried", "stored")
 
     @cached_property
-    def price(self) -> Value:
+    def plain_price(self) -> Value:
         return Value("load", [Term("As listed", self.points)], "points")
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.numbers import Number, add_up, ratio
 
+SET = "set to"
 STEPS: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
     "×": operator.mul,
@@ -16,6 +17,7 @@ STEPS: dict[str, Callable[[Number, Number], Number]] = {
     "at most": min,
     "rounded up": lambda number, _: ceil(number),
     "rounded down": lambda number, _: floor(number),
+    SET: lambda _, amount: amount,
 }
 
 
@@ -67,7 +69,7 @@ class Value:
                 amount = STEPS[step](before, amount)
                 whole = 0
                 fractions = []
-            if step in ("+", "×", "÷") or amount != before:
+            if step in ("+", "×", "÷", SET) or amount != before:
                 kept.append(term)
             if isinstance(amount, int):
                 whole += amount

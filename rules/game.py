@@ -8,11 +8,13 @@ from rules.abilities import Ability
 from rules.campaign import MOST_NOTES, MOST_STASHES, Encounter, Note, Private, Stash
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
+from rules.explain import SET, Term, Value
 from rules.kinds import Flag, Text
 from rules.occupation import Occupation
 from rules.parts import Named, Nested, Rows
 from rules.ruleset import Ruleset
 from rules.template import Template
+from rules.traits import MOST_TRAITS, Trait
 
 MOST_ROWS = 20_000
 
@@ -23,6 +25,7 @@ class Game(Named):
 
     rules: Annotated[Ruleset, Nested("Rules", of=Ruleset)] = field(default_factory=Ruleset)
     abilities: Annotated[tuple[Ability, ...], Rows("Abilities", of=Ability, most=500)] = ()
+    traits: Annotated[tuple[Trait, ...], Rows("Traits", of=Trait, most=MOST_TRAITS)] = ()
     templates: Annotated[tuple[Template, ...], Rows("Templates", of=Template, most=MOST_ROWS)] = ()
     occupations: Annotated[
         tuple[Occupation, ...], Rows("Occupations", of=Occupation, most=500)
@@ -47,6 +50,10 @@ class Game(Named):
         return {ability.name: ability for ability in self.abilities}
 
     @cached_property
+    def trait(self) -> dict[str, Trait]:
+        return {trait.name: trait for trait in self.traits}
+
+    @cached_property
     def template(self) -> dict[str, Template]:
         return {template.name: template for template in self.templates}
 
@@ -58,6 +65,19 @@ class Game(Named):
     def item(self) -> dict[str, Item]:
         items: tuple[Item, ...] = (*self.weapons, *self.armor, *self.gear)
         return {item.name: item for item in items}
+
+    def price_of(self, entry: Template | Item) -> Value:
+        """The formula's price with those of its traits, unless its author has set another."""
+        price = (
+            entry.plain_price(self.ability) if isinstance(entry, Template) else entry.plain_price
+        )
+        if entry.traits:
+            traits = [Term(name, self.trait[name].points) for name in entry.traits]
+            price = Value(price.rule, [*price.terms, *traits], "points")
+        if isinstance(entry, Weapon | Armor) and entry.fixed_points is not None:
+            fixed = Term("Set by its author", entry.fixed_points, SET)
+            price = Value(price.rule, [*price.terms, fixed], "points")
+        return price
 
     def item_of(self, entry: InventoryEntry) -> Item:
         return self.item[entry.item] if entry.item else Gear(name=entry.write_in, mass=entry.mass)

@@ -57,16 +57,16 @@ def item_mass(item: Item, template: Template | None) -> Value:
     return Value("load", [Term("As listed", item.mass)], "kg")
 
 
-def _totals(item: Item, quantity: int, template: Template | None) -> tuple[Number, Number]:
+def _totals(
+    game: Game, item: Item, quantity: int, template: Template | None
+) -> tuple[Number, Number]:
     mass = item_mass(item, template).number if item.mass is None else item.mass
-    price = item.price.number
+    price = game.price_of(item).number
     return (mass * quantity, price * quantity) if quantity > 1 else (mass, price)
 
 
-def hold(
-    item: Item, quantity: int, state: str, template: Template, number: int | None = None
-) -> Holding:
-    return Holding(item, quantity, state, *_totals(item, quantity, template), number)
+def hold(game: Game, item: Item, quantity: int, state: str, template: Template) -> Holding:
+    return Holding(item, quantity, state, *_totals(game, item, quantity, template))
 
 
 def holdings_of(game: Game, rows: Inventory, template: Template | None) -> tuple[Holding, ...]:
@@ -77,7 +77,7 @@ def holdings_of(game: Game, rows: Inventory, template: Template | None) -> tuple
             item,
             row.quantity,
             rows[around[-1]].state if around else row.state,
-            *_totals(item, row.quantity, template),
+            *_totals(game, item, row.quantity, template),
             row.number,
             around,
             row.found,

@@ -11,6 +11,7 @@ from rules.names import listed
 from rules.numbers import Number, show
 from rules.parts import Entry, Refs, Row, Rows
 from rules.ruleset import Ruleset
+from rules.traits import TRAITS
 
 MOST_NAMED = 6
 _IN_WORDS: dict[Number, str] = dict(enumerate(("One", "Two", "Three", "Four", "Five", "Six"), 1))
@@ -79,6 +80,7 @@ class Occupation(Entry):
     training: Annotated[str, Text("Other requirements", "Training, class.", long=True)] = ""
     perquisites: Annotated[str, Text("Perquisites", "Income, status.", long=True)] = ""
     emblem: Annotated[str | None, drawings.OCCUPATIONS] = None
+    traits: Annotated[tuple[str, ...], TRAITS] = ()
 
     def lacks(self, template: str, earned: Number, ratings: Ratings) -> Iterator[Requirement | str]:
         """Each thing missing. As text, it follows "Knight needs"."""

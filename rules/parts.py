@@ -25,6 +25,7 @@ class Ref(Kind):
 @dataclass(frozen=True)
 class Refs(Ref):
     required: bool = False
+    most: int | None = None
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def find_problems(sheet: "Sheet") -> tuple[Problem, ...]:
         _budget,
         _body,
         _levels,
+        _traits,
         _disabilities,
         _occupations,
         _equipment,
@@ -148,10 +149,19 @@ def _levels(sheet: "Sheet") -> Iterator[Problem]:
             yield from _level_limit(sheet, rating)
 
 
+def _traits(sheet: "Sheet") -> Iterator[Problem]:
+    for name in sheet.character.traits:
+        if sheet.game.trait[name].restricted:
+            message = f"{name} cannot be bought, so buying it does nothing and costs nothing."
+            yield Problem("trait_unavailable", "trait", message, name)
+
+
 def _disabilities(sheet: "Sheet") -> Iterator[Problem]:
     rules = sheet.rules
     disabilities = {n: r for n, r in sheet.ratings.items() if r.ability.disability}
     taken = [name for name, rating in disabilities.items() if rating.available and rating.levels]
+    refunding = [term for term in sheet.cp.traits.terms if term.amount < 0]
+    taken += [term.label for term in refunding]
     taken += ["lost limbs"] if sheet.body.lost_any else []
     inborn = [
         name
@@ -169,6 +179,7 @@ def _disabilities(sheet: "Sheet") -> Iterator[Problem]:
         excess = len(taken + inborn) - rules.max_disabilities
         yield Problem("disability_count", "disabilities", message, excess=excess)
     refund = -sheet.cp.disabilities.number - sheet.body.lost_price
+    refund -= sum(term.amount for term in refunding)
     if rules.max_disability_points is not None and refund > rules.max_disability_points:
         message = (
             f"Disabilities and lost limbs may refund {rules.show_cp(rules.max_disability_points)}; "
@@ -275,6 +286,7 @@ def _invalid(sheet: "Sheet") -> Iterator[Problem]:
         "template": [sheet.template],
         "occupations": [sheet.game.occupation[name] for name in character.occupations],
         "equipment": list({held.item.name: held.item for held in sheet.holdings}.values()),
+        "traits": [held.trait for held in sheet.traits.values()],
     }
     for place, entries in used.items():
         for entry in entries:

@@ -6,7 +6,6 @@ from rules.attacks import Attack
 from rules.game import Game
 from rules.numbers import to_json
 from rules.sheet import Sheet, make_sheet
-from rules.template import template_price
 from rules.turns import Durations
 
 
@@ -18,11 +17,12 @@ def game_report(game: Game) -> dict[str, Any]:
     cp = game.rules.cp
     return {
         "templates": [
-            {"name": each.name, "cp": to_json(cp(template_price(each, game.ability).number))}
+            {"name": each.name, "cp": to_json(cp(game.price_of(each).number))}
             for each in game.templates
         ],
         "equipment": [
-            {"name": name, "cp": to_json(cp(item.price.number))} for name, item in game.item.items()
+            {"name": name, "cp": to_json(cp(game.price_of(item).number))}
+            for name, item in game.item.items()
         ],
         "characters": [sheet_report(make_sheet(game, each)) for each in game.characters],
     }
@@ -30,7 +30,7 @@ def game_report(game: Game) -> dict[str, Any]:
 
 def sheet_report(sheet: Sheet) -> dict[str, Any]:
     condition = sheet.condition
-    report = {
+    report: dict[str, Any] = {
         "name": sheet.name,
         "cp": {k: to_json(sheet.rules.cp(v.number)) for k, v in sheet.cp._asdict().items()},
         **_numbers(sheet.body, "speed"),
@@ -49,6 +49,10 @@ def sheet_report(sheet: Sheet) -> dict[str, Any]:
         | _numbers(condition, "actions", "movement_factor")
         | (_numbers(condition, "toughness", "penalty") if condition.toughness else {}),
     }
+    if sheet.game.traits:
+        report["traits"] = sorted(sheet.traits)
+    else:
+        del report["cp"]["traits"]
     if sheet.rules.real_time:
         names, durations = Durations._fields, sheet.durations
         report["seconds"] = _numbers(durations, *names) if durations else dict.fromkeys(names)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules import abilities, load, movement, turns
+from rules.at_work import HeldTrait, effects_on, purchase_price, traits_at_work
 from rules.attacks import NATURAL, Attack, Secondary, Wielder, melee_defense, secondary_attack
 from rules.body import Body, make_body
 from rules.character import Character, Waiver
@@ -15,7 +16,7 @@ from rules.numbers import Number, show
 from rules.problems import Problem, find_problems
 from rules.riding import ALONE, Company, Rider, body_mass, with_rider
 from rules.ruleset import Ruleset
-from rules.template import Template, template_price
+from rules.template import Template
 
 
 class Costs(NamedTuple):
@@ -25,6 +26,7 @@ class Costs(NamedTuple):
     abilities: Value
     disabilities: Value
     body: Value
+    traits: Value
     total: Value
     remaining: Value
     equipment: Value
@@ -39,6 +41,7 @@ class Sheet:
     body: Body
     ratings: abilities.Ratings
     holdings: tuple[load.Holding, ...]
+    traits: dict[str, HeldTrait]  # those at work
     cp: Costs
     health: Value
     carrying_capacity: Value
@@ -70,6 +73,8 @@ class Sheet:
 
     @cached_property
     def allowance(self) -> Number | None:
+        if self.character.in_play:
+            return None
         held = (self.game.occupation[name].allowance for name in self.character.occupations)
         allowances = [allowance for allowance in held if allowance is not None]
         return sum(allowances) if allowances else None
@@ -124,18 +129,20 @@ class Sheet:
 
 def make_sheet(game: Game, character: Character) -> Sheet:
     rules, template = game.rules, game.template[character.template]
-    body = make_body(template, character)
+    holdings = load.holdings_of(game, character.inventory, template)
+    traits = traits_at_work(game, character, holdings)
+    effects = effects_on(character, traits)
+    body = make_body(template, character, effects)
     inborn = {row.ability: row for row in template.abilities}
     ratings = abilities.Ratings(
         abilities.rate(
             ability,
             inborn.get(ability.name),
             character.abilities.get(ability.name, 0),
-            character.adjusted(ability=ability.name),
+            effects.on(ability=ability.name),
         )
         for ability in game.abilities
     )
-    holdings = load.holdings_of(game, character.inventory, template)
     company = character.company or _company_in(game, character)
     capacity = load.carrying_capacity(body.power.number, ratings.role("strength"), rules)
     carried = load.load_of(holdings, load.other_burdens(character.coins, company.riders, rules))
@@ -161,8 +168,9 @@ def make_sheet(game: Game, character: Character) -> Sheet:
         body=body,
         ratings=ratings,
         holdings=holdings,
+        traits=traits,
         cp=_costs(game, character, body, ratings, holdings),
-        health=abilities.health(ratings, character.adjusted("health")),
+        health=abilities.health(ratings, effects.on("health")),
         carrying_capacity=capacity,
         load=carried,
         encumbrance=encumbrance,
@@ -222,11 +230,15 @@ def _costs(
         if price := rating.price:
             bought[rating.ability.disability].append(Term(f"{name} {show(rating.levels)}", price))
     parts = {
-        "Template": template_price(game.template[character.template], game.ability),
+        "Template": game.price_of(game.template[character.template]),
         "Abilities": Value("abilities", bought[False], "points"),
         "Disabilities": Value("abilities", bought[True], "points"),
         "Body": body.price,
     }
+    prices = (Term(n, purchase_price(game, character, game.trait[n])) for n in character.traits)
+    traits = Value("traits", prices, "points")
+    if character.traits:
+        parts["Traits"] = traits
     total = Value("cp", [Term(label, part.number) for label, part in parts.items()], "points")
     earned = [Term("Earned in play", character.earned)] if character.earned else []
     remaining = [Term("Budget", game.rules.budget), *earned, Term("Spent", -total.number)]
@@ -235,6 +247,7 @@ def _costs(
         abilities=parts["Abilities"],
         disabilities=parts["Disabilities"],
         body=body.price,
+        traits=traits,
         total=total,
         remaining=Value("cp", remaining, "points"),
         equipment=Value(

@@ -14,6 +14,7 @@ from rules.kinds import Flag, Level, Span
 from rules.numbers import Number, ratio, show, signed
 from rules.parts import Entry, Rows
 from rules.scale import level_for, triangle
+from rules.traits import TRAITS
 
 MISSING_HAND = -5
 
@@ -68,6 +69,7 @@ class Template(Entry):
     ] = ()
     portrait: Annotated[str | None, Picture("Picture", null=True)] = None
     emblem: Annotated[str | None, drawings.SPECIES] = None
+    traits: Annotated[tuple[str, ...], TRAITS] = ()
 
     @cached_property
     def attribute_terms(self) -> list[Term]:
@@ -79,8 +81,16 @@ class Template(Entry):
 
     @cached_property
     def natural_terms(self) -> list[Term]:
-        armor = [Term(piece.name, piece.price.number) for piece in self.natural_armor]
+        armor = [Term(piece.name, piece.plain_price.number) for piece in self.natural_armor]
         return limb_terms(self.natural_weapons) + armor
+
+    def plain_price(self, abilities: Mapping[str, Ability]) -> Value:
+        """Without its traits, which `Game.price_of` adds."""
+        terms = list(self.attribute_terms)
+        for row in self.abilities:
+            price = template_ability_price(abilities[row.ability], row.modifier)
+            terms.append(Term(f"{row.ability} {signed(row.modifier)}", price))
+        return Value("templates", terms + self.natural_terms, "points")
 
 
 def hands_price(weapons: Iterable[NaturalWeapon]) -> Value:
@@ -100,14 +110,6 @@ def hands_price(weapons: Iterable[NaturalWeapon]) -> Value:
 
 
 def limb_terms(weapons: tuple[NaturalWeapon, ...]) -> list[Term]:
-    terms = [Term(weapon.name, weapon.price.number) for weapon in weapons]
+    terms = [Term(weapon.name, weapon.plain_price.number) for weapon in weapons]
     handed = any(weapon.dexterity is not None for weapon in weapons)
     return [*terms, Term("Hands" if handed else "No hands", hands_price(weapons).number)]
-
-
-def template_price(template: Template, abilities: Mapping[str, Ability]) -> Value:
-    terms = list(template.attribute_terms)
-    for row in template.abilities:
-        price = template_ability_price(abilities[row.ability], row.modifier)
-        terms.append(Term(f"{row.ability} {signed(row.modifier)}", price))
-    return Value("templates", terms + template.natural_terms, "points")

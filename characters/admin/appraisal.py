@@ -29,8 +29,8 @@ def appraisal(form: TrackedForm) -> dict[str, Any]:
         return {"errors": errors}
     item, rules = form.instance.part(name="Item", **values), form.catalogue.rules
     return {
-        "price": rules.show_cp(item.price.number),
-        "working": working(item.price, rules),
+        "price": rules.show_cp(form.catalogue.game.price_of(item).number),
+        "working": working(form.catalogue.game.price_of(item), rules),
         "species": by_grade(form.catalogue, item),
         "unlisted": unlisted(form.catalogue),
     }

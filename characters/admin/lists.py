@@ -11,7 +11,6 @@ from characters.admin.spreadsheets import ListExchange
 from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Weapon
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import draft_of
-from rules.template import template_price
 
 
 def sections(*looks: str, **named: list[str]) -> list[Any]:
@@ -29,7 +28,7 @@ class ItemAdmin(ListExchange):
     @admin.display(description="Price")
     def cp(self, item: Item) -> str:
         draft = draft_of(item)
-        return draft.catalogue.rules.show_cp(draft.frozen.price.number)
+        return draft.catalogue.rules.show_cp(draft.catalogue.game.price_of(draft.frozen).number)
 
 
 @admin.register(Weapon)
@@ -107,5 +106,5 @@ class TemplateAdmin(Resizing):
         if not template.pk:
             return "Worked out when you save."
         catalogue = catalogue_of(template.game)
-        price = template_price(catalogue.entry("templates", template.pk), catalogue.game.ability)
+        price = catalogue.game.price_of(catalogue.entry("templates", template.pk))
         return catalogue.rules.show_cp(price.number)

@@ -74,7 +74,7 @@ def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> 
         usability = f"{attack.usability.label.capitalize()} · {skill.label}"
         usability += f" {signed(skill.amount)}" if attack.weapon.ability else ""
     uses = [(state, VERBS[state]) for state in trial.states]
-    price = sheet.rules.show_cp(item.price.number)
+    price = sheet.rules.show_cp(sheet.game.price_of(item).number)
     mass = show_mass(trial.mass)
     return ItemOnOffer(
         pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses, held

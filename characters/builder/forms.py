@@ -5,11 +5,12 @@ from django.http import QueryDict
 
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import RuleField, cleaned
-from rules.character import ADJUSTABLE, Adjustment, Waiver
+from rules.character import Adjustment, Waiver
 from rules.kinds import Points
 from rules.parts import kinds_of
 from rules.ruleset import Ruleset
 from rules.suggest.aims import AIMS
+from rules.traits import ADJUSTABLE
 
 
 class AdjustmentForm(forms.Form):

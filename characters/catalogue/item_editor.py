@@ -25,8 +25,9 @@ class ItemEditor(EntryEditor[Item, equipment.Item]):
         item = catalogue.entry("items", self.subject.pk)
         armed = isinstance(item, equipment.Weapon)
         draw_fields(page, catalogue, entry, pricing=bonus_pricing(item) if armed else None)
-        page.figure("bar.total", "Price", item.price)
-        draw_price(page, "Price", item.price)
+        price = catalogue.game.price_of(item)
+        page.figure("bar.total", "Price", price)
+        draw_price(page, "Price", price)
         page.words("objections", " ".join(item.objections(page.rules)))
         if armed:
             self._advise(page, item)

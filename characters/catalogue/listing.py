@@ -13,11 +13,12 @@ from rules.abilities import Ability
 from rules.emblems import emblem_of
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.folding import alphabetical
+from rules.game import Game
 from rules.kinds import Amount, Flag, Points, Text
 from rules.names import listed
 from rules.occupation import Occupation
 from rules.parts import Entry, defaults_of, kinds_of
-from rules.ruleset import Ruleset
+from rules.traits import Trait
 
 MOST_LETTERS = 120
 SHORT = {
@@ -35,12 +36,17 @@ class ListedEntry(NamedTuple):
 
     stored: models.Entry
     entry: Entry
-    rules: Ruleset
+    game: Game
     columns: list[Column]
+
+    def _field(self, name: str) -> Any:
+        if name == "price" and isinstance(self.entry, Item):
+            return self.game.price_of(self.entry)
+        return getattr(self.entry, name)
 
     def value(self, name: str) -> Any:
         """What a column is sorted by."""
-        value = getattr(self.entry, name)
+        value = self._field(name)
         if name == "price":
             return value.number
         if isinstance(value, tuple):
@@ -48,16 +54,16 @@ class ListedEntry(NamedTuple):
         return value
 
     def text(self, name: str) -> str:
-        value = getattr(self.entry, name)
+        value = self._field(name)
         if name == "price":
-            return self.rules.show_cp(value.number)
-        if name == "requires":
+            return self.game.rules.show_cp(value.number)
+        if name in ("requires", "effects"):
             return listed(map(str, value)) or "–"
         kind = kinds_of(type(self.entry))[name]
         if value in (None, (), "") or (isinstance(kind, Flag) and self.is_usual(name)):
             return "yes" if value else "–"
         if isinstance(kind, Points):
-            return self.rules.show_cp(value)
+            return self.game.rules.show_cp(value)
         return Truncator(kind.words(value)).chars(MOST_LETTERS)
 
     def is_usual(self, name: str) -> bool:
@@ -99,7 +105,7 @@ class Listing(NamedTuple):
         catalogue.fetch_items(each.pk for each in entries if each.shelf == "items")
         columns = self.columns
         return [
-            ListedEntry(each, catalogue.entry(each.shelf, each.pk), catalogue.rules, columns)
+            ListedEntry(each, catalogue.entry(each.shelf, each.pk), catalogue.game, columns)
             for each in entries
         ]
 
@@ -111,6 +117,7 @@ LISTINGS = {
         Ability(name="New ability"),
         "description athletic disability restricted priced role surcharge",
     ),
+    "traits": Listing("Traits", "a trait", Trait(name="New trait"), "description effects points"),
     "occupations": Listing(
         "Occupations",
         "an occupation",

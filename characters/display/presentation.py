@@ -181,6 +181,8 @@ class Presentation:
     @cached_property
     def costs(self) -> list[Figure]:
         costs = self.sheet.cp._asdict()
+        if not self.sheet.character.traits:
+            del costs["traits"]
         if self.sheet.character.npc:
             del costs["remaining"]
         return self._figures(*((f"cp-{key}", key.title(), value) for key, value in costs.items()))
@@ -253,7 +255,11 @@ class Presentation:
             mass = held.for_all(item_mass(held.item, self.sheet.template))
             figures = self._figures(
                 (f"item-{number}-mass", "Mass", mass),
-                (f"item-{number}-price", "Price", held.for_all(held.item.price)),
+                (
+                    f"item-{number}-price",
+                    "Price",
+                    held.for_all(self.sheet.game.price_of(held.item)),
+                ),
             )
             notes = [
                 f"in {holdings[held.around[0]].item.name}"

@@ -47,7 +47,7 @@ def _rows(game: Game, listed_in: str) -> Iterator[list[str | Number]]:
     names = sorted([*names, CP], key=lambda name: name in AFTER_CP)
     yield [*names]
     for item in sorted(getattr(game, listed_in), key=lambda item: alphabetical(item.name)):
-        price = game.rules.cp(item.price.number)
+        price = game.rules.cp(game.price_of(item).number)
         yield [price if name == CP else _cell(kinds[name], getattr(item, name)) for name in names]
 
 

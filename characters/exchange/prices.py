@@ -70,11 +70,11 @@ class Prices:
             return new
         read = self.values.read(SpreadsheetColumn("points", "", CP), self._cell(row, CP))
         points = read if isinstance(read, Refused) else read["points"]
-        if points == new.price.number:
+        if points == new.plain_price.number:
             return new
         if not isinstance(new, Gear):
             # Their price follows their values, so the CP of an export is simply out of date.
-            if old is None or points != old.price.number:
+            if old is None or points != old.plain_price.number:
                 self.unread.append(new.name)
         elif not is_blank(self._cell(row, "points")):
             self.unread.append(new.name)

@@ -14,7 +14,7 @@ from rules.numbers import show, show_in, signed
 from rules.parts import kinds_of
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from rules.template import Template, template_price
+from rules.template import Template
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]")
 
@@ -57,7 +57,7 @@ def template_block(game: Game, template: Template) -> StatBlock:
         for row in template.abilities
         if row.limit is not None
     }
-    price = template_price(template, game.ability)
+    price = game.price_of(template)
     limbs = [*map(_weapon, template.natural_weapons), "", *map(_armor, template.natural_armor)]
     # The price lists the natural weapons, the hands and the natural armor last, in that order.
     notes = [details.get(term.label, "") for term in price.terms[: -len(limbs)]] + limbs

@@ -14,7 +14,6 @@ from rules.suggest.aims import AIM_HELP, AIMS, MELEE
 from rules.suggest.bands import Band, make_band, usual_name
 from rules.suggest.builds import OverBudget
 from rules.suggest.occupations import BadOccupation
-from rules.template import template_price
 
 MOST_MEMBERS = 20
 TAGS = Tags("Tags")
@@ -57,7 +56,7 @@ class BandForm(forms.Form):
         self.fields["size"].widget.attrs["inputmode"] = "numeric"
         groups: dict[str, list[tuple[int, str]]] = {"Playable": [], "The game master’s": []}
         for pk, each in self._offered("templates"):
-            price = game.rules.show_cp(template_price(each, game.ability).number)
+            price = game.rules.show_cp(game.price_of(each).number)
             group = "Playable" if each.playable else "The game master’s"
             groups[group].append((pk, f"{each.name} ({price})"))
         self.templates = [(title, options) for title, options in groups.items() if options]

@@ -1,5 +1,11 @@
 from characters.models.ability import Ability
-from characters.models.character import Character, HeldOccupation, InventoryEntry, Levels
+from characters.models.character import (
+    BoughtTrait,
+    Character,
+    HeldOccupation,
+    InventoryEntry,
+    Levels,
+)
 from characters.models.encounter import Combatant, Encounter, Step
 from characters.models.entry import Entry
 from characters.models.equipment import Armor, Gear, Item, Weapon
@@ -12,13 +18,14 @@ from characters.models.portrait import Portrait
 from characters.models.site import Counter, Receipt, Setting
 from characters.models.stash import Stash
 from characters.models.template import NaturalArmor, NaturalWeapon, Template, TemplateAbility
+from characters.models.trait import Effect, Trait
 from characters.models.transfer import Holder, Transfer
 from characters.models.user import Anyone, User
 from characters.models.way_back import WayBack
 
 # An entry refers only to the lists before its own.
 LISTS: dict[str, type[Entry]] = {
-    model.listed_in: model for model in (Ability, Template, Occupation, Gear, Weapon, Armor)
+    model.listed_in: model for model in (Ability, Trait, Template, Occupation, Gear, Weapon, Armor)
 }
 MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
 
@@ -28,10 +35,12 @@ __all__ = [
     "Ability",
     "Anyone",
     "Armor",
+    "BoughtTrait",
     "Change",
     "Character",
     "Combatant",
     "Counter",
+    "Effect",
     "Encounter",
     "Entry",
     "Game",
@@ -56,6 +65,7 @@ __all__ = [
     "Template",
     "TemplateAbility",
     "Tracked",
+    "Trait",
     "Transfer",
     "User",
     "WayBack",

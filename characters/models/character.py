@@ -17,6 +17,7 @@ from characters.models.occupation import Occupation
 from characters.models.portrait import Portrait
 from characters.models.stash import Stash
 from characters.models.template import Template
+from characters.models.trait import Trait
 from characters.models.user import Anyone, User
 from rules import character as choices
 from rules.kinds import Flag, Kind, Text
@@ -79,6 +80,7 @@ class Character(Tracked):
     mass = FractionField(null=True)
     height = FractionField(null=True)
     earned = FractionField(default=0)
+    in_play = models.BooleanField(default=False)
     lasting = FractionField(default=0)
     stun = FractionField(default=0)
     age = models.CharField(max_length=NAME_LENGTH, default="")
@@ -110,6 +112,7 @@ class Character(Tracked):
         "occupations": Tally(
             "Occupations", key=Ref("Occupation", to="occupations"), each=Flag("Held")
         ),
+        "traits": Tally("Traits", key=Ref("Trait", to="traits"), each=Flag("Bought")),
         "play": Tally("Play", key=Text("Name"), each=Kind("Value")),
         "shown": Flag("Shown to the players", "Everyone in the game can read this sheet."),
         "trashed": Flag("In the trash"),
@@ -117,6 +120,7 @@ class Character(Tracked):
     row_sets = {
         "abilities": RowSet("levels", key="ability_id"),
         "occupations": RowSet("held_occupations", key="occupation_id"),
+        "traits": RowSet("bought_traits", key="trait_id"),
         "inventory": RowSet("inventory"),
     }
 
@@ -186,6 +190,15 @@ class HeldOccupation(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("character", "occupation", name="occupation_once")]
+
+
+class BoughtTrait(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="bought_traits")
+    trait = models.ForeignKey(Trait, models.RESTRICT, related_name="+")
+    value = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("character", "trait", name="trait_once")]
 
 
 class InventoryEntry(NumberedRow):

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from characters.models.fields import ExactJSONField
 from characters.models.game import Game
 from characters.models.history import Tracked, new_stamp
 from characters.models.user import Anyone, User
@@ -56,8 +57,11 @@ class Entry(Tracked):
         touch_catalogue(self.game, self.owner)
 
 
-class DepictedEntry(Entry):
+class TraitGiver(Entry):
+    """A template, occupation or item."""
+
     emblem = models.CharField(max_length=20, null=True, blank=True)
+    traits = ExactJSONField(default=tuple, blank=True)  # ids
 
     class Meta(Entry.Meta):
         abstract = True

@@ -3,7 +3,7 @@
 from django.db import models
 
 from characters.models.ability import Ability
-from characters.models.entry import DepictedEntry
+from characters.models.entry import TraitGiver
 from characters.models.fields import ExactJSONField, FractionField
 from rules import equipment
 
@@ -33,7 +33,9 @@ class ArmorFields(models.Model):
         abstract = True
 
 
-class Item(DepictedEntry):
+class Item(TraitGiver):
+    cost = FractionField(null=True, blank=True)
+
     shelf = "items"
 
 
@@ -46,6 +48,7 @@ class Weapon(Item, WeaponFields):
     reload_turns = models.PositiveIntegerField(default=0)
     shots = models.PositiveIntegerField(null=True, blank=True)
     ammunition = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="+")
+    fixed_points = FractionField(null=True, blank=True)
 
     part = equipment.Weapon
     listed_in = "weapons"
@@ -58,6 +61,7 @@ class Armor(Item, ArmorFields):
     mass = FractionField(null=True, blank=True)
     mass_percent = FractionField(null=True, blank=True)
     hands = models.PositiveIntegerField(default=0)
+    fixed_points = FractionField(null=True, blank=True)
 
     part = equipment.Armor
     listed_in = "armor"

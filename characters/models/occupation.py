@@ -1,12 +1,12 @@
 from django.db import models
 
-from characters.models.entry import DepictedEntry, NumberedRow
+from characters.models.entry import NumberedRow, TraitGiver
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
 from rules import occupation
 
 
-class Occupation(DepictedEntry):
+class Occupation(TraitGiver):
     templates = ExactJSONField(default=tuple, blank=True)  # ids
     starting = models.BooleanField(default=True)
     allowance = FractionField(null=True, blank=True)

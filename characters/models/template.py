@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models.ability import Ability
-from characters.models.entry import DepictedEntry, NumberedRow
+from characters.models.entry import NumberedRow, TraitGiver
 from characters.models.equipment import ArmorFields, WeaponFields
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
@@ -11,7 +11,7 @@ from rules import template
 from rules.names import NAME_LENGTH
 
 
-class Template(DepictedEntry):
+class Template(TraitGiver):
     speed = FractionField()
     agility = FractionField()
     absorption = FractionField()

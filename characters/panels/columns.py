@@ -4,8 +4,8 @@ from functools import partial
 
 from characters.panels.cards import Card
 from characters.web.tables import Column
-from rules.character import ADJUSTABLE
 from rules.numbers import Number
+from rules.traits import ADJUSTABLE
 
 
 def _attribute(key: str, card: Card) -> Number | None:

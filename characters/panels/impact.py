@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from characters.models import (
     Anyone,
+    BoughtTrait,
     Character,
     Entry,
     Game,
@@ -41,6 +42,7 @@ def users_of(subject: Entry | Game) -> QuerySet[Character]:
         "templates": Q(template=pk),
         "items": Q(pk__in=InventoryEntry.objects.filter(item=pk).values("character")),
         "occupations": Q(pk__in=HeldOccupation.objects.filter(occupation=pk).values("character")),
+        "traits": Q(pk__in=BoughtTrait.objects.filter(trait=pk).values("character")),
         "abilities": Q(pk__in=Levels.objects.filter(ability=pk).values("character"))
         | Q(template__in=Template.objects.filter(abilities__ability=pk)),
     }

@@ -176,7 +176,7 @@ def equipment_tables(game: Game) -> list[Data]:
             (
                 DASH if g.holds is None else show_mass(g.holds),
                 show_mass(g.mass),
-                rules.show_cp(g.price.number),
+                rules.show_cp(game.price_of(g).number),
             ),
             description=g.description,
             emblem=emblem_of(g),
@@ -184,8 +184,8 @@ def equipment_tables(game: Game) -> list[Data]:
         for g in offered(game.gear)
     ]
     tables = (
-        table(WEAPON_HEADS, (_weapon(each, rules) for each in offered(game.weapons))),
-        table(ARMOR_HEADS, (_armor(each, rules) for each in offered(game.armor))),
+        table(WEAPON_HEADS, (_weapon(each, game) for each in offered(game.weapons))),
+        table(ARMOR_HEADS, (_armor(each, game) for each in offered(game.armor))),
         table(GEAR_HEADS, gear),
     )
     return [each for each in tables if each["rows"]]
@@ -195,7 +195,8 @@ def _or_dash(number: Number | None) -> str:
     return DASH if number is None else show(number)
 
 
-def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
+def _weapon(weapon: Weapon, game: Game) -> Data:
+    rules = game.rules
     farthest = weapon.max_range.number
     notes = (
         weapon.ability,
@@ -215,7 +216,7 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
         "any" if weapon.size is None else show(weapon.size),
         _or_dash(strength),
         show_mass(weapon.mass),
-        rules.show_cp(weapon.price.number),
+        rules.show_cp(game.price_of(weapon).number),
     )
     about = f"{WEAPON_KINDS[weapon.kind]}, {', '.join(filter(None, notes))}."
     gap = "\n" if right_to_left(weapon.description) else " "
@@ -223,14 +224,15 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Data:
     return row(weapon.name, cells, description=description, emblem=emblem_of(weapon))
 
 
-def _armor(piece: Armor, rules: Ruleset) -> Data:
+def _armor(piece: Armor, game: Game) -> Data:
+    rules = game.rules
     cells = (
         show(piece.cover),
         show(piece.absorption),
         piece.special_label or DASH,
         str(piece.hands or DASH),
         show_mass(piece.mass_for(None).number),
-        rules.show_cp(piece.price.number),
+        rules.show_cp(game.price_of(piece).number),
     )
     fitted = f"fitted to {show_mass(USUAL_WEARER)}" if piece.mass is None else ""
     return row(piece.name, cells, fitted, piece.description, emblem_of(piece))

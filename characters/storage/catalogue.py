@@ -16,6 +16,7 @@ from characters.models import (
     Occupation,
     Template,
     Tracked,
+    Trait,
     User,
 )
 from characters.storage.cache import StampedCache, weight
@@ -267,11 +268,11 @@ def catalogue_of(stored_game: Game, owner: User | None = None) -> Catalogue:
     key, stamp = (stored_game.pk, owner_id), stored_game.stamp + private_stamp
     if catalogue := _CATALOGUES.get(key, stamp):
         return catalogue
-    # Others may write between these queries. Occupations refer to templates, and both refer to
-    # abilities, so in this order every entry that a list refers to is in a list read after it.
+    # Others may write between these queries. In this order, every entry that a list refers to is
+    # in a list that is read after it.
     stored = {
         model.shelf: _stored(list(model.objects.in_catalogue(*key).order_by("pk")))
-        for model in (Occupation, Template, Ability)
+        for model in (Occupation, Template, Trait, Ability)
     }
     catalogue = Catalogue(*key, read(stored_game), stored | {"items": {}})
     return _CATALOGUES.put(key, stamp, catalogue, catalogue)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from characters.storage.documents import Doc
 from characters.storage.portraits import stored_address
-from rules.character import Mention, Picture
+from rules.character import Character, Mention, Picture
 from rules.kinds import Kind
 from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, kinds_of, stored_kinds_of
 
@@ -18,6 +18,7 @@ P = TypeVar("P", bound=Part)
 NameOf = Callable[[str, int], str]
 IdOf = Callable[[str, str], int]
 Frozen = dict[str, tuple[Any, Any]]  # by field, a value as stored and as frozen
+TICKED = ("occupations", "traits")  # A character's are ticks, so that each has its own history.
 
 
 def refreeze(part: type[P], doc: Doc, name_of: NameOf, frozen_fields: Frozen, **identity: Any) -> P:
@@ -86,7 +87,7 @@ def thaw_rows(rows: Sequence[Any], numbers: Iterable[int], id_of: IdOf) -> Doc:
 
 def thaw_field(part: Part, name: str, id_of: IdOf) -> Any:
     value = _thawed(kinds_of(type(part))[name], getattr(part, name), id_of)
-    if name == "occupations":  # Stored as ticks, so that each has a history of its own.
+    if name in TICKED and isinstance(part, Character):
         return {str(pk): True for pk in sorted(value)}
     return None if name == "rides" else value  # The copier seats a rider once its mount has an id.
 

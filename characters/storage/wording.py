@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from characters.models import Change, Character, Template, Tracked
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, PathChange, kind_at, split
+from characters.storage.frozen import TICKED
 from characters.storage.mentions import limb_name
 from characters.storage.play import play_words
 from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
@@ -15,6 +16,7 @@ from rules.occupation import Requirement
 from rules.parts import Ref, Refs, Rows, Tally
 from rules.problems import waived_words
 from rules.ruleset import Ruleset
+from rules.traits import Effect
 
 
 class Wording(NamedTuple):
@@ -47,6 +49,8 @@ def _row_title(rows: Rows, stored: Doc, catalogue: Catalogue) -> str:
     match row := catalogue.frozen(rows.of, stored):
         case Adjustment():
             return f"adjustment: {row.to or row.ability} {signed(row.amount)} ({row.note})"
+        case Effect():
+            return f"effect: {row}"
         case Waiver():
             return f"waiver: {waived_words(row, catalogue.rules)} ({row.note})"
         case Requirement():
@@ -82,8 +86,8 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
     elif isinstance(kind, Picture):
         noun = label.lower() if old and new else f"a {label.lower()}"
         return Wording(noun, "the old one" if old else "", "a new one" if new else "")
-    elif name == "occupations" and key:
-        title = f"the occupation {catalogue.name_of(name, int(key))}"
+    elif name in TICKED and isinstance(field, Tally) and key:
+        title = f"the {field.key.label.lower()} {catalogue.name_of(name, int(key))}"
         return Wording(title, title if old else "", title if new else "")
     elif name == ("retired" if isinstance(subject, Template) else "trashed"):
         return Wording("Moved to the trash" if new else "Restored from the trash", "", "")

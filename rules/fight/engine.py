@@ -52,7 +52,7 @@ def _weapon(weapon: Weapon, game: Game) -> dict[str, Any]:
         "name": weapon.name,
         "kind": weapon.kind,
         "ability": weapon.ability,
-        "price_cp": game.rules.cp(weapon.price.number),
+        "price_cp": game.rules.cp(game.price_of(weapon).number),
         "mass_kg": weapon.mass,
         "size": weapon.size,
         "hands": weapon.hands,

@@ -26,6 +26,7 @@ MOST_STRAY_LIMBS = 100  # They change no number, and a file that had more was re
 _FAILED: Any = object()
 _NOUNS = {
     "abilities": "ability",
+    "traits": "trait",
     "templates": "template",
     "occupations": "occupation",
     "items": "item",
@@ -248,6 +249,8 @@ class _Reader:
         if isinstance(kind, Refs):
             if kind.required and not raw:
                 return self.fail(place, "must name at least one.")
+            if kind.most and len(raw) > kind.most:
+                return self.fail(place, f"has {len(raw):,} names; the limit is {kind.most:,}.")
             one = Ref(kind.label, to=kind.to)
             rows = names = [self.value(one, each, f"{place}[{n}]") for n, each in enumerate(raw)]
         else:

@@ -55,7 +55,7 @@ def weapons(game: Game) -> Passages:
         WIKI,
     )
     for weapon in [each for each in game.weapons if not each.retired][:1]:
-        yield priced(weapon.name, weapon.price, rules)
+        yield priced(weapon.name, game.price_of(weapon), rules)
 
     def farthest(pull: Number) -> str:
         return show_in(Weapon(name="Bow", pull=pull).max_range.number, "m")
@@ -164,7 +164,7 @@ def armor(game: Game) -> Passages:
                 show(each.absorption),
                 show(each.mass_percent),
                 rules.show_cp(
-                    NaturalArmor(name=name, cover=1, absorption=each.absorption).price.number
+                    NaturalArmor(name=name, cover=1, absorption=each.absorption).plain_price.number
                 ),
             )
             for name, each in MATERIALS.items()
@@ -188,4 +188,4 @@ def armor(game: Game) -> Passages:
         OURS,
     )
     for piece in [each for each in game.armor if not each.retired][:1]:
-        yield priced(piece.name, piece.price, rules)
+        yield priced(piece.name, game.price_of(piece), rules)

@@ -20,7 +20,7 @@ from rules.reference.passages import (
     priced,
 )
 from rules.tables import POWER, SIZE_GUIDE, SPEED_WORDS, capacity_at
-from rules.template import ATTRIBUTES, MISSING_HAND, SPEED, hands_price, template_price
+from rules.template import ATTRIBUTES, MISSING_HAND, SPEED, hands_price
 
 
 def templates(game: Game) -> Passages:
@@ -59,7 +59,7 @@ def templates(game: Game) -> Passages:
         OURS,
     )
     for template in [each for each in game.templates if not each.retired][:1]:
-        yield priced(template.name, template_price(template, game.ability), rules)
+        yield priced(template.name, game.price_of(template), rules)
     yield Rule(
         "The size guide is only advice. The original chart disagrees with the published Human, so "
         "we have fitted its power and absorption to the Human.",

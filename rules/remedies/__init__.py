@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rules.problems import Problem
-from rules.remedies import choices, kit, levels
+from rules.remedies import choices, kit, levels, traits
 from rules.remedies.kit import lighten
 from rules.remedies.remedy import Remedy
 from rules.sheet import Sheet
@@ -15,6 +15,7 @@ _BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
     "over_budget": levels.economize,
     "ability_unavailable": levels.lower,
     "level_limit": levels.lower,
+    "trait_unavailable": traits.drop,
     "disability_count": levels.recover,
     "disability_points": levels.recover,
     "occupation_requirement": choices.qualify,

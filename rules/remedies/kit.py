@@ -51,7 +51,7 @@ def give_up(sheet: Sheet, kept: Mapping[int, int]) -> Remedy:
         if gone := held.quantity - left:
             pack.remove(place, gone)
             things.append(f"{gone} × {held.item.name}" if left else _the(held))
-            price += 0 if held.found else gone * held.item.price.number
+            price += 0 if held.found else gone * sheet.game.price_of(held.item).number
     words = f"Give up {naming(things)} ({sheet.rules.show_cp(price)} of the allowance)"
     return Remedy(words, replace(sheet.character, inventory=pack.rows))
 
@@ -72,7 +72,9 @@ def sell(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     excess, kept = problem.excess or 0, {}
     for place in _spare_first(sheet, price, excess):
         held = sheet.holdings[place]
-        kept[place] = max(0, held.quantity - ceil(ratio(excess, held.item.price.number)))
+        kept[place] = max(
+            0, held.quantity - ceil(ratio(excess, sheet.game.price_of(held.item).number))
+        )
         excess -= held.price
     if kept:
         yield give_up(sheet, kept)

@@ -46,7 +46,7 @@ def pieces_for(sheet: Sheet, room: Room, hands: int) -> list[list[Piece]]:
     places: list[list[Piece]] = [[], [], []]
     for armor in sheet.game.armor:
         if not armor.retired and armor.hands <= hands:
-            held = hold(armor, 1, "worn", sheet.template)
+            held = hold(sheet.game, armor, 1, "worn", sheet.template)
             if room.holds(held.price, held.mass) and not any(armor.objections(sheet.rules)):
                 places[_place(armor)].append(Piece(armor, held.price, held.mass))
     return places

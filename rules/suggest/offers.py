@@ -37,7 +37,7 @@ def best_first(sheet: Sheet, items: Mapping[K, Item]) -> list[K]:
         mass = load.item_mass(item, sheet.template).number if item.mass is None else item.mass
         slows = room.mass is not None and mass > room.mass
         # Against the whole allowance, since it may be wanted in place of something else.
-        dear = allowance is not None and item.price.number > allowance
+        dear = allowance is not None and sheet.game.price_of(item).number > allowance
         return not handy or _too_few_hands(sheet, item), shelf, slows, dear, -float(harm)
 
     return sorted(items, key=place)
@@ -78,6 +78,8 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
     attack = next((each for each in (*sheet.attacks, *after.attacks) if each.weapon == item), None)
     allowance = sheet.allowance
     over = (
-        allowance is not None and item.price.number > 0 and after.allowance_spent.number > allowance
+        allowance is not None
+        and sheet.game.price_of(item).number > 0
+        and after.allowance_spent.number > allowance
     )
     return Trial(after, after.holdings[-1].mass, attack, states, handless, over)

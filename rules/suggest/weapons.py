@@ -7,7 +7,7 @@ from random import Random
 
 from rules.attacks import EASY, HANDY, usability
 from rules.character import InventoryEntry
-from rules.equipment import Gear, Weapon
+from rules.equipment import Gear, Item, Weapon
 from rules.load import shots_left
 from rules.numbers import HALF, Number, ratio
 from rules.sheet import Sheet
@@ -79,6 +79,9 @@ class Armory:
         self._second(main, [w for w in self._fitting(usable) if w is not main])
         return self.rows
 
+    def _price(self, item: Item) -> Number:
+        return self.sheet.game.price_of(item).number
+
     def _main(self, weapons: list[Weapon], share: Number) -> Weapon:
         calling = self.calling
         if calling.peaceful and not (calling.armed or calling.brawny):
@@ -95,13 +98,13 @@ class Armory:
         best = self._best(weapons)
         if not calling.peaceful:
             # Those who live by a weapon buy a fine one.
-            best = near_best(best, lambda w: w.price.number, VERY_NEARLY)
+            best = near_best(best, self._price, VERY_NEARLY)
         return self.random.choice(best)
 
     def _modest(self, weapons: list[Weapon]) -> Weapon:
         """One of the cheapest that it can use with ease, such as a staff or a dagger."""
         weapons = only(only(weapons, _hurts), self._is_easy)
-        cheapest, *rest = sorted(weapons, key=lambda w: w.price.number)
+        cheapest, *rest = sorted(weapons, key=self._price)
         fitting = [cheapest, *filter(self._is_sized, rest)]
         return self.random.choice(fitting[: min(MODEST, (len(fitting) + 1) // 2)])
 
@@ -113,7 +116,7 @@ class Armory:
             self._take(self.random.choice(self._best(self._within(only(asked, _hurts), HALF))))
         elif aim_of(main) == MISSILE:
             small = [w for w in usable if w.kind == "melee" and w.hands <= 1 and _hurts(w)]
-            small = [w for w in small if 2 * w.price.number <= self.room.points]
+            small = [w for w in small if 2 * self._price(w) <= self.room.points]
             if small := list(filter(self._leaves_a_suit, small)):
                 small = only(self._known(small), self._is_sized)
                 self._take(self._modest(only(small, lambda w: w.sharpness is not None)))
@@ -127,7 +130,7 @@ class Armory:
         return [min(suits, key=lambda each: each.price), min(suits, key=lambda each: each.mass)]
 
     def _leaves_a_suit(self, weapon: Weapon) -> bool:
-        room = self.room.less(weapon.price.number, weapon.mass, 0)
+        room = self.room.less(self._price(weapon), weapon.mass, 0)
         return not self._suits or any(room.holds(suit.price, suit.mass) for suit in self._suits)
 
     def _known(self, weapons: list[Weapon]) -> list[Weapon]:
@@ -167,8 +170,8 @@ class Armory:
         room, shot = self.room, _unbought_shot(self.sheet, weapon)
         if shot and (shot.retired or room.rows < 2):
             return False
-        room = room.less(shot.points, shot.mass, 0) if shot else room
-        return room.holds(weapon.price.number, weapon.mass)
+        room = room.less(self._price(shot), shot.mass, 0) if shot else room
+        return room.holds(self._price(weapon), weapon.mass)
 
     def _is_easy(self, weapon: Weapon) -> bool:
         return self._grade(weapon) == EASY
@@ -182,8 +185,8 @@ class Armory:
 
     def _within(self, weapons: list[Weapon], share: Number) -> list[Weapon]:
         """Those that leave the rest of the funds for other things, or else the cheapest."""
-        most = max(self.room.points * share, min(weapon.price.number for weapon in weapons))
-        return [weapon for weapon in weapons if weapon.price.number <= most]
+        most = max(self.room.points * share, min(self._price(weapon) for weapon in weapons))
+        return [weapon for weapon in weapons if self._price(weapon) <= most]
 
     def _best(self, weapons: list[Weapon]) -> list[Weapon]:
         def worth(weapon: Weapon) -> Number:
@@ -196,9 +199,9 @@ class Armory:
         """The first goes in hand, if a hand is free."""
         wielded = self.unarmed and not self.rows and weapon.hands <= self.room.hands
         state, hands = ("primary", weapon.hands) if wielded else ("carried", 0)
-        self.room = self.room.less(weapon.price.number, weapon.mass, hands)
+        self.room = self.room.less(self._price(weapon), weapon.mass, hands)
         if shot := _unbought_shot(self.sheet, weapon):
-            self.room = self.room.less(shot.points, shot.mass, 0)
+            self.room = self.room.less(self._price(shot), shot.mass, 0)
         self.held.append(weapon)
         self.rows.append(InventoryEntry(item=weapon.name, state=state))
 
@@ -213,10 +216,13 @@ def choose_ammunition(sheet: Sheet, budget: Number) -> list[InventoryEntry]:
     room = room_of(sheet, budget)
     shots = list[Gear]()
     for shot in dict.fromkeys(_unbought_shot(sheet, weapon) for weapon in weapons_of(sheet)):
-        if shot and not shot.retired and room.holds(shot.points, shot.mass):
-            room = room.less(shot.points, shot.mass, 0)
+        if shot and not shot.retired and room.holds(sheet.game.price_of(shot).number, shot.mass):
+            room = room.less(sheet.game.price_of(shot).number, shot.mass, 0)
             shots.append(shot)
-    price, mass = sum(shot.points for shot in shots), sum(shot.mass for shot in shots)
+    price, mass = (
+        sum(sheet.game.price_of(shot).number for shot in shots),
+        sum(shot.mass for shot in shots),
+    )
     room = room._replace(rows=1)
     more = max((n for n in range(MOST_SHOTS) if room.holds(2 * n * price, 2 * n * mass)), default=0)
     return [InventoryEntry(item=shot.name, quantity=1 + more) for shot in shots]

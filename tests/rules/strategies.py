@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules import kinds
 from rules.abilities import BODY_ROLES, Ability, TemplateAbility
-from rules.character import ADJUSTABLE, WIELDED, Adjustment, Build, Character, InventoryEntry
+from rules.character import WIELDED, Adjustment, Build, Character, InventoryEntry
 from rules.equipment import WEAPON_KINDS, Armor, Gear, NaturalArmor, NaturalWeapon, Weapon
 from rules.game import Game
 from rules.numbers import exact
@@ -16,6 +16,7 @@ from rules.parts import kinds_of
 from rules.ruleset import ENCUMBRANCE, PRESETS, Ruleset
 from rules.spelling import LARGEST
 from rules.template import Template
+from rules.traits import ADJUSTABLE
 
 ABILITIES = ("A", "B", "C", "D", "E", "F")
 ROLE_OF = dict(zip(ABILITIES, [*BODY_ROLES, None], strict=True))

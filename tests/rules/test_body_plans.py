@@ -14,7 +14,6 @@ from rules.gamefile.reader import read_game
 from rules.gamefile.writer import write_game
 from rules.ruleset import Ruleset
 from rules.sheet import untrained
-from rules.template import template_price
 from tests.factories import starter_file
 from tests.rules import strategies
 
@@ -133,7 +132,7 @@ def test_in_any_game_a_plan_is_legal_and_each_part_costs_what_it_said(rules, abi
     for part in PARTS.values():
         price = price_of_adding(part, template, rules)
         before, template = template, with_part(template, part, game)
-        totals = [template_price(each, game.ability).number for each in (before, template)]
+        totals = [game.price_of(each).number for each in (before, template)]
         assert totals[1] - totals[0] == price
     assert list(template.objections(rules)) == []
     file = replace(game, rules=Ruleset(), templates=(template,))

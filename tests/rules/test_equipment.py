@@ -24,7 +24,7 @@ from tests.rules.builders import attack_with, human, sheet_of, weapon
     ],
 )
 def test_a_weapons_price(fields, points):
-    assert weapon(**fields).price.number == points
+    assert weapon(**fields).plain_price.number == points
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_pull_gives_a_maximum_range_of_at_least_20_m(pull, metres):
 )
 def test_each_special_kind_adds_a_third_of_the_dearer_armor(against, bonus, points, label):
     vest = Armor(name="Vest", cover=2, absorption=3, special_against=against, special_bonus=bonus)
-    assert (vest.price.number, vest.special_label) == (points, label)
+    assert (vest.plain_price.number, vest.special_label) == (points, label)
 
 
 def test_the_special_price_stands_when_special_armor_is_off():

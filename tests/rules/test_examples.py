@@ -21,8 +21,9 @@ def test_the_report_matches_the_worked_example(preset):
     )
 
 
-def test_the_report_matches_the_worked_example_of_belongings():
-    game, warnings = read_game((EXAMPLES / "belongings.json").read_bytes())
-    expected = json.loads((EXAMPLES / "sheets-belongings.json").read_bytes())
+@pytest.mark.parametrize("subject", ["belongings", "traits"])
+def test_the_report_matches_the_worked_example_of(subject):
+    game, warnings = read_game((EXAMPLES / f"{subject}.json").read_bytes())
+    expected = json.loads((EXAMPLES / f"sheets-{subject}.json").read_bytes())
     assert warnings == []
     assert json.dumps(game_report(game), sort_keys=True) == json.dumps(expected, sort_keys=True)

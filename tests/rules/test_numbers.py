@@ -96,7 +96,7 @@ def test_a_working_has_every_figure_and_a_change_is_told_as_snapshots_keep_it():
 
 
 def test_a_price_is_worked_from_the_reach_that_it_names():
-    yard = Weapon(name="Rod", reach=F("0.9144")).price.terms[0]
+    yard = Weapon(name="Rod", reach=F("0.9144")).plain_price.terms[0]
     assert (yard.label, yard.amount) == ("Reach 0.9144 m", F("1.8288"))
 
 

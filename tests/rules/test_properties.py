@@ -27,7 +27,7 @@ def values_on(sheet):
     groups = [
         *(vars(sheet).values(), vars(sheet.body).values(), sheet.cp, sheet.movement),
         *(sheet.condition, sheet.durations or (), *sheet.attacks, *sheet.ratings.values()),
-        [held.item.price for held in sheet.holdings],
+        [sheet.game.price_of(held.item) for held in sheet.holdings],
     ]
     return [value for group in groups for value in group if isinstance(value, Value)]
 

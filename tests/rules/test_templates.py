@@ -4,12 +4,12 @@ import pytest
 
 from rules.abilities import Ability, modifier_for, modifier_refusal, template_ability_price
 from rules.equipment import NaturalArmor, NaturalWeapon
-from rules.template import hands_price, template_price
+from rules.template import hands_price
 from tests.rules.builders import GAME, HUMAN, REAL_TIME, human, sheet_of
 
 
 def price(template):
-    return template_price(template, GAME.ability)
+    return GAME.price_of(template)
 
 
 def test_the_published_human_costs_3_cp():

@@ -29,7 +29,7 @@ def draw_parts(page: Page, template: Template, catalogue: Catalogue) -> None:
         for path, part in parts.items():
             pricing = bonus_pricing(part) if isinstance(part, NaturalWeapon) else {}
             draw_fields(page, catalogue, part, f"{path}.", pricing)
-            page.figure(f"{path}.cost", "Price", part.price)
+            page.figure(f"{path}.cost", "Price", part.plain_price)
             page.words(f"{path}.title", part.name)
             page.words(f"{path}.brief", in_brief(part))
             if part.name.startswith(blank.name) and in_brief(part) == in_brief(blank):

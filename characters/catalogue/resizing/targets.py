@@ -19,7 +19,7 @@ from rules.parts import kinds_of
 from rules.sheet import untrained
 from rules.spelling import Refused, quoted
 from rules.suitability import suitability
-from rules.template import Template, template_price
+from rules.template import Template
 
 MOST_SHORTCUTS = 16
 MASS = Amount("Mass", unit="kg", above_least=True)
@@ -145,7 +145,7 @@ class WeaponSize(Target):
         return _fitted("", name, f" (size {show(self.size)})")
 
     def price(self, entry: Weapon) -> Number:
-        return entry.price.number
+        return self.catalogue.game.price_of(entry).number
 
     def shifts(self, before: Weapon, after: Weapon) -> Iterator[Shift]:
         yield from self._shifts(before, after, "size mass reach")
@@ -209,7 +209,7 @@ class TemplateMass(Target):
         return _fitted("Tiny " if old >= 8 * new else "Small ", before.name)
 
     def price(self, entry: Template) -> Number:
-        return template_price(entry, self.catalogue.game.ability).number
+        return self.catalogue.game.price_of(entry).number
 
     def shifts(self, before: Template, after: Template) -> Iterator[Shift]:
         yield from self._shifts(before, after, "mass height power absorption agility")

@@ -101,7 +101,7 @@ class InventoryLines:
             mass = held.for_all(load.item_mass(held.item, self.template))
             page.figure(f"{path}.weight", "Mass", mass)
         if self.priced:
-            page.figure(f"{path}.cost", "Price", held.for_all(held.item.price))
+            page.figure(f"{path}.cost", "Price", held.for_all(self.draft.game.price_of(held.item)))
         supply = load.supply_words(held.item, self.holdings) if self.template else ""
         found = "found" if held.found and self.priced else ""
         page.words(f"{path}.facts", " · ".join(filter(None, [supply, found])))

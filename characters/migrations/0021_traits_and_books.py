@@ -1,0 +1,209 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import characters.models.fields
+import characters.models.history
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("characters", "0020_emblems"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="armor",
+            name="fixed_points",
+            field=characters.models.fields.FractionField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="in_play",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="cost",
+            field=characters.models.fields.FractionField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="traits",
+            field=characters.models.fields.ExactJSONField(blank=True, default=tuple),
+        ),
+        migrations.AddField(
+            model_name="occupation",
+            name="traits",
+            field=characters.models.fields.ExactJSONField(blank=True, default=tuple),
+        ),
+        migrations.AddField(
+            model_name="template",
+            name="traits",
+            field=characters.models.fields.ExactJSONField(blank=True, default=tuple),
+        ),
+        migrations.AddField(
+            model_name="weapon",
+            name="fixed_points",
+            field=characters.models.fields.FractionField(blank=True, null=True),
+        ),
+        migrations.CreateModel(
+            name="Trait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("key", models.TextField(editable=False)),
+                ("sort_key", models.BinaryField()),
+                ("description", models.TextField(blank=True, default="")),
+                ("revision", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "stamp",
+                    models.CharField(
+                        default=characters.models.history.new_stamp, editable=False, max_length=16
+                    ),
+                ),
+                ("next_row", models.PositiveIntegerField(default=1000, editable=False)),
+                (
+                    "updated",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                ("retired", models.BooleanField(default=False)),
+                ("offered", models.BooleanField(default=False, editable=False)),
+                ("points", characters.models.fields.FractionField(default=0)),
+                ("restricted", models.BooleanField(default=False)),
+                ("uses", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="characters.game",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Effect",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(editable=False)),
+                (
+                    "to",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("speed", "Speed"),
+                            ("agility", "Agility"),
+                            ("absorption", "Absorption"),
+                            ("power", "Power"),
+                            ("health", "Health"),
+                        ],
+                        max_length=10,
+                        null=True,
+                    ),
+                ),
+                ("amount", characters.models.fields.FractionField()),
+                (
+                    "ability",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="characters.ability",
+                    ),
+                ),
+                (
+                    "trait",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="effects",
+                        to="characters.trait",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="BoughtTrait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.BooleanField(default=True)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bought_traits",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "trait",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="characters.trait",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="trait",
+            constraint=models.UniqueConstraint(
+                models.F("game"),
+                models.F("key"),
+                condition=models.Q(("owner", None)),
+                name="trait_shared_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trait",
+            constraint=models.UniqueConstraint(
+                models.F("game"), models.F("owner"), models.F("key"), name="trait_private_name"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="effect",
+            constraint=models.UniqueConstraint(
+                models.F("trait"), models.F("number"), name="effect_row"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="boughttrait",
+            constraint=models.UniqueConstraint(
+                models.F("character"), models.F("trait"), name="trait_once"
+            ),
+        ),
+    ]

@@ -47,3 +47,8 @@ def alphabetical(text: str) -> str:
     It is stored as each thing's `sort_key`, so a change here needs a migration.
     """
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), spaced(text))
+
+
+def near_key(name: str) -> str:
+    """The same for names that differ only in case, spaces, punctuation and accents."""
+    return "".join(words_in(name)) or name

@@ -7,6 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from characters.display.figures import Figure, figure, verdict
 from characters.display.measures import as_given
+from characters.display.traits import (
+    Remark,
+    TraitLine,
+    descriptions,
+    idle_traits,
+    perquisites,
+    working_traits,
+)
 from rules import turns
 from rules.advice import immobility
 from rules.attacks import Attack, grouped_attacks
@@ -196,6 +204,22 @@ class Presentation:
             if rating.modifier.number or (rating.inborn and rating.ability.restricted)
         ]
         return sorted(touched, key=lambda each: alphabetical(each.label))
+
+    @cached_property
+    def traits(self) -> list[TraitLine]:
+        return working_traits(self.sheet)
+
+    @cached_property
+    def idle_traits(self) -> list[TraitLine]:
+        return idle_traits(self.sheet)
+
+    @cached_property
+    def perquisites(self) -> list[Remark]:
+        return perquisites(self.sheet)
+
+    @cached_property
+    def descriptions(self) -> list[Remark]:
+        return descriptions(self.sheet)
 
     @cached_property
     def attacks(self) -> list[SheetLine[Attack]]:

@@ -21,6 +21,14 @@ class UserFactory(factory.django.DjangoModelFactory):
     password = factory.django.Password(PASSWORD)
 
 
+def without_traits(game):
+    lists = {
+        name: tuple(replace(each, traits=()) for each in getattr(game, name))
+        for name in ("templates", "occupations", "weapons", "armor", "gear", "characters")
+    }
+    return replace(game, traits=(), **lists)
+
+
 class GameFactory(factory.Factory):
     """The starter catalogue, without its characters. `rules` is a dict of options."""
 
@@ -31,11 +39,12 @@ class GameFactory(factory.Factory):
     master = factory.SubFactory(UserFactory)
     players = ()
     rules = factory.LazyFunction(dict)
+    traits = True
 
     @classmethod
-    def _create(cls, _, name, master, players, rules):
+    def _create(cls, _, name, master, players, rules, traits):
         frozen = replace(starter_file(), name=name, rules=Ruleset.of(**rules), characters=())
-        game = add_game(frozen, master)
+        game = add_game(frozen if traits else without_traits(frozen), master)
         for player in players:
             Membership.objects.create(game=game, user=player)
         return game

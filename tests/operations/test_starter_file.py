@@ -50,6 +50,7 @@ def test_it_has_enough_of_everything():
 
 def test_everything_has_a_description():
     things = [*GAME.abilities, *GAME.templates, *GAME.occupations, *GAME.item.values()]
+    things += GAME.traits
     things += [part for t in GAME.templates for part in (*t.natural_weapons, *t.natural_armor)]
     assert [thing.name for thing in (*things, *GAME.characters) if not thing.description] == []
 
@@ -84,6 +85,17 @@ def test_the_human_is_as_published():
     limbs = tuple(replace(limb, description="") for limb in human.natural_weapons)
     assert replace(human, description="", natural_weapons=limbs) == HUMAN
     assert untrained(GAME, human).cp.total.number == 3
+
+
+def test_its_traits_show_each_way_of_having_one():
+    def given_by(entries):
+        return [GAME.trait[name] for each in entries for name in each.traits]
+
+    prices = [trait.points for trait in GAME.traits if not trait.restricted]
+    assert min(prices) < 0 < max(prices)
+    assert any(trait.uses for trait in given_by(GAME.gear))
+    assert given_by(GAME.occupations)
+    assert given_by(GAME.template[name] for name in PLAYABLE)
 
 
 def test_the_knight_and_the_robber_are_as_the_wiki_has_them():

@@ -3,11 +3,16 @@
 import re
 import unicodedata
 
+from rules.names import loose_key
+
 # Letters whose mark Unicode does not take apart, and what people type for them.
 _TYPED_AS = str.maketrans(
     dict(zip("øłđðħŧıŋə", "olddhtine", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 _UNSEEN = re.compile("['’‘‚‛ʼʻʹ´`′＇\ufe00-\ufe0f]")  # apostrophes, and the styles of an emoji
+# Of Latin and Greek letters. In other scripts a mark may make another letter, as in й and が.
+_ACCENTS = re.compile("(?<=[a-zæøα-ω])[\u0300-\u036f]+")
+_IN_A_NUMBER = re.compile(r"((?<=\d)[\W_]+(?=\d)|(?<!\w)-(?=\d))")
 _MOST_KEPT = 20_000  # of Unicode's million characters
 
 
@@ -50,5 +55,16 @@ def alphabetical(text: str) -> str:
 
 
 def near_key(name: str) -> str:
-    """The same for names that differ only in case, spaces, punctuation and accents."""
-    return "".join(words_in(name)) or name
+    """The same for names that differ only in case, spaces, punctuation and accents.
+
+    Numbers keep their signs and points: Ring +1 is not Ring -1, nor 1.5 mm 15 mm.
+    """
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", _UNSEEN.sub("", loose_key(name))))
+    pieces = _IN_A_NUMBER.split(text.translate(_TYPED_AS))
+    pieces[::2] = ("".join(filter(_is_spelling, words)) for words in pieces[::2])
+    pieces[1::2] = (marks.strip() or " " for marks in pieces[1::2])
+    return "".join(pieces) or name
+
+
+def _is_spelling(letter: str) -> bool:
+    return unicodedata.category(letter)[0] in "LMNS"

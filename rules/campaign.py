@@ -1,16 +1,18 @@
-"""What a game has in play besides its characters."""
+"""What a game has besides its catalogue and its characters."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.character import COINS, INVENTORY, Inventory
-from rules.kinds import Choice, Flag, Id, Level, Text
+from rules.character import COINS, INVENTORY, Inventory, Picture
+from rules.kinds import TEXT_LENGTH, Choice, Flag, Id, Level, Text
 from rules.numbers import Number
 from rules.parts import Named, Part, Ref, Refs, Rows
 
 MOST_STASHES = 200
 MOST_NOTES = 500
+MOST_CHAPTERS = 40
+CHAPTER_LENGTH = 40_000
 MOST_COMBATANTS = 100
 MOST_CARRIED_OVER = 1000  # combatants of an encounter that an upgrade or a file makes
 PARTY, FOES = "party", "foes"
@@ -26,10 +28,34 @@ class Stash(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Note(Named):
+class Written(Named):
+    """Its description is Markdown, unless that would take marks from a text older than Markdown."""
+
+    as_typed: Annotated[bool, Flag("Shown as typed", "Its text is not read as Markdown.")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting(Written):
+    """What a game says of itself."""
+
+    author: Annotated[str, Text("Author", "Named on the sourcebook’s cover.")] = ""
+    portrait: Annotated[str | None, Picture("Cover picture", null=True)] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(Written):
     """Its name is its title, and its description its text."""
 
+    description: Annotated[str, Text("Description", long=True, most=CHAPTER_LENGTH)] = ""
     shared: Annotated[bool, Flag("Shared", "Everyone in the game can read it.")] = False
+    chapter: Annotated[
+        bool, Flag("Chapter", "Part of the setting and its sourcebook, while it is shared.")
+    ] = False
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        if not self.chapter and len(self.description) > TEXT_LENGTH:
+            limit = f"Only a chapter can have more than {TEXT_LENGTH:,} characters"
+            yield "description", f"{limit}; this has {len(self.description):,}."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,17 +1,27 @@
 """A game: its rules, its catalogue and its characters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
 from rules.abilities import Ability
-from rules.campaign import MOST_NOTES, MOST_STASHES, Encounter, Note, Private, Stash
+from rules.campaign import (
+    MOST_CHAPTERS,
+    MOST_NOTES,
+    MOST_STASHES,
+    Encounter,
+    Note,
+    Private,
+    Setting,
+    Stash,
+)
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.explain import SET, Term, Value
 from rules.kinds import Flag, Text
 from rules.occupation import Occupation
-from rules.parts import Named, Nested, Rows
+from rules.parts import Nested, Rows
 from rules.ruleset import Ruleset
 from rules.template import Template
 from rules.traits import MOST_TRAITS, Trait
@@ -20,7 +30,7 @@ MOST_ROWS = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Named):
+class Game(Setting):
     """Its parts refer to each other by their exact names."""
 
     rules: Annotated[Ruleset, Nested("Rules", of=Ruleset)] = field(default_factory=Ruleset)
@@ -44,6 +54,15 @@ class Game(Named):
     open_sheets: Annotated[bool, Flag("Open sheets")] = False
     private: Annotated[Private, Nested("Private", of=Private)] = field(default_factory=Private)
     left_out: Annotated[str, Text("Left out", "What its download could not take.", long=True)] = ""
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        if (count := sum(each.chapter for each in self.notes)) > MOST_CHAPTERS:
+            yield "notes", f"A game has at most {MOST_CHAPTERS} chapters; this has {count}."
+
+    @property
+    def chapters(self) -> tuple[Note, ...]:
+        """The notes that are in its book, in their order."""
+        return tuple(each for each in self.notes if each.chapter and each.shared)
 
     @cached_property
     def ability(self) -> dict[str, Ability]:

@@ -267,10 +267,11 @@ class Text(Kind):
     _: KW_ONLY
     required: bool = False
     long: bool = False
+    most: int | None = None  # characters, where the usual limit is too few
 
     @property
     def length(self) -> int:
-        return TEXT_LENGTH if self.long else NAME_LENGTH
+        return self.most or (TEXT_LENGTH if self.long else NAME_LENGTH)
 
     def parse(self, raw: Any, spelling: Spelling) -> str:
         if isinstance(raw, int | Fraction) and not isinstance(raw, bool):

@@ -10,6 +10,7 @@ from characters import models
 from characters.models.character import CharacterQuerySet
 from characters.operations.riding import parted
 from characters.operations.subset import file_for, needed_by
+from characters.storage.book import frozen_notes, setting_of
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import H, holder_draft
 from characters.storage.encounter_files import EncountersToExport
@@ -19,7 +20,7 @@ from characters.storage.rehoming import is_copy
 from characters.storage.sheets import sheets_to_hand_out
 from rules.abilities import Ability
 from rules.belongings import Pack
-from rules.campaign import Note, Private, Stash
+from rules.campaign import Private, Stash
 from rules.character import Character
 from rules.game import Game
 from rules.names import free_name, name_key
@@ -62,7 +63,7 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     """What this user may see of a game; with None, all of it. The trash stays behind."""
     characters = stored.characters.filter(trashed=False).order_by("pk")
     stashes = stored.stashes.filter(trashed=False).select_related("game", "owner").order_by("pk")
-    notes = stored.notes.filter(trashed=False, character=None).order_by("pk")
+    notes = stored.notes.filter(trashed=False, character=None).in_order()
     if user is not None:
         characters = characters.visible_to(user)
         stashes = stashes.visible_to(user)
@@ -75,7 +76,7 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     for each in map(holder_draft, stashes):
         held.append(_Held(each.frozen, each.game, each.subject.owner_id))
 
-    file, new_names = _File(catalogue_of(stored).game_with()), {}
+    file, new_names = _File(setting_of(stored)), {}
     for owner in models.User.objects.filter(pk__in=_owners_of_entries(stored)).order_by("pk"):
         whole = user is None or user.pk == owner.pk
         theirs = [h for h in held if h.owner_id == owner.pk]
@@ -90,7 +91,7 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     return replace(
         file.with_characters(each for each in parts if isinstance(each, Character)),
         stashes=tuple(each for each in parts if isinstance(each, Stash)),
-        notes=tuple(Note(name=n.name, description=n.description, shared=n.shared) for n in notes),
+        notes=frozen_notes(notes),
         encounters=fights.for_file(ids, partial(_template_name, stored, new_names)),
         open_sheets=stored.open_sheets,
         left_out=parted(characters),

@@ -8,9 +8,12 @@ from django.urls import reverse
 
 from characters.models.fields import ExactJSONField
 from characters.models.history import Tracked, new_stamp
+from characters.models.portrait import Portrait
 from characters.models.user import Anyone, User
+from rules.campaign import Setting
 from rules.kinds import Flag
-from rules.parts import Named, Nested
+from rules.names import NAME_LENGTH
+from rules.parts import Nested
 from rules.ruleset import Ruleset
 
 
@@ -30,6 +33,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 class Game(Tracked):
     """A ruleset and a catalogue. Its stamp is renewed when either changes."""
 
+    as_typed = models.BooleanField(default=False)
+    author = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="+")
     rules = ExactJSONField(default=dict)
     starter = models.BooleanField(default=False, editable=False)
     staff_run = models.BooleanField("run by site staff", default=False)
@@ -41,7 +47,7 @@ class Game(Tracked):
 
     objects = GameQuerySet.as_manager()
 
-    part = Named
+    part = Setting
     extras = {
         "rules": Nested("Rules", of=Ruleset),
         "open_sheets": Flag(

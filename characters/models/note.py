@@ -1,7 +1,7 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,9 +17,18 @@ from rules.names import NAME_LENGTH
 class NoteQuerySet(models.QuerySet["Note"]):
     def of_games(self, user: Anyone) -> Self:
         """Those of a game itself that the user may read. A player's own wait in their trash."""
-        standing = Q(trashed=False) | Q(owner_id=user.pk or 0)
+        standing = Q(trashed=False) | Q(owner_id=user.pk or 0, chapter=False)
         shared = Q(standing, shared=True, game__in=Game.objects.visible_to(user))
         return self.filter(shared | Q(game__in=Game.objects.run_by(user)), character=None)
+
+    def in_order(self) -> Self:
+        """The chapters in the game master's order, and then the other notes."""
+        place = Case(When(chapter=True, then="place"))
+        return self.order_by("-chapter", place, "pk")
+
+    def chapters(self) -> Self:
+        """Those that are secret too. Only the shared ones are in the book."""
+        return self.filter(chapter=True, trashed=False).in_order()
 
 
 class Note(Tracked):
@@ -31,6 +40,9 @@ class Note(Tracked):
     by = models.CharField(max_length=NAME_LENGTH, default="")  # for one that came in a file
     at = models.DateTimeField(default=timezone.now)
     shared = models.BooleanField(default=False)
+    chapter = models.BooleanField(default=False)
+    place = models.PositiveIntegerField(default=0)  # among the chapters
+    as_typed = models.BooleanField(default=False)
     trashed = models.BooleanField(default=False)
 
     objects = NoteQuerySet.as_manager()
@@ -49,5 +61,5 @@ class Note(Tracked):
         if self.character:
             closed = self.character.closed_to(user)
             return self.character.is_editable_by(user) and not (closed and self.at <= closed)
-        readable = Note.objects.of_games(user).filter(pk=self.pk)
+        readable = Note.objects.of_games(user).filter(pk=self.pk, chapter=False)
         return self.game.is_run_by(user) or (self.owner_id == user.pk and readable.exists())

@@ -219,7 +219,7 @@ class Catalogue:
     def game(self) -> rules_game.Game:
         """The game without its equipment or characters."""
         lists: Any = {shelf: tuple(self.entries(shelf).values()) for shelf in self.names}
-        about = {name: self.doc[name] for name in ("name", "description")}
+        about = {name: self.doc[name] for name in ("name", "description", "as_typed")}
         return rules_game.Game(rules=self.rules, **about, **lists)
 
     def on_offer(self, shelf: str, *, private: bool) -> dict[int, Any]:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from characters.models import Ability, Character, Entry, Game, Item, TemplateAbility
+from characters.models import Ability, Character, Entry, Game, Item, Note, TemplateAbility
 from characters.models.template import Template
+from characters.storage.book import check_note
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
 from characters.storage.drafts import D, HolderDraft
@@ -47,6 +48,8 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     elif isinstance(subject, Game):
         for _, message in Ruleset(**after["rules"]).clashes():
             raise Clash("rules", message)
+    elif isinstance(subject, Note):
+        check_note(subject, wanted.frozen, trashed=after["trashed"])
     elif isinstance(subject, Character):
         if "inventory" in changed:
             after = _one_in_each_slot(subject, before, after, going_back)

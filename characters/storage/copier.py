@@ -19,7 +19,7 @@ from characters.storage.batch import give_ids
 from characters.storage.catalogue import catalogue_of, unsaved_catalogue
 from characters.storage.copying import Copying
 from characters.storage.encounter_files import add_encounters
-from characters.storage.portraits import cleaned
+from characters.storage.portraits import cleaned, copy_portraits
 from characters.storage.record import Outdated, event, lock_as_planned, locked
 from characters.workers import progress
 from rules import campaign, character, game, parts
@@ -137,6 +137,8 @@ def add_game(
         name=frozen.name,
         **keys_of(frozen.name),
         description=frozen.description,
+        as_typed=frozen.as_typed,
+        author=frozen.author,
         rules=asdict(frozen.rules),
         staff_run=master is None,
         open_sheets=frozen.open_sheets,
@@ -148,6 +150,7 @@ def add_game(
         unsaved_catalogue, stored.pk, owner.pk if owner else None, tables.read(stored)
     )
     copying = Copying(stored, catalogue({}), master, origin)
+    copy_portraits(copying.batch, [stored], [frozen])
     copying.batch.insert(Game, [stored])
     copying.batch.insert(Change, [event(stored, master, origin)], with_ids=False)
 

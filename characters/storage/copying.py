@@ -22,6 +22,7 @@ from characters.models import (
 from characters.models.history import keys_of
 from characters.storage import tables
 from characters.storage.batch import Batch, give_ids
+from characters.storage.book import next_place
 from characters.storage.catalogue import Catalogue, Stored
 from characters.storage.documents import Doc, by_number, next_row
 from characters.storage.drafts import CharacterDraft, Saddle
@@ -187,7 +188,10 @@ class Copying:
 
     def notes(self, notes: Iterable[campaign.Note]) -> list[Note]:
         docs = [thaw(each, self.id_of) for each in notes]
-        return self._insert(Note, self._new(Note, docs, self.author), docs)
+        made = self._new(Note, docs, self.author)
+        for place, each in enumerate(made, next_place(self.game)):
+            each.place = place
+        return self._insert(Note, made, docs)
 
 
 def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:

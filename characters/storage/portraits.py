@@ -1,4 +1,4 @@
-"""The pictures of characters and templates.
+"""The pictures of characters and templates, and games' covers.
 
 A document holds a picture's id, and a frozen input an address that stands for it, so that no
 catalogue or sheet carries an image. The copier takes that address as it takes a `data:` one.
@@ -9,15 +9,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from characters.models import Character, Portrait, Template
+from characters.models import Character, Game, Portrait, Template
 from characters.storage.batch import Batch, give_ids
 from characters.workers import pool, progress
-from characters.workers.portraits import Clean, clean_portrait, from_data_address, to_data_address
+from characters.workers.portraits import (
+    COVER_SIDE,
+    SIDE,
+    Clean,
+    clean_portrait,
+    from_data_address,
+    to_data_address,
+)
 from rules import character, game, template
 from rules.spelling import Refused
 
-P = TypeVar("P", bound=character.Character | template.Template)
-Pictured = Character | Template
+P = TypeVar("P", bound=character.Character | template.Template | game.Game)
+Pictured = Character | Template | Game
 _STORED = "stored:"
 
 
@@ -49,14 +56,22 @@ def with_images(parts: Iterable[P]) -> tuple[P, ...]:
 
 
 def illustrated(file: game.Game) -> game.Game:
-    """A game whose templates have their images."""
-    return replace(file, templates=with_images(file.templates))
+    """A game whose cover and templates have their images."""
+    [covered] = with_images([file])
+    return replace(covered, templates=with_images(file.templates))
+
+
+def side_for(subject: Pictured | P) -> int:
+    """The most pixels that its picture keeps each way."""
+    return COVER_SIDE if isinstance(subject, Game | game.Game) else SIDE
 
 
 def _clean(part: P) -> bytes:
     try:
         data = from_data_address(part.portrait or "")
-        return data if isinstance(part.portrait, Clean) else pool.run(clean_portrait, data)
+        if isinstance(part.portrait, Clean):
+            return data
+        return pool.run(clean_portrait, data, side_for(part))
     except Refused as refusal:
         raise Refused(f"The portrait of {part.name}: {refusal}") from None
 

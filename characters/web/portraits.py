@@ -1,4 +1,4 @@
-"""Serving and taking the picture of a character or a template, once the asker is authorised."""
+"""Serving and taking a portrait or a game's cover, once the asker is authorised."""
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django_htmx.http import trigger_client_event
 
-from characters.storage.portraits import Pictured, portrait_for
+from characters.storage.portraits import Pictured, portrait_for, side_for
 from characters.storage.record import amend, locked
 from characters.web.heavy import heavy
 from characters.web.visitors import creator
@@ -31,7 +31,7 @@ def take_portrait(request: HttpRequest, subject: Pictured) -> HttpResponse:
     try:
         if file is None:
             raise Refused(f"Choose a {FORMAT_NAMES} picture.")
-        image = pool.run(clean_portrait, file.read(MOST_BYTES + 1))
+        image = pool.run(clean_portrait, file.read(MOST_BYTES + 1), side_for(subject))
     except Refused as refusal:
         return render(request, "web/portrait_error.html", {"error": refusal})
     with transaction.atomic():

@@ -13,6 +13,7 @@ MOST_MEGABYTES = 10
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_MEGAPIXELS = 50
 SIDE = 480
+COVER_SIDE = 1600
 FORMAT_NAMES = "PNG, JPEG, WebP, GIF or AVIF"
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
@@ -28,7 +29,7 @@ class Clean(str):
     """The `data:` address of a picture that has been through `clean_portrait`."""
 
 
-def clean_portrait(data: bytes) -> bytes:
+def clean_portrait(data: bytes, side: int = SIDE) -> bytes:
     """The picture as a JPEG; one that this made comes back as it is. Raises `Refused`."""
     if len(data) > MOST_BYTES:
         raise Refused(_TOO_HEAVY)
@@ -36,10 +37,10 @@ def clean_portrait(data: bytes) -> bytes:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 10**6:
                 raise Image.DecompressionBombError
-            if _is_clean(data, image):
+            if _is_clean(data, image, side):
                 image.load()
                 return data
-            return _jpeg(_upright(_flattened(image), image))
+            return _jpeg(_upright(_flattened(image, side), image))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refused(_TOO_LARGE) from None
     except MemoryError:
@@ -79,13 +80,13 @@ def from_data_address(address: str) -> bytes:
         raise Refused(_NOT_A_PICTURE) from None
 
 
-def _flattened(image: Image.Image) -> Image.Image:
-    image.draft(None, (2 * SIDE, 2 * SIDE))
+def _flattened(image: Image.Image, side: int) -> Image.Image:
+    image.draft(None, (2 * side, 2 * side))
     if image.mode == "I;16":  # Converting 16-bit grey clips it to white.
         image = image.point(lambda shade: shade / 256)
     if image.mode != "RGBA" and (image.mode != "RGB" or image.has_transparency_data):
         image = image.convert("RGBA")
-    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image if image.mode == "RGBA" else None)
     return paper
@@ -105,9 +106,9 @@ def _jpeg(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _is_clean(data: bytes, image: Image.Image) -> bool:
+def _is_clean(data: bytes, image: Image.Image, side: int) -> bool:
     """Whether the file is our own header and one scan, which leaves no room for metadata."""
-    if image.format != "JPEG" or max(image.size) > SIDE or len(data) > 2 * SIDE**2:
+    if image.format != "JPEG" or max(image.size) > side or len(data) > 2 * side**2:
         return False
     header, _, scan = data.partition(_START_OF_SCAN)
     ours = _jpeg(Image.new("RGB", image.size)).partition(_START_OF_SCAN)[0]

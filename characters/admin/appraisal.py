@@ -14,25 +14,34 @@ from characters.display.figures import working
 from characters.panels.suitability import by_grade, unlisted
 from characters.web.forms import RuleField
 from rules.kinds import Amount, Choice
+from rules.parts import Refs
+
+
+def _as_sent(value: Any) -> Any:
+    """A form that has not been sent yet holds its stored ticks."""
+    return [str(each) for each in value] if isinstance(value, tuple) else value
 
 
 def appraisal(form: TrackedForm) -> dict[str, Any]:
     """For the figures that the form shows, saved or not. A name or an ability changes nothing."""
     values, errors = {}, []
     for name, field in form.fields.items():
-        if isinstance(field, RuleField) and isinstance(field.kind, Amount | Choice):
+        if isinstance(field, RuleField) and isinstance(field.kind, Amount | Choice | Refs):
             try:
-                values[name] = field.clean(form[name].value())
+                values[name] = field.clean(_as_sent(form[name].value()))
             except ValidationError as error:
                 errors.append(f"{field.kind.label}: {error.messages[0]}")
     if errors:
         return {"errors": errors}
-    item, rules = form.instance.part(name="Item", **values), form.catalogue.rules
+    catalogue = form.catalogue
+    values["traits"] = tuple(catalogue.name_of("traits", pk) for pk in values["traits"])
+    item = form.instance.part(name="Item", **values)
+    price = catalogue.game.price_of(item)
     return {
-        "price": rules.show_cp(form.catalogue.game.price_of(item).number),
-        "working": working(form.catalogue.game.price_of(item), rules),
-        "species": by_grade(form.catalogue, item),
-        "unlisted": unlisted(form.catalogue),
+        "price": catalogue.rules.show_cp(price.number),
+        "working": working(price, catalogue.rules),
+        "species": by_grade(catalogue, item),
+        "unlisted": unlisted(catalogue),
     }
 
 

@@ -26,6 +26,8 @@ def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> Ru
             references(catalogue, kind.to, kept), key=lambda pair: alphabetical(pair[1])
         )
         more["options"] = options_of(kind, offered)
+        if not more["options"]:
+            more["help_text"] = f"This game has no {kind.to} yet."
     elif isinstance(kind, Amount):
         more["empty"] = 0 if default == 0 else None
         if unit := "CP" if isinstance(kind, Points) else kind.unit:
@@ -68,6 +70,7 @@ class RowForm(CorrectingForm):
         super().__init__(label_suffix="", **options)
         self.is_new = rows is None or not self["number"].value()
         self.part: Any = kind.of
+        self.catalogue = catalogue
         row = (rows or {}).get(self["number"].value(), {})
         kinds = sorted(kinds_of(kind.of).items(), key=lambda pair: pair[0] == "description")
         self.fields |= fields_for(kind.of, dict(kinds), row, catalogue)
@@ -78,9 +81,18 @@ class RowForm(CorrectingForm):
             self.hold(list(self.stored), "Save again to remove the row anyway.")
         elif self.stored or self.is_new:
             self.hold(list(self.corrections))
+            if not self.errors:
+                self._check_together()
         elif any(self.is_touched(name) for name in self.saw if name in self.cleaned_data):
             self.show_again("number", "")
             self.add_error(None, "Removed since you opened this page. Save again to put it back.")
+
+    def _check_together(self) -> None:
+        """A clash is worded for a file, and names fields by their keys."""
+        for name, words in self.catalogue.frozen(self.part, values_of(self)).clashes():
+            for key, kind in kinds_of(self.part).items():
+                words = words.replace(f'"{key}"', f"“{kind.label}”")
+            self.add_error(name, words)
 
 
 class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg]

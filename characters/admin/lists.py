@@ -8,7 +8,7 @@ from characters.admin.appraisal import Appraising
 from characters.admin.entries import EntryAdmin
 from characters.admin.resizing import Resizing
 from characters.admin.spreadsheets import ListExchange
-from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Weapon
+from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Trait, Weapon
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import draft_of
 
@@ -42,6 +42,7 @@ class WeaponAdmin(Resizing, Appraising, ItemAdmin):
         bonuses=["power", "attack", "parry", "grapple"],
         in_the_hand=["mass", "size", "strength", "hands"],
         bows_and_guns=["pull", "reload_turns", "shots", "ammunition"],
+        traits_and_price=["traits", "fixed_points", "cost"],
     )
 
 
@@ -54,6 +55,7 @@ class ArmorAdmin(Appraising, ItemAdmin):
         "emblem",
         protection=["cover", "absorption", "special_against", "special_bonus"],
         burden=["mass", "mass_percent", "hands"],
+        traits_and_price=["traits", "fixed_points", "cost"],
     )
 
 
@@ -61,7 +63,9 @@ class ArmorAdmin(Appraising, ItemAdmin):
 class GearAdmin(ItemAdmin):
     list_editable = ["mass", "points", "holds"]
     list_display = ["title", "game", "cp", *list_editable, "retired"]
-    fieldsets = sections("emblem", mass_and_price=["mass", "points"], as_a_container=["holds"])
+    fieldsets = sections(
+        "emblem", burden=["mass", "holds"], traits_and_price=["traits", "points", "cost"]
+    )
 
 
 @admin.register(Ability)
@@ -72,6 +76,18 @@ class AbilityAdmin(EntryAdmin):
     fieldsets = sections(rules=[*list_editable, "allowed_levels"])
 
 
+@admin.register(Trait)
+class TraitAdmin(EntryAdmin):
+    list_editable = ["points", "uses", "restricted"]
+    list_display = ["title", "game", "does", *list_editable, "retired"]
+    filters = ["restricted"]
+    fieldsets = sections(rules=list_editable)
+
+    @admin.display(description="Effects")
+    def does(self, trait: Trait) -> str:
+        return ", ".join(map(str, catalogue_of(trait.game).entry("traits", trait.pk).effects))
+
+
 @admin.register(Occupation)
 class OccupationAdmin(EntryAdmin):
     list_editable = ["allowance", "starting"]
@@ -79,7 +95,7 @@ class OccupationAdmin(EntryAdmin):
     filters = ["starting"]
     fieldsets = sections(
         "emblem",
-        perquisites=["allowance", "perquisites"],
+        perquisites=["allowance", "perquisites", "traits"],
         who_may_take_it=["starting", "templates", "training"],
     )
 
@@ -97,7 +113,7 @@ class TemplateAdmin(Resizing):
     filters = ["playable"]
     fieldsets = sections(
         "emblem",
-        attributes=["cp", "speed", "agility", "absorption", "power"],
+        attributes=["cp", "speed", "agility", "absorption", "power", "traits"],
         members=["mass", "height", "build_range", "playable"],
     )
 

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
+from characters.live.targets import aimed_at, target_menu
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import RuleField, cleaned
 from rules.character import Adjustment, Waiver
@@ -10,24 +11,20 @@ from rules.kinds import Points
 from rules.parts import kinds_of
 from rules.ruleset import Ruleset
 from rules.suggest.aims import AIMS
-from rules.traits import ADJUSTABLE
 
 
 class AdjustmentForm(forms.Form):
     def __init__(self, catalogue: Catalogue, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="adjustment-%s", label_suffix="")
         self.catalogue = catalogue
-        abilities = [(str(pk), name) for pk, name in catalogue.names["abilities"].items()]
-        choices = [("Attributes", list(ADJUSTABLE.items())), ("Abilities", abilities)]
-        self.fields["target"] = forms.ChoiceField(label="Adjust", choices=choices)
+        self.fields["target"] = forms.ChoiceField(label="Adjust", choices=target_menu(catalogue))
         for name in ("amount", "note"):
             self.fields[name] = RuleField(kinds_of(Adjustment)[name], catalogue.rules)
 
     def adjustment(self) -> Adjustment:
         values = cleaned(self)
-        if (target := values.pop("target")) in ADJUSTABLE:
-            return Adjustment(to=target, **values)
-        return Adjustment(ability=self.catalogue.name_of("abilities", int(target)), **values)
+        target = aimed_at(values.pop("target"), self.catalogue)
+        return Adjustment(**target, **values)
 
 
 class WaiverForm(forms.Form):

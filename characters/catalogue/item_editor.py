@@ -1,9 +1,11 @@
 """The live form for a weapon, a piece of armor or gear."""
 
 from dataclasses import replace
+from typing import Any
 
-from characters.catalogue.entry_editor import EntryEditor
+from characters.catalogue.traits.giving import GiverEditor
 from characters.display.figures import figure, verdict
+from characters.display.traits import IN_USE
 from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.models import Item
@@ -18,7 +20,7 @@ from rules.suitability import suitability
 HUMAN_POWER = 8
 
 
-class ItemEditor(EntryEditor[Item, equipment.Item]):
+class ItemEditor(GiverEditor[Item, equipment.Item]):
     template = "catalogue/item.html"
 
     def draw_entry(self, page: Page, entry: equipment.Item, catalogue: Catalogue) -> None:
@@ -32,7 +34,16 @@ class ItemEditor(EntryEditor[Item, equipment.Item]):
         if armed:
             self._advise(page, item)
         if not isinstance(item, equipment.Gear):
+            formula = catalogue.game.price_of(replace(item, fixed_points=None))
+            worked_out = f"The formula gives {page.rules.show_cp(formula.number)}."
+            page.words("fixed_points.note", "" if item.fixed_points is None else worked_out)
+            page.words("bar.set", "" if item.fixed_points is None else "(set)")
             self._for_each_template(page, item)
+
+    def context(self) -> dict[str, Any]:
+        in_use = IN_USE[type(self.catalogue.entry("items", self.subject.pk))]
+        when = f"Special rules that are at work while it is {in_use}. They add to its price."
+        return super().context() | {"traits_when": when}
 
     def _advise(self, page: Page, weapon: equipment.Weapon) -> None:
         masses = (

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters.catalogue.entry_editor import EntryEditor
+from characters.catalogue.traits.giving import GiverEditor
 from characters.live.fields import draw_fields, references
 from characters.live.page import Page
 from characters.models import Occupation
@@ -15,7 +15,7 @@ from rules import occupation
 OccupationDraft = Draft[occupation.Occupation]
 
 
-class OccupationEditor(EntryEditor[Occupation, occupation.Occupation]):
+class OccupationEditor(GiverEditor[Occupation, occupation.Occupation]):
     template = "catalogue/occupation.html"
 
     def draw_entry(self, page: Page, entry: occupation.Occupation, catalogue: Catalogue) -> None:
@@ -27,7 +27,7 @@ class OccupationEditor(EntryEditor[Occupation, occupation.Occupation]):
         page.rows("group.requires", "catalogue/requirement.html", dict.fromkeys(rows))
 
     def context(self) -> dict[str, Any]:
-        return {"abilities": references(self.catalogue, "abilities")}
+        return super().context() | {"abilities": references(self.catalogue, "abilities")}
 
     def act_require(self, draft: OccupationDraft, data: QueryDict) -> OccupationDraft:
         return draft.with_row(occupation.Requirement(any_of=(self.chosen_ability(data),), level=1))

@@ -2,6 +2,7 @@ from django.urls import path
 
 from characters.catalogue import views
 from characters.catalogue.resizing.views import resize
+from characters.catalogue.traits import giving
 
 app_name = "catalogue"
 urlpatterns = [
@@ -13,4 +14,5 @@ urlpatterns = [
     path("catalogue/<slug:listed_in>/<int:pk>/", views.entry, name="entry"),
     path("catalogue/<slug:listed_in>/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
     path("catalogue/<slug:listed_in>/<int:pk>/impact/", views.entry_impact, name="impact"),
+    path("catalogue/<slug:listed_in>/<int:pk>/traits/", giving.offers, name="traits"),
 ]

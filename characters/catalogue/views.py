@@ -12,6 +12,7 @@ from characters.catalogue.item_editor import ItemEditor
 from characters.catalogue.listing import LISTINGS, Listing
 from characters.catalogue.occupation_editor import OccupationEditor
 from characters.catalogue.rules_editor import RulesEditor
+from characters.catalogue.traits.editor import TraitEditor
 from characters.live.editor import AnyEditor
 from characters.live.views import live, open_editor
 from characters.models import (
@@ -23,6 +24,7 @@ from characters.models import (
     Occupation,
     Template,
     Tracked,
+    Trait,
     Weapon,
 )
 from characters.operations.entries import make_entry
@@ -39,6 +41,7 @@ MOST_COMPARED = 5000
 EDITORS: dict[type[Tracked], type[AnyEditor]] = {
     Game: RulesEditor,
     Ability: AbilityEditor,
+    Trait: TraitEditor,
     Template: Designer,
     Occupation: OccupationEditor,
     **dict.fromkeys((Weapon, Armor, Gear), ItemEditor),

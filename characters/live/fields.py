@@ -9,6 +9,7 @@ from characters.web.forms import Options, options_of
 from rules.kinds import Amount, Level
 from rules.parts import Part, Ref, Rows, defaults_of, stored_kinds_of
 from rules.steps import Price
+from rules.traits import TRAITS
 
 Pricing = dict[str, tuple[Price, Price]]  # a field's price, and the level that a price buys
 
@@ -34,7 +35,7 @@ def draw_fields(
 ) -> None:
     """A control for each of a part's fields, other than its lists and those named in `but`."""
     for name, kind in stored_kinds_of(type(part)).items():
-        if name in but or isinstance(kind, Rows):
+        if name in but or isinstance(kind, Rows) or kind is TRAITS:
             continue
         path = prefix + name
         value = catalogue.field_value(part, name)

@@ -7,7 +7,7 @@ from characters.models.character import (
     Levels,
 )
 from characters.models.encounter import Combatant, Encounter, Step
-from characters.models.entry import Entry
+from characters.models.entry import Entry, TraitGiver
 from characters.models.equipment import Armor, Gear, Item, Weapon
 from characters.models.game import Game, Membership
 from characters.models.history import Change, Tracked
@@ -66,6 +66,7 @@ __all__ = [
     "TemplateAbility",
     "Tracked",
     "Trait",
+    "TraitGiver",
     "Transfer",
     "User",
     "WayBack",

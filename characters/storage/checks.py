@@ -1,13 +1,25 @@
 """What a change must satisfy beyond each field's own range. Every write passes through here."""
 
+from contextlib import suppress
 from typing import Any
 
-from characters.models import Ability, Character, Entry, Game, Item, Note, TemplateAbility
+from characters.models import (
+    LISTS,
+    Ability,
+    Character,
+    Entry,
+    Game,
+    Item,
+    Note,
+    TemplateAbility,
+    Trait,
+)
 from characters.models.template import Template
 from characters.storage.book import check_note
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
-from characters.storage.drafts import D, HolderDraft
+from characters.storage.drafts import AnyDraft, D, HolderDraft
+from characters.storage.frozen import freeze
 from characters.storage.mentions import mentions_by_id
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
@@ -17,6 +29,7 @@ from rules.parts import Rows
 from rules.riding import MOST_RIDERS
 from rules.ruleset import Ruleset
 from rules.spelling import Refused
+from rules.traits import MOST_HELD
 
 
 class Clash(Refused):
@@ -34,8 +47,12 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     for name in changed:
         if isinstance(kind := subject.kinds()[name], Rows):
             _check_rows(name, kind, after[name])
+    if "traits" in changed and len(after["traits"]) > MOST_HELD:
+        raise Clash("traits", f"Nothing can have more than {MOST_HELD} traits.")
     if isinstance(subject, Entry) and not wanted.resolves:
-        raise Clash("abilities", "That needs an ability which is private to its designer.")
+        _refuse_private(wanted)
+    if isinstance(subject, Trait):
+        _check_effects(after["effects"])
     if isinstance(subject, Entry) and "name" in changed:
         _check_name(subject, after["name"])
     if isinstance(subject, Ability):
@@ -63,6 +80,27 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
         kept = settled(rows, [held.item for held in wanted.holdings])
         return wanted if kept is rows else wanted.holding(inventory=kept)
     return wanted
+
+
+def _refuse_private(wanted: AnyDraft) -> None:
+    """Names the entry that is outside its catalogue. Only an old version or the admin can ask."""
+
+    def name_of(shelf: str, pk: int) -> str:
+        with suppress(KeyError):
+            return wanted.catalogue.name_of(shelf, pk)
+        models: list[Any] = [model for model in LISTS.values() if model.shelf == shelf]
+        for model in models:
+            if entry := model.objects.filter(pk=pk, owner__isnull=False).first():
+                needed = f"the {model._meta.verbose_name} “{entry}”"
+                raise Clash(shelf, f"That needs {needed}, which is private to its designer.")
+        raise Clash(shelf, "That needs something which is not in this game.")
+
+    freeze(wanted.subject.part, wanted.doc, name_of)
+
+
+def _check_effects(rows: Doc) -> None:
+    if any((row["to"] is None) == (row["ability"] is None) for row in rows.values()):
+        raise Clash("effects", "An effect changes one attribute or one ability.")
 
 
 def _check_mount(rider: Character, pk: int) -> None:

@@ -2,6 +2,9 @@
 
 A path names one value: "name", "build.power", "abilities.12", "inventory.1004" (a whole row)
 or "inventory.1004.quantity". Outside `Nested` parts, putting None removes a key.
+
+Each of an entry's traits has a path too, "traits.12", whose value is its place in their list. So
+two people who add different ones do not clash, and each can undo their own.
 """
 
 from collections.abc import Iterator
@@ -10,6 +13,7 @@ from typing import Any, NamedTuple
 from characters.models import Tracked
 from rules.kinds import Kind
 from rules.parts import Nested, Rows, defaults_of, kinds_of, once_per_class, stored_kinds_of
+from rules.traits import TRAITS
 
 Doc = dict[str, Any]
 
@@ -51,8 +55,19 @@ def completed(part: type, stored: Doc) -> Doc:
 def get(subject: Tracked, doc: Doc, path: str) -> Any:
     """None for what is not there."""
     name, key, column = split(subject, path)
+    if key and subject.kinds()[name] is TRAITS:
+        return _places(doc[name]).get(int(key))
     found = doc[name].get(key) if key else doc[name]
     return found[column] if column and found else found
+
+
+def _places(ids: tuple[int, ...]) -> dict[int, int]:
+    return {pk: place for place, pk in enumerate(ids, 1)}
+
+
+def _placed(ids: tuple[int, ...], pk: int, place: int | None) -> tuple[int, ...]:
+    others = tuple(each for each in ids if each != pk)
+    return (*others[: place - 1], pk, *others[place - 1 :]) if place else others
 
 
 def by_number(rows: Doc) -> Doc:
@@ -64,6 +79,8 @@ def put(subject: Tracked, doc: Doc, path: str, value: Any) -> Doc:
     if not key:
         return doc | {name: value}
     kind = subject.kinds()[name]
+    if kind is TRAITS:
+        return doc | {name: _placed(doc[name], int(key), value)}
     part = dict(doc[name])
     if column:
         if key in part:
@@ -88,10 +105,23 @@ def add_row(subject: Tracked, doc: Doc, name: str, row: Doc) -> Doc:
     return put(subject, doc, f"{name}.{next_row(subject, doc)}", row)
 
 
+def _traits_differences(old: tuple[int, ...], new: tuple[int, ...]) -> Iterator[PathChange]:
+    """The last is removed first, so that going back puts each in its old place."""
+    for pk, place in reversed(_places(old).items()):
+        if pk not in new:
+            yield PathChange(f"traits.{pk}", place, None)
+    for pk, place in _places(new).items():
+        if pk not in old:
+            yield PathChange(f"traits.{pk}", None, place)
+
+
 def differences(subject: Tracked, before: Doc, after: Doc) -> Iterator[PathChange]:
     for name, new in after.items():
         old = before[name]
         if old is new or old == new:
+            continue
+        if subject.kinds()[name] is TRAITS:
+            yield from _traits_differences(old, new)
             continue
         if not isinstance(new, dict):
             yield PathChange(name, old, new)

@@ -86,8 +86,9 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
     elif isinstance(kind, Picture):
         noun = label.lower() if old and new else f"a {label.lower()}"
         return Wording(noun, "the old one" if old else "", "a new one" if new else "")
-    elif name in TICKED and isinstance(field, Tally) and key:
-        title = f"the {field.key.label.lower()} {catalogue.name_of(name, int(key))}"
+    elif name in TICKED and key:
+        noun = field.key.label.lower() if isinstance(field, Tally) else "trait"
+        title = f"the {noun} {catalogue.name_of(name, int(key))}"
         return Wording(title, title if old else "", title if new else "")
     elif name == ("retired" if isinstance(subject, Template) else "trashed"):
         return Wording("Moved to the trash" if new else "Restored from the trash", "", "")

@@ -13,6 +13,7 @@ from rules.gamefile.reader import read_game
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 GAME, _ = read_game((EXAMPLES / "game.json").read_bytes())
+TRAITS, _ = read_game((EXAMPLES / "traits.json").read_bytes())
 WEAPONS = (EXAMPLES / "weapons.csv").read_text(encoding="utf-8")
 
 

@@ -151,7 +151,7 @@ def test_everything_that_can_belong_to_a_visitor_is_moved():
         for field in model._meta.fields
         if field.related_model is User and model is not LogEntry
     }
-    owners = {(name, "owner") for name in ("ability", "template", "occupation", "item")}
+    owners = {(name, "owner") for name in ("ability", "trait", "template", "occupation", "item")}
     people = {
         ("membership", "user"),
         ("notice", "user"),

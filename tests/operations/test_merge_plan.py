@@ -43,7 +43,7 @@ def test_a_file_holds_only_what_is_needed():
     assert (list(FILE.item), list(FILE.template)) == (["Sword", "Mail Shirt", "Rope"], ["Human"])
     wolf = file_for(GAME, GAME.template["Wolf"])
     assert [names(getattr(wolf, each)) for each in SHELVES] == [
-        ["Running", "Unarmed Combat"], ["Wolf"], [], [], [], []
+        ["Running", "Unarmed Combat"], [], ["Wolf"], [], [], [], []
     ]  # fmt: skip
 
 

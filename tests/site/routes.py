@@ -159,7 +159,7 @@ ROUTES = {
     "catalogue:new": Route("game weapons", post=MASTER),
     "catalogue:resize": Route("game weapons", MASTER, MASTER),
     "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
-    "catalogue:impact": Route("weapons weapon", MASTER),
+    **_each("catalogue:impact catalogue:traits", "weapons weapon", MASTER),
     "catalogue:duplicate": Route("weapons weapon", post=MASTER),
     "history:entry": Route("weapons weapon", MASTER, MASTER, {"revision": "0"}),
     "exchange:import_list": Route("game weapons", MASTER, MASTER),

@@ -20,6 +20,7 @@ from rules.character import Adjustment, InventoryEntry, Waiver
 from rules.equipment import Gear
 from rules.fight.encounter import steps
 from rules.fight.encounter.table import Terms
+from rules.traits import Effect, Trait
 from tests.factories import UserFactory, starter_file
 
 ROLES = ("owner", "fellow", "master", "stranger", "visitor", "staff", "nobody")
@@ -44,6 +45,26 @@ def _brawl(game, hero, master):
     encounters.end(stored)
     stored.save(master, "A blow")
     return stored.encounter
+
+
+def _with_traits(game):
+    """The hero buys one, and has the other from a template, an occupation and a weapon."""
+    effects = (Effect(to="health", amount=1), Effect(ability=game.abilities[0].name, amount=-1))
+    traits = (
+        Trait(name="Second Wind", description="Shrugs off a stun.", points=1, uses=2),
+        Trait(name="Salt Cured", description="Keeps well.", restricted=True, effects=effects),
+    )
+    hero, *others = game.characters
+    had = {hero.template, *hero.occupations, *(row.item for row in hero.inventory)}
+    lists = {
+        name: tuple(
+            replace(each, traits=(*each.traits, "Salt Cured")) if each.name in had else each
+            for each in getattr(game, name)
+        )
+        for name in ("templates", "occupations", "weapons")
+    }
+    characters = (replace(hero, traits=("Second Wind",)), *others)
+    return replace(game, traits=(*traits, *game.traits), characters=characters, **lists)
 
 
 def make_world(dress=lambda game: game):
@@ -80,7 +101,8 @@ def make_world(dress=lambda game: game):
         ),
         "notes": (Note(name="The bridge", description="It will not bear a horse."),),
     }
-    frozen = dress(replace(starter, name="The Salt Road", characters=(hero, villain), **campaign))
+    plain = replace(starter, name="The Salt Road", characters=(hero, villain), **campaign)
+    frozen = dress(_with_traits(plain))
     game = add_game(replace(frozen, characters=frozen.characters[1:]), master)
     for player in ("owner", "fellow"):
         Membership.objects.create(game=game, user=users[player])

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from characters import models
 from characters.catalogue.designer import abilities, body_parts
 from characters.catalogue.designer.offer import draw_offer
-from characters.catalogue.entry_editor import EntryEditor
+from characters.catalogue.traits.giving import GiverEditor
 from characters.display.presentation import Presentation
 from characters.live.fields import Pricing, draw_fields
 from characters.live.page import Page
@@ -30,7 +30,7 @@ TemplateDraft = Draft[Template]
 ATTRIBUTE_PRICING: Pricing = {n: (a.price, a.level_for) for n, a in ATTRIBUTES.items()}
 
 
-class Designer(EntryEditor[models.Template, Template], TemplateEditor):
+class Designer(GiverEditor[models.Template, Template], TemplateEditor):
     template = "catalogue/designer/template.html"
 
     @property
@@ -45,7 +45,7 @@ class Designer(EntryEditor[models.Template, Template], TemplateEditor):
         return [*super().framed(), self.subject.retired]
 
     def context(self) -> dict[str, Any]:
-        return {"parts": PARTS}
+        return super().context() | {"parts": PARTS}
 
     def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
         page = super().draw(draft, before)

@@ -1,0 +1,1 @@
+"""Making traits, and giving them to templates, occupations and items."""

@@ -15,6 +15,7 @@ SELF_SUFFICIENT = {
     "sheet": "print a game file's sheets as JSON, or one character's as a PDF",
     "odds": "print the exact odds of one attack",
     "forecast": "print how a fight is likely to go",
+    "check_game": "print the flaws of a game file's setting",
     "backup": "copy everything stored into one file",
     "restore": "replace everything stored with a backup",
 }

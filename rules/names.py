@@ -43,14 +43,20 @@ def word_key(word: str) -> str:
     return "".join(letter for letter in name_key(word) if letter.isalnum())
 
 
-def did_you_mean(name: str, names: Collection[str]) -> str:
+def closest(name: str, names: Collection[str]) -> str:
+    """The one that it may be a slip for, if any."""
     by_key = {name_key(known): known for known in names}
     key = name_key(name[:NAME_LENGTH])
     # difflib is slow, so of a long list it sees only those that share most pairs of letters.
     pairs = {key[n : n + 2] for n in range(len(key) - 1)}
     likely = nlargest(MOST_COMPARED, by_key, lambda each: sum(map(each.__contains__, pairs)))
     close = get_close_matches(key, likely, n=1)
-    return f'; did you mean "{by_key[close[0]]}"?' if close else ""
+    return by_key[close[0]] if close else ""
+
+
+def did_you_mean(name: str, names: Collection[str]) -> str:
+    close = closest(name, names)
+    return f'; did you mean "{close}"?' if close else ""
 
 
 def free_name(name: str, taken_keys: Container[str]) -> str:

@@ -69,6 +69,10 @@ class Refused(ValueError):
     """A value that cannot be taken. The message says what would be."""
 
 
+class Doubtful(Refused):
+    """A number such as `1,500`, whose mark may part thousands or decimals."""
+
+
 @dataclass
 class Spelling:
     """Which decimal marks a file has been seen to use, which may settle its `1,500`."""
@@ -86,7 +90,9 @@ class Spelling:
         if self.marks == {"."} or (mark == "." and self.dotted_thousands):
             return False
         small = plain(Fraction(text.replace(",", ".")))
-        raise Refused(f"“{text}” could be {small} or {text.replace(mark, '')}. Write one of those.")
+        raise Doubtful(
+            f"“{text}” could be {small} or {text.replace(mark, '')}. Write one of those."
+        )
 
 
 def quoted(raw: object) -> str:

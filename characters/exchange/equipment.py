@@ -7,20 +7,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.exchange.columns import title
 from characters.exchange.encodings import ENCODINGS, encodings_for
 from characters.exchange.export import FORMATS, write_list
 from characters.exchange.forms import SpreadsheetForm, carried
-from characters.exchange.lists import plan_list
+from characters.exchange.lists import ListPlan, plan_list
+from characters.exchange.questions import TOPICS, Reading, key_of
 from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, store_list
-from characters.exchange.tables import Reading
 from characters.exchange.wording import summary
 from characters.models import Game
 from characters.storage.catalogue import catalogue_of
 from characters.web import access
 from characters.web.downloads import attachment
-from characters.web.forms import whole_number
 from characters.web.heavy import heavy, heavy_when_posted
 from characters.web.visitors import creator
 from characters.workers import pool, progress
@@ -31,54 +29,85 @@ from rules.parts import kinds_of
 from rules.spelling import Refused
 
 ROWS_SHOWN = 500
+LONGEST_ANSWER = 200
 
 
 def _reading(request: HttpRequest) -> Reading:
     encoding = request.POST.get("encoding", "")
-    accepted = tuple(map(whole_number, request.POST.getlist("accept")))
-    return Reading(encoding if encoding in ENCODINGS else USUAL_ENCODING, accepted)
+    answers = {
+        key: answer
+        for key, answer in request.POST.dict().items()
+        if key.partition("-")[0] in TOPICS and str(answer).strip()
+    }
+    return Reading(
+        encoding if encoding in ENCODINGS else USUAL_ENCODING,
+        {key: str(answer)[:LONGEST_ANSWER] for key, answer in answers.items()},
+        skip="skip" in request.POST or request.POST.get("again") == "skip",
+        guessing=True,
+    )
+
+
+def _mark_of(plan: ListPlan, reading: Reading) -> str:
+    """Differs if the same file would be read another way. It is empty for the documented way."""
+    answers = {key: each.answer for key, each in plan.questions.items() if not each.is_plain}
+    if not (answers or plan.skipped or reading.encoding != USUAL_ENCODING):
+        return ""
+    return key_of("shown", (reading.encoding, bool(plan.skipped), answers))
 
 
 def preview_or_import(
     request: HttpRequest, game: Game, listed_in: str, data: bytes
 ) -> dict[str, Any] | None:
     """Imports a list whose preview was confirmed, or else gives the context for a preview."""
-    reading, rules = _reading(request), game.ruleset
+    reading, rules, frozen = _reading(request), game.ruleset, catalogue_of(game).game_with()
     progress.report("Reading the list")
-    plan = pool.run(plan_list, data, catalogue_of(game).game_with(), listed_in, reading)
-    shown = " ".join(map(str, (reading.encoding, *reading.accepted)))
+    plan = pool.run(plan_list, data, frozen, listed_in, reading)
+    shown = _mark_of(plan, reading)
     if "stamp" in request.POST and "again" not in request.POST and not plan.errors:
         try:
-            if request.POST.get("shown", USUAL_ENCODING) != shown:
-                raise Refused("You changed how the file is read, so nothing was imported.")
+            if request.POST.get("shown", "") != shown:
+                raise Refused("The file is now read another way, so nothing was imported.")
             store_list(game, request.POST["stamp"], plan, creator(request))
         except Refused as refusal:
             messages.warning(request, f"{refusal} Check the preview, and import again.")
         else:
             messages.success(request, f"Imported: {plan.tally}")
             return None
-    # A wrong choice can garble the headings, and must leave the way open to another.
-    in_doubt = plan.assumed or (plan.errors and reading.encoding != USUAL_ENCODING)
-    context = {
-        "plan": plan,
-        "game": game,
-        "carried": carried(data),
-        "shown": shown,
-        "encoding": reading.encoding,
-        "encodings": encodings_for(data) if in_doubt else {},
-        "doubtful": some_of(plan.doubtful) if plan.doubtful else "",
-        "hints": [
-            (number, hint.heading, title(hint, ITEM_TYPES[listed_in]), number in reading.accepted)
-            for number, hint in plan.hints.items()
-        ],
-    }
+    context = {"plan": plan, "game": game, "shown": shown} | _mapping(plan, reading, data)
+    # Pasted cells go along as they are, so that they can still be mended.
+    pasted = request.POST.get("pasted", "")
+    context |= {"pasted": pasted} if pasted.strip() else {"carried": carried(data)}
     if plan.errors:
         return context
     return context | {
-        "added": [(item, summary(item, rules)) for item in plan.added[:ROWS_SHOWN]],
+        "added": [
+            (item, summary(item, rules), rules.show_cp(frozen.price_of(item).number))
+            for item in plan.added[:ROWS_SHOWN]
+        ],
         "changed": [(each.old.name, each.differences(rules)) for each in plan.changed[:ROWS_SHOWN]],
         "left": plan.left[:ROWS_SHOWN],
         "impact": list_impact(game, plan, request.user),
+    }
+
+
+def _mapping(plan: ListPlan, reading: Reading, data: bytes) -> dict[str, Any]:
+    """The context for the step in which the reading is checked and changed."""
+    asked = plan.questions
+    # A wrong choice can garble the headings, and must leave the way open to another.
+    in_doubt = plan.assumed or (plan.errors and reading.encoding != USUAL_ENCODING)
+    return {
+        "reading": reading,
+        "encodings": encodings_for(data) if in_doubt else {},
+        "doubtful": some_of(plan.doubtful) if plan.doubtful else "",
+        "topics": [
+            (topic, title, {key: each for key, each in asked.items() if each.topic == topic})
+            for topic, title in TOPICS.items()
+        ],
+        "guesses": sum(question.guessed for question in asked.values()),
+        "unanswered": sum(not question.answer for question in asked.values()),
+        "is_plain": not (in_doubt or plan.errors) and all(q.is_plain for q in asked.values()),
+        # Leaving a column out for a moment does not forget what its words mean.
+        "unasked": {key: answer for key, answer in reading.answers.items() if key not in asked},
     }
 
 

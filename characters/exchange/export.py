@@ -20,9 +20,10 @@ from rules.folding import alphabetical
 from rules.game import Game
 from rules.kinds import Kind
 from rules.numbers import Number, decimal, plain
-from rules.parts import kinds_of
+from rules.parts import Refs, kinds_of
 
-AFTER_CP = ("ammunition", "holds", "emblem")  # so that the columns before them keep their places
+# So that the columns before them keep their places.
+AFTER_CP = ("ammunition", "holds", "emblem", "traits", "fixed_points", "cost")
 FORMATS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
@@ -54,7 +55,14 @@ def _rows(game: Game, listed_in: str) -> Iterator[list[str | Number]]:
 def _cell(kind: Kind, value: Any) -> str | Number:
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return value
+    if isinstance(kind, Refs):
+        # A name may hold a comma, so the cell is itself a line of CSV.
+        return ", ".join(map(_quoted_if_needed, value))
     return "" if value is None else kind.typed(value)
+
+
+def _quoted_if_needed(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""')) if re.search('[,"]', name) else name
 
 
 def _workbook(title: str, rows: Iterable[Sequence[str | Number]]) -> bytes:
@@ -67,7 +75,7 @@ def _workbook(title: str, rows: Iterable[Sequence[str | Number]]) -> bytes:
         if number == 0:
             for column, cell in enumerate(cells, 1):
                 cell.font = Font(bold=True)
-                wide = cell.value in ("name", "ability", "ammunition", "description")
+                wide = cell.value in ("name", "ability", "ammunition", "traits", "description")
                 width = 28 if wide else max(9, len(cell.value) + 3)
                 sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.append(cells)

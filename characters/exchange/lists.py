@@ -1,25 +1,23 @@
 """The one reader of equipment lists, for the pages, the admin and the commands."""
 
+from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from characters.exchange.cells import SpreadsheetRow
-from characters.exchange.columns import (
-    CP,
-    SpreadsheetColumn,
-    heading_errors,
-    place_of,
-    unknown_columns,
-)
+from characters.exchange.columns import CP, NOTE, SpreadsheetColumn, place_of
+from characters.exchange.mapping import ColumnMapper
 from characters.exchange.prices import Prices
-from characters.exchange.tables import Reading, SpreadsheetTable, read_table
-from characters.exchange.values import ValueReader
+from characters.exchange.questions import NOTHING, Question, Questions, Reading
+from characters.exchange.tables import SpreadsheetTable, read_table, sample_of
+from characters.exchange.values import MOST_WORDS, ValueReader
 from characters.operations.differences import Difference, differences
 from rules.equipment import ITEM_TYPES, Item
 from rules.game import MOST_ROWS, Game
 from rules.gamefile.text import BadFile, WrongEncoding
-from rules.kinds import Amount
-from rules.names import NAME_LENGTH, name_key, namesakes
+from rules.kinds import DESCRIPTION, Amount, is_blank
+from rules.names import NAME_LENGTH, name_key, namesakes, some_of
 from rules.parts import defaults_of, kinds_of
 from rules.ruleset import Ruleset
 from rules.spelling import Refused, Spelling, quoted
@@ -46,7 +44,9 @@ class ListPlan:
     left: list[Item] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    hints: dict[int, SpreadsheetColumn] = field(default_factory=dict)
+    faulty: int = 0  # how many rows have errors, skipped or not
+    skipped: list[str] = field(default_factory=list)  # those errors, if their rows are skipped
+    questions: dict[str, Question] = field(default_factory=dict)
     assumed: str = ""  # the encoding that was tried, unless the file itself showed it
     doubtful: list[str] = field(default_factory=list)  # the names in rows that it bears on
 
@@ -55,74 +55,146 @@ class ListPlan:
         added = len(self.added)
         changed = len(self.changed)
         left = len(self.left)
-        return f"{added:,} added, {changed:,} changed, {left:,} unchanged."
+        skipped = f", {self.faulty:,} skipped" if self.skipped else ""
+        return f"{added:,} added, {changed:,} changed, {left:,} unchanged{skipped}."
+
+
+class _Fault(NamedTuple):
+    row: int
+    name: str  # of the row's item
+    place: str
+    cause: tuple[str, str]  # the field, and what is wrong with it
 
 
 def plan_list(data: bytes, game: Game, listed_in: str, reading: Reading | None = None) -> ListPlan:
-    reading = reading or Reading()
+    questions = Questions(reading or Reading())
+    plan = ListPlan(listed_in, questions=questions.asked)
     try:
-        table = read_table(data, listed_in, reading)
+        table = read_table(data, listed_in, questions)
     except BadFile as bad:
-        assumed = reading.encoding if isinstance(bad, WrongEncoding) else ""
-        return ListPlan(listed_in, errors=list(bad.errors), assumed=assumed)
+        assumed = questions.reading.encoding if isinstance(bad, WrongEncoding) else ""
+        return replace(plan, errors=list(bad.errors), assumed=assumed)
+    mapper = ColumnMapper(table, game, ITEM_TYPES[listed_in], questions)
+    columns = mapper.run()
+    plan.assumed = table.assumed
+    plan.warnings = table.warnings + mapper.warnings
+    plan.errors = list(mapper.errors())
+    if table.assumed:
+        names = next((n for n, column in columns.items() if column.field == "name"), 0)
+        plan.doubtful = [
+            str(row.cells.get(names, f"row {row.number}"))[:NAME_LENGTH].strip()
+            for row in table.rows
+            if not all(str(cell).isascii() for cell in row.cells.values())
+        ]
+    if plan.errors:
+        return plan
     spelling = Spelling()
-    plan = _Planner(table, game, listed_in, spelling).run()
+
+    def attempt() -> ListPlan:
+        return _Planner(deepcopy(plan), table, columns, game, spelling, questions.reading).run()
+
+    first = attempt()
     # A later number may have settled how an earlier one is to be read.
-    return _Planner(table, game, listed_in, spelling).run() if spelling.doubted else plan
+    return attempt() if spelling.doubted else first
 
 
 class _Planner:
+    """Reads the rows into a plan, once their columns are settled."""
+
     def __init__(
-        self, table: SpreadsheetTable, game: Game, listed_in: str, spelling: Spelling
+        self,
+        plan: ListPlan,
+        table: SpreadsheetTable,
+        columns: dict[int, SpreadsheetColumn],
+        game: Game,
+        spelling: Spelling,
+        reading: Reading,
     ) -> None:
-        self.table, self.game, self.part = table, game, ITEM_TYPES[listed_in]
-        self.plan = ListPlan(
-            listed_in, warnings=list(table.warnings), hints=table.hints, assumed=table.assumed
-        )
-        self.values = ValueReader(game, self.part, spelling)
-        self.prices = Prices(table, game, self.part, spelling)
-        self.columns = {n: c for n, c in table.headings.columns.items() if c.field != CP}
+        self.plan, self.table, self.game, self.part = plan, table, game, ITEM_TYPES[plan.listed_in]
+        self.questions = Questions(reading, plan.questions)
+        self.values = ValueReader(game, self.part, spelling, self.questions)
+        self.prices = Prices(columns, game, spelling)
+        self.columns = {n: c for n, c in columns.items() if c.field not in (CP, NOTE)}
+        self.notes = {n: c for n, c in columns.items() if c.field == NOTE}
         self.numbers = {column.field: number for number, column in self.columns.items()}
         self.items = self.items_by_key()
         self.rows_by_name: dict[str, int] = {}
-        self.required = [name for name in kinds_of(self.part) if name not in defaults_of(self.part)]
+        self.faults: list[_Fault] = []
+        given = {*defaults_of(self.part), *self.numbers}
+        self.missing = [name for name in kinds_of(self.part) if name not in given]
 
     def items_by_key(self) -> dict[str, Item]:
         """The game's items, by the key of the name that the list has for each."""
-        number = self.numbers["name"]
-        cells = (row.cells.get(number, "") for row in self.table.rows)
-        read = (self.values.read(self.columns[number], cell) for cell in cells)
-        names = (each["name"] for each in read if not isinstance(each, Refused))
-        found = namesakes(names, self.game.item)
+        found = namesakes(filter(None, map(self.name_in, self.table.rows)), self.game.item)
         return {name_key(name): self.game.item[ours] for name, ours in found.items()}
 
+    def name_in(self, row: SpreadsheetRow) -> str:
+        number = self.numbers["name"]
+        read = self.values.read(self.columns[number], row.cells.get(number, ""))
+        return "" if isinstance(read, Refused) else read["name"]
+
     def run(self) -> ListPlan:
-        plan, table = self.plan, self.table
-        plan.warnings += unknown_columns(table.headings, table.rows, table.hints, self.part)
-        plan.errors += heading_errors(table.headings, self.part)
-        if refusal := self.prices.refusal():
-            plan.errors.append(refusal)
-        if table.assumed:
-            plan.doubtful = [
-                str(row.cells.get(self.numbers["name"], f"row {row.number}"))[:NAME_LENGTH].strip()
-                for row in table.rows
-                if not all(str(cell).isascii() for cell in row.cells.values())
-            ]
-        if plan.errors:
-            return plan
-        rows = table.rows
+        plan, rows = self.plan, self.table.rows
         if rows and self.is_total(rows[-1]):
             *rows, total = rows
             plan.warnings.append(f"Row {total.number} is taken for a total, and is ignored.")
-        for row in rows:
+        for row in self.without_subheadings(rows):
             self.read(row)
         plan.warnings += self.prices.warnings()
+        if self.questions.reading.guessing and len(self.values.words) >= MOST_WORDS:
+            plan.warnings.append(f"Only the first {MOST_WORDS} unknown words are asked about.")
+        self.report_faults()
         if len(getattr(self.game, plan.listed_in)) + len(plan.added) > MOST_ROWS:
             plan.errors.insert(0, f"A game's list of {plan.listed_in} is limited to {MOST_ROWS:,}.")
-        for messages, noun in ((plan.errors, "errors"), (plan.warnings, "warnings")):
+        for noun in ("errors", "warnings", "skipped"):
+            messages = getattr(plan, noun)
             if len(messages) > MOST_ERRORS:
                 messages[MOST_ERRORS:] = [f"There are {len(messages) - MOST_ERRORS:,} more {noun}."]
         return plan
+
+    def report_faults(self) -> None:
+        self.plan.faulty = len({fault.row for fault in self.faults})
+        if self.questions.reading.skip:
+            for _, name, place, (_, message) in self.faults:
+                self.plan.skipped.append(f"{name or 'No name'}. {place}: {message}")
+            return
+        # What is wrong with many rows has one remedy, so it is said once.
+        counts, said = Counter(fault.cause for fault in self.faults), set()
+        for _, _, place, cause in self.faults:
+            if counts[cause] <= 3:
+                self.plan.errors.append(f"{place}: {cause[1]}")
+            elif cause not in said:
+                said.add(cause)
+                self.plan.errors.append(f"{place}, and {counts[cause] - 1:,} more: {cause[1]}")
+
+    def without_subheadings(self, rows: list[SpreadsheetRow]) -> list[SpreadsheetRow]:
+        """A new name with nothing beside it may be one, such as "Polearms"."""
+        bare = {
+            row.number: name
+            for row in rows
+            if len(row.cells) == 1 and (name := self.name_in(row))
+            if name_key(name) not in self.items
+        }
+        if not bare or len(self.columns) + len(self.notes) == 1:
+            return rows
+        is_likely = 3 * len(bare) <= len(rows) and len(self.table.headings.row.cells) > 2
+        question = Question(
+            "layout",
+            "Rows with only a name",
+            sample_of(bare.values()),
+            {"items": "Add them", NOTHING: "Leave out, as subheadings"},
+            plain="items",
+            guess=NOTHING if is_likely else "",
+        )
+        if self.questions.ask("bare", question) == NOTHING:
+            names = some_of([quoted(name) for name in bare.values()])
+            self.plan.warnings.append(f"Left out, as subheadings: {names}.")
+            return [row for row in rows if row.number not in bare]
+        self.plan.warnings += [
+            f"Row {number} has only a name, {quoted(name)}. Leave it out if it is a heading."
+            for number, name in bare.items()
+        ]
+        return rows
 
     def is_total(self, row: SpreadsheetRow) -> bool:
         """Whether the row is called Total, holds only numbers, and is no item of the game's."""
@@ -137,10 +209,10 @@ class _Planner:
         place = (
             place_of(row.number, number, self.columns[number]) if number else f"Row {row.number}"
         )
-        self.plan.errors.append(f"{place}: {message}")
+        self.faults.append(_Fault(row.number, self.name_in(row), place, (name, str(message))))
 
     def read(self, row: SpreadsheetRow) -> None:
-        plan, errors = self.plan, len(self.plan.errors)
+        plan, faults = self.plan, len(self.faults)
         if self.table.separator and max(row.cells) > self.table.headings.row.width:
             self.fail(
                 row,
@@ -153,18 +225,19 @@ class _Planner:
             return
         values = self.fields(row)
         old = self.namesake(row, values["name"]) if "name" in values else None
+        if old is None:
+            values |= self.missing_values(row)
+        if self.notes:
+            values["description"] = self.with_notes(row, values, old)
         self.check(row, values, old)
-        if len(plan.errors) > errors:
+        if len(self.faults) > faults:
             return
         if old is None:
             plan.added.append(self.prices.settled(row, None, self.part(**values)))
-            if len(row.cells) == 1 and len(self.columns) > 1:
-                plan.warnings.append(
-                    f"Row {row.number} has only a name, {quoted(values['name'])}. "
-                    "Remove it if it is a heading or a note."
-                )
             return
         values["name"] = old.name
+        if set(values.get("traits", ())) == set(old.traits):
+            values["traits"] = old.traits
         new = self.prices.settled(row, old, replace(old, **values))
         if new == old:
             plan.left.append(old)
@@ -181,6 +254,38 @@ class _Planner:
                 # Only a special bonus can come twice, and a filled cell wins over an empty one.
                 values = values | read if number in row.cells else read | values
         return values
+
+    def missing_values(self, row: SpreadsheetRow) -> dict[str, Any]:
+        """What a new entry needs, and no column gives."""
+        values: dict[str, Any] = {}
+        for name in self.missing:
+            kind = kinds_of(self.part)[name]
+            if not (answer := self.questions.ask(name, Question("value", kind.label, kind.help))):
+                self.fail(row, name, f"A new entry needs its {name}, and no column gives it.")
+                continue
+            try:
+                values[name] = kind.read(answer)
+            except Refused as refusal:
+                self.fail(row, name, f"{kind.label}: {refusal}")
+        return values
+
+    def with_notes(self, row: SpreadsheetRow, values: dict[str, Any], old: Item | None) -> str:
+        """The description, with a line for each such column in place of one that it had."""
+        text: str = values.get("description", old.description if old else "")
+        starts = tuple(f"{DESCRIPTION.read(column.heading)}: " for column in self.notes.values())
+        lines = [line for line in text.split("\n") if not line.startswith(starts)]
+        try:
+            for start, (number, column) in zip(starts, self.notes.items(), strict=True):
+                cell = row.cells.get(number, "")
+                read = self.values.read(column._replace(field="description"), cell)
+                if isinstance(read, Refused):
+                    raise Refused(f"{start}{read}")
+                if not is_blank(cell):
+                    lines.append(start + " ".join(read["description"].split()))
+            return DESCRIPTION.parse("\n".join(lines), Spelling())
+        except Refused as refusal:
+            self.fail(row, NOTE, refusal)
+            return text
 
     def namesake(self, row: SpreadsheetRow, name: str) -> Item | None:
         key = name_key(name)
@@ -201,6 +306,3 @@ class _Planner:
             objection = value is not None and kinds[name].objection(value, self.game.rules)
             if objection and value != getattr(old, name, None):
                 self.fail(row, name, objection)
-        for name in self.required:
-            if old is None and name not in self.numbers:
-                self.fail(row, name, f"A new entry needs its {name}, and no column gives it.")

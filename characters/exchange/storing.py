@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters.exchange.lists import ListPlan, plan_list
-from characters.exchange.tables import Reading
+from characters.exchange.questions import Reading
 from characters.models import Anyone, Character, Game, InventoryEntry, User
 from characters.panels.impact import Impact, impact
 from characters.storage.catalogue import catalogue_of

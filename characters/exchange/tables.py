@@ -1,30 +1,30 @@
 """Finds the table in a file: its format, its sheet or separator, and its headings."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import pairwise
+from fractions import Fraction
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from characters.exchange.cells import Cell, SpreadsheetRow
-from characters.exchange.columns import (
-    Headings,
-    SpreadsheetColumn,
-    find_headings,
-    hints_for,
-    is_heading,
-    with_hints,
-    with_units,
-)
+from characters.exchange.cells import HEADING_ROWS, MOST_COLUMNS, Cell, SpreadsheetRow
+from characters.exchange.columns import Headings, find_headings, headings_in, with_units
 from characters.exchange.delimited import SEPARATORS, read_delimited, skim
-from characters.exchange.markdown import Document, read_markdown
+from characters.exchange.guesses import is_heading
+from characters.exchange.markdown import Document, MarkdownTable, read_markdown
+from characters.exchange.questions import NOTHING, Question, Questions, Reading
 from characters.exchange.workbook import Workbook, is_workbook
 from rules.equipment import ITEM_TYPES
 from rules.game import MOST_ROWS
-from rules.gamefile.text import USUAL_ENCODING, BadFile, check_size, decode
+from rules.gamefile.text import BadFile, check_size, decode
 from rules.kinds import Amount
 from rules.names import listed, some_of, word_key
+from rules.numbers import plain
 from rules.parts import kinds_of
 from rules.spelling import quoted
+
+MOST_TABLES = 50  # of one file, that a preview offers
 
 _DASHES = re.compile(r"(?=.*---)[ :+-]+")
 _NO_HEADINGS = (
@@ -33,84 +33,123 @@ _NO_HEADINGS = (
 )
 
 
-class Reading(NamedTuple):
-    """What the user has said about a file, which it cannot say for itself."""
-
-    encoding: str = USUAL_ENCODING  # for text that does not show its own
-    accepted: tuple[int, ...] = ()  # the columns whose hints are right
-
-
 class _Sheet(NamedTuple):
     rows: list[SpreadsheetRow]
     warnings: list[str]
+    title: str = ""
     separator: str = ""
     assumed: str = ""
 
 
 class SpreadsheetTable(NamedTuple):
-    headings: Headings
-    hints: dict[int, SpreadsheetColumn]  # accepted or not
+    headings: Headings  # in row 0, if the list has none
     rows: list[SpreadsheetRow]  # below the headings
     warnings: list[str]
+    title: str  # tells it from the file's other tables
     separator: str  # empty in a workbook
     assumed: str  # the encoding, unless the file itself showed it
 
 
-def read_table(data: bytes, listed_in: str, reading: Reading) -> SpreadsheetTable:
+def read_table(data: bytes, listed_in: str, questions: Questions) -> SpreadsheetTable:
     check_size(data)
     part = ITEM_TYPES[listed_in]
     if is_workbook(data):
-        sheet = _of_workbook(data, listed_in)
+        sheet = _of_workbook(data, listed_in, questions)
     else:
-        sheet = _of_text(data, listed_in, reading.encoding)
-    rows, warnings, separator, assumed = sheet
-    headings = find_headings(rows, part)
-    if headings is None:
-        raise BadFile(_NO_HEADINGS if rows else "The file is empty.")
-    hints = hints_for(headings, part)
-    headings = with_hints(headings, hints, reading.accepted)
-    top = headings.row
-    warnings += [
-        f"Row {row.number} is above the headings, and is ignored."
-        for row in rows
-        if row.number < top.number and len(row.cells) > 1
+        sheet = _of_text(data, part, questions)
+    if not sheet.rows:
+        raise BadFile("The file is empty.")
+    headings, title = _headings(sheet, part, questions)
+    top, warnings = headings.row, sheet.warnings
+    above = [
+        str(row.number) for row in sheet.rows if row.number < top.number and len(row.cells) > 1
     ]
+    if len(above) == 1:
+        warnings.append(f"Row {above[0]} is above the headings, and is ignored.")
+    elif above:
+        warnings.append(f"Rows {some_of(above)} are above the headings, and are ignored.")
+    below = _below(top, sheet.rows)
+    if below and (measured := with_units(headings, below[0], part)):
+        headings, below = measured, below[1:]
+    if others := _other_tables(headings, below, part):
+        warnings.append(_unread_tables(others))
+        below = [row for row in below if row.number < others[0].number]
+    if len(below) > MOST_ROWS:
+        raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
+    return SpreadsheetTable(headings, below, warnings, title, sheet.separator, sheet.assumed)
+
+
+def sample_of(cells: Iterable[Cell]) -> str:
+    """A few different cells, by which to know a row or a column."""
+    texts = (plain(cell) if isinstance(cell, int | Fraction) else str(cell) for cell in cells)
+    few = islice(dict.fromkeys(" ".join(text[:100].split()) for text in texts), 3)
+    return " · ".join(f"{text[:27]}…" if len(text) > 28 else text for text in few)
+
+
+def _row_options(rows: Iterable[SpreadsheetRow]) -> dict[str, str]:
+    return {str(row.number): f"Row {row.number}: {sample_of(row.cells.values())}" for row in rows}
+
+
+def _headings(sheet: _Sheet, part: type, questions: Questions) -> tuple[Headings, str]:
+    """The headings, and the title of their table."""
+    rows, found = sheet.rows, find_headings(sheet.rows, part)
+    if not found and not (questions.reading.guessing and len(rows) > 1):
+        raise BadFile(_NO_HEADINGS)
+    width = max(len(row.cells) for row in rows[:HEADING_ROWS])
+    first = next(row for row in rows if 2 * len(row.cells) > width)
+    guess = str(first.number) if width > 1 and not _has_figures(first) else NOTHING
+    # A cell that says "Weapon" may be an item's, below headings that we do not know.
+    if found and (len(found.columns) > 1 or not _has_figures(found.row)):
+        first, guess = found.row, ""
+    others = _other_tables(headings_in(first, part), _below(first, rows), part)
+    offered = {row.number: row for row in (*rows[:5], first, *([found.row] if found else []))}
+    offered |= {row.number: row for row in others}
+    options = _row_options(offered.values()) | {NOTHING: "There are none"}
+    usual = str(found.row.number) if found else ""
+    question = Question("layout", "Headings", options=options, plain=usual, guess=guess)
+    answer = questions.ask(("headings", sheet.title), question)
+    if answer == NOTHING:
+        return Headings(SpreadsheetRow(0, {}, MOST_COLUMNS), {}), sheet.title
+    top = offered[int(answer)]
+    return headings_in(top, part), f"{sheet.title} {answer}" if top in others else sheet.title
+
+
+def _has_figures(row: SpreadsheetRow) -> bool:
+    return any(str(cell).strip()[:1].isdigit() for cell in row.cells.values())
+
+
+def _below(top: SpreadsheetRow, rows: list[SpreadsheetRow]) -> list[SpreadsheetRow]:
     # Headings may be repeated, as at the top of each printed page.
     repeated = top.cells if len(top.cells) > 1 else None
     below = [row for row in rows if row.number > top.number and row.cells != repeated]
     # Plain text may have lines of dashes, and so has a Markdown table split into cells.
-    below = [row for row in below if not all(map(_DASHES.fullmatch, map(str, row.cells.values())))]
-    if below and (measured := with_units(headings, below[0], part)):
-        headings, below = measured, below[1:]
-    if second := _second_table(headings, below, part):
-        warnings.append(_unread_tables([second]))
-        below = [row for row in below if row.number < second]
-    if len(below) > MOST_ROWS:
-        raise BadFile(f"The list is over the limit of {MOST_ROWS:,} rows.")
-    return SpreadsheetTable(headings, hints, below, warnings, separator, assumed)
+    return [row for row in below if not all(map(_DASHES.fullmatch, map(str, row.cells.values())))]
 
 
-def _second_table(headings: Headings, rows: list[SpreadsheetRow], part: type) -> int | None:
-    """The first row that follows a gap, and has a heading where a number should be."""
+def _other_tables(
+    headings: Headings, rows: list[SpreadsheetRow], part: type
+) -> list[SpreadsheetRow]:
+    """The rows that follow a gap, and have a heading where a number should be."""
     kinds = kinds_of(part)
     columns = headings.columns.items()
     numeric = [n for n, column in columns if isinstance(kinds.get(column.field), Amount)]
-    for above, row in pairwise(rows):
-        if row.number > above.number + 1 and any(
-            _is_word(cell := row.cells.get(n, "")) and is_heading(cell) for n in numeric
-        ):
-            return row.number
-    return None
+    tops = (
+        row
+        for above, row in pairwise(rows)
+        if row.number > above.number + 1
+        and any(_is_word(cell := row.cells.get(n, "")) and is_heading(cell) for n in numeric)
+    )
+    return list(islice(tops, MOST_TABLES))
 
 
 def _is_word(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.strip()[:1].isalpha()
 
 
-def _unread_tables(rows: list[int]) -> str:
+def _unread_tables(rows: list[SpreadsheetRow]) -> str:
     which = "A second table starts at row" if len(rows) == 1 else "Other tables start at rows"
     them = "it" if len(rows) == 1 else "each"
-    numbers = some_of(list(map(str, rows)))
+    numbers = some_of([str(row.number) for row in rows])
     return f"{which} {numbers}. Only one is read, so import {them} separately."
 
 
@@ -120,50 +159,65 @@ def is_spreadsheet(data: bytes, filename: str) -> bool:
         return False
     with suppress(BadFile):
         # Every kind of list has its names under the same headings.
-        return bool(read_table(data, "gear", Reading()))
+        return bool(read_table(data, "gear", Questions(Reading())))
     return filename.lower().endswith((".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"))
 
 
-def _of_text(data: bytes, listed_in: str, encoding: str) -> _Sheet:
-    text, assumed = decode(data, encoding)
+def _of_text(data: bytes, part: type, questions: Questions) -> _Sheet:
+    text, assumed = decode(data, questions.reading.encoding)
     if text.lstrip().startswith("{") and '"format"' in text[:1000]:
         raise BadFile("This is a game file, not a spreadsheet. Upload it as a game.")
 
     def fit(separator: str) -> tuple[int, int]:
-        headings = find_headings(skim(text, separator), ITEM_TYPES[listed_in])
+        headings = find_headings(skim(text, separator), part)
         return (headings.fit[0], len(headings.row.cells)) if headings else (0, 0)
 
     # Every separator fits a table of one column, and the first wins.
     separator = max(SEPARATORS, key=fit)
     may_be_markdown = separator == "|" or fit(separator)[1] <= 1
-    if may_be_markdown and (sheet := _of_markdown(read_markdown(text), ITEM_TYPES[listed_in])):
+    if may_be_markdown and (sheet := _of_markdown(read_markdown(text), part, questions)):
         return sheet._replace(assumed=assumed)
     if fit(separator) == (0, 0):
-        separator = max(SEPARATORS, key=text.count)
-    return _Sheet(read_delimited(text, separator), [], separator, assumed)
+        separator = max(SEPARATORS, key=lambda each: (_evenness(text, each), text.count(each)))
+    return _Sheet(read_delimited(text, separator), [], "", separator, assumed)
 
 
-def _of_markdown(document: Document, part: type) -> _Sheet | None:
+def _evenness(text: str, separator: str) -> tuple[int, int]:
+    """With no headings to go by, the separator is the one that cuts most rows alike."""
+    widths = Counter(row.width for row in islice(skim(text, separator), HEADING_ROWS))
+    del widths[1]
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _of_markdown(document: Document, part: type, questions: Questions) -> _Sheet | None:
     """The first table that has a column of names, with any that repeat its headings."""
-    tables = [each for each in document.tables if each.rows]
-    first = next((each for each in tables if find_headings(each.rows, part)), None)
-    if first is None:
+    alike: dict[tuple[object, ...], list[MarkdownTable]] = {}
+    for table in document.tables:
+        if table.rows:
+            alike.setdefault(tuple(table.rows[0].cells.items()), []).append(table)
+    groups = {str(tables[0].rows[0].number): tables for tables in alike.values()}
+    tops = {title: tables[0].rows[0] for title, tables in groups.items()}
+    title = next((each for each in groups if find_headings(groups[each][0].rows, part)), "")
+    if not title and not (groups and questions.reading.guessing):
         return None
-    rows, warnings, others = first.rows[:1], [], []
-    for table in tables:
-        if table.rows[0].cells != first.rows[0].cells:
-            others.append(table.rows[0].number)
-            continue
+    title = title or next(iter(groups))
+    if len(groups) > 1:
+        options = _row_options([*islice(tops.values(), MOST_TABLES), tops[title]])
+        title = questions.ask("table", Question("layout", "Table", options=options, plain=title))
+    rows, warnings = [tops.pop(title)], []
+    for table in groups[title]:
         rows += table.rows[1:]
         warnings += [
             f"Row {row.number}, {quoted(row.cells[1])}, is a subheading, and is ignored."
             for row in table.subheadings
         ]
     warnings += [f"Row {n} is outside the table, and is ignored." for n in document.strays]
-    return _Sheet(rows, warnings + ([_unread_tables(others)] if others else []), "|")
+    if tops:
+        warnings.append(_unread_tables(list(tops.values())))
+    return _Sheet(rows, warnings, title, "|")
 
 
-def _of_workbook(data: bytes, listed_in: str) -> _Sheet:
+def _of_workbook(data: bytes, listed_in: str, questions: Questions) -> _Sheet:
     """The sheet that is named after the list, or else the one whose headings fit it best."""
     book = Workbook(data)
     tops = {title: rows for title in book.titles if (rows := book.top(title))}
@@ -176,6 +230,9 @@ def _of_workbook(data: bytes, listed_in: str) -> _Sheet:
         return (named, headings.fit[0]) if headings else (False, 0)
 
     chosen = max(tops, key=fit)
+    if len(tops) > 1:
+        options = {title: title for title in tops}
+        chosen = questions.ask("sheet", Question("layout", "Sheet", options=options, plain=chosen))
     others = listed(quoted(title) for title in tops if title != chosen)
     warnings = [f"Only the sheet {quoted(chosen)} is read, not {others}."] if others else []
-    return _Sheet(book.rows(chosen), warnings)
+    return _Sheet(book.rows(chosen), warnings, chosen)

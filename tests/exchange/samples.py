@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 
 from characters.exchange.lists import plan_list
-from characters.exchange.tables import Reading
+from characters.exchange.questions import Reading
 from rules.gamefile.reader import read_game
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -1,6 +1,10 @@
+from fractions import Fraction
+
 import pytest
 from django.urls import reverse
+from lxml import html
 
+from characters.exchange.questions import key_of
 from characters.models import Gear as StoredGear
 from characters.models import Weapon
 from characters.storage.copier import add_entries
@@ -34,7 +38,7 @@ def masses(game):
 
 def test_a_preview_shows_everything_and_only_confirming_saves(importing):
     preview = importing.send(HEAVY)
-    for shown in ("1 added, 1 changed", "Mass 1 kg → 2 kg", "“colour”", "Wren", "Load 1 kg → 2 kg"):
+    for shown in ("1 added, 1 changed", "Mass 1 kg → 2 kg", "colour", "Wren", "Load 1 kg → 2 kg"):
         assert shown in words(preview)
     assert masses(importing.game) == {"Sword": 1000}
     assert confirm(importing.client, preview).status_code == 302
@@ -93,7 +97,7 @@ def test_a_preview_names_the_encoding_and_takes_another_without_a_new_upload(imp
 
 def test_a_preview_names_the_rows_that_the_encoding_bears_on(importing):
     preview = importing.send((EXAMPLES / "lists/stray-byte.csv").read_bytes() + b"Plain,3")
-    assert "Check these: Ã‰pÃ©e oil and Cook’s pot Update" in words(preview)
+    assert "Check these: Ã‰pÃ©e oil and Cook’s pot The table" in words(preview)
 
 
 def test_a_file_that_the_usual_encoding_cannot_read_is_offered_the_others(importing):
@@ -111,14 +115,44 @@ def test_utf_16_without_its_mark_is_chosen_in_the_preview_even_after_a_wrong_try
     assert Weapon.objects.filter(name="Палатка").exists()
 
 
-def test_an_accepted_hint_is_previewed_before_it_is_imported(importing):
-    first = importing.send("Name,Range\nWar Fan,3")
-    assert "Read “Range” as reach" in words(first)
-    second = confirm(importing.client, first, accept=2)
-    assert "Reach 3 m" in words(second)
+FOREIGN = "Name,Range,Type,Cost\nWar Fan,3,Melee,1 gp 5 sp\nPeashooter,9,Toy,2 gp"
+RANGE, TYPE = key_of("column", ("", 2)), key_of("column", ("", 3))
+TOY = key_of("word", ("kind", "toy"))
+
+
+def test_a_choice_is_previewed_before_it_is_imported(importing):
+    first = importing.send(FOREIGN)
+    assert "1 to answer 4 guesses" in words(first)
+    second = confirm(importing.client, first, **{RANGE: "reach ft", TOY: "gun"})
+    assert "nothing was imported" in words(second)
     assert "War Fan" not in masses(importing.game)
-    confirm(importing.client, second)
-    assert Weapon.objects.get(name="War Fan").reach == 3
+    assert confirm(importing.client, second).status_code == 302
+    fan, toy = (Weapon.objects.get(name=name) for name in ("War Fan", "Peashooter"))
+    assert (fan.reach, fan.cost, toy.kind) == (Fraction("0.9144"), Fraction(3, 2), "gun")
+
+
+def test_changing_one_choice_loses_no_other(importing):
+    page = importing.send(FOREIGN)
+    for choice in ({TOY: "gun"}, {RANGE: "reach cm"}, {TYPE: "-"}, {TYPE: "kind"}):
+        page = confirm(importing.client, page, again="", **choice)
+    confirm(importing.client, page)
+    toy = Weapon.objects.get(name="Peashooter")
+    assert (toy.kind, toy.reach) == ("gun", Fraction(9, 100))
+
+
+def test_rows_are_skipped_only_once_they_have_been_listed(importing):
+    unseen = confirm(importing.client, importing.send(FOREIGN), skip="on")
+    assert "Peashooter. Row 3, Type (cell C3)" in words(unseen)
+    assert "War Fan" not in masses(importing.game)
+    confirm(importing.client, unseen)
+    names = Weapon.objects.filter(name__in=["War Fan", "Peashooter"]).values_list("name", flat=True)
+    assert list(names) == ["War Fan"]
+
+
+def test_a_clean_list_keeps_the_mapping_shut(importing):
+    for text, is_open in (("name,mass\nWar Fan,1", False), (FOREIGN, True)):
+        (mapping,) = html.fromstring(importing.send(text).text).find_class("mapping")
+        assert ("open" in mapping.attrib) == is_open
 
 
 def test_a_preview_shows_prices_in_cp(table):

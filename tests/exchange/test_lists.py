@@ -130,7 +130,8 @@ def test_whatever_is_skipped_is_named():
         "Column F, “Mass produced”, is unknown and is ignored.",
         "Row 4 is taken for a total, and is ignored.",
         "CP was not read for Spear: "
-        "the price of weapons and armor is worked out from their other values.",
+        "the price of weapons and armor is worked out from their other values. "
+        "To set it, make this the “Set price (CP)” column.",
     ]
     assert "only a name" in plan("name,mass,size\nPolearms,,").warnings[0]
 
@@ -207,13 +208,14 @@ def test_no_line_of_markdown_is_dropped_in_silence():
         "name,weight-lb,range.ft",
     ],
 )
-def test_a_hint_keeps_the_unit_of_its_heading(headings):
-    made = plan(f"{headings}\nCudgel,10,5", accepted=(2, 3))
+def test_a_guess_keeps_the_unit_of_its_heading(headings):
+    made = plan(f"{headings}\nCudgel,10,5", guessing=True)
     assert made.added == [Weapon(name="Cudgel", mass=10 * POUND, reach=Fraction("1.524"))]
 
 
 def test_a_unit_that_cannot_be_read_is_never_dropped():
-    assert plan("name,weightSt,Wieght (stone)\nCudgel,1,2").hints == {}
+    made = plan("name,weightCwt,Wieght (bushel)\nCudgel,1,2", guessing=True)
+    assert made.added == [Weapon(name="Cudgel")]
     assert "Size is not measured in cm" in error("name,Size (cm)\nCudgel,9")
 
 
@@ -245,33 +247,14 @@ def test_a_list_that_holds_both_spellings_keeps_them_apart(held):
     assert len(made.changed) == len(held)
 
 
-UNKNOWN = "Name,Notes,Range (ft),Cost\nSling,Leather,100,200"
-
-
-def test_an_unknown_column_gets_a_hint_at_what_it_means():
-    weapons, gear = (
-        [each.partition("; ")[2] for each in plan(UNKNOWN, kind).warnings]
-        for kind in ("weapons", "gear")
-    )
-    assert weapons == [
+def test_an_unknown_column_is_ignored_with_a_word_on_what_it_may_be():
+    made = plan("Name,Notes,Range (ft),Price\nSling,Leather,100,200")
+    assert made.added == [Weapon(name="Sling")]
+    assert [each.partition("; ")[2] for each in made.warnings] == [
         'did you mean "description"?',
         'did you mean "reach (ft)"?',
-        "a price is given only for gear, and worked out for the rest.",
+        'did you mean "cost"?',
     ]
-    assert gear[1:] == ["reach (ft) belongs in a list of weapons.", 'did you mean "price (CP)"?']
-
-
-def test_a_hint_counts_only_once_it_is_accepted():
-    assert added(UNKNOWN) == [Weapon(name="Sling")]
-    assert plan(UNKNOWN, accepted=(3, 4)).added == [Weapon(name="Sling", reach=Fraction("30.48"))]
-    hundreds = replace(GAME, rules=Ruleset.of(cp_unit=100))
-    assert plan(UNKNOWN, "gear", hundreds, accepted=(2, 4)).added == [
-        Gear(name="Sling", description="Leather", points=2)
-    ]
-
-
-def test_no_hint_leads_to_a_field_that_another_column_gives():
-    assert list(plan("name,reach,range,notes,comments\nA,1,2,x,y").hints) == [4]
 
 
 BROKEN = {

@@ -123,6 +123,5 @@ def test_money_gets_one_message(data):
 def test_cp_in_small_letters_may_be_copper_unless_the_heading_says_cp():
     copper = (EXAMPLES / "lists/copper.csv").read_text()
     assert "“2 cp” could be copper pieces" in error(copper, "gear")
-    assert "copper" in plan(copper.replace("Price", "Cost"), "gear", accepted=(2,)).errors[0]
     for said in (copper.replace("Price", "Price (CP)"), copper.replace("cp", "CP")):
         assert prices(said, GAME) == ({"Tallow stub": 2, "Reed mat": 8}, "")

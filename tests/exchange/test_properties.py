@@ -18,16 +18,18 @@ from rules.gamefile.writer import write_game
 from rules.kinds import Amount, Choice, Choices, Count, Flag, Text
 from rules.names import name_key
 from rules.numbers import exact, plain
-from rules.parts import kinds_of
+from rules.parts import Refs, kinds_of
 from rules.report import game_report
 from rules.ruleset import Ruleset
 from rules.spelling import LARGEST, Refused, read_measure, read_number
+from rules.traits import Trait
 from tests.exchange.samples import GAME, WEAPONS, example, plan, workbook
 
 quick = settings(max_examples=60, deadline=None, derandomize=True, phases=[Phase.generate])
 thorough = settings(quick, max_examples=400)
 OPEN = replace(GAME, characters=(), rules=Ruleset.of(fractions=True, max_sharpness=None))
-EMPTY = replace(OPEN, weapons=(), armor=(), gear=(Gear(name="Sling stone"),))
+TRAITS = tuple(Trait(name=name, points=2) for name in ("Keen", 'Hot, "very"', "=x", "None", "'a"))
+EMPTY = replace(OPEN, weapons=(), armor=(), gear=(Gear(name="Sling stone"),), traits=TRAITS)
 SCHEMA = jsonschema.Draft202012Validator(game_schema())
 TEXTS = st.text(max_size=20) | st.text("=+-@'\",;|\t\n _x0A1é`", max_size=8)
 NUMBERISH = st.text("0123456789.,/ +-−e½²٣'\"kgmlbft%", max_size=14) | st.text(max_size=40)
@@ -45,6 +47,8 @@ def values_of(kind):
     elif isinstance(kind, Amount):
         most = 1 if isinstance(kind, Count) else 10**6
         values = st.fractions(kind.least, kind.most or LARGEST, max_denominator=most).map(exact)
+    elif isinstance(kind, Refs):
+        values = st.lists(st.sampled_from(list(EMPTY.trait)), unique=True, max_size=3).map(tuple)
     else:
         values = st.sampled_from(list(EMPTY.item if kind.gear_only else GAME.ability))
     return st.none() | values if kind.null else values
@@ -60,11 +64,12 @@ def catalogues(draw):
 
 
 @settings(quick, max_examples=150)
-@given(catalogues(), st.sampled_from(list(FORMATS)))
-def test_any_list_comes_back_from_its_export(catalogue, format):
+@given(catalogues(), st.sampled_from(list(FORMATS)), st.booleans())
+def test_any_list_comes_back_from_its_export(catalogue, format, guessing):
     kind, game = catalogue
-    made = plan(write_list(game, kind, format), kind, EMPTY)
+    made = plan(write_list(game, kind, format), kind, EMPTY, guessing=guessing)
     assert made.errors == []
+    assert all(question.is_plain for question in made.questions.values())
     assert set(made.added) == set(getattr(game, kind))
 
 
@@ -145,9 +150,10 @@ def spliced(data, at, junk):
     st.sampled_from([WEAPONS.encode(), b"name,special,mass\nA,,\n", workbook(["name"], ["A"])]),
     st.integers(0, 5000),
     st.binary(max_size=8) | NUMBERISH.map(str.encode),
+    st.booleans(),
 )
-def test_any_damage_to_a_list_gives_a_plan_that_can_be_stored_or_errors(data, at, junk):
-    made = plan(spliced(data, at, junk), game=EMPTY)
+def test_any_damage_to_a_list_gives_a_plan_that_can_be_stored_or_errors(data, at, junk, preview):
+    made = plan(spliced(data, at, junk), game=EMPTY, guessing=preview, skip=preview)
     game = replace(EMPTY, weapons=tuple(made.added))
     assert made.errors or read_game(write_game(game))[0] == game
 

@@ -173,6 +173,6 @@ def test_exported_text_never_runs_and_negative_numbers_stay_numbers():
 def test_an_export_is_sorted_by_name_with_prices_in_cp():
     gear = Gear(name="Zither"), Gear(name="Écu", points=2), Gear(name="awl", mass=Fraction(1, 8))
     assert list_text(replace(GAME, rules=Ruleset.of(cp_unit=100), gear=gear), "gear") == (
-        "name,mass,points,description,retired,CP,holds,emblem\n"
-        "awl,0.125,0,,no,0,,\nÉcu,0,2,,no,200,,\nZither,0,0,,no,0,,\n"
+        "name,mass,points,description,retired,CP,holds,emblem,traits,cost\n"
+        "awl,0.125,0,,no,0,,,,\nÉcu,0,2,,no,200,,,,\nZither,0,0,,no,0,,,,\n"
     )

@@ -62,6 +62,7 @@ class RulesEditor(Editor[Game, Draft[Named]]):
         catalogue = draft.within(self.catalogue)
         page, rules = Page(catalogue.rules), catalogue.rules
         page.words("title", draft.frozen.name)
+        # The description is written elsewhere. Its control stays, for edits that are on their way.
         draw_fields(page, catalogue, draft.frozen, but=("as_typed", "author", "portrait"))
         if not self.game.starter:
             page.control("open_sheets", Game.kinds()["open_sheets"], draft.values()["open_sheets"])

@@ -125,7 +125,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page, results = Page(self.catalogue.rules), self.results
         page.words("title", self.game.name)
         page.words("preset", page.rules.title)
-        page.words("description", self.game.description)
+        page.block("description", "games/about.html", draft.frozen)
         archived = {"runs": self.runs} if self.game.archived else None
         page.block("archived", "games/archived.html", archived)
         page.block("offers", "games/offers.html", self.offers)

@@ -1,1 +1,1 @@
-"""A game's notes, and the page on which a note or a journal entry is written."""
+"""What people write in a game: its setting and chapters, its notes, and journal entries."""

@@ -48,6 +48,7 @@ def places_of(game: Game, runs: bool, tab: str) -> list[Place]:
     world = [
         GamePage("templates", "Templates", reverse("designer:list", query={"game": game.pk})),
         *(page(key, each.title, "catalogue:list", key) for key, each in LISTINGS.items()),
+        page("setting", "Setting", "notes:setting"),
     ]
     rules = [
         page("primer", "How to play", "reference:game_primer"),

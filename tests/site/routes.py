@@ -142,6 +142,11 @@ ROUTES = {
     "history:stash": Route("hoard", MASTER, MASTER, {"revision": "0"}),
     "notes:list": Route("game", TABLE, TABLE),
     "notes:note": Route("note", MASTER, MASTER, EDIT),
+    "notes:setting": Route("game", TABLE, MASTER),
+    "notes:edit_setting": Route("game", MASTER, MASTER, EDIT),
+    "notes:chapter": Route("game chapter", TABLE),
+    "notes:portrait": Route("game", TABLE),
+    **_each("notes:swap notes:upload_portrait", "game", NO_ONE, MASTER),
     "history:note": Route("note", MASTER, MASTER, {"revision": "0"}),
     # Encounters
     "encounters:list": Route("game", TABLE, MASTER, {"name": "The mill"}),
@@ -180,6 +185,7 @@ def pages(world):
         "printing:game",
         "stashes:list",
         "notes:list",
+        "notes:setting",
         "encounters:list",
     ):
         yield reverse(name, args=[game]), "master"

@@ -25,6 +25,7 @@ from tests.factories import UserFactory, starter_file
 
 ROLES = ("owner", "fellow", "master", "stranger", "visitor", "staff", "nobody")
 NOTES = "Secretly a heron"
+CHAPTER = "## Tolls\n> *Pay*\n\n1. A [coin](https://example.org)\n\nWho | Pays\n--|--:\nCart | 2"
 
 
 def _portrait():
@@ -99,11 +100,14 @@ def make_world(dress=lambda game: game):
                 ),
             ),
         ),
-        "notes": (Note(name="The bridge", description="It will not bear a horse."),),
+        "notes": (
+            Note(name="The bridge", description="It will not bear a horse."),
+            Note(name="The road", description=CHAPTER, shared=True, chapter=True),
+        ),
     }
     plain = replace(starter, name="The Salt Road", characters=(hero, villain), **campaign)
     frozen = dress(_with_traits(plain))
-    game = add_game(replace(frozen, characters=frozen.characters[1:]), master)
+    game = add_game(replace(frozen, characters=frozen.characters[1:], portrait=_portrait()), master)
     for player in ("owner", "fellow"):
         Membership.objects.create(game=game, user=users[player])
     (character,) = add_characters(game, frozen.characters[:1], owner)
@@ -125,7 +129,8 @@ def make_world(dress=lambda game: game):
         character=character.pk,
         villain=Character.objects.get(game=game, npc=True).pk,
         hoard=game.stashes.get().pk,
-        note=game.notes.get().pk,
+        note=game.notes.get(chapter=False).pk,
+        chapter=game.notes.get(chapter=True).pk,
         template=template.pk,
         offered=offered.pk,
         item=item.pk,

@@ -69,6 +69,7 @@ MOST_ITEMS = 1000
 MOST_JOURNAL_ENTRIES = 5000
 MOST_COPIES = 30  # of one character in play, itself included
 LOST = Count("Lost")
+SPENT = Count("Spent uses")
 COINS = Money("Coins")
 
 
@@ -186,6 +187,9 @@ class Character(Named):
     in_play: Annotated[bool, Flag("In play", "Its equipment allowance is closed.")] = False
     lasting: Annotated[Number, Level("Lasting damage")] = 0
     stun: Annotated[Number, Level("Stun")] = 0
+    uses_spent: Annotated[
+        Mapping[str, int], Tally("Spent uses", key=Ref("Trait", to="traits"), each=SPENT)
+    ] = field(default_factory=dict)
     age: Annotated[str, Text("Age")] = ""
     sex: Annotated[str, Text("Sex")] = ""
     money: Annotated[str, Text("Money")] = ""

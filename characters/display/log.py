@@ -11,6 +11,7 @@ from rules.numbers import show
 from rules.ruleset import Ruleset
 
 Written = dict[str, Any]
+MOST_REMINDED = 400  # letters of a trait's words, which every hit stores
 
 
 class Reader(NamedTuple):
@@ -19,7 +20,13 @@ class Reader(NamedTuple):
     known: Collection[str] = ()  # and of those whose numbers they may read
 
 
-ANYONE = Reader()
+ANYONE, MASTER = Reader(), Reader(runs=True)
+
+
+class Reminder(NamedTuple):
+    name: str
+    words: str
+    left: int | None  # of its uses
 
 
 class Told(NamedTuple):
@@ -27,15 +34,25 @@ class Told(NamedTuple):
     aside: str
     sums: tuple[Sum, ...]
     heading: bool
+    reminders: tuple[Reminder, ...] = ()
 
 
 def harm_words(harm: Harm) -> str:
     return listed(f"{show(n)} {name}" for name, n in harm._asdict().items() if n)
 
 
+def reminder_of(reminder: table.Reminder) -> Reminder:
+    words = reminder.trait.description
+    if len(words) > MOST_REMINDED:
+        words = f"{words[:MOST_REMINDED].rstrip()}…"
+    return Reminder(reminder.trait.name, words, reminder.uses_left)
+
+
 def written(line: table.LogLine, rules: Ruleset) -> Written:
     """Names, and who was hidden, are kept as they were at the time."""
-    return {
+    # Few lines have these, and those of earlier releases never do.
+    rare = {"reminders": [*map(reminder_of, line.reminders)], "private": line.private}
+    return {key: value for key, value in rare.items() if value} | {
         "people": [(one.key, one.name, one.hidden) for one in (line.who, line.whom) if one],
         "does": line.does,
         "how": line.how,
@@ -65,6 +82,9 @@ def _told(line: Written, reader: Reader) -> Told | None:
     if not any(seen) or not (all(seen) or line["sums"] or line["harm"]):
         return None
     keys = [key for key, _, _ in people]
+    open_to_reader = seen[0] and knows(keys[0])
+    if line.get("private") and not open_to_reader:
+        return None
     unseen = {key for key, shown in zip(keys, seen, strict=True) if not shown}
     who, *whom = ("someone" if key in unseen else name for key, name, _ in people)
     if not seen[0]:
@@ -81,7 +101,8 @@ def _told(line: Written, reader: Reader) -> Told | None:
         for label, text, steps, of in line["sums"]
         if all(map(knows, of)) and unseen.isdisjoint(of)
     )
-    return Told(f"{words}.", line["aside"], sums, False)
+    reminders = tuple(Reminder(*each) for each in line.get("reminders", ()) if open_to_reader)
+    return Told(f"{words}.", line["aside"], sums, False, reminders)
 
 
 def in_brief(told: Iterable[Told]) -> str:

@@ -107,6 +107,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
+            model_name="character",
+            name="uses_spent",
+            field=characters.models.fields.ExactJSONField(default=dict),
+        ),
+        migrations.AddField(
             model_name="game",
             name="as_typed",
             field=models.BooleanField(default=False),

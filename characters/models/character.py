@@ -83,6 +83,7 @@ class Character(Tracked):
     in_play = models.BooleanField(default=False)
     lasting = FractionField(default=0)
     stun = FractionField(default=0)
+    uses_spent = ExactJSONField(default=dict)  # by the id of a trait, which may since have gone
     age = models.CharField(max_length=NAME_LENGTH, default="")
     sex = models.CharField(max_length=NAME_LENGTH, default="")
     money = models.CharField(max_length=NAME_LENGTH, default="")

@@ -6,6 +6,7 @@ from characters.display.figures import figure
 from characters.live.page import Page, dom_id
 from characters.panels.wounds import wounds_of
 from characters.play.tiles import Face, bonus_of, check_tile, draw_abilities, face_of, hands_of
+from characters.play.traits import draw_traits
 from characters.storage.play import counts_in_words
 from rules import turns
 from rules.explain import Explained
@@ -91,6 +92,7 @@ def draw_solo(page: Page, solo: Solo) -> None:
     _hands(page, who)
     _tiles(page, solo)
     draw_abilities(page, who)
+    draw_traits(page, who)
     _optional(page, who)
 
 

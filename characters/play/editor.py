@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from characters.display import log
 from characters.live.page import Page
 from characters.models import Change, Character, Combatant, Encounter
 from characters.panels.belongings.carrier import CarrierEditor
@@ -13,11 +14,12 @@ from characters.panels.pictures import picture_of
 from characters.play import rolling
 from characters.play.drawing import draw_solo
 from characters.play.forms import AmountForm, CheckForm, FallForm, RamForm
+from characters.play.traits import USE, count_uses
 from characters.play.wounding import wound
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
 from characters.storage.fights import StoredFight, throw_dice
-from characters.storage.play import WOUNDS, with_play
+from characters.storage.play import USES, WOUNDS, with_play
 from characters.storage.record import Edit, locked
 from rules.character import WIELDED
 from rules.fight.encounter import steps
@@ -27,7 +29,8 @@ from rules.fight.positions import STANCES
 from rules.kinds import Choice
 from rules.spelling import Refused
 
-FIGHT, AT_HAND = ("play", *WOUNDS), ("inventory", "coins", "money", "rides", "notes")
+FIGHT = ("play", *WOUNDS, USES)
+AT_HAND = ("inventory", "coins", "money", "rides", "notes")
 _UNKNOWN = "That cannot be done here."
 _STANCE = Choice("Position", options=STANCES)
 
@@ -44,6 +47,11 @@ class PlayEditor(CarrierEditor):
     def can_undo(self, change: Change) -> bool:
         fought = change.field.partition(".")[0] in FIGHT
         return (fought or change.in_play) and super().can_undo(change)
+
+    def is_difference(self, data: QueryDict) -> bool:
+        if data.get("act") == "trait":
+            return str(data.get("value")).partition(" ")[0] == USE
+        return super().is_difference(data)
 
     @cached_property
     def fighting(self) -> Combatant | None:
@@ -144,6 +152,12 @@ class PlayEditor(CarrierEditor):
         stored.save(edit.author, wound(stored.fight, one, str(data.get("value")), data))
         return ""
 
+    def act_trait(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        solo = self._solo(draft)
+        count_uses(solo, solo.one, str(data.get("value")))
+        self.message = log.in_brief(log.read([log.written(solo.log[-1], solo.rules)], log.MASTER))
+        return with_play(draft, solo.one.who)
+
     def act_drop(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """Playing alone, it is noted for the end of the fight to pick up."""
         after = super().act_drop(draft, data)
@@ -180,6 +194,8 @@ class PlayEditor(CarrierEditor):
         solo.end()
         self.note = "The fight is over"
         self.message = "Stun has worn off, and what you dropped is picked up. Lasting damage stays."
+        if solo.one.who.play.uses_spent:
+            self.message += " Spent uses stay spent, until you restore them."
         return with_play(draft, solo.one.who)
 
     def act_position(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:

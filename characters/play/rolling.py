@@ -5,7 +5,7 @@ from typing import Any
 from django.http import QueryDict
 
 from characters.display.figures import sum_of
-from characters.display.log import harm_words
+from characters.display.log import harm_words, reminder_of
 from characters.models import Character, Receipt
 from characters.play import readings
 from rules.fight.encounter import arms, steps
@@ -34,6 +34,7 @@ def receipt_for(
     if roll := line.roll:
         brief = f"{roll.name}: rolled {roll.die}, total {show(roll.total.number)}"
         shown |= {"die": roll.die, "note": roll.note}
+        shown["reminders"] = [reminder_of(each)._asdict() for each in line.reminders]
         shown |= _check(roll) if roll.challenge else _one_sided(roll, press, solo, action)
     else:
         brief = f"A fall, {line.aside}"

@@ -6,21 +6,23 @@ from functools import cached_property
 from typing import Any
 
 from characters.models import Combatant, Encounter, Game, Weapon
-from characters.storage.catalogue import catalogue_of
+from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.documents import completed
 from characters.storage.drafts import CharacterDraft, stamp_of
 from characters.storage.play import (
     ON_THE_CHARACTER,
+    USES,
     combatant,
     item_ids,
+    lasting_state,
     read_play,
-    wounds_of,
     written_play,
 )
 from characters.storage.recent import DRAFTS, drafts_of
 from rules import character, equipment
 from rules.fight import state
 from rules.fight.encounter.table import OpenAnswer, Participant
+from rules.fight.kit import Taken
 from rules.sheet import Sheet, untrained
 
 _STANDING = ("die", "done", "delayed", "target", "struck", "ward", "opponent", "offers")
@@ -31,7 +33,7 @@ class CopyDraft(CharacterDraft):
 
     @cached_property
     def frozen(self) -> character.Character:
-        return replace(self.alone, id=None, rides=None, lasting=0, stun=0)
+        return replace(self.alone, id=None, rides=None, lasting=0, stun=0, uses_spent={})
 
 
 def goods_of(draft: CharacterDraft) -> dict[str, Any]:
@@ -76,29 +78,37 @@ class Cast:
             if draft := drafts.get(row.character_id or 0):
                 self.drafts[row.key] = with_goods(draft, row.goods) if row.is_copy else draft
 
+    def _catalogue(self, row: Combatant) -> Catalogue:
+        if row.template:
+            return catalogue_of(self.game, row.template.owner)
+        return self.drafts[row.key].catalogue
+
     def _sheet(self, row: Combatant) -> Sheet:
         if not row.template:
             return self.drafts[row.key].sheet
-        catalogue = catalogue_of(self.game, row.template.owner)
+        catalogue = self._catalogue(row)
         if (key := (untrained, row.template.pk)) not in catalogue.memo:
             template = catalogue.entry("templates", row.template.pk)
             catalogue.memo[key] = untrained(catalogue.game, template)
         sheet: Sheet = catalogue.memo[key]
         return sheet
 
-    def _ids(self, key: str, taken: Iterable[equipment.Weapon]) -> dict[str, int]:
+    def _ids(self, key: str, taken: Iterable[Taken]) -> dict[str, int]:
         return {each.name: self._id_of(each) for each in taken} | item_ids(self.drafts.get(key))
 
-    def _id_of(self, weapon: equipment.Weapon) -> int:
+    def _id_of(self, taken: Taken) -> int:
+        weapon = taken.weapon
         owners = (d for d in self.drafts.values() if d.game.item.get(weapon.name) == weapon)
         return self._weapon_ids.get(weapon) or item_ids(next(owners))[weapon.name]
 
-    def _weapons(self, ids: Sequence[int]) -> tuple[equipment.Weapon, ...]:
+    def _weapons(self, ids: Sequence[int]) -> tuple[Taken, ...]:
         """Those taken from others, which may be private to another owner."""
         found = {}
         for each in Weapon.objects.filter(pk__in=ids).select_related("owner") if ids else ():
-            found[each.pk] = catalogue_of(self.game, each.owner).entry("items", each.pk)
-            self._weapon_ids[found[each.pk]] = each.pk
+            catalogue = catalogue_of(self.game, each.owner)
+            weapon = catalogue.entry("items", each.pk)
+            found[each.pk] = Taken.out_of(catalogue.game, weapon)
+            self._weapon_ids[weapon] = each.pk
         return tuple(found[pk] for pk in ids if pk in found)
 
     def playing(self, row: Combatant) -> state.Combatant:
@@ -106,10 +116,22 @@ class Cast:
         if draft and not (row.is_copy or row.engaged):
             return combatant(draft)
         taken = self._weapons(row.play.get("taken", ()))
-        stored = (
-            row.play | {"taken": taken} | ({} if row.is_copy or not draft else wounds_of(draft))
-        )
+        own = lasting_state(draft) if draft and not row.is_copy else {}
+        spent = self._uses_read(row) | dict(own.get(USES, ()))
+        stored = row.play | own | {"taken": taken, USES: tuple(sorted(spent.items()))}
         return state.Combatant(self._sheet(row), read_play(stored, self._ids(row.key, taken)))
+
+    def _uses_read(self, row: Combatant) -> dict[str, int]:
+        """Without those of a trait that has gone."""
+        names = self._catalogue(row).names["traits"]
+        named = ((k if isinstance(k, str) else names.get(k), n) for k, n in row.play.get(USES, ()))
+        return {name: number for name, number in named if name}
+
+    def _uses_written(self, row: Combatant, play: state.Play) -> tuple[tuple[int | str, int], ...]:
+        """A copy's, by id. Another owner's trait, on a weapon that was taken, has only its name."""
+        ids = self._catalogue(row).ids("traits") if play.uses_spent else {}
+        here = (pair for pair in play.uses_spent if row.is_copy or pair[0] not in ids)
+        return tuple((ids.get(name, name), number) for name, number in here)
 
     def losses(self, row: Combatant) -> state.Play:
         """What it has shot and what was taken from it, even once it has left or the fight ended."""
@@ -129,6 +151,8 @@ class Cast:
         stored |= {"taken": tuple(map(self._id_of, play.taken))} if play.taken else {}
         own = () if row.is_copy else ON_THE_CHARACTER
         row.play = {name: value for name, value in stored.items() if name not in own}
+        if spent := self._uses_written(row, play):
+            row.play[USES] = spent
         row.standing = {name: value for name in _STANDING if (value := getattr(one, name))}
         row.side, row.hidden, row.name = one.side, one.hidden, row.name and one.name
         draft, rows = self.drafts.get(row.key), one.who.built.character.inventory

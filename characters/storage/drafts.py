@@ -172,7 +172,9 @@ class CharacterDraft(HolderDraft[character.Character]):
         limbs.pop("", None)
         mount = self.doc["rides"]
         own = str(self.subject.pk) if mount or self.subject.ridden else None
-        doc = self.doc | {"lost": limbs}
+        traits = self.catalogue.names["traits"]
+        spent = {pk: n for pk, n in self.doc["uses_spent"].items() if int(pk) in traits}
+        doc = self.doc | {"lost": limbs, "uses_spent": spent}
         links = {"id": own, "rides": mount and str(mount)}
         return refreeze(
             character.Character, doc, self.catalogue.name_of, self.frozen_fields, **links

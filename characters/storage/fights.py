@@ -17,6 +17,7 @@ from characters.storage.play import after_fighting
 from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.undo import take_back
+from rules.campaign import PARTY
 from rules.fight import kit, state
 from rules.fight.encounter import costs
 from rules.fight.encounter.table import Fight, Participant, PendingHit, coming
@@ -126,10 +127,21 @@ class StoredFight:
             label=label,
             lines=lines,
             told=bool(lines),
-            public=bool(log.read(lines, log.ANYONE)),
+            public=bool(log.read(lines, self._any_player)),
             order=order,
             before=before,
         )
+
+    @property
+    def _any_player(self) -> log.Reader:
+        """Whatever some player may be able to read."""
+        own = {key: row.character for key, row in self.rows.items() if not row.is_copy}
+        known = [
+            key
+            for key, each in own.items()
+            if each and (each.companion or not each.npc or self.rows[key].side == PARTY)
+        ]
+        return log.Reader(known=known)
 
     def _save_rows(self) -> dict[str, dict[str, Any]]:
         """Returns what those that changed were."""

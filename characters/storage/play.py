@@ -1,7 +1,7 @@
 """A state of play as it is stored: the fields that differ from their defaults, with ids for items.
 
-A character that plays alone keeps it under "play.position" and so on, and its wounds in fields of
-their own. In an encounter its combatant's row keeps it.
+A character that plays alone keeps it under "play.position" and so on, and its wounds and spent
+uses in fields of their own. In an encounter its combatant's row keeps it.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -16,7 +16,8 @@ from rules.names import listed
 from rules.parts import defaults_of, kinds_of
 
 WOUNDS = ("lasting", "stun")
-ON_THE_CHARACTER = (*WOUNDS, "used")  # kept in its own fields, and its inventory
+USES = "uses_spent"
+ON_THE_CHARACTER = (*WOUNDS, USES, "used")  # kept in its own fields, and its inventory
 _ITEMS = (*WIELDED, "drawn", "reloading")
 _COUNTS = ("swung", "unloaded", "used", "gone", "dropped", "seized")
 
@@ -45,21 +46,27 @@ def written_play(play: Play, ids: Mapping[str, int]) -> dict[str, Any]:
     return _translated(set_apart, lambda name: ids.get(name, name))
 
 
-def wounds_of(draft: CharacterDraft) -> dict[str, Any]:
-    return {name: draft.doc[name] for name in WOUNDS}
+def lasting_state(draft: CharacterDraft) -> dict[str, Any]:
+    """What a character takes from one fight to the next."""
+    spent = sorted(pair for pair in draft.alone.uses_spent.items() if pair[1])
+    return {name: draft.doc[name] for name in WOUNDS} | {USES: tuple(spent)}
 
 
 def combatant(draft: CharacterDraft) -> Combatant:
     """As it plays alone."""
-    return Combatant(draft.sheet, read_play(draft.doc["play"] | wounds_of(draft), item_ids(draft)))
+    stored = draft.doc["play"] | lasting_state(draft)
+    return Combatant(draft.sheet, read_play(stored, item_ids(draft)))
 
 
 def after_fighting(draft: CharacterDraft, who: Combatant) -> CharacterDraft:
-    """With what a fight does to the character itself: wounds, shots and dropped containers."""
+    """With what a fight does to the character itself: wounds, uses, shots and dropped packs."""
     rows = kit.without(draft.game, who.built.character.inventory, who.play.used)
     if rows != draft.frozen.inventory:
         draft = draft.holding(inventory=rows)
-    return draft.with_values({name: getattr(who.play, name) for name in WOUNDS})
+    spent, ids = dict(who.play.uses_spent), draft.catalogue.ids("traits")
+    counted = (spent.keys() | draft.alone.uses_spent.keys()) & ids.keys()
+    uses = {f"{USES}.{ids[name]}": spent.get(name) for name in sorted(counted)}
+    return draft.with_values({name: getattr(who.play, name) for name in WOUNDS} | uses)
 
 
 def with_play(draft: CharacterDraft, who: Combatant) -> CharacterDraft:

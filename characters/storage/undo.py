@@ -10,7 +10,7 @@ from characters.storage import goods
 from characters.storage.documents import Doc, get, put
 from characters.storage.drafts import AnyDraft, D
 from characters.storage.history import standing
-from rules.character import COINS, Character, InventoryEntry
+from rules.character import COINS, SPENT, Character, InventoryEntry
 from rules.fight.state import Play
 from rules.numbers import Number
 from rules.parts import kinds_of
@@ -21,7 +21,7 @@ Act = Change.Act
 REACH = 2000  # how many of an author's latest changes undo looks through
 
 # Amounts that several people add to, by the last word of their paths.
-GIVEN: dict[str, Any] = {"earned": kinds_of(Character)["earned"]} | {
+GIVEN: dict[str, Any] = {"earned": kinds_of(Character)["earned"], "uses_spent": SPENT} | {
     name: kinds_of(Play)[name] for name in ("lasting", "stun", "unfelt")
 }
 AMOUNTS: dict[str, Any] = GIVEN | {"quantity": kinds_of(InventoryEntry)["quantity"], "coins": COINS}
@@ -178,6 +178,8 @@ def _field(change: Change) -> str:
 
 
 def _last_word(path: str) -> str:
+    if path.startswith("uses_spent."):  # It ends in the id of a trait.
+        return "uses_spent"
     return "" if path.startswith("lost.") else path.rpartition(".")[2]  # A limb has any name.
 
 
@@ -197,4 +199,5 @@ def _by_path(changes: Iterable[Change]) -> dict[str, list[Change]]:
 def _shift(subject: Tracked, doc: Doc, path: str, gain: Number) -> Doc:
     amount = shifted(AMOUNTS[_last_word(path)], get(subject, doc, path) or 0, gain)
     # A state of play holds only what differs from its default.
-    return put(subject, doc, path, (amount or None) if path.startswith("play.") else amount)
+    sparse = path.startswith(("play.", "uses_spent."))
+    return put(subject, doc, path, (amount or None) if sparse else amount)

@@ -97,6 +97,8 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
     elif isinstance(field, Tally):
         if name == "lost":
             label = f"{limb_name(key, catalogue) or 'A removed limb'} lost"
+        elif name == "uses_spent":
+            label = f"Spent uses of {catalogue.names['traits'].get(int(key), 'a deleted trait')}"
         else:
             label = _words(field.key, key, catalogue)
         old = old or 0

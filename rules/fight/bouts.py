@@ -37,6 +37,8 @@ class Duelist:
     def act(self, clock: Clock, target: Fighter, gap: Number) -> None:
         """Begins its next action, or stands idle for a turn."""
         fighter, weapons = self.fighter, carrying(self.at_present, self.foe, gap)
+        if (sheet := self.at_present.sheet).traits.keys() != fighter.sheet.traits.keys():
+            fighter.sheet = sheet  # What it has thrown has taken its traits along.
         if self._planned:
             who = self._planned[0][1]
             if (self.at_present.effort, weapons) != (who.effort, self._carrying):
@@ -88,6 +90,8 @@ def bout(one: Duelist, two: Duelist, dice: Callable[[], Dice], distance: Number 
                 closing[me] = ratio(pace(me.at_present), turn)
             elif me.fighter.free_at <= now:
                 me.act(clock, foe.fighter, gap)
+        if one.fighter.out or two.fighter.out:  # A trait's health had kept it up.
+            break
         times = [limit, *(me.fighter.free_at for me in foe_of if me not in closing)]
         for me in closing:
             times += _changes(me, foe_of[me], now)

@@ -11,17 +11,37 @@ from rules.equipment import Weapon
 from rules.game import Game
 from rules.load import holdings_of
 from rules.sheet import Sheet, make_sheet
+from rules.traits import Trait
+
+
+class Taken(NamedTuple):
+    """Another's weapon. Its traits come along, since they may be private to its owner."""
+
+    weapon: Weapon
+    traits: tuple[Trait, ...]
+
+    @classmethod
+    def out_of(cls, game: Game, weapon: Weapon) -> "Taken":
+        return cls(weapon, tuple(game.trait[name] for name in weapon.traits))
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
 
 
 class Kit(NamedTuple):
     hands: tuple[str, str] | None = None  # the primary and secondary weapons, if switched
     gone: tuple[tuple[str, int], ...] = ()
-    taken: tuple[Weapon, ...] = ()
+    taken: tuple[Taken, ...] = ()
 
     def on(self, built: Sheet) -> Sheet:
         if not any(self):
             return built
-        game = replace(built.game, weapons=(*self.taken, *built.game.weapons))
+        game = replace(
+            built.game,
+            weapons=(*(each.weapon for each in self.taken), *built.game.weapons),
+            traits=(*(t for each in self.taken for t in each.traits), *built.game.traits),
+        )
         taken = (InventoryEntry(item=each.name, found=True) for each in self.taken)
         rows = (*built.character.inventory, *taken)
         entries = list(without(game, rows, self.gone))
@@ -31,6 +51,17 @@ class Kit(NamedTuple):
                 if isinstance(game.item.get(name), Weapon):
                     _draw(game, entries, name, slot)
         return make_sheet(game, replace(built.character, inventory=tuple(entries)))
+
+
+def used_up(built: Sheet, used: Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    """Ammunition whose traits have left with the last of it. Any other is only counted."""
+    found = []
+    for name, number in used:
+        rows = [h for h in built.holdings if h.item.name == name and h.state != "stored"]
+        left = sum(held.quantity for held in rows)
+        if rows and rows[0].item.traits and number >= left:
+            found.append((name, left))
+    return tuple(found)
 
 
 def places_of(game: Game, rows: Inventory, counts: Iterable[tuple[str, int]]) -> Counter[int]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from rules.equipment import Weapon
 from rules.explain import Absent, Term, Value, at_least, times
 from rules.fight.effort import Effort, effort
-from rules.fight.kit import Kit
+from rules.fight.kit import Kit, Taken, used_up
 from rules.fight.positions import DEFENSE_AGAINST, HELD, OUTSIDE, POSITIONS, STANDING
 from rules.fight.strikes import extended, standing_defense
 from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Text
@@ -51,9 +51,10 @@ class Play(Part):
     gone: Annotated[Counts, Kind("Out of hand")] = ()
     dropped: Annotated[Counts, Kind("Out of hand, but within reach")] = ()
     seized: Annotated[Counts, Kind("Out of hand, and with another")] = ()
-    taken: Annotated[tuple[Weapon, ...], Kind("Taken from others")] = ()
+    taken: Annotated[tuple[Taken, ...], Kind("Taken from others")] = ()
     # The numbers of their rows. An encounter goes by what was carried when it began.
     set_down: Annotated[tuple[int, ...], Kind("Containers dropped")] = ()
+    uses_spent: Annotated[Counts, Kind("Spent uses")] = ()  # of traits
 
     def but(self, **changes: Any) -> "Play":
         """As `dataclasses.replace`, which would take a fifth of a forecast's time."""
@@ -91,7 +92,8 @@ class Combatant:
         self._shared = {} if memo is None else memo
         self._own: dict[Hashable, Any] = {}
         hands = (play.primary, play.secondary) if play.switched else None
-        self.kit = Kit(hands, play.gone, play.taken)
+        spent = used_up(built, play.used) if play.used and built.traits else ()
+        self.kit = Kit(hands, play.gone + spent, play.taken)
         self.sheet = self.shared(self.kit, lambda: self.kit.on(built))
         self.position = POSITIONS[play.position]
         self.foe = HELD if self.position.in_hold else OUTSIDE  # unless another is named

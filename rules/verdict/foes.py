@@ -93,7 +93,7 @@ def _is_nameless(sheet: Sheet) -> bool:
 
 def _is_bystander(sheet: Sheet) -> bool:
     """One of a playable species, with no training and no arms."""
-    chosen = sheet.character.abilities or sheet.holdings
+    chosen = sheet.character.abilities or sheet.character.traits or sheet.holdings
     return _is_nameless(sheet) and sheet.template.playable and not chosen
 
 

@@ -6,6 +6,7 @@ from characters.live.page import Page, fingerprint
 from characters.panels.wounds import standing_of, wounds_of
 from characters.play.encounters.viewer import EncounterViewer
 from characters.play.tiles import Face, draw_abilities, face_of, hands_of
+from characters.play.traits import draw_traits
 from rules.fight.encounter import actions, answers, costs, holds, mounted, steps
 from rules.fight.encounter.actions import HEIGHT, OUT_OF_REACH, Action
 from rules.fight.encounter.menu import Offer, offers
@@ -131,6 +132,7 @@ def draw_actor(page: Page, viewer: EncounterViewer) -> None:
     for group, listed in tiles.items():
         page.block(f"tiles.{group}", "play/encounters/tiles.html", listed)
     draw_abilities(page, one.who if one and running else None, f"{one.key} " if one else "")
+    draw_traits(page, one.who if one else None, f"{one.key} " if one else "")
     hands = hands_of(one.who, f"{one.key} {viewer.moment} ") if one and running else []
     page.block("hands", "play/hands.html", hands)
     page.block("amounts", "play/encounters/amounts.html", one and one.key)

@@ -47,12 +47,15 @@ def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
     page.rows("order", "play/encounters/row.html", rows)
     steps = viewer.steps[:STEPS_SHOWN]
     told = {step.key: (log.read(step.lines, viewer.reader), step.undone) for step in steps}
+    told = {key: step for key, step in told.items() if step[0]}
     page.rows("log", "play/encounters/step.html", told)
     standing = ((key, log.in_brief(lines)) for key, (lines, undone) in told.items() if not undone)
     key, latest = next((pair for pair in standing if pair[1]), ("", ""))
     overrulable = last and last.order and last.key == key
     results = [(f"{key} {result}", result) for result in RESULTS if overrulable]
     page.block("latest", "play/encounters/latest.html", (latest, results))
+    newest = next((step for step in steps if step.key == key), None)
+    page.block("reminders", "play/encounters/reminders.html", _reminders(viewer, newest))
     draw_actor(page, viewer)
     if viewer.runs:
         page.block("ending", "play/encounters/ending.html", encounter.running and viewer.moment)
@@ -60,6 +63,15 @@ def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
         page.block("pending", "play/encounters/pending.html", _pending(viewer))
     over = encounter.phase == Encounter.Phase.OVER
     page.block("aftermath", "play/encounters/aftermath.html", _aftermath(viewer) if over else None)
+
+
+def _reminders(viewer: EncounterViewer, step: Step | None) -> dict[str, object]:
+    """The traits that came with the latest hit. Whoever plays its attacker can use them here."""
+    if step is None:
+        return {}
+    found = [each for line in log.read(step.lines, viewer.reader) for each in line.reminders]
+    one = viewer.stored.fight.find(step.order["who"]) if found and step.order else None
+    return {"reminders": found, "whose": f"{one.key} " if one and viewer.plays(one) else ""}
 
 
 def _turn(viewer: EncounterViewer) -> dict[str, object]:

@@ -13,6 +13,7 @@ from characters.play.encounters.forms import RecruitForm, TermsForm
 from characters.play.encounters.roster import RosterEditor, words_in
 from characters.play.encounters.viewer import EncounterDraft
 from characters.play.forms import AmountForm, CheckForm
+from characters.play.traits import count_uses
 from characters.play.wounding import wound
 from characters.storage import fights
 from characters.storage.record import Edit
@@ -159,6 +160,11 @@ class EncounterEditor(RosterEditor):
         one, what = self._whose(data)
         self._save(wound(fight, one, what, data))
         return ""
+
+    def operation_trait(self, draft: EncounterDraft, data: QueryDict, edit: Edit) -> str:
+        fight = self._fight(master=False)
+        one, what = self._whose(data)
+        return self._save(count_uses(fight, one, what))
 
     def _whose_in_this_turn(self, data: QueryDict) -> tuple[Participant, str]:
         key, moment, rest = words_in(data, 3)

@@ -5,7 +5,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
-from characters.display.log import Reader
+from characters.display.log import MASTER, Reader
 from characters.live.editor import Editor
 from characters.models import Anyone, Character, Encounter, Step, Template
 from characters.panels.pictures import Picture, picture_of
@@ -45,7 +45,7 @@ class EncounterViewer(Editor[Encounter, EncounterDraft]):
     def reader(self) -> Reader:
         """A player reads the numbers of their own, and of allies whose sheets are open."""
         if self.runs:
-            return Reader(runs=True)
+            return MASTER
         rows = [row for row in self.stored.rows.values() if row.character and not row.is_copy]
         own = {row.key for row in rows if row.character and row.character.owner_id == self.user.pk}
         allies = {

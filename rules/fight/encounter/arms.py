@@ -3,6 +3,7 @@
 from rules.character import WIELDED
 from rules.equipment import AnyWeapon, Weapon
 from rules.fight import rounds
+from rules.fight.kit import Taken
 from rules.fight.state import Combatant, Play, count_of, counted
 from rules.load import shots_in_words, shots_left
 from rules.numbers import count
@@ -102,7 +103,7 @@ def picked_up(who: Combatant, name: str) -> Play:
     return _in_a_free_hand(who.having(play.but(dropped=near, gone=gone)), name)
 
 
-def seized(who: Combatant, weapon: Weapon) -> Play:
+def seized(who: Combatant, weapon: Taken) -> Play:
     play, name = who.play, weapon.name
     if count_of(play.seized, name):  # It has won its own back.
         play = play.but(gone=counted(play.gone, name, -1), seized=counted(play.seized, name, -1))

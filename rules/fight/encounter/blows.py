@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.explain import Term, Value
-from rules.fight import grappling, hazards, rounds
+from rules.fight import grappling, hazards, rounds, uses
 from rules.fight.encounter import answers, arms, holds
 from rules.fight.encounter.actions import ON_TOP, OUT_OF_REACH, STRIKE, Action
 from rules.fight.encounter.repertoire import actions_of
@@ -15,9 +15,11 @@ from rules.fight.encounter.table import (
     OpenAnswer,
     Participant,
     PendingHit,
+    Reminder,
     Terms,
     Working,
 )
+from rules.fight.kit import Taken
 from rules.fight.positions import COUNTER, FROM_ABOVE, MISSILE, OUTSIDE
 from rules.fight.state import Combatant
 from rules.fight.strikes import (
@@ -99,7 +101,9 @@ def attack(
     outcome = outcomes[dice, terms.ruled]
     fight.clash = one.key, target.key
     if fight.logs:
-        fight.log.append(_line(one, action, target, outcomes.strike, dice, outcome, terms))
+        line = _line(one, action, target, outcomes.strike, dice, outcome, terms)
+        hit_with = () if outcome.result == FAILURE else reminders(who, action)
+        fight.log.append(line._replace(reminders=hit_with))
     if fight.rules.mounted_combat:
         for rider in fight.order:
             if rider.mount in fight.clash:
@@ -118,6 +122,18 @@ def attack(
             fight.tell(one, "waits for the game master’s approval")
         else:
             land(fight, hit)
+
+
+def reminders(who: Combatant, action: Action) -> tuple[Reminder, ...]:
+    """What the table must apply if this hits. A trait of effects alone is already counted."""
+    if not action.attack or action.verb != STRIKE:
+        return ()
+    spent = dict(who.play.uses_spent)
+    return tuple(
+        Reminder(trait, uses.uses_left(trait, spent))
+        for trait in uses.delivered_by(action.attack.weapon, who.sheet)
+        if trait.description or trait.uses or not trait.effects
+    )
 
 
 def _guarded(
@@ -210,12 +226,13 @@ def land(fight: Fight, hit: PendingHit) -> None:
 def _disarm(fight: Fight, one: Participant, target: Participant, clean: bool) -> None:
     if weapon := arms.held(target.who):
         kept = clean and grappling.free_hands(one.who.sheet) > 0
-        target.who = target.who.then(arms.disarmed, weapon.name, not kept)
         if kept:
-            one.who = one.who.then(arms.seized, weapon)
             fight.tell(one, "takes the weapon of", target)
+            taken = Taken.out_of(target.who.sheet.game, weapon)
+            fight.become(one, one.who.then(arms.seized, taken))
         else:
             fight.tell(target, "drops the weapon")
+        fight.become(target, target.who.then(arms.disarmed, weapon.name, not kept))
 
 
 def _loses_footing(fight: Fight, one: Participant, target: Participant, level: Number) -> bool:

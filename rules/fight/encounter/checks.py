@@ -148,3 +148,4 @@ def attack_no_one(
     check = Check(action.key, action.name, action.group, blow.attack, blow.kind, note=note)
     damage = [Working("Damage", blow.damage, (one,))] if blow.damage else []
     one_sided(fight, one, who, check, terms, *damage)
+    fight.log[-1] = fight.log[-1]._replace(reminders=blows.reminders(who, action))

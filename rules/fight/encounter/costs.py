@@ -157,9 +157,13 @@ def entering(who: Combatant) -> Play:
         primary=play.primary,
         secondary=play.secondary,
         waiting=who.rules.preset == BASIC,
+        uses_spent=play.uses_spent,
     )
 
 
 def leaving(who: Combatant) -> Play:
-    """As a fight ends. Lasting damage stays, and so does what the spoils depend on."""
-    return Play(lasting=who.play.lasting, used=who.play.used, seized=who.play.seized)
+    """As a fight ends. Lasting damage and spent uses stay, as does what the spoils depend on."""
+    play = who.play
+    return Play(
+        lasting=play.lasting, uses_spent=play.uses_spent, used=play.used, seized=play.seized
+    )

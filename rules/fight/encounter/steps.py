@@ -1,7 +1,7 @@
 """Taking an action, or a ruling. Every way to attack goes through `act`."""
 
 from rules.character import WIELDED
-from rules.fight import kit, rounds
+from rules.fight import kit, rounds, uses
 from rules.fight.encounter import answers, arms, blows, checks, costs, holds, mounted
 from rules.fight.encounter.actions import FREE, MOUNTED, Action
 from rules.fight.encounter.repertoire import actions_of
@@ -86,6 +86,7 @@ def act(
     begins_evading = one.who.play.position == EVADING and who.play.position != EVADING
     if begins_evading and answers.manner(fight, one, None):
         one.who = one.who.then(answers.out_of_turn)
+    rearmed = one.who.sheet is not who.sheet  # by a throw, say, which takes its traits along
     if action.told:
         fight.tell(one, action.told)
     if action.blow and target:
@@ -95,6 +96,8 @@ def act(
         checks.attack_no_one(fight, one, who, action, terms)
     elif action.verb:
         _affect(fight, one, action, target, terms)
+    if rearmed:
+        fight.follow_up(one, who)
 
 
 def _affect(
@@ -111,9 +114,9 @@ def _affect(
         case "ram", None:
             mounted.ram_no_one(fight, one, action, terms)
         case "set-down", _:
-            _put_container(one, action, "stored")
+            _put_container(fight, one, action, "stored")
         case "lift", _:
-            _put_container(one, action, "carried")
+            _put_container(fight, one, action, "carried")
         case "check", _:
             mounted.check(fight, one, action, terms)
         case "fall", _:
@@ -124,9 +127,10 @@ def _affect(
             holds.release(fight, one)
 
 
-def _put_container(one: Participant, action: Action, state: str) -> None:
+def _put_container(fight: Fight, one: Participant, action: Action, state: str) -> None:
     assert action.container is not None
-    one.who = Combatant(kit.with_container(one.who.built, action.container, state), one.who.play)
+    built = kit.with_container(one.who.built, action.container, state)
+    fight.become(one, Combatant(built, one.who.play))
 
 
 def settle(fight: Fight, key: str, approved: bool) -> None:
@@ -176,5 +180,19 @@ def wield(fight: Fight, one: Participant, slot: str, name: str) -> None:
     # It leaves its container for good, and so stays at hand if that is dropped.
     wanted = sum(who.wielding(each) == name for each in WIELDED) + count_of(who.play.gone, name)
     built = kit.unpacked(who.built, name, wanted - sum(w.name == name for w in who.play.taken))
-    one.who = who if built is who.built else Combatant(built, who.play)
     fight.tell(one, f"takes {name} in hand" if name else "puts a weapon away")
+    fight.become(one, who if built is who.built else Combatant(built, who.play))
+
+
+def use_trait(fight: Fight, one: Participant, name: str) -> None:
+    """It costs no action, and need not wait for one's turn: the trait's words say if it should."""
+    one.who = one.who.then(uses.spend, name)
+    left = uses.uses_left(one.who.sheet.game.trait[name], dict(one.who.play.uses_spent))
+    fight.log.append(LogLine(one, f"uses {name}", how=f"({left} left)", private=True))
+
+
+def restore_uses(fight: Fight, one: Participant, name: str = "") -> None:
+    """Of one trait or, with no name, of all."""
+    one.who = one.who.then(uses.restore, name)
+    does = f"has the uses of {name or 'every trait'} again"
+    fight.log.append(LogLine(one, does, private=True))

@@ -15,6 +15,7 @@ from rules.fight.strikes import Dice, Harm, extended
 from rules.numbers import HALF, Number
 from rules.ruleset import BASIC, Ruleset
 from rules.spelling import Refused
+from rules.traits import Trait
 from rules.turns import HURT, OUT, WELL
 
 GONE = "That one is no longer in this fight."
@@ -115,6 +116,13 @@ class Working(NamedTuple):
     of: tuple[Participant, ...]  # whose numbers it gives away
 
 
+class Reminder(NamedTuple):
+    """A trait that comes with a hit."""
+
+    trait: Trait
+    uses_left: int | None
+
+
 class LogLine(NamedTuple):
     """For the log. The parts are kept apart, since not everyone may be told all of them."""
 
@@ -127,6 +135,8 @@ class LogLine(NamedTuple):
     workings: tuple[Working, ...] = ()
     harmless: bool = False  # a blow landed and did nothing, which anyone can see
     roll: Roll | None = None  # if it was against no one in the fight
+    reminders: tuple[Reminder, ...] = ()  # of the traits of `who`
+    private: bool = False  # all of it is for those who may read the sheet of `who`
 
 
 class PendingHit(NamedTuple):
@@ -254,8 +264,12 @@ class Fight:
         self.tell(None, "The fight is over")
 
     def become(self, one: Participant, who: Combatant) -> None:
-        """For a step that may change its wounds, or how they are felt."""
+        """For a step that may change its wounds, how they are felt, or its traits' health."""
         before, one.who = one.who, who
+        self.follow_up(one, before)
+
+    def follow_up(self, one: Participant, before: Combatant) -> None:
+        who = one.who
         if who.out and not before.out:
             holds.release(self, one)
             self.tell(one, "is out")

@@ -73,6 +73,9 @@ def immobility(sheet: Sheet) -> str | None:
     burden = load.burden(sheet.load.number, sheet.carrying_capacity.number, rules)
     crawling = replace(rules, crawl=True)
     words = ["Cannot move under this load: store something." if laden else "Cannot move."]
+    for name, held in sheet.traits.items():
+        if any(effect.to == "speed" and effect.amount < 0 for effect in held.trait.effects):
+            words.append(f"{name} lowers its speed.")
     if sheet.stride.number < 0:
         words.append("The stride is below 0.")
     if movement(sheet.ratings, 0, sheet.effective_speed.number, burden, crawling).travels:
@@ -107,13 +110,17 @@ def oddities(member: Sheet) -> Iterator[str]:
                 )
     abilities = member.game.ability
     prices = [template_ability_price(abilities[r.ability], r.modifier) for r in template.abilities]
+    prices += [held.trait.points for held in member.traits.values()]
     if (refund := -sum(price for price in prices if price < 0)) > MOST_REFUND:
         show_cp = member.rules.show_cp
+        weak = "Weak abilities and traits" if member.traits else "Weak abilities"
         yield (
-            f"Weak abilities refund {show_cp(refund)}. Over {show_cp(MOST_REFUND)} makes a bargain "
+            f"{weak} refund {show_cp(refund)}. Over {show_cp(MOST_REFUND)} makes a bargain "
             "of weaknesses that may never matter."
         )
     yield from template.objections(member.rules)
+    for name, held in member.traits.items():
+        yield from (f"In {name}, {each}" for each in held.trait.objections(member.rules))
 
 
 class Fit(NamedTuple):

@@ -52,10 +52,13 @@ def traits_at_work(
     }
 
 
+def is_inborn(game: Game, character: Character, trait: Trait) -> bool:
+    return trait.name in game.template[character.template].traits
+
+
 def purchase_price(game: Game, character: Character, trait: Trait) -> Number:
     """What this character pays for it, or would."""
-    inborn = trait.name in game.template[character.template].traits
-    return 0 if inborn or trait.restricted else trait.points
+    return 0 if is_inborn(game, character, trait) or trait.restricted else trait.points
 
 
 def effects_on(character: Character, traits: Mapping[str, HeldTrait]) -> Effects:

@@ -1,11 +1,11 @@
 """Occupations, and what a character lacks for one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
 from rules import drawings
-from rules.abilities import Ratings
+from rules.abilities import Rating
 from rules.kinds import Flag, Level, Points, Text
 from rules.names import listed
 from rules.numbers import Number, show
@@ -34,11 +34,11 @@ class Requirement(Row):
         named = ", ".join(self.any_of[:MOST_NAMED])
         return f"{show(self.level)} in {named} or one of {others} others"
 
-    def is_met(self, ratings: Ratings) -> bool:
+    def is_met(self, ratings: Mapping[str, Rating]) -> bool:
         modifiers = (ratings[name].modifier.number for name in self.any_of)
         return any(modifier is not None and modifier >= self.level for modifier in modifiers)
 
-    def shortfall(self, ratings: Ratings, rules: Ruleset) -> str:
+    def shortfall(self, ratings: Mapping[str, Rating], rules: Ruleset) -> str:
         """What is missing from an unmet requirement, and the cheapest way to it."""
         held = [
             (rating, rating.modifier.number)
@@ -82,7 +82,7 @@ class Occupation(Entry):
     emblem: Annotated[str | None, drawings.OCCUPATIONS] = None
     traits: Annotated[tuple[str, ...], TRAITS] = ()
 
-    def lacks(self, template: str, earned: Number, ratings: Ratings) -> Iterator[Requirement | str]:
+    def lacks(self, template: str, earned: Number, ratings: Mapping[str, Rating]) -> Iterator[Requirement | str]:
         """Each thing missing. As text, it follows "Knight needs"."""
         yield from (each for each in self.requires if not each.is_met(ratings))
         if self.templates and template not in self.templates:

@@ -196,7 +196,8 @@ def _disabilities(sheet: "Sheet") -> Iterator[Problem]:
 def occupation_lacks(sheet: "Sheet", name: str) -> list[Requirement | str]:
     """Of a long list, the first few."""
     occupation = sheet.game.occupation[name]
-    lacks = list(occupation.lacks(sheet.template.name, sheet.character.earned, sheet.ratings))
+    ratings = sheet.ratings_as(occupation)
+    lacks = list(occupation.lacks(sheet.template.name, sheet.character.earned, ratings))
     if len(lacks) > MOST_LACKS + 1:
         lacks[MOST_LACKS:] = [f"{len(lacks) - MOST_LACKS} more things"]
     return lacks

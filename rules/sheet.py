@@ -1,5 +1,6 @@
 """Works out a character's whole sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from rules.equipment import Armor, NaturalArmor, Weapon
 from rules.explain import Term, Value
 from rules.game import Game
 from rules.numbers import Number, show
+from rules.occupation import Occupation
 from rules.problems import Problem, find_problems
 from rules.riding import ALONE, Company, Rider, body_mass, with_rider
 from rules.ruleset import Ruleset
@@ -83,6 +85,17 @@ class Sheet:
     def allowance_spent(self) -> Value:
         bought = [Term(held.title, held.price) for held in self.holdings if not held.found]
         return Value("occupations", bought, "points", "What was found in play does not count.")
+
+    def ratings_as(self, occupation: Occupation) -> Mapping[str, abilities.Rating]:
+        """With the traits that it would give, which count toward its own requirements."""
+        gained: dict[str, abilities.Rating] = {}
+        for trait in (self.game.trait[n] for n in occupation.traits if n not in self.traits):
+            for effect in trait.effects:
+                if effect.ability:
+                    rating = gained.get(effect.ability, self.ratings[effect.ability])
+                    terms = [*rating.modifier.terms, Term(trait.name, effect.amount)]
+                    gained[effect.ability] = rating._replace(modifier=Value("abilities", terms))
+        return self.ratings | gained if gained else self.ratings
 
     @cached_property
     def contents(self) -> dict[int, Value]:

@@ -50,6 +50,10 @@ class Trait(Entry):
     ] = None
     effects: Annotated[tuple[Effect, ...], Rows("Effects", of=Effect, most=MOST_EFFECTS)] = ()
 
+    @property
+    def on_sale(self) -> bool:
+        return not (self.restricted or self.retired)
+
 
 class Effects:
     """All that bear on one character, as terms named after their trait or adjustment."""

@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters.display.items import Brief, item_in_brief
+from characters.display.items import Brief, item_in_brief, price_figure
 from characters.display.presentation import Presentation
+from characters.display.traits import IN_USE, TraitLine, trait_line
 from characters.display.vitals import moved, readings_of
 from characters.models import Character
 from characters.storage.cache import StampedCache, weight
+from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft, load, stamp_of
 from characters.web.access import editable_character
 from characters.web.forms import whole_number
@@ -40,6 +42,9 @@ class ItemOnOffer(NamedTuple):
     drawbacks: list[str]
     uses: list[tuple[str, str]]  # each state that puts it to use, and the verb for it
     held: int
+    traits: list[TraitLine]
+    in_use: str  # when those work
+    private: bool
 
 
 def _numbers(item: equipment.Item, trial: Trial) -> Brief:
@@ -57,7 +62,8 @@ def _numbers(item: equipment.Item, trial: Trial) -> Brief:
     )
 
 
-def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> ItemOnOffer:
+def _offer(catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str]) -> ItemOnOffer:
+    item: equipment.Item = catalogue.entry("items", pk)
     trial = try_on(sheet, item)
     changes = moved(now, readings_of(Presentation(trial.sheet), HINDRANCES))
     drawbacks = [f"{what} {was} → {then}" for what, was, then in changes][:1]
@@ -73,11 +79,19 @@ def _offer(pk: int, item: equipment.Item, sheet: Sheet, now: dict[str, str]) -> 
         skill = sheet.ratings.term(attack.weapon.ability)
         usability = f"{attack.usability.label.capitalize()} · {skill.label}"
         usability += f" {signed(skill.amount)}" if attack.weapon.ability else ""
-    uses = [(state, VERBS[state]) for state in trial.states]
-    price = sheet.rules.show_cp(sheet.game.price_of(item).number)
-    mass = show_mass(trial.mass)
     return ItemOnOffer(
-        pk, item, price, mass, usability, _numbers(item, trial), drawbacks, uses, held
+        pk=pk,
+        item=item,
+        price=price_figure("price", sheet.game.price_of(item), sheet.rules).text,
+        mass=show_mass(trial.mass),
+        usability=usability,
+        numbers=_numbers(item, trial),
+        drawbacks=drawbacks,
+        uses=[(state, VERBS[state]) for state in trial.states],
+        held=held,
+        traits=[trait_line(sheet.game.trait[name]) for name in item.traits],
+        in_use=IN_USE[type(item)],
+        private=catalogue.stored["items"][pk].private,
     )
 
 
@@ -85,7 +99,7 @@ def _offers(draft: CharacterDraft, ids: list[int]) -> list[ItemOnOffer]:
     catalogue = draft.catalogue
     sheet = make_sheet(catalogue.game_with({*draft.item_ids, *ids}), draft.frozen)
     now = readings_of(Presentation(sheet), HINDRANCES)
-    return [_offer(pk, catalogue.entry("items", pk), sheet, now) for pk in ids]
+    return [_offer(catalogue, pk, sheet, now) for pk in ids]
 
 
 def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[int, str]:
@@ -93,7 +107,8 @@ def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[i
     key, stamp = (character.pk, player), stamp_of(character)
     if (ranked := _RANKED.get(key, stamp)) is None:
         items = draft.catalogue.on_offer("items", private=player)
-        ranked = {pk: item_words(items[pk]) for pk in best_first(draft.sheet, items)}
+        ranked = {
+ pk: " ".join([item_words(items[pk]), *items[pk].traits]) for pk in best_first(draft.sheet, items)}
         _RANKED.put(key, stamp, ranked)
     return ranked
 

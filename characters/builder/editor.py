@@ -10,7 +10,7 @@ from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
 from characters.builder.sections import Sections
 from characters.builder.tasks import MOST_PROBLEMS, draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
-from characters.models import Character, Template, User
+from characters.models import Character, Template, Trait, User
 from characters.operations.awards import with_award
 from characters.panels.belongings.carrier import CarrierEditor
 from characters.panels.forms import AwardForm
@@ -21,7 +21,7 @@ from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_person, draw_picture, draw_sheet
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
-from characters.web.forms import cleaned
+from characters.web.forms import cleaned, whole_number
 from rules.character import Waiver
 from rules.emblems import emblem_of
 from rules.numbers import plain, show
@@ -117,6 +117,15 @@ class Builder(CarrierEditor):
             now = "is still a game master’s character, with no" if wanted.npc else "now has a"
             self.message = f"{wanted.name} {now} budget."
         return draft.becoming(wanted)
+
+    def act_buy_trait(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        trait = self.offered(Trait, data.get("value"))
+        if trait.restricted:
+            raise Refused(f"{trait.name} is restricted, and cannot be bought.")
+        return draft.with_values({f"traits.{whole_number(data.get('value'))}": True})
+
+    def act_give_up_trait(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return draft.with_values({f"traits.{whole_number(data.get('value'))}": None})
 
     def act_remedy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         for task in tasks(draft, player=self.player):

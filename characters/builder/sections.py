@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from characters.builder.training import draw_abilities, draw_occupations
+from characters.builder.traits import draw_bought
+from characters.display.figures import verdict
 from characters.live.page import Page
-from characters.panels.sheet import draw_picture
+from characters.panels.sheet import draw_picture, draw_traits, trait_sources
 from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import CharacterDraft
 from rules import body
@@ -38,18 +40,34 @@ class Sections:
             "body", before, [getattr(character, name) for name in BODY_FIELDS], self.body
         )
         draw_abilities(page, self.draft, before)
+        page.draw_or_keep("traits", before, trait_sources(sheet), self.traits)
         draw_occupations(page, self.draft)
-        allowed, free = sheet.allowance, free_load(sheet.carrying_capacity.number, self.rules)
-        limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
-        page.figure("equipment.price", "Equipment", sheet.allowance_spent)
-        page.words("equipment.allowance", limit)
-        draw_gauge(page, "equipment.allowance.gauge", sheet.allowance_spent.number, allowed)
+        self.allowance(page)
+        free = free_load(sheet.carrying_capacity.number, self.rules)
         page.figure("equipment.load", "Load", sheet.load)
         page.words(
             "equipment.free", "" if free is None else f"of {show_mass(free, [sheet.load.number])}"
         )
         for key in ("equipment.load.gauge", "bar.load.gauge"):
             draw_gauge(page, key, sheet.load.number, free)
+
+    def traits(self, page: Page) -> None:
+        draw_bought(page, self.draft)
+        draw_traits(page, self.shown)
+
+    def allowance(self, page: Page) -> None:
+        spent, allowed = self.sheet.allowance_spent, self.sheet.allowance
+        if self.character.in_play:
+            why = "Play has begun, so equipment need not fit it."
+            page.show(verdict("equipment.price", "Allowance", "closed", "occupations", why))
+            limit = ""
+        else:
+            why = "From the occupation, not from your CP."
+            page.figure("equipment.price", "Equipment", spent)
+            limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
+        page.words("equipment.allowance", limit)
+        page.words("equipment.allowance.note", why)
+        draw_gauge(page, "equipment.allowance.gauge", spent.number, allowed)
 
     def body(self, page: Page) -> None:
         character, template = self.character, self.sheet.template

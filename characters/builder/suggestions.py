@@ -19,7 +19,7 @@ FINISH, EQUIP = "finish", "equip"  # the acts, by which the history knows an ear
 NOTES = {FINISH: "Finish for me", EQUIP: "Equip me"}
 # Once one of these has changed, a suggestion has been built on, and stays.
 BUILT_ON = (
-    *("template", "abilities", "occupations", "inventory", "earned"),
+    *("template", "abilities", "occupations", "traits", "inventory", "earned"),
     *("build", "speed_bonus", "reach_change", "lost"),
 )
 TRIES = 8  # for an answer unlike the last; if all fail, there is no other
@@ -57,7 +57,7 @@ def equipped(draft: CharacterDraft, user: User) -> Suggested:
 
 def _build(character: Character) -> object:
     rows = [replace(row, number=None) for row in character.inventory]
-    return character.abilities, {*character.occupations}, rows
+    return character.abilities, {*character.occupations}, {*character.traits}, rows
 
 
 def _another(
@@ -86,5 +86,6 @@ def _gains(before: Character, after: Character) -> str:
     levels = [f"{name} {show(n)}" for name, n in raised if n != before.abilities.get(name)]
     items = [row.name for row in after.inventory[len(before.inventory) :]]
     more = [f"{len(levels) - 3} more"] if len(levels) > 4 else levels[3:]
-    told = [f"Bought {listed(levels[:3] + more)}."] if levels else []
+    bought = [name for name in after.traits if name not in before.traits] + levels[:3] + more
+    told = [f"Bought {listed(bought)}."] if bought else []
     return " ".join(told + ([f"Added {listed(items)}."] if items else []))

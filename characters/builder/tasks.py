@@ -20,6 +20,8 @@ STEP_OF = {
     "ability": "abilities",
     "disabilities": "abilities",
     "occupation": "occupations",
+    "trait": "traits",
+    "traits": "sheet",
 }
 
 

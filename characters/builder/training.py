@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from characters.display.figures import Figure
+from characters.display.traits import trait_line
 from characters.live.page import Page
 from characters.storage.drafts import CharacterDraft
 from rules.abilities import LEVELS, Rating
@@ -114,6 +115,7 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
             "requires": some_of([each.brief for each in occupation.requires]),
             "training": occupation.training,
             "perquisites": occupation.perquisites,
+            "traits": [trait_line(sheet.game.trait[each]) for each in occupation.traits],
             "allowance": "No limit" if allowance is None else sheet.rules.show_cp(allowance),
         }
     page.rows("group.occupations", "builder/occupation.html", rows)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.builder import armory, listing, pickers, portraits, starting, views
+from characters.builder import armory, listing, pickers, portraits, starting, traits, views
 
 app_name = "builder"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     path("characters/<int:pk>/items/", armory.items, name="items"),
     path("characters/<int:pk>/matches/", pickers.matches, name="matches"),
     path("characters/<int:pk>/templates/", pickers.templates, name="templates"),
+    path("characters/<int:pk>/traits/", traits.offers, name="traits"),
     path("characters/<int:pk>/portrait.jpg", portraits.portrait, name="portrait"),
     path("characters/<int:pk>/portrait/", portraits.upload, name="upload_portrait"),
 ]

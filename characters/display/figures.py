@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.explain import Absent, Explained, Term, Value
+from rules.explain import SET, Absent, Explained, Term, Value
 from rules.numbers import MINUS, Number, show_exact, show_in
 from rules.ruleset import Ruleset
 
@@ -66,7 +66,15 @@ def working(value: Explained, rules: Ruleset) -> list[WorkingLine]:
             return WorkingLine(MINUS, term.label, in_unit(-term.amount, unit, rules))
         return WorkingLine(term.step, term.label, in_unit(term.amount, unit, rules))
 
-    return [step(term, number == 0) for number, term in enumerate(value.terms)]
+    lines = []
+    for place, term in enumerate(value.terms):
+        if term.step == SET:
+            formula = Value(value.rule, value.terms[:place]).number
+            lines.append(WorkingLine("=", "By the formula", in_unit(formula, value.unit, rules)))
+            lines.append(WorkingLine("", term.label, in_unit(term.amount, value.unit, rules)))
+        else:
+            lines.append(step(term, place == 0))
+    return lines
 
 
 def sum_of(label: str, value: Value, rules: Ruleset) -> Sum:

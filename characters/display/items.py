@@ -1,10 +1,19 @@
 """The two or three figures that an item is known by."""
 
+from characters.display.figures import Figure, figure
 from rules.equipment import Armor, Item, Weapon
+from rules.explain import SET, Value
 from rules.numbers import show, show_in
 from rules.ruleset import Ruleset
 
 Brief = tuple[tuple[str, str], ...]  # labels and texts
+
+
+def price_figure(key: str, price: Value, rules: Ruleset) -> Figure:
+    """An item's, such as "60 CP (set)" where its author has set it."""
+    shown = figure(key, "Price", price, rules)
+    is_set = any(term.step == SET for term in price.terms)
+    return shown._replace(text=f"{shown.text} (set)") if is_set else shown
 
 
 def item_in_brief(item: Item, rules: Ruleset) -> Brief:

@@ -174,6 +174,7 @@ BY_RULE = {
         "How well a weapon suits its wielder’s size and strength. An easy one strikes with every "
         "action; a difficult or unwieldy one, once a turn; one too small or too big, never."
     ),
+    ("occupations", ""): Meaning("What a new character’s equipment may be worth."),
     ("load", ""): Meaning("What wearing it does to speed."),
     ("riding", "kg"): Meaning("What a rider and all that they carry add to the mount’s load."),
     ("load", "kg"): _ITEM_MASS,
@@ -201,12 +202,17 @@ PRICES_BY_KEY = {
 }
 
 PRICES_BY_RULE = {
-    "cp": Meaning("The character points spent on species, abilities and body.", Yardstick.budget),
+    "cp": Meaning("All the character points that are spent.", Yardstick.budget),
     "abilities": Meaning(
         "The character points spent on training. Each level costs more than the last.",
         Yardstick.budget,
     ),
     "body": Meaning("The character points spent on differing from the template.", Yardstick.budget),
+    "traits": Meaning(
+        "The character points spent on traits. Those that a species, occupation or item gives "
+        "are not counted here.",
+        Yardstick.budget,
+    ),
     "templates": _TEMPLATE_PRICE,
     "hands": Meaning("Two good hands are free. Poorer or fewer ones give CP back."),
     "occupations": _EQUIPMENT_PRICE,

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from characters.display.figures import Figure, figure, verdict
+from characters.display.items import price_figure
 from characters.display.measures import as_given
 from characters.display.traits import (
     Remark,
@@ -277,13 +278,10 @@ class Presentation:
         for number in chain.from_iterable(by_use(holdings).values()):
             held = holdings[number]
             mass = held.for_all(item_mass(held.item, self.sheet.template))
-            figures = self._figures(
-                (f"item-{number}-mass", "Mass", mass),
-                (
-                    f"item-{number}-price",
-                    "Price",
-                    held.for_all(self.sheet.game.price_of(held.item)),
-                ),
+            price = held.for_all(self.sheet.game.price_of(held.item))
+            figures = (
+                figure(f"item-{number}-mass", "Mass", mass, self.rules),
+                price_figure(f"item-{number}-price", price, self.rules),
             )
             notes = [
                 f"in {holdings[held.around[0]].item.name}"
@@ -294,7 +292,7 @@ class Presentation:
                 held.note,
             ]
             lines.append(
-                SheetLine(held, held.title, ", ".join(filter(None, notes)), tuple(figures))
+                SheetLine(held, held.title, ", ".join(filter(None, notes)), figures)
             )
         return lines
 

@@ -12,9 +12,13 @@ from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import load, stamp_of
 from characters.storage.recent import MOST_ROWS, drafts_of
 from rules import template
+from rules.folding import alphabetical
+from rules.names import some_of
 from rules.numbers import show_in
 from rules.parts import kinds_of
 from rules.sheet import make_sheet, untrained
+
+MOST_TRAITS_NAMED = 5
 
 
 class Card(NamedTuple):
@@ -53,6 +57,10 @@ class Card(NamedTuple):
         return ", ".join(able).capitalize() or "Cannot move"
 
     @property
+    def traits(self) -> str:
+        return some_of(sorted(self.shown.sheet.traits, key=alphabetical), MOST_TRAITS_NAMED)
+
+    @property
     def mass(self) -> str:
         span = self.shown.sheet.template.mass
         return kinds_of(template.Template)["mass"].words(span) if span else ""
@@ -74,9 +82,15 @@ def character_cards(characters: Iterable[Character]) -> list[Card]:
 
 
 def bare_cards(characters: Iterable[Character]) -> list[Card]:
-    """Without their equipment, which is most of the work, and no part of CP or any attribute."""
-    drafts = load(characters, without="inventory")
-    return [Card(each.subject, Presentation(make_sheet(each.game, each.alone))) for each in drafts]
+    """Without their equipment, which is most of the work, unless it could move an attribute."""
+    bare = {each.subject.pk: each for each in load(characters, without="inventory")}
+    gifted = Character.objects.filter(pk__in=bare, inventory__item__traits__0__isnull=False)
+    ids = set(gifted.values_list("pk", flat=True))
+    whole = {each.subject.pk: each for each in load(bare[pk].subject for pk in ids)}
+    return [
+        Card(each.subject, Presentation(make_sheet(each.game, each.alone)))
+        for each in (bare | whole).values()
+    ]
 
 
 def listed_cards(characters: Sequence[Character]) -> list[Card]:

@@ -6,7 +6,7 @@ from characters.display.measures import as_given
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Template
-from characters.panels.sheet import draw_equipment_table, draw_person, draw_picture, draw_sheet
+from characters.panels.sheet import draw_equipment_table, draw_person, draw_picture, draw_sheet, draw_traits
 from characters.panels.species import TemplateEditor
 from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
@@ -42,6 +42,7 @@ class SheetReader(CharacterEditor):
         page.words("title", draft.frozen.name)
         draw_person(page, shown, draft.portrait_id)
         draw_sheet(page, shown, self.view)
+        draw_traits(page, shown)
         draw_equipment_table(page, shown, self.view)
         page.words("sheet.description", draft.frozen.description)
         return page

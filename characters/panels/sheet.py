@@ -10,6 +10,7 @@ from characters.panels.paging import paged
 from characters.panels.rulings import rulings_of
 from rules.attacks import EASY, Attack
 from rules.emblems import emblem_of
+from rules.sheet import Sheet
 
 GROUPS = ("attributes", "fighting", "movement", "burden", "costs")
 LABELS = {"capacity": "Capacity", "cp-equipment": "Equipment, outside the budget"}
@@ -57,6 +58,18 @@ def draw_sheet(
     page.block("sheet.armor", "panels/sheet/armor.html", shown.armor)
 
 
+def trait_sources(sheet: Sheet) -> object:
+    """While this and the catalogue stay the same, so do a sheet's traits and perquisites."""
+    character = sheet.character
+    things = [(held.item.name, held.state) for held in sheet.holdings if held.item.traits]
+    return character.template, character.occupations, character.traits, things
+
+
+def draw_traits(page: Page, shown: Presentation) -> None:
+    page.block("sheet.traits", "panels/sheet/traits.html", shown.traits + shown.idle_traits)
+    page.block("sheet.perquisites", "panels/sheet/perquisites.html", shown.perquisites)
+
+
 def draw_picture(page: Page, key: str, silhouette: str, portrait: int | None) -> None:
     """The portrait, or else the silhouette."""
     page.block(key, "panels/sheet/portrait.html", (portrait, silhouette))
@@ -82,7 +95,7 @@ def draw_equipment_table(page: Page, shown: Presentation, view: Mapping[str, str
     for line in lines:
         page.show(*line.figures)
     rows = [
-        (emblem_of(line.about.item), line.title, line.note, [each.key for each in line.figures])
+        (line.about.item, line.title, line.note, [each.key for each in line.figures])
         for line in lines
     ]
     page.block("sheet.equipment", "panels/sheet/equipment.html", rows)

@@ -10,7 +10,7 @@ from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Template
 from characters.panels.price import draw_price
-from characters.panels.sheet import draw_sheet
+from characters.panels.sheet import draw_sheet, draw_traits
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
 from rules import template
@@ -41,7 +41,9 @@ class TemplateEditor(Editor[Template, Draft[template.Template]]):
     def draw_preview(self, page: Page, catalogue: Catalogue) -> Sheet:
         pk = self.subject.pk
         member = untrained(catalogue.game, catalogue.entry("templates", pk))
-        draw_sheet(page, Presentation(member), costs=False)
+        shown = Presentation(member)
+        draw_sheet(page, shown, costs=False)
+        draw_traits(page, shown)
         draw_price(page, "Template", member.cp.template)
         page.figure("most-carried", "Most it can carry and still move", most_carried(member))
         page.block("sheet.warnings", "panels/sheet/warnings.html", list(oddities(member)))

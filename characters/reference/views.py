@@ -15,6 +15,8 @@ from rules import game as frozen
 from rules.reference import Reference
 from rules.reference.passages import STANDINGS
 
+CANDIDATES = 5  # for each example
+
 
 @require_safe
 def starter(request: HttpRequest) -> HttpResponse:
@@ -43,19 +45,23 @@ def shared_template(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _with_examples(request: HttpRequest, stored: Game, context: dict[str, Any]) -> HttpResponse:
-    """The examples price one weapon and one piece of armor, so only those are read."""
+    """The examples price one weapon and one piece of armor, so only the first few are read."""
     shared = (model.objects.in_catalogue(stored.pk, None) for model in (Weapon, Armor))
-    ids = [each.pk for items in shared for each in items.filter(retired=False).order_by("pk")[:1]]
-    return _page(request, catalogue_of(stored).game_with(ids), context | {"game": stored})
+    priced = (items.filter(retired=False, fixed_points=None).order_by("pk") for items in shared)
+    ids = [each.pk for items in priced for each in items[:CANDIDATES]]
+    reference = Reference(catalogue_of(stored).game_with(ids))
+    return _page(request, reference, context | {"game": stored})
 
 
 def _rules_only(request: HttpRequest, stored: Game, primer_url: str) -> HttpResponse:
     """Someone who has only a share link learns nothing of the game's catalogue."""
-    return _page(request, frozen.Game(name="", rules=stored.ruleset), {"primer_url": primer_url})
+    has_traits = bool(catalogue_of(stored).names["traits"])
+    reference = Reference(frozen.Game(name="", rules=stored.ruleset), has_traits=has_traits)
+    return _page(request, reference, {"primer_url": primer_url})
 
 
-def _page(request: HttpRequest, game: frozen.Game, context: dict[str, Any]) -> HttpResponse:
-    reference, query = Reference(game), lists.search_text(request).strip()
+def _page(request: HttpRequest, reference: Reference, context: dict[str, Any]) -> HttpResponse:
+    query = lists.search_text(request).strip()
     shown = {
         "reference": reference,
         "chapters": chapters_of(reference),

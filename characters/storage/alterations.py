@@ -14,8 +14,10 @@ from characters.storage.wording import in_words
 from rules.gamefile.text import parse_json
 from rules.parts import Ref, Rows, defaults_of, kinds_of
 from rules.ruleset import Ruleset, preset_defaults
+from rules.traits import ADJUSTABLE, Effect
 
 ABSENT, LISTED = "none", "listed"
+DELETED = "one that is now deleted"
 OVERTAKEN = ""  # in place of a value that the player has since changed
 _CHANGES = {
     (ABSENT, LISTED): "added",
@@ -158,6 +160,8 @@ def _spelled_out(
         if isinstance(kind, Rows):
             for place, row in enumerate(raw or (), 1):
                 title = row.get("name") or _names("abilities", row.get("ability"), catalogue)
+                if kind.of is Effect:
+                    title = f"effect on {title or ADJUSTABLE[row['to']]}"
                 title = title or f"requirement {place}"
                 path = f"{name}:{row['number']}"
                 yield path, (title, LISTED)
@@ -178,4 +182,4 @@ def _names(shelf: str, raw: Any, catalogue: Catalogue) -> str:
         return ""
     ids = raw if isinstance(raw, list) else [raw]
     names = catalogue.item_names if shelf == "items" else catalogue.names.get(shelf, {})
-    return ", ".join(names.get(each, str(each)) for each in ids)
+    return ", ".join(names.get(each, each if isinstance(each, str) else DELETED) for each in ids)

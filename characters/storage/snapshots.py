@@ -18,6 +18,7 @@ from rules.gamefile.writer import write_part
 from rules.kinds import Text
 from rules.numbers import MEASURES, show_fine
 from rules.parts import Part, Ref, Rows, kinds_of
+from rules.sheet import Sheet
 
 FLAGGED = "flagged"  # the value of a problem
 UNTOLD = ("retired", "portrait", "emblem")  # They change nothing for a character.
@@ -38,10 +39,17 @@ def snapshot_of(draft: CharacterDraft) -> Snapshot:
         *(("abilities", row["ability"]) for row in inborn),
         *((shelf, int(pk)) for shelf in ("abilities", "occupations") for pk in doc[shelf]),
         *(("items", pk) for pk in draft.item_ids),
+        *(("traits", catalogue.id_of("traits", name)) for name in _traits_of(draft.sheet)),
     ]
     figures = _figures(draft)
     inputs = dict(_input(catalogue, *each) for each in used)
     return {"inputs": inputs, "figures": figures | _problems(draft, inputs)}
+
+
+def _traits_of(sheet: Sheet) -> list[str]:
+    """At work or not."""
+    of_things = (name for held in sheet.holdings for name in held.item.traits)
+    return [*sheet.traits, *sheet.character.traits, *of_things]
 
 
 def _input(catalogue: Catalogue, shelf: str, pk: int) -> tuple[str, Doc]:

@@ -37,6 +37,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         "cp": ("Character points", characters.points),
         "abilities": ("Abilities", characters.abilities),
         "occupations": ("Occupations", characters.occupations),
+        "traits": ("Traits", characters.traits),
         "body": ("The body", characters.body),
         "health": ("Health", characters.health),
         "numbers": ("Numbers and the scale", characters.numbers),
@@ -87,6 +88,7 @@ INDEX = {
     "cp": "CP budget experience",
     "abilities": "skills levels disabilities",
     "occupations": "class job allowance",
+    "traits": "advantages disadvantages perks flaws feats powers spells",
     "body": "attributes agility power build reach",
     "health": "hit points death",
     "templates": "species race",
@@ -116,10 +118,12 @@ class HouseRule(NamedTuple):
 
 
 class Reference:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, has_traits: bool = False) -> None:
+        """`has_traits` is for a `game` whose catalogue is withheld."""
         self.rules = game.rules
+        absent = () if game.traits or has_traits else ("traits",)
         self.chapters = {
-            chapter: [_topic(game, slug, *entry) for slug, entry in topics.items()]
+            chapter: [_topic(game, slug, *entry) for slug, entry in topics.items() if slug not in absent]
             for chapter, topics in CONTENTS.items()
         }
         self.topics = {topic.slug: topic for each in self.chapters.values() for topic in each}

@@ -41,6 +41,7 @@ def numbers(game: Game) -> Passages:
 
 def points(game: Game) -> Passages:
     rules = game.rules
+    bought = "the template, the abilities" + (", the traits that you buy" if game.traits else "")
     yield Rule(
         f"Prices are in character points (CP). The first level on the scale is {rules.show_cp(1)}.",
         options=("cp_unit",),
@@ -52,7 +53,7 @@ def points(game: Game) -> Passages:
         ("budget",),
     )
     yield Rule(
-        "Add up the template, the abilities and the body, and take off what disabilities give "
+        f"Add up {bought} and the body, and take off what disabilities give "
         "back. What is left of the budget, with any CP earned in play, is yours to spend. The game "
         "master’s own characters have no budget, and the game master may waive any limit."
     )
@@ -112,6 +113,41 @@ def occupations(game: Game) -> Passages:
         "with, stored or not, must fit within your allowances added together. With no "
         "allowance there is no limit."
     )
+    yield Rule("Once a character is in play, its allowance is closed, and limits nothing.", OURS)
+
+
+def traits(game: Game) -> Passages:
+    yield Rule(
+        "A trait is a named special rule, such as night vision, poison or a bad temper. The table "
+        "applies its words, and the app its effects.",
+        OURS,
+    )
+    yield RuleTable(
+        ("Who has it", "It is at work", "Its price"),
+        [
+            ("A template", "always", "is added to the template’s"),
+            ("An occupation", "while it is held", "is nothing"),
+            ("A weapon", "while it is wielded", "is added to the weapon’s"),
+            ("Armor", "while it is worn", "is added to the armor’s"),
+            ("Gear", "unless it is stored", "is added to the gear’s"),
+            ("You, if you buy it", "always", "comes out of your CP"),
+        ],
+        OURS,
+        prose=True,
+    )
+    yield Rule(
+        "A trait counts once, however many things give it, and is free to buy if your template "
+        "has it. A restricted one cannot be bought. One that gives CP back is a disability if you "
+        "buy it, and counts toward the limits on those.",
+        OURS,
+    )
+    yield Rule(
+        "An effect adds to an attribute, to health or to an ability: after the build, at no "
+        "further price, and beyond the usual range. An ability that is None becomes the sum of "
+        "its effects. Which weapons fit you still follows the template’s power.",
+        OURS,
+    )
+    yield Rule("Uses are counted down in play, and restored when the table agrees.", OURS)
 
 
 def body(game: Game) -> Passages:
@@ -176,6 +212,8 @@ def suggested(game: Game) -> Passages:
     yield RuleTable(
         ("Aim", "Favors"), [(AIMS[aim], AIM_HELP[aim]) for aim in AIMS], OURS, prose=True
     )
+    if game.traits:
+        yield Rule("Now and then it buys one trait, whose effects serve the aim.", OURS)
     yield Rule(
         "Its abilities, weapon and armor follow what the occupation asks for and pays. A second "
         "weapon is added only if an occupation asks for it, or as a shooter’s sidearm.",

@@ -1,5 +1,6 @@
 """Weapons and armor."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.attacks import UNWIELDY_SHORTFALL
@@ -7,6 +8,7 @@ from rules.equipment import (
     BONUS_PRICES,
     POINTS_PER_METRE,
     USUAL_WEARER,
+    Armor,
     NaturalArmor,
     Weapon,
     sharpness_price,
@@ -26,6 +28,14 @@ from rules.reference.passages import (
 from rules.resize import USUAL_SIZE, resized_weapon
 from rules.scale import triangle
 from rules.tables import MATERIALS
+
+
+def _example_among(items: Iterable[Weapon | Armor], game: Game) -> Passages:
+    """The first that the formula prices, and that is more than a blank."""
+    for item in items:
+        if not item.retired and item.fixed_points is None and item.plain_price.number:
+            yield priced(item.name, game.price_of(item), game.rules)
+            return
 
 
 def weapons(game: Game) -> Passages:
@@ -54,8 +64,12 @@ def weapons(game: Game) -> Passages:
         ],
         WIKI,
     )
-    for weapon in [each for each in game.weapons if not each.retired][:1]:
-        yield priced(weapon.name, game.price_of(weapon), rules)
+    yield from _example_among(game.weapons, game)
+    yield Rule(
+        "An author may set the price of a weapon or of armor, in place of all that adds up to it. "
+        "It is then marked “set”, and its working still shows the formula’s price.",
+        OURS,
+    )
 
     def farthest(pull: Number) -> str:
         return show_in(Weapon(name="Bow", pull=pull).max_range.number, "m")
@@ -187,5 +201,4 @@ def armor(game: Game) -> Passages:
         "would, even in a game where special bonuses are not used.",
         OURS,
     )
-    for piece in [each for each in game.armor if not each.retired][:1]:
-        yield priced(piece.name, game.price_of(piece), rules)
+    yield from _example_among(game.armor, game)

@@ -12,19 +12,19 @@ from rules.template import Template
 __all__ = ["Remedy", "lighten", "remedies"]
 
 _BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
-    "over_budget": levels.economize,
+    "over_budget": traits.economize,
     "ability_unavailable": levels.lower,
     "level_limit": levels.lower,
     "trait_unavailable": traits.drop,
-    "disability_count": levels.recover,
-    "disability_points": levels.recover,
-    "occupation_requirement": choices.qualify,
+    "disability_count": traits.recover,
+    "disability_points": traits.recover,
+    "occupation_requirement": traits.qualify,
     "occupation_count": choices.recount,
     "build_range": choices.rein_in,
     "speed_bonus": choices.rein_in,
     "reach_change": choices.rein_in,
     "body_range": choices.rein_in,
-    "invalid_value": choices.make_valid,
+    "invalid_value": traits.make_valid,
     "equipment_allowance": kit.sell,
     "container_full": kit.unpack,
     "hands": kit.free_hands,
@@ -36,6 +36,6 @@ _BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
 def remedies(sheet: Sheet, problem: Problem, species: Sequence[Template]) -> list[Remedy]:
     """Each ends the problem, though it may bring another. `species` are those it could become."""
     found = [] if problem.place == "template" else [*_BY_CODE[problem.code](sheet, problem)]
-    if not found and problem.place in ("template", "budget"):
+    if not found and problem.place in ("template", "budget", "traits"):
         found = [*choices.change_species(sheet, problem, species)]
     return found

@@ -43,7 +43,7 @@ def change_species(sheet: Sheet, problem: Problem, species: Sequence[Template]) 
         yield Remedy(priced(sheet, f"Become {after.template.name}", price), after.character)
 
 
-def _studying(sheet: Sheet, occupations: Sequence[str]) -> tuple[Remedy, Number]:
+def studying(sheet: Sheet, occupations: Sequence[str]) -> tuple[Remedy, Number]:
     """With the levels that these need, which make the label. They must be within reach."""
     levels = levels_needed(sheet, occupations, _share_of_work(sheet)) or {}
     price = sum(sheet.ratings[name].price_of_reaching(to) for name, to in levels.items())
@@ -59,7 +59,7 @@ def _resign(sheet: Sheet, names: Sequence[str]) -> Remedy:
 
 def qualify(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     if not obstacle(sheet, sheet.game.occupation[problem.about]):
-        (levels, trained), price = _studying(sheet, [problem.about])
+        (levels, trained), price = studying(sheet, [problem.about])
         yield Remedy(priced(sheet, f"Buy {levels}", price), trained)
     yield _resign(sheet, [problem.about])
 
@@ -85,7 +85,7 @@ def recount(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     others = (each.name for each in sheet.game.occupations if not each.retired)
     nearest = sorted((name for name in others if name not in held), key=distance)[:number]
     if len(nearest) == number and not distance(nearest[-1])[0]:
-        (levels, trained), price = _studying(sheet, nearest)
+        (levels, trained), price = studying(sheet, nearest)
         words = f"Take {naming(nearest)}" + (f", with {levels}" if levels else "")
         yield Remedy(priced(sheet, words, price), replace(trained, occupations=(*held, *nearest)))
 

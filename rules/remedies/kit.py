@@ -1,6 +1,6 @@
 """Remedies that give up, put away or store equipment."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from math import ceil
@@ -11,7 +11,7 @@ from rules.equipment import Gear
 from rules.load import Holding, next_limit, other_burdens
 from rules.numbers import Number, ratio
 from rules.problems import Problem, overfull
-from rules.remedies.remedy import Remedy, naming
+from rules.remedies.remedy import Remedy, enough, naming
 from rules.sheet import Sheet
 
 Places = list[int]  # in the inventory, which is in the order of the holdings
@@ -22,23 +22,12 @@ def _the(held: Holding) -> str:
     return name if name.lower().startswith("the ") else f"the {name}"
 
 
-def _moved(sheet: Sheet, verb: str, places: Places, state: str) -> Remedy:
+def moved(sheet: Sheet, verb: str, places: Places, state: str) -> Remedy:
     pack = Pack(sheet.game, sheet.character.inventory)
     for place in places:
         pack.put(place, state)
     things = naming([_the(sheet.holdings[n]) for n in places])
     return Remedy(f"{verb} {things}", replace(sheet.character, inventory=pack.rows))
-
-
-def _enough(places: Sequence[int], amount: Callable[[int], Number], wanted: Number) -> Places:
-    """The smallest that is enough alone, or else the largest and so on. Empty if all are not."""
-    left, chosen = sorted(filter(amount, places), key=amount), []
-    while left and wanted > 0:
-        last = amount(left[-1]) >= wanted
-        place = next(n for n in left if amount(n) >= wanted) if last else left.pop()
-        chosen.append(place)
-        wanted -= amount(place)
-    return chosen if wanted <= 0 else []
 
 
 def give_up(sheet: Sheet, kept: Mapping[int, int]) -> Remedy:
@@ -62,7 +51,7 @@ def _spare_first(sheet: Sheet, amount: Callable[[int], Number], wanted: Number) 
     gear = [n for n in spare if isinstance(sheet.holdings[n].item, Gear)]
     unarmed = [n for n, held in enumerate(sheet.holdings) if held.state != "primary"]
     choices = (gear, spare, unarmed, range(len(sheet.holdings)))
-    return next(filter(None, (_enough(places, amount, wanted) for places in choices)), [])
+    return next(filter(None, (enough(places, amount, wanted) for places in choices)), [])
 
 
 def sell(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
@@ -91,13 +80,30 @@ def lighten(sheet: Sheet) -> Remedy | None:
     if rules.encumbrance == "thresholds" and unstorable > rules.stop_above * capacity:
         return None  # It would be stopped all the same.
 
+    helping = _helping_to_carry(sheet)
+
     @cache
     def mass(place: int) -> Number:
         held = sheet.holdings[place]
-        return 0 if held.state == "stored" or held.around else _with_contents(sheet, place)
+        stays = held.state == "stored" or held.around or place in helping
+        return 0 if stays else _with_contents(sheet, place)
 
     places = _spare_first(sheet, mass, sheet.load.number - free)
-    return _moved(sheet, "Store", places, "stored") if places else None
+    return moved(sheet, "Store", places, "stored") if places else None
+
+
+def _helping_to_carry(sheet: Sheet) -> set[int]:
+    """The places of things whose traits add to the carrying capacity, and of what they are in."""
+    strength = sheet.ratings.role("strength").label
+    givers = {
+        giver.name
+        for held in sheet.traits.values()
+        for effect in held.trait.effects
+        if effect.amount > 0 and (effect.to == "power" or effect.ability == strength)
+        for giver in held.givers
+    }
+    helping = ((n, held) for n, held in enumerate(sheet.holdings) if held.item.name in givers)
+    return {place for n, held in helping for place in (n, *held.around)}
 
 
 def _with_contents(sheet: Sheet, place: int) -> Number:
@@ -111,7 +117,7 @@ def unpack(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     container, excess = overfull(sheet)[problem.about]
     pack, things = Pack(sheet.game, sheet.character.inventory), []
     inside = [n for n, held in enumerate(sheet.holdings) if held.around[:1] == (container,)]
-    for place in _enough(inside, lambda n: _with_contents(sheet, n), excess):
+    for place in enough(inside, lambda n: _with_contents(sheet, n), excess):
         held, mass = sheet.holdings[place], _with_contents(sheet, place)
         some = held.quantity if mass > held.mass else ceil(ratio(excess * held.quantity, mass))
         things.append(f"{some} × {held.item.name}" if some < held.quantity else _the(held))
@@ -126,7 +132,7 @@ def free_hands(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
         item, state = sheet.holdings[place].item, sheet.holdings[place].state
         return 0 if isinstance(item, Gear) or state not in (*WIELDED, "worn") else item.hands
 
-    yield _moved(sheet, "Put away", _spare_first(sheet, hands, problem.excess or 0), "carried")
+    yield moved(sheet, "Put away", _spare_first(sheet, hands, problem.excess or 0), "carried")
 
 
 def put_away(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
@@ -136,4 +142,4 @@ def put_away(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
         if (held.item.name == problem.about and held.state in WIELDED)
         or (problem.code == "secondary_weapon" and held.state == "secondary")
     ]
-    yield _moved(sheet, "Put away", places, "carried")
+    yield moved(sheet, "Put away", places, "carried")

@@ -15,6 +15,7 @@ from rules.sheet import Sheet
 from rules.suggest.aims import MISSILE, TOUGH, TRADE, is_beast
 from rules.suggest.calling import Calling
 from rules.suggest.room import Room, near_best, room_of, sample, weapons_of
+from rules.suggest.traits import is_safe
 from rules.suggest.worth import Worth, mean_absorption
 
 SUIT, HELMET, SHIELD = range(3)
@@ -47,7 +48,7 @@ def pieces_for(sheet: Sheet, room: Room, hands: int) -> list[list[Piece]]:
     for armor in sheet.game.armor:
         if not armor.retired and armor.hands <= hands:
             held = hold(sheet.game, armor, 1, "worn", sheet.template)
-            if room.holds(held.price, held.mass) and not any(armor.objections(sheet.rules)):
+            if room.holds(held.price, held.mass) and is_safe(sheet, armor):
                 places[_place(armor)].append(Piece(armor, held.price, held.mass))
     return places
 

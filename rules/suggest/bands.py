@@ -34,7 +34,8 @@ def make_band(
     for _ in range(size):
         for _ in range(tries):
             member, said = suggest(game, recruit, aim, random.getrandbits(64), budget)
-            build = frozenset(member.abilities.items()), member.occupations, member.inventory
+            levels = frozenset(member.abilities.items())
+            build = levels, member.occupations, member.traits, member.inventory
             if build not in seen:
                 break
         else:

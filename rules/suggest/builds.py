@@ -19,6 +19,7 @@ from rules.suggest.occupations import more_occupations, own_needs
 from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
 from rules.suggest.room import funds, weapons_of, with_rows
 from rules.suggest.training import Trainer, interests
+from rules.suggest.traits import with_a_trait
 from rules.suggest.weapons import Armory, choose_ammunition
 
 __all__ = ["AIMS", "OverBudget", "Suggestion", "equip", "natural_aim", "suggest", "usual_budget"]
@@ -57,10 +58,17 @@ def suggest(
     points = budget + character.earned - sheet.cp.total.number
     added, least = more_occupations(sheet, aim, points, random, search)
     sheet = make_sheet(game, replace(character, occupations=(*character.occupations, *added)))
+    if any(game.occupation[name].traits for name in added):
+        least = search.cheapest(own_needs(sheet))  # One's traits may bear on another's minimums.
     if price_of(least) > points:
         raise OverBudget(_too_dear(sheet, least, budget + character.earned))
 
     calling = Calling(sheet, aim)
+    # With dice of its own, so that a game's traits change no build that has none.
+    gifted = with_a_trait(sheet, calling, points - price_of(least), Random(f"trait {aim} {seed}"))
+    if gifted is not sheet.character:
+        sheet = make_sheet(game, gifted)
+        points -= sheet.cp.traits.number
     trainer, rows = _train(sheet, calling, least, points, budget, random, search)
     sheet = make_sheet(game, trainer.character)
     rows = [row for row in rows if row is rows[0] or _is_trained(sheet, game.item_of(row))]

@@ -17,8 +17,9 @@ from rules.suggest.requirements import (
     needs_of,
     price_of,
     quick_plan,
-    ways_to,
+    shortfalls,
 )
+from rules.suggest.traits import is_safe
 
 
 class BadOccupation(Refused):
@@ -32,8 +33,8 @@ def obstacle(sheet: Sheet, occupation: Occupation) -> str | None:
         return f"{name} is only for {some_of(occupation.templates)}, not {template}."
     if not occupation.starting and not sheet.character.earned:
         return f"{name} is closed to new characters: it takes some CP earned in play."
-    for each in occupation.requires:
-        if not each.is_met(sheet.ratings) and not ways_to(sheet, each):
+    for each, ways in shortfalls(sheet, occupation):
+        if not ways:
             if any(sheet.game.ability[ability].disability for ability in each.any_of):
                 return f"{name} needs {each}, and a suggested build never takes a disability."
             return f"{name} needs {each}, which {template} cannot reach at any price."
@@ -73,7 +74,7 @@ def more_occupations(
         each.name
         for each in game.occupations
         if not (each.retired or each.name in character.occupations or obstacle(sheet, each))
-        and not any(each.objections(game.rules))
+        and is_safe(sheet, each)
     ]
     fewest = f"This game asks for {count(game.rules.min_occupations, 'occupation')}"
     if len(offered) < missing:
@@ -124,7 +125,9 @@ def more_occupations(
 
 
 def _pays_for_equipment(sheet: Sheet, names: Sequence[str]) -> bool:
-    """A first allowance sets a limit where there was none."""
+    """A first allowance sets a limit where there was none, unless play has begun."""
+    if sheet.character.in_play:
+        return True
     allowances = [sheet.game.occupation[name].allowance for name in names]
     limits = [each for each in allowances if each is not None]
     return sheet.allowance is not None or not limits or sheet.cp.equipment.number <= sum(limits)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from rules import load
 from rules.attacks import EASY, HANDY, UNUSABLE, Attack, usability
-from rules.character import InventoryEntry
+from rules.character import Inventory, InventoryEntry
 from rules.equipment import Armor, Item, Weapon
 from rules.numbers import Number
 from rules.sheet import Sheet, make_sheet
@@ -62,9 +62,17 @@ class Trial(NamedTuple):
     over_allowance: bool
 
 
+def _with_one_more(rows: Inventory, item: Item) -> Inventory:
+    """One with traits is put to use, so that they count."""
+    state = item.states[0] if item.traits else "carried"
+    if state == "primary":
+        rows = tuple(replace(row, state="carried") if row.state == state else row for row in rows)
+    return (*rows, InventoryEntry(item=item.name, state=state))
+
+
 def try_on(sheet: Sheet, item: Item) -> Trial:
     """The sheet's game must have the item."""
-    rows = (*sheet.character.inventory, InventoryEntry(item=item.name))
+    rows = _with_one_more(sheet.character.inventory, item)
     after = make_sheet(sheet.game, replace(sheet.character, inventory=rows))
     handless = _too_few_hands(sheet, item)
     states = tuple[str, ...]()
@@ -75,7 +83,8 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
         spare = armed and _grade(sheet, item) == EASY and item.hands <= room_of(sheet, 0).hands
         states = ("secondary", "primary") if spare else ("primary",)
     # One that is owned adds nothing to the load, so it strikes as it does now.
-    attack = next((each for each in (*sheet.attacks, *after.attacks) if each.weapon == item), None)
+    attacks = after.attacks if item.traits else (*sheet.attacks, *after.attacks)
+    attack = next((each for each in attacks if each.weapon == item), None)
     allowance = sheet.allowance
     over = (
         allowance is not None

@@ -1,13 +1,13 @@
 """The cheapest levels that meet occupations' minimums."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from rules.abilities import Rating
 from rules.equipment import Weapon
 from rules.numbers import Number, exact
-from rules.occupation import Requirement
+from rules.occupation import Occupation, Requirement
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
@@ -50,23 +50,29 @@ def legal_levels(rating: Rating, wanted: Number, rules: Ruleset) -> Number | Non
     return min(legal, default=None)
 
 
-def ways_to(sheet: Sheet, requirement: Requirement) -> Need:
+def _ways_to(ratings: Mapping[str, Rating], requirement: Requirement, rules: Ruleset) -> Need:
     return tuple(
         Way(name, exact(levels), rating.price_of_reaching(levels))
         for name in requirement.any_of
-        for rating in [sheet.ratings[name]]
+        for rating in [ratings[name]]
         if (modifier := rating.modifier.number) is not None
         if (
             levels := legal_levels(
-                rating, rating.levels + requirement.level - modifier, sheet.rules
+                rating, rating.levels + requirement.level - modifier, rules
             )
         )
     )
 
 
+def shortfalls(sheet: Sheet, occupation: Occupation) -> Iterator[tuple[Requirement, Need]]:
+    ratings = sheet.ratings_as(occupation)
+    for each in occupation.requires:
+        if not each.is_met(ratings):
+            yield each, _ways_to(ratings, each, sheet.rules)
+
+
 def needs_of(sheet: Sheet, occupation: str) -> list[Need]:
-    requires = sheet.game.occupation[occupation].requires
-    return [ways_to(sheet, each) for each in requires if not each.is_met(sheet.ratings)]
+    return [need for _, need in shortfalls(sheet, sheet.game.occupation[occupation])]
 
 
 def price_of(plan: Plan) -> Number:

@@ -15,6 +15,7 @@ from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, aim_of
 from rules.suggest.armor import SUIT, Piece, has_armor, pieces_for
 from rules.suggest.calling import Calling
 from rules.suggest.room import near_best, only, room_of, sample, weapons_of
+from rules.suggest.traits import is_safe
 from rules.suggest.worth import Worth
 
 MOST_WEAPONS = 2
@@ -158,17 +159,16 @@ class Armory:
         return [
             weapon
             for weapon in weapons
-            if not weapon.retired
-            and weapon.hands <= self.sheet.body.hands
+            if weapon.hands <= self.sheet.body.hands
             and self._has_room_for(weapon)
             and self._grade(weapon) in HANDY
-            and not any(weapon.objections(self.sheet.rules))
+            and _is_offered(self.sheet, weapon)
         ]
 
     def _has_room_for(self, weapon: Weapon) -> bool:
         """And for one shot at least."""
         room, shot = self.room, _unbought_shot(self.sheet, weapon)
-        if shot and (shot.retired or room.rows < 2):
+        if shot and (not _is_offered(self.sheet, shot) or room.rows < 2):
             return False
         room = room.less(self._price(shot), shot.mass, 0) if shot else room
         return room.holds(self._price(weapon), weapon.mass)
@@ -206,6 +206,10 @@ class Armory:
         self.rows.append(InventoryEntry(item=weapon.name, state=state))
 
 
+def _is_offered(sheet: Sheet, item: Item) -> bool:
+    return not item.retired and is_safe(sheet, item)
+
+
 def _unbought_shot(sheet: Sheet, weapon: Weapon) -> Gear | None:
     shot = sheet.game.item.get(weapon.ammunition or "")
     return shot if isinstance(shot, Gear) and not shots_left(weapon, sheet.holdings) else None
@@ -216,8 +220,10 @@ def choose_ammunition(sheet: Sheet, budget: Number) -> list[InventoryEntry]:
     room = room_of(sheet, budget)
     shots = list[Gear]()
     for shot in dict.fromkeys(_unbought_shot(sheet, weapon) for weapon in weapons_of(sheet)):
-        if shot and not shot.retired and room.holds(sheet.game.price_of(shot).number, shot.mass):
-            room = room.less(sheet.game.price_of(shot).number, shot.mass, 0)
+        if not (shot and _is_offered(sheet, shot)):
+            continue
+        if room.holds(each := sheet.game.price_of(shot).number, shot.mass):
+            room = room.less(each, shot.mass, 0)
             shots.append(shot)
     price, mass = (
         sum(sheet.game.price_of(shot).number for shot in shots),

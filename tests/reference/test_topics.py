@@ -29,7 +29,7 @@ def test_every_rule_that_the_code_names_is_a_topic():
         and isinstance(call.args[0], ast.Constant)
     }
     assert "health" in named
-    assert named <= Reference(example()).topics.keys()
+    assert named <= Reference(example(), has_traits=True).topics.keys()
 
 
 @pytest.mark.parametrize("preset", PRESET_NAMES)

@@ -9,6 +9,7 @@ from rules.equipment import ITEM_TYPES, Gear, Weapon
 from rules.gamefile.reader import read_game
 from rules.ruleset import Ruleset
 from rules.sheet import make_sheet
+from rules.traits import Trait
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 GAME, _ = read_game((EXAMPLES / "game.json").read_bytes())
@@ -61,6 +62,7 @@ def sheet_of(template=HUMAN, *, items=(), entries=(), preset=BASIC, rules=None, 
         templates=(template,),
         abilities=with_entries(GAME.abilities),
         occupations=with_entries(GAME.occupations),
+        traits=tuple(each for each in entries if isinstance(each, Trait)),
         characters=(),
         **{
             key: tuple(thing for thing in things.values() if type(thing) is kind)

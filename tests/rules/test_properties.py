@@ -41,6 +41,7 @@ def by_hand(terms):
             "÷": amount and Fraction(total) / amount,
             "at least": max(total, amount),
             "at most": min(total, amount),
+            "set to": amount,
             "rounded up": ceil(total),
             "rounded down": floor(total),
         }[step]

@@ -51,6 +51,7 @@ ROUTES = {
     "builder:character": Route("character", EDITORS, EDITORS, EDIT),
     **_each(
         "builder:sheet builder:items builder:matches builder:templates builder:portrait "
+        "builder:traits "
         "exchange:character exchange:sheet exchange:character_stats "
         "printing:character printing:character_pdf",
         "character",

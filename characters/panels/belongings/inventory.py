@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from characters.display.figures import Figure, verdict
-from characters.display.items import Brief, item_in_brief
+from characters.display.items import Brief, item_in_brief, price_figure
 from characters.display.presentation import PLACES, fullness
+from characters.display.traits import gives
 from characters.live.fields import draw_fields
 from characters.live.page import Page, RowList
 from characters.panels.paging import paged
@@ -35,6 +36,7 @@ class InventoryLine(NamedTuple):
 
     name: str
     emblem: str
+    description: str
     figures: Brief | None  # None for a character's weapon, whose figures follow the character
     places: tuple[tuple[str, str], ...]  # none for one who may only take
     consumable: bool
@@ -88,6 +90,7 @@ class InventoryLines:
         return InventoryLine(
             name=name,
             emblem=emblem_of(held.item),
+            description=held.item.description,
             figures=None if in_use else item_in_brief(held.item, page.rules),
             places=tuple(places.items()),
             consumable=isinstance(held.item, Gear) and not container,
@@ -101,10 +104,11 @@ class InventoryLines:
             mass = held.for_all(load.item_mass(held.item, self.template))
             page.figure(f"{path}.weight", "Mass", mass)
         if self.priced:
-            page.figure(f"{path}.cost", "Price", held.for_all(self.draft.game.price_of(held.item)))
+            price = held.for_all(self.draft.game.price_of(held.item))
+            page.show(price_figure(f"{path}.cost", price, page.rules))
         supply = load.supply_words(held.item, self.holdings) if self.template else ""
         found = "found" if held.found and self.priced else ""
-        page.words(f"{path}.facts", " · ".join(filter(None, [supply, found])))
+        page.words(f"{path}.facts", " · ".join(filter(None, [supply, gives(held.item), found])))
         page.words(f"{path}.remark", held.note)
         page.words(f"{path}.count", f"×{held.quantity}" if held.quantity > 1 else "")
 

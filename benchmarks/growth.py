@@ -19,6 +19,7 @@ from rules.game import MOST_ROWS
 
 SMALL, LARGE = 100, 5000
 FEW_ROWS, MANY_ROWS = 500, 5000
+TRAITS_AT_WORK = 20
 
 
 def _presses() -> Iterator[Measurement]:
@@ -28,6 +29,10 @@ def _presses() -> Iterator[Measurement]:
     work, beside = f"An edit with {10 * ITEMS} items", f"{ITEMS} items"
     yield compare(work, laden, beside, edit, most=6, rounds=60)
     yield same_queries("Its queries", laden, beside, edit)
+
+    gifted = sample_game(traits=TRAITS_AT_WORK).typist().edit
+    work = f"An edit with {TRAITS_AT_WORK} traits at work"
+    yield compare(work, gifted, "none", edit, most=1.2, rounds=200)
 
     pair = sample_game(characters=2)
     for each in pair.game.characters.all():

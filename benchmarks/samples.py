@@ -17,6 +17,7 @@ from characters.storage.copier import add_characters, add_game
 from characters.storage.record import amend
 from rules import character, game
 from rules.equipment import ITEM_TYPES
+from rules.traits import ADJUSTABLE, MOST_TRAITS, Effect, Trait
 
 ABILITIES = ITEMS = 30
 
@@ -92,12 +93,31 @@ def character_in(frozen: game.Game, items: int) -> character.Character:
     )
 
 
-def sample_game(*, items: int = ITEMS, catalogue: int = 300, characters: int = 1) -> SampleGame:
+def _with_traits(
+    frozen: game.Game, one: character.Character, at_work: int
+) -> tuple[game.Game, character.Character]:
+    """The most that a game can have, each with an effect. The character has bought some."""
+    on = [Effect(to=name, amount=1) for name in ADJUSTABLE]
+    on += [Effect(ability=name, amount=1) for name in one.abilities]
+    effects = islice(cycle(on), MOST_TRAITS - len(frozen.traits))
+    made = [
+        Trait(name=f"Knack {n}", description="It comes in handy.", effects=(effect,))
+        for n, effect in enumerate(effects)
+    ]
+    bought = tuple(each.name for each in made[:at_work])
+    return replace(frozen, traits=(*frozen.traits, *made)), replace(one, traits=bought)
+
+
+def sample_game(
+    *, items: int = ITEMS, catalogue: int = 300, characters: int = 1, traits: int = 0
+) -> SampleGame:
     """A new account's game, with characters that are all alike."""
     master = new_user()
     frozen = game_with(catalogue)
-    stored = add_game(frozen, master)
     one = character_in(frozen, items)
+    if traits:
+        frozen, one = _with_traits(frozen, one, traits)
+    stored = add_game(frozen, master)
     alike = (replace(one, name=f"Wren {n}") for n in range(characters))
     made = add_characters(stored, alike, master)
     ability = catalogue_of(stored).ids("abilities")[str(frozen.weapons[0].ability)]

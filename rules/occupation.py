@@ -82,7 +82,9 @@ class Occupation(Entry):
     emblem: Annotated[str | None, drawings.OCCUPATIONS] = None
     traits: Annotated[tuple[str, ...], TRAITS] = ()
 
-    def lacks(self, template: str, earned: Number, ratings: Mapping[str, Rating]) -> Iterator[Requirement | str]:
+    def lacks(
+        self, template: str, earned: Number, ratings: Mapping[str, Rating]
+    ) -> Iterator[Requirement | str]:
         """Each thing missing. As text, it follows "Knight needs"."""
         yield from (each for each in self.requires if not each.is_met(ratings))
         if self.templates and template not in self.templates:

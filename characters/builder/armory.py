@@ -108,7 +108,9 @@ def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[i
     if (ranked := _RANKED.get(key, stamp)) is None:
         items = draft.catalogue.on_offer("items", private=player)
         ranked = {
- pk: " ".join([item_words(items[pk]), *items[pk].traits]) for pk in best_first(draft.sheet, items)}
+            pk: " ".join([item_words(items[pk]), *items[pk].traits])
+            for pk in best_first(draft.sheet, items)
+        }
         _RANKED.put(key, stamp, ranked)
     return ranked
 

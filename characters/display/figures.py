@@ -6,6 +6,8 @@ from rules.explain import SET, Absent, Explained, Term, Value
 from rules.numbers import MINUS, Number, show_exact, show_in
 from rules.ruleset import Ruleset
 
+FORMULA = "By the formula"  # beside a price that is set
+
 
 class Figure(NamedTuple):
     key: str  # unique on its page; never made from a label, since notices are keyed by it
@@ -70,7 +72,7 @@ def working(value: Explained, rules: Ruleset) -> list[WorkingLine]:
     for place, term in enumerate(value.terms):
         if term.step == SET:
             formula = Value(value.rule, value.terms[:place]).number
-            lines.append(WorkingLine("=", "By the formula", in_unit(formula, value.unit, rules)))
+            lines.append(WorkingLine("=", FORMULA, in_unit(formula, value.unit, rules)))
             lines.append(WorkingLine("", term.label, in_unit(term.amount, value.unit, rules)))
         else:
             lines.append(step(term, place == 0))

@@ -291,9 +291,7 @@ class Presentation:
                 "found" if held.found else "",
                 held.note,
             ]
-            lines.append(
-                SheetLine(held, held.title, ", ".join(filter(None, notes)), figures)
-            )
+            lines.append(SheetLine(held, held.title, ", ".join(filter(None, notes)), figures))
         return lines
 
     @cached_property

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from rules.at_work import is_in_use
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.folding import alphabetical
-from rules.names import listed
+from rules.names import listed, some_of
 from rules.numbers import count
 from rules.sheet import Sheet
 from rules.traits import Trait
 
 BOUGHT = "Bought"
+MOST_NAMED = 5
 IN_USE: dict[type[Item], str] = {Weapon: "wielded", Armor: "worn", Gear: "carried"}
 
 
@@ -44,6 +45,11 @@ def trait_line(trait: Trait, source: str = "", idle: str = "") -> TraitLine:
 def gives(item: Item) -> str:
     """Such as "Venom, while wielded". Empty for an item with no traits."""
     return f"{listed(item.traits)}, while {IN_USE[type(item)]}" if item.traits else ""
+
+
+def trait_names(sheet: Sheet) -> str:
+    """For a card."""
+    return some_of(sorted(sheet.traits, key=alphabetical), MOST_NAMED)
 
 
 def working_traits(sheet: Sheet) -> list[TraitLine]:

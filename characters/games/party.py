@@ -16,6 +16,7 @@ from characters.models.character import in_party
 from characters.operations.awards import self_awarded
 from characters.panels.pictures import picture_of
 from characters.panels.rulings import rulings_of
+from characters.panels.sheet import draw_traits_in_brief
 from characters.panels.wounds import standing_of, wounds_of
 from characters.storage.combatants import as_played, in_fights
 from characters.storage.drafts import CharacterDraft, Draft
@@ -143,6 +144,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         for each in results:
             subtitle = [drafts[each.pk].presentation.subtitle, *self._whose(each)]
             page.words(f"c{each.pk}.subtitle", " · ".join(subtitle))
+            draw_traits_in_brief(page, f"c{each.pk}.traits", drafts[each.pk].presentation)
             page.block(f"c{each.pk}.picture", "panels/picture.html", picture_of(each))
         awarded = self._self_awarded(members.values(), characters)
         fighting = in_fights(characters) if self.fights else {}

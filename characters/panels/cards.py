@@ -6,19 +6,16 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from characters.display.presentation import Presentation
-from characters.models import Character, Template
+from characters.display.traits import trait_names
+from characters.models import Character, InventoryEntry, Template
 from characters.panels.pictures import Picture, picture_of
 from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import load, stamp_of
 from characters.storage.recent import MOST_ROWS, drafts_of
 from rules import template
-from rules.folding import alphabetical
-from rules.names import some_of
 from rules.numbers import show_in
 from rules.parts import kinds_of
 from rules.sheet import make_sheet, untrained
-
-MOST_TRAITS_NAMED = 5
 
 
 class Card(NamedTuple):
@@ -58,7 +55,7 @@ class Card(NamedTuple):
 
     @property
     def traits(self) -> str:
-        return some_of(sorted(self.shown.sheet.traits, key=alphabetical), MOST_TRAITS_NAMED)
+        return trait_names(self.shown.sheet)
 
     @property
     def mass(self) -> str:
@@ -84,8 +81,8 @@ def character_cards(characters: Iterable[Character]) -> list[Card]:
 def bare_cards(characters: Iterable[Character]) -> list[Card]:
     """Without their equipment, which is most of the work, unless it could move an attribute."""
     bare = {each.subject.pk: each for each in load(characters, without="inventory")}
-    gifted = Character.objects.filter(pk__in=bare, inventory__item__traits__0__isnull=False)
-    ids = set(gifted.values_list("pk", flat=True))
+    rows = InventoryEntry.objects.filter(character__in=list(bare), item__isnull=False)
+    ids = set(rows.exclude(item__traits=()).values_list("character", flat=True))
     whole = {each.subject.pk: each for each in load(bare[pk].subject for pk in ids)}
     return [
         Card(each.subject, Presentation(make_sheet(each.game, each.alone)))

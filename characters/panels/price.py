@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from characters.display.figures import FORMULA
 from characters.live.page import Page
-from rules.explain import Value
+from rules.explain import SET, Value
 from rules.numbers import Number
 
 TONES = 6
@@ -34,11 +35,17 @@ class Breakdown(NamedTuple):
 
 
 def breakdown(price: Value, page: Page) -> Breakdown:
+    """A set price is not drawn, and follows the formula's in the key."""
+    formula = Value(price.rule, (term for term in price.terms if term.step != SET))
     lines = [
         PriceLine(label, page.rules.show_cp(amount), place % TONES if amount else None, amount < 0)
-        for place, (label, amount, *_) in enumerate(price.terms)
+        for place, (label, amount, *_) in enumerate(formula.terms)
     ]
-    amounts = dict(enumerate(term.amount for term in price.terms))
+    for term in price.terms:
+        if term.step == SET:
+            totals = (FORMULA, formula.number), (term.label, term.amount)
+            lines += [PriceLine(label, page.rules.show_cp(n), None, False) for label, n in totals]
+    amounts = dict(enumerate(term.amount for term in formula.terms))
     sides = {
         "Costs": {place: amount for place, amount in amounts.items() if amount > 0},
         "Refunds": {place: -amount for place, amount in amounts.items() if amount < 0},

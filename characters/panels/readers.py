@@ -6,7 +6,13 @@ from characters.display.measures import as_given
 from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Character, Template
-from characters.panels.sheet import draw_equipment_table, draw_person, draw_picture, draw_sheet, draw_traits
+from characters.panels.sheet import (
+    draw_equipment_table,
+    draw_person,
+    draw_picture,
+    draw_sheet,
+    draw_traits,
+)
 from characters.panels.species import TemplateEditor
 from characters.storage.drafts import CharacterDraft, Draft
 from rules import template

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from characters.display.brevity import worth_a_line
 from characters.display.presentation import Presentation, SheetLine
+from characters.display.traits import trait_names
 from characters.live.page import Page
 from characters.panels.paging import paged
 from characters.panels.rulings import rulings_of
@@ -68,6 +69,10 @@ def trait_sources(sheet: Sheet) -> object:
 def draw_traits(page: Page, shown: Presentation) -> None:
     page.block("sheet.traits", "panels/sheet/traits.html", shown.traits + shown.idle_traits)
     page.block("sheet.perquisites", "panels/sheet/perquisites.html", shown.perquisites)
+
+
+def draw_traits_in_brief(page: Page, key: str, shown: Presentation) -> None:
+    page.block(key, "panels/cards/traits.html", (trait_names(shown.sheet), shown.traits))
 
 
 def draw_picture(page: Page, key: str, silhouette: str, portrait: int | None) -> None:

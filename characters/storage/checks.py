@@ -68,8 +68,6 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     elif isinstance(subject, Note):
         check_note(subject, wanted.frozen, trashed=after["trashed"])
     elif isinstance(subject, Character):
-        if len(after["traits"]) > MOST_HELD:
-            raise Clash("traits", f"A character can buy at most {MOST_HELD} traits. Give one up.")
         if "inventory" in changed:
             after = _one_in_each_slot(subject, before, after, going_back)
         if changed & {"template", "lost", "waivers"}:

@@ -123,7 +123,9 @@ class Reference:
         self.rules = game.rules
         absent = () if game.traits or has_traits else ("traits",)
         self.chapters = {
-            chapter: [_topic(game, slug, *entry) for slug, entry in topics.items() if slug not in absent]
+            chapter: [
+                _topic(game, slug, *entry) for slug, entry in topics.items() if slug not in absent
+            ]
             for chapter, topics in CONTENTS.items()
         }
         self.topics = {topic.slug: topic for each in self.chapters.values() for topic in each}

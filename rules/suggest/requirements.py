@@ -56,11 +56,7 @@ def _ways_to(ratings: Mapping[str, Rating], requirement: Requirement, rules: Rul
         for name in requirement.any_of
         for rating in [ratings[name]]
         if (modifier := rating.modifier.number) is not None
-        if (
-            levels := legal_levels(
-                rating, rating.levels + requirement.level - modifier, rules
-            )
-        )
+        if (levels := legal_levels(rating, rating.levels + requirement.level - modifier, rules))
     )
 
 

@@ -12,15 +12,16 @@ from rules.equipment import WEAPON_KINDS, Armor, Gear, NaturalArmor, NaturalWeap
 from rules.game import Game
 from rules.numbers import exact
 from rules.occupation import Occupation, Requirement
-from rules.parts import kinds_of
+from rules.parts import Refs, kinds_of
 from rules.ruleset import ENCUMBRANCE, PRESETS, Ruleset
 from rules.spelling import LARGEST
 from rules.template import Template
-from rules.traits import ADJUSTABLE
+from rules.traits import ADJUSTABLE, Effect, Trait
 
 ABILITIES = ("A", "B", "C", "D", "E", "F")
 ROLE_OF = dict(zip(ABILITIES, [*BODY_ROLES, None], strict=True))
 LIMBS = ("Hand", "Tail", "Horn")
+TRAITS = ("Gift", "Flaw", "Knack")
 ability_names = st.sampled_from(ABILITIES)
 
 
@@ -46,6 +47,8 @@ def values(kind):
         drawn = st.sampled_from(list(kind.options))
     elif isinstance(kind, kinds.Amounts):
         drawn = some(amounts(kind.each), 3, least=1)
+    elif isinstance(kind, Refs) and kind.to == "traits":
+        drawn = st.just(()) | some(st.sampled_from(TRAITS), 2)
     elif isinstance(kind, kinds.Span):
         end = amounts(kinds.Amount(kind.label))
         drawn = st.tuples(end, end).map(sorted).map(tuple)
@@ -88,6 +91,10 @@ occupations = parts(
 adjustments = parts(
     Adjustment, to=st.sampled_from(list(ADJUSTABLE)), note=st.just("Spell")
 ) | parts(Adjustment, to=st.none(), ability=ability_names, note=st.just("Spell"))
+effects = parts(Effect, to=st.sampled_from(list(ADJUSTABLE))) | parts(
+    Effect, to=st.none(), ability=ability_names
+)
+traits = st.tuples(*(parts(Trait, [name], effects=some(effects, 2)) for name in TRAITS))
 entries = st.one_of(
     parts(InventoryEntry, item=st.just(name), state=st.sampled_from(kind.states))
     for name, kind in {"Axe": Weapon, "Bow": Weapon, "Mail": Armor, "Pack": Gear}.items()
@@ -108,6 +115,7 @@ games = st.builds(
     name=st.just("Any"),
     rules=rulesets,
     abilities=abilities,
+    traits=traits,
     templates=st.tuples(templates),
     occupations=st.tuples(occupations),
     weapons=st.tuples(*(parts(Weapon, [name], ability=skills) for name in ("Axe", "Bow"))),
@@ -263,5 +271,29 @@ def _likely_game(random):
     )
 
 
+def _likely_game_with_traits(random):
+    def effect():
+        on = random.choice([*ADJUSTABLE, *ABILITIES])
+        amount = random.choice([-2, -1, -1, 1, 1, 1, 2, 2, 3, Fraction(1, 2)])
+        return Effect(amount=amount, **{"to" if on in ADJUSTABLE else "ability": on})
+
+    def gifted(part):
+        return replace(part, traits=tuple(random.sample(names, random.choice([0, 0, 1, 2]))))
+
+    game, names = _likely_game(random), [f"Trait {n}" for n in range(6)]
+    made = tuple(
+        Trait(
+            name=name,
+            points=random.choice([-3, -1, 0, 1, 2, 6]),
+            restricted=random.randrange(6) == 0,
+            effects=tuple(effect() for _ in range(random.randrange(3))),
+        )
+        for name in names
+    )
+    lists = ("templates", "occupations", "weapons", "armor", "gear", "characters")
+    return replace(game, traits=made, **{n: tuple(map(gifted, getattr(game, n))) for n in lists})
+
+
 # In most of `games`, no character is affordable. A plain generator draws these many times faster.
 likely_games = st.randoms(use_true_random=True).map(_likely_game)
+likely_games_with_traits = st.randoms(use_true_random=True).map(_likely_game_with_traits)

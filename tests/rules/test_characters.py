@@ -25,6 +25,7 @@ def test_the_total_is_template_abilities_disabilities_and_body():
         "abilities": 6,
         "disabilities": -3,
         "body": 2,
+        "traits": 0,
         "total": 8,
         "remaining": 21,
         "equipment": 3,

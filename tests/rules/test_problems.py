@@ -8,6 +8,7 @@ from rules.abilities import Ability
 from rules.character import PROBLEMS, Build, Waiver
 from rules.equipment import Gear
 from rules.occupation import Occupation, Requirement
+from rules.traits import Trait
 from tests.rules.builders import codes, human, sheet_of, weapon
 
 HALF = F(1, 2)
@@ -38,6 +39,12 @@ CASES = [
     ("over_budget", levels(Law=6, Stealth=1), {}, {"rules": {"budget": 24}}),
     ("over_budget", levels(Law=7), {"earned": 6}, {"earned": 5}),
     ("over_budget", levels(Law=7), {"npc": True}, {}),
+    (
+        "trait_unavailable",
+        {"entries": [Trait(name="Venom", restricted=True)]},
+        {},
+        {"traits": ("Venom",)},
+    ),
     ("template_unplayable", {"template": human(playable=False)}, {"npc": True}, {}),
     ("ability_unavailable", levels(Flight=1), {"template": human({"Flight": 0})}, {}),
     ("ability_unavailable", levels(Flight=9), levels(Flight=0), {}),

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from rules.character import Build, Character, InventoryEntry
 from rules.remedies import lighten, remedies
 from rules.sheet import make_sheet
-from tests.factories import starter_file
-from tests.rules.strategies import games, likely_games
+from tests.factories import starter_file, without_traits
+from tests.rules.strategies import games, likely_games, likely_games_with_traits
 
 STARTER = starter_file()
 # Only a game master can mend an entry, a ruling or a budget that no species fits.
@@ -29,7 +29,7 @@ def labels(sheet):
 
 
 @settings(max_examples=300)
-@given(st.one_of(games, likely_games, likely_games))
+@given(st.one_of(games, likely_games, likely_games_with_traits))
 def test_a_remedy_ends_its_problem(game):
     sheet = make_sheet(game, game.characters[0])
     for problem in sheet.problems:
@@ -44,7 +44,7 @@ def test_a_remedy_ends_its_problem(game):
 
 
 @settings(max_examples=200)
-@given(st.one_of(games, likely_games))
+@given(st.one_of(games.map(without_traits), likely_games))
 def test_what_is_stored_leaves_a_load_that_does_not_slow(game):
     sheet = make_sheet(game, game.characters[0])
     remedy = lighten(sheet)

@@ -119,8 +119,8 @@ def check_equipment(before, after, funds):
             funds if after.allowance is None else after.allowance
         )
     unladen = make_sheet(after.game, replace(after.character, inventory=before.character.inventory))
-    assert after.effective_speed.number == unladen.effective_speed.number
-    assert [m.number for m in after.movement] == [m.number for m in unladen.movement]
+    speeds = ([each.effective_speed, *each.movement] for each in (after, unladen))
+    assert all((now.number or 0) >= (was.number or 0) for now, was in zip(*speeds, strict=True))
 
     assert problems(after) <= problems(before)
     was = {(each.code, each.about): each.excess for each in before.problems}
@@ -136,8 +136,9 @@ def check_build(game, aim, seed, budget=None):
     if budget is None or (not old.npc and budget > rules.budget):
         budget = rules.budget
 
-    untouched = {name: getattr(old, name) for name in ("abilities", "occupations", "inventory")}
-    assert replace(new, **untouched) == old
+    added_to = ("abilities", "occupations", "traits", "inventory")
+    assert replace(new, **{name: getattr(old, name) for name in added_to}) == old
+    assert new.traits == old.traits or (not old.traits and len(new.traits) == 1)
     assert old.abilities.keys() <= new.abilities.keys()
     for name, levels in new.abilities.items():
         if levels != old.abilities.get(name):

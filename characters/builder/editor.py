@@ -50,6 +50,13 @@ class Builder(CarrierEditor):
     def stamp(self) -> str:
         return super().stamp + ("m" if self.master else "") + opponent_stamp(self)
 
+    @property
+    def has_traits(self) -> bool:
+        return bool(self.catalogue.names["traits"])
+
+    def framed(self) -> list[Any]:
+        return [*super().framed(), self.has_traits]
+
     def context(self) -> dict[str, Any]:
         adjustment = AdjustmentForm(self.catalogue) if self.master else None
         return {

@@ -52,7 +52,8 @@ class Sections:
             draw_gauge(page, key, sheet.load.number, free)
 
     def traits(self, page: Page) -> None:
-        draw_bought(page, self.draft)
+        if self.sheet.game.traits:
+            draw_bought(page, self.draft)
         draw_traits(page, self.shown)
 
     def allowance(self, page: Page) -> None:

@@ -56,16 +56,15 @@ def _choice(sheet: Sheet, pk: int, trait: Trait) -> TraitChoice:
 
 
 def draw_bought(page: Page, draft: CharacterDraft) -> None:
-    """Where there is nothing to buy or to give up, there is no panel."""
+    """The panel is hidden while there is nothing to buy or to give up."""
     sheet = draft.sheet
     names = sorted(sheet.character.traits, key=alphabetical)
-    shown = names or any(trait.on_sale for trait in sheet.game.traits)
-    page.rows("traits.panel", "builder/sections/traits.html", {"traits": None} if shown else {})
-    if shown:
-        ids = {name: draft.catalogue.id_of("traits", name) for name in names}
-        rows = {str(pk): _choice(sheet, pk, sheet.game.trait[name]) for name, pk in ids.items()}
-        page.rows("group.traits", "builder/trait.html", rows)
-        page.figure("traits.price", "Traits", sheet.cp.traits)
+    ids = {name: draft.catalogue.id_of("traits", name) for name in names}
+    rows = {str(pk): _choice(sheet, pk, sheet.game.trait[name]) for name, pk in ids.items()}
+    page.rows("group.traits", "builder/trait.html", rows)
+    page.figure("traits.price", "Traits", sheet.cp.traits)
+    of_use = rows or any(trait.on_sale for trait in sheet.game.traits)
+    page.words("traits.mark", "yes" if of_use else "")
 
 
 def _words(trait: Trait) -> str:

@@ -1,5 +1,6 @@
 """Buying traits, reading them on a sheet, and being told when they change."""
 
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -157,10 +158,10 @@ def test_a_game_without_any_shows_no_sign_and_its_first_is_no_news(db):
     wren = CharacterFactory(game=game, owner=master)
     tab = Tab(client_for(master), wren.get_absolute_url())
     for url in (tab.url, f"{tab.url}sheet/", reverse("reference:game", args=[game.pk])):
-        assert "trait" not in words(tab.client.get(url).text).lower()
+        assert not re.search(r"\btrait", words(tab.client.get(url).text), re.IGNORECASE)
     add_entries(game, [traits.Trait(name="Lucky")], None)
-    tab.catch_up()
-    assert "Add a trait" in tab.text("traits.panel")
+    tab = Tab(tab.client, tab.url)
+    assert [*on_offer(tab)] == ["Lucky"]
     assert tab.text("notices") == ""
     assert 'id="traits"' in tab.client.get(reverse("reference:game", args=[game.pk])).text
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from characters.catalogue import views
+from characters.catalogue.removal import views as removal
 from characters.catalogue.resizing.views import resize
 from characters.catalogue.traits import giving
 
@@ -15,4 +16,6 @@ urlpatterns = [
     path("catalogue/<slug:listed_in>/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
     path("catalogue/<slug:listed_in>/<int:pk>/impact/", views.entry_impact, name="impact"),
     path("catalogue/<slug:listed_in>/<int:pk>/traits/", giving.offers, name="traits"),
+    path("catalogue/<slug:listed_in>/<int:pk>/delete/", removal.delete, name="delete"),
+    path("catalogue/<slug:listed_in>/<int:pk>/merge/", removal.merge, name="merge"),
 ]

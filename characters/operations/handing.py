@@ -15,6 +15,7 @@ from characters.models import (
     InventoryEntry,
     Levels,
     Membership,
+    Stash,
     User,
 )
 from characters.operations.notices import tell
@@ -23,6 +24,7 @@ from characters.storage.drafts import load
 from characters.storage.record import amend, locked, record_event
 from characters.storage.rehoming import change_owner
 from characters.storage.snapshots import snapshot_of
+from characters.storage.uses import uses_by_id
 from rules.references import SHELVES, references_in
 from rules.spelling import Refused
 
@@ -76,22 +78,15 @@ def _retire_spares(went: set[tuple[str, str]], game: Game, master: User, note: s
         own = LISTS[listed_in].objects.filter(game=game, owner=master, retired=False)
         if shelf == "items":
             catalogue.fetch_items(each.pk for each in own)
+        uses = uses_by_id(shelf, (each.pk for each in own), [game.pk]).items()
+        held = {pk for pk, users in uses if users.keys() & {Character, Stash}}
         for stored in own:
             entry = catalogue.entry(shelf, stored.pk)
             copied = (shelf, entry.name) in went
             if copied:
                 went = went | references_in(entry)
-            if not copied or stored.revision or (shelf, entry.name) in needed or _in_use(stored):
+            if not copied or stored.revision or (shelf, entry.name) in needed or stored.pk in held:
                 needed |= references_in(entry)
             else:
                 amend(stored, master, {"retired": True}, note)
 
-
-def _in_use(entry: Entry) -> bool:
-    users: QuerySet[Any] = {
-        "abilities": Levels.objects.filter(ability=entry.pk),
-        "templates": Character.objects.filter(template=entry.pk),
-        "occupations": HeldOccupation.objects.filter(occupation=entry.pk),
-        "items": InventoryEntry.objects.filter(item=entry.pk),
-    }[entry.shelf]
-    return users.exists()

@@ -24,6 +24,7 @@ from characters.models import (
 from characters.storage.alterations import Alterations, effects
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import load
+from characters.storage.merges import Merge
 from characters.storage.snapshots import snapshot_of
 
 MOST_COMPARED = 50
@@ -82,6 +83,7 @@ def impact(
     characters: QuerySet[Character],
     user: Anyone,
     versions: Callable[[Catalogue], Iterable[Catalogue]],
+    merge: Merge | None = None,
 ) -> Impact:
     """`versions` gives a character's catalogue as it is before the change, and after."""
     visible = characters.filter(pk__in=Character.objects.visible_to(user))
@@ -91,7 +93,10 @@ def impact(
     }
     affected = []
     for draft in compared:
-        before, after = (snapshot_of(draft.using(each)) for each in pairs[draft.catalogue])
-        if changed := effects(before["figures"], after["figures"]):
+        before, after = map(draft.using, pairs[draft.catalogue])
+        figures = snapshot_of(before)["figures"]
+        if merge:
+            figures, after = merge.carried(figures), merge.applied_to(after)
+        if changed := effects(figures, snapshot_of(after)["figures"]):
             affected.append((draft.subject, changed))
     return Impact(affected, len(compared) - len(affected), characters.count() - len(compared))

@@ -21,6 +21,7 @@ from characters.storage.documents import Doc, put
 from characters.storage.drafts import AnyDraft, D, HolderDraft
 from characters.storage.frozen import freeze
 from characters.storage.mentions import mentions_by_id
+from characters.storage.references import Key, newly_named, refuse_deleted
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
 from rules.containers import settled
@@ -44,6 +45,7 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     """The draft to store, or a `Clash`. For something new, `stored` is a blank draft."""
     subject, catalogue, before, after = stored.subject, stored.catalogue, stored.doc, wanted.doc
     changed = {name for name in after if name not in before or before[name] != after[name]}
+    _check_still_there(newly_named(subject, before, after, changed), catalogue)
     for name in changed:
         if isinstance(kind := subject.kinds()[name], Rows):
             _check_rows(name, kind, after[name])
@@ -101,6 +103,12 @@ def _refuse_private(wanted: AnyDraft) -> None:
 def _check_effects(rows: Doc) -> None:
     if any((row["to"] is None) == (row["ability"] is None) for row in rows.values()):
         raise Clash("effects", "An effect changes one attribute or one ability.")
+
+
+def _check_still_there(named: set[Key], catalogue: Catalogue) -> None:
+    """An old version may name an entry that has since been deleted."""
+    catalogue.fetch_items(pk for shelf, pk in named if shelf == "items")
+    refuse_deleted({(shelf, pk) for shelf, pk in named if pk not in catalogue.stored[shelf]})
 
 
 def _check_mount(rider: Character, pk: int) -> None:

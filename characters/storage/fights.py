@@ -16,6 +16,7 @@ from characters.storage.drafts import CharacterDraft, draft_of
 from characters.storage.play import after_fighting
 from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
+from characters.storage.references import followed_step, named_by, refuse_deleted
 from characters.storage.undo import take_back
 from rules.campaign import PARTY
 from rules.fight import kit, state
@@ -221,6 +222,7 @@ def undo(encounter: Encounter, step: Step, author: User) -> str:
     """Takes back the last step. Returns anything that had to be left as it is."""
     if encounter.looted:
         raise Refused("The spoils have been taken, so the fight stays over.")
+    refuse_deleted(named_by(followed_step, step.before))
     before, left = {"phase": encounter.phase, "state": encounter.state}, []
     encounter.phase, encounter.state = step.before["phase"], step.before["state"]
     _save(encounter, before)

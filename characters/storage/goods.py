@@ -24,18 +24,18 @@ def _row(change: Change) -> str:
     return rest.partition(".")[0] if name == "inventory" else ""
 
 
-def _is_whole_row(change: Change) -> bool:
+def is_whole_row(change: Change) -> bool:
     return change.field == f"inventory.{_row(change)}"
 
 
 def _counts(change: Change) -> bool:
     """Whether it changes how much of something there is."""
-    return change.field in (COINS, f"inventory.{_row(change)}.quantity") or _is_whole_row(change)
+    return change.field in (COINS, f"inventory.{_row(change)}.quantity") or is_whole_row(change)
 
 
 def _rows(doc: Doc, among: list[Change]) -> Doc:
     """By number. `among` has the rows that `doc` no longer does."""
-    recorded = {_row(each): each.old or each.new for each in among if _is_whole_row(each)}
+    recorded = {_row(each): each.old or each.new for each in among if is_whole_row(each)}
     return {**doc.get("inventory", {}), **recorded}
 
 
@@ -80,7 +80,7 @@ def _obstacles(subject: Tracked, doc: Doc, own: list[Change], later: list[Change
         if _counts(change) and change.act != Act.TRANSFER
         if change.author_id == first.author_id or change.act in (Act.RESTORE, Act.REDO)
     ]
-    if len({change.field for change in counted}) > 1 or _is_whole_row(first):
+    if len({change.field for change in counted}) > 1 or is_whole_row(first):
         rows = set(map(_row, counted))
         return [change for change in later if _row(change) in rows] or superseding
     left = (get(subject, doc, first.field) or 0) + net_rise((c.new, c.old) for c in counted)

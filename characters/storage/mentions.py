@@ -5,6 +5,7 @@ and an id. A name that the game does not have, which a file may hold, stays as t
 """
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from characters.storage.catalogue import Catalogue
@@ -27,6 +28,33 @@ def limb_name(key: str, catalogue: Catalogue) -> str:
     template = catalogue.stored["templates"].get(int(found[1]))
     limbs = template.doc["natural_weapons"] if template else {}
     return str(limbs[found[2]]["name"]) if found[2] in limbs else ""
+
+
+def followed_limbs(lost: Doc, follow: Callable[[str, int], int]) -> Doc:
+    """With each key's template passed through `follow`."""
+
+    def followed(key: str) -> str:
+        found = _LIMB.fullmatch(key)
+        return f"{follow('templates', int(found[1]))}-{found[2]}" if found else key
+
+    return {followed(key): number for key, number in lost.items()}
+
+
+def limb_heirs(old: int, new: int, catalogue: Catalogue) -> dict[str, str]:
+    """For the key of each limb of one template, that of its namesake in another."""
+    keys = (f"{old}-{n}" for n in catalogue.stored["templates"][old].doc["natural_weapons"])
+    heirs = {key: limb_key({"template": new}, limb_name(key, catalogue), catalogue) for key in keys}
+    return {key: heir for key, heir in heirs.items() if heir}
+
+
+def limbs_passed_on(lost: Doc, old: int, heirs: dict[str, str]) -> Doc:
+    """What was lost of the `old` template passes to its heir, if it has one."""
+    passed: Doc = {}
+    for key, number in lost.items():
+        is_old = _LIMB.fullmatch(key) and key.startswith(f"{old}-")
+        if heir := heirs.get(key) if is_old else key:
+            passed[heir] = max(number, passed.get(heir, 0))
+    return passed
 
 
 def mentions_by_id(doc: Doc, catalogue: Catalogue) -> Doc:

@@ -87,7 +87,9 @@ def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str,
 
     def item(stored: int | str) -> str:
         """A natural weapon is stored by its name."""
-        return stored if isinstance(stored, str) else catalogue.name_of("items", stored)
+        if isinstance(stored, str):
+            return stored
+        return catalogue.name_of("items", stored) if catalogue.fetch_items([stored]) else ""
 
     def words(value: Any) -> str:
         if value is None:
@@ -101,3 +103,22 @@ def play_words(key: str, old: Any, new: Any, catalogue: Catalogue) -> tuple[str,
         return kind.words(value)
 
     return kind.label, words(old) or "none", words(new) or "none"
+
+
+PLAY_SHELVES = {"items", "traits"}  # what a stored state names by id
+
+
+def followed_play(stored: Mapping[str, Any], follow: Callable[[str, int], int]) -> dict[str, Any]:
+    """With each id passed through `follow`. Two counts of goods that come to one are added."""
+    moved = _translated(stored, lambda key: follow("items", key) if type(key) is int else key)
+    if USES in moved:
+        moved[USES] = tuple((follow("traits", k) if type(k) is int else k, n) for k, n in moved[USES])
+    for name in moved.keys() & {*_COUNTS, USES}:
+        counts: dict[Any, Any] = {}
+        for key, number in moved[name]:
+            earlier = counts.get(key, 0)
+            counts[key] = max(earlier, number) if name in ("unloaded", USES) else earlier + number
+        moved[name] = tuple(counts.items())
+    if "taken" in moved:
+        moved["taken"] = tuple(follow("items", pk) for pk in moved["taken"])
+    return moved

@@ -5,12 +5,16 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from characters.models import Change, Tracked, User
 from characters.storage import goods
 from characters.storage.documents import Doc, get, put
 from characters.storage.drafts import AnyDraft, D
 from characters.storage.history import standing
-from rules.character import COINS, SPENT, Character, InventoryEntry
+from characters.storage.merges import MERGE, merges_in
+from characters.storage.references import followed
+from rules.character import COINS, INVENTORY, SPENT, Character, InventoryEntry
 from rules.fight.state import Play
 from rules.numbers import Number
 from rules.parts import kinds_of
@@ -56,7 +60,8 @@ def before_streak(latest: D, author: User, press: str, fields: Collection[str]) 
     recent = latest.subject.changes.order_by("-pk")[:REACH]
     changes = (each for each in reversed(standing(reversed(recent))) if _field(each) in fields)
     streak = takewhile(lambda each: (each.author_id, each.press) == (author.pk, press), changes)
-    return latest.with_doc(_before(latest, streak))
+    earlier = latest.with_doc(_before(latest, streak))
+    return earlier if earlier.resolves else latest
 
 
 def _before(latest: AnyDraft, newest_first: Iterable[Change]) -> Doc:
@@ -72,8 +77,10 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
     later = list(subject.changes.filter(revision__gte=revision).order_by("pk"))
     since = [each for each in later if each.revision > revision]
     doc = _before(latest, reversed(since)) | {name: latest.doc[name] for name in spared}
+    doc = _still_merged(latest.with_doc(doc), since).doc
     doc, rows = goods.kept_in_place(latest.doc, doc, since)
-    moved = [latest.catalogue.frozen(InventoryEntry, row).name for row in rows]
+    known = {None, *latest.catalogue.fetch_items(row["item"] for row in rows if row["item"])}
+    moved = [latest.catalogue.frozen(InventoryEntry, r).name for r in rows if r["item"] in known]
     given = (
         each
         for each in since
@@ -91,8 +98,20 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
             kept.append((changes[-1], gain))
     # An event has the revision of the change before it. The very first is the subject's making.
     events = [each for each in later[0 if revision else 1 :] if each.act == Act.EVENT]
+    merges = [each for each in since if each.press == MERGE and not each.field]
     left = [each for each in standing(since) if _field(each) in spared]
-    return Restoral(doc, kept, events + left, moved)
+    return Restoral(doc, kept, events + merges + left, moved)
+
+
+def _still_merged(old: D, since: list[Change]) -> D:
+    """What has been merged since is named as it is today. So are the goods in `since`."""
+    for merge in merges_in(since):
+        old = merge.applied_to(old)
+        for change in filter(goods.is_whole_row, since):
+            for side in ("old", "new"):
+                if row := getattr(change, side):
+                    setattr(change, side, followed(INVENTORY, {"": row}, merge.follow)[""])
+    return old
 
 
 def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
@@ -101,7 +120,8 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
     An amount moves by the opposite difference. Anything else is left alone if someone else has
     changed it since.
     """
-    others = subject.changes.filter(pk__gt=run[0].pk).exclude(author=run[0].author_id)
+    own = Q(author=run[0].author_id) & (~Q(press=MERGE) | Q(run=run[0].run))  # A merge stands.
+    others = subject.changes.filter(pk__gt=run[0].pk).exclude(own)
     rivals = standing(others.select_related("author").order_by("pk"))
     taken = []
     left = []

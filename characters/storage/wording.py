@@ -82,7 +82,7 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
         return Wording(f"Mounted {Character.objects.get(pk=new)}" if new else "Dismounted", "", "")
     if name == "coins":
         label = catalogue.rules.currency
-    elif isinstance(field, Rows):
+    elif isinstance(field, Rows) and column != "item":
         title = _row_title(field, after[name][key], catalogue)
         label = f"{capital(title)} {label.lower()}"
     elif isinstance(kind, Picture):

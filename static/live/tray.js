@@ -29,7 +29,7 @@ export function say(element, words) {
 function troubleWords({ trouble, advice }) {
   const { length } = waiting();
   const edits = length ? `${length} ${length === 1 ? "edit waits" : "edits wait"} in this browser.` : "";
-  if (trouble === "ended") return `This page is no longer open to you: you were signed out, or your access has ended. ${edits}`;
+  if (trouble === "ended") return `This page is no longer open to you: it was deleted, you were signed out, or your access has ended. ${edits}`;
   if (trouble === "full") return `The server’s disk is full. Tell whoever runs this site. ${edits}`;
   if (trouble === "busy") return `${advice ?? "The server is busy."} ${edits}`;
   return `The server cannot be reached. ${edits || "This page may be out of date."}`;

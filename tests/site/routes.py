@@ -166,6 +166,7 @@ ROUTES = {
     "catalogue:resize": Route("game weapons", MASTER, MASTER),
     "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
     **_each("catalogue:impact catalogue:traits", "weapons weapon", MASTER),
+    **_each("catalogue:delete catalogue:merge", "weapons weapon", MASTER, MASTER),
     "catalogue:duplicate": Route("weapons weapon", post=MASTER),
     "history:entry": Route("weapons weapon", MASTER, MASTER, {"revision": "0"}),
     "exchange:import_list": Route("game weapons", MASTER, MASTER),

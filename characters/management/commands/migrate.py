@@ -2,9 +2,10 @@ from typing import Any
 
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from characters.hosting import routine
+from characters.hosting.numbering import numbering_kept
 from characters.hosting.schema import pending_migrations
 
 
@@ -17,7 +18,8 @@ class Command(migrate.Command):
         # Naming a migration may undo later ones.
         if writes and (pending_migrations(connection) or options["migration_name"]):
             self.back_up()
-        super().handle(*args, **options)
+        with numbering_kept(connections[options["database"]]):
+            super().handle(*args, **options)
 
     def back_up(self) -> None:
         try:

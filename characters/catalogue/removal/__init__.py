@@ -1,0 +1,1 @@
+"""Deleting an entry, or merging it into another."""

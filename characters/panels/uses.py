@@ -1,0 +1,61 @@
+"""What uses an entry, as one person may know it: what they may not see is only counted."""
+
+from typing import Any, NamedTuple
+
+from characters.models import Anyone, Character, Entry, Tracked
+from characters.storage.uses import USERS, Uses
+from rules.names import listed
+
+MOST_NAMED = 20  # of each sort
+
+
+class Named(NamedTuple):
+    name: str
+    link: str  # empty if the asker cannot open it
+    remark: str
+
+
+class Users(NamedTuple):
+    """Those of one sort."""
+
+    title: str
+    named: list[Named]
+    more: int
+    hidden: int
+
+
+def _counted(model: type[Tracked], number: int) -> str:
+    meta = model._meta
+    if meta.verbose_name == meta.verbose_name_plural:
+        return f"{number:,} {'piece' if number == 1 else 'pieces'} of {meta.verbose_name}"
+    return f"{number:,} {meta.verbose_name if number == 1 else meta.verbose_name_plural}"
+
+
+def in_brief(uses: Uses) -> str:
+    """Such as "3 characters and 1 stash". Empty for none."""
+    return listed(_counted(model, len(uses[model])) for model in USERS if model in uses)
+
+
+def _named(thing: Any, editable: set[int]) -> Named:
+    if isinstance(thing, Entry):
+        link = thing.get_absolute_url() if thing.pk in editable else ""
+        return Named(thing.name, link, "retired" if thing.retired else "")
+    return Named(thing.name, thing.get_absolute_url(), "in the trash" if thing.trashed else "")
+
+
+def in_full(uses: Uses, user: Anyone) -> list[Users]:
+    found = []
+    for model in USERS:
+        if ids := uses.get(model):
+            rows: Any = model._default_manager
+            visible = rows.visible_to(user).filter(pk__in=ids).order_by("sort_key", "pk")
+            first, seen = list(visible[:MOST_NAMED]), visible.count()
+            editable = set[int]()
+            if model is Character or issubclass(model, Entry):
+                own = rows.editable_by(user).filter(pk__in=[each.pk for each in first])
+                editable.update(own.values_list("pk", flat=True))
+            named = [_named(each, editable) for each in first]
+            found.append(
+                Users(_counted(model, len(ids)), named, seen - len(first), len(ids) - seen)
+            )
+    return found

@@ -1,0 +1,132 @@
+"""The one answer to "what uses this entry?".
+
+The past is no use: a history, an encounter's steps and old transfers may name what has gone, and
+going back to them is then refused. A transfer that can be handed back is of goods that its
+receiver still has, and that is a use.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from django.db.models import Model, QuerySet
+
+from characters.models import LISTS, Character, Combatant, Encounter, Entry, Stash, Tracked
+from characters.storage import tables
+from characters.storage.catalogue import catalogue_for
+from characters.storage.drafts import AnyDraft, load, make_draft
+from characters.storage.play import PLAY_SHELVES, followed_play
+from characters.storage.references import (
+    Walk,
+    followed,
+    followed_goods,
+    named_by,
+    shelves_of,
+    walk_of,
+)
+from rules.kinds import Kind
+from rules.parts import Rows, stored_kinds_of
+
+USERS: tuple[type[Tracked], ...] = (Character, Stash, Encounter, *LISTS.values())
+MOST_ASKED_FOR = 900  # ids in one query; for more it is quicker to read all of their games' rows
+Uses = dict[type[Tracked], set[int]]  # the ids of the users, by their model
+
+
+class Place(NamedTuple):
+    """A column that names entries."""
+
+    user: type[Tracked]
+    table: type[Model]
+    link: str  # from the table to its user; empty for the user's own table
+    column: str
+    shelves: set[str]
+    walk: Walk
+
+    def uses(self, shelf: str, ids: set[int], games: Collection[int]) -> Iterator[tuple[int, int]]:
+        """Pairs of an entry's id and its user's."""
+        field: Any = self.table._meta.get_field(self.column)
+        in_game = f"{self.link}__game__in" if self.link else "game__in"
+        rows: QuerySet[Any] = self.table._default_manager.filter(**{in_game: games}).order_by()
+        rows = rows.values_list(self.column, self.link or "pk")
+        if field.is_relation:
+            if len(ids) <= MOST_ASKED_FOR:
+                rows = rows.filter(**{f"{self.column}__in": ids})
+            yield from (pair for pair in rows if pair[0] in ids)
+            return
+        for value, user in rows.exclude(**{self.column: field.get_default()}).iterator():
+            named = named_by(self.walk, value)
+            yield from ((pk, user) for its, pk in named if its == shelf and pk in ids)
+
+
+def _places_of(model: type[Tracked]) -> Iterator[Place]:
+    for name, kind in model.kinds().items():
+        if name not in model.row_sets:
+            yield Place(model, model, "", name, *walk_of(model, name))
+            continue
+        rows = model.row_sets[name]
+        relation: Any = model._meta.get_field(rows.related)
+        cells: dict[str, Kind] = (
+            stored_kinds_of(kind.of) if isinstance(kind, Rows) else {rows.key: kind}
+        )
+        for column, cell in cells.items():
+            where = relation.related_model, relation.field.name, column
+            yield Place(model, *where, shelves_of(cell), partial(followed, cell))
+
+
+@cache
+def places() -> list[Place]:
+    """Worked out from the kinds. A combatant is no part of a document, and has none."""
+    combatant = partial(Place, Encounter, Combatant, "encounter")
+    return [
+        *(place for model in USERS for place in _places_of(model) if place.shelves),
+        combatant("template", {"templates"}, lambda pk, follow: follow("templates", pk)),
+        combatant("goods", {"items"}, followed_goods),
+        combatant("play", PLAY_SHELVES, followed_play),
+    ]
+
+
+def uses_by_id(shelf: str, ids: Iterable[int], games: Collection[int]) -> dict[int, Uses]:
+    """For those of these entries that are used, in a number of queries that ignores how many."""
+    wanted, found = set(ids), defaultdict[int, Uses](dict)
+    for place in places():
+        for pk, user in place.uses(shelf, wanted, games) if shelf in place.shelves else ():
+            found[pk].setdefault(place.user, set()).add(user)
+    return dict(found)
+
+
+def uses_of(entry: Entry) -> Uses:
+    """What names it, in the trash and in private too. Empty if nothing does."""
+    return uses_by_id(entry.shelf, [entry.pk], [entry.game_id]).get(entry.pk, {})
+
+
+def size_of(uses: Uses) -> int:
+    return sum(map(len, uses.values()))
+
+
+def reached_by(entry: Entry) -> QuerySet[Character]:
+    """The characters that use it, or use an entry that does."""
+    characters, waiting = set[int](), [(entry.shelf, {entry.pk})]
+    while waiting:  # It ends, since an entry refers only to the lists before its own.
+        shelf, ids = waiting.pop()
+        users: Uses = {}
+        for uses in uses_by_id(shelf, ids, [entry.game_id]).values():
+            for model, found in uses.items():
+                users.setdefault(model, set()).update(found)
+        characters |= users.get(Character, set())
+        waiting += [(model.shelf, ids) for model, ids in users.items() if issubclass(model, Entry)]
+    return Character.objects.filter(pk__in=characters, trashed=False)
+
+
+def drafts_using(uses: Uses) -> list[AnyDraft]:
+    """Characters first, while the catalogues that they are read with are still cached."""
+    drafts: list[AnyDraft] = []
+    for model, ids in uses.items():
+        rows: QuerySet[Any] = model._default_manager.filter(pk__in=ids)
+        subjects = list(rows.select_related("game", "owner"))
+        if model is Character:
+            drafts[:0] = load(subjects)
+        elif model is not Encounter:
+            pairs = zip(subjects, tables.read_all(subjects), strict=True)
+            drafts += [make_draft(each, doc, catalogue_for(each)) for each, doc in pairs]
+    return drafts

@@ -1,19 +1,12 @@
 """A game master hands a character to someone at the table."""
 
-from typing import Any
-
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import (
     LISTS,
     Character,
-    Entry,
     Game,
-    HeldOccupation,
-    InventoryEntry,
-    Levels,
     Membership,
     Stash,
     User,
@@ -89,4 +82,3 @@ def _retire_spares(went: set[tuple[str, str]], game: Game, master: User, note: s
                 needed |= references_in(entry)
             else:
                 amend(stored, master, {"retired": True}, note)
-

@@ -112,7 +112,9 @@ def followed_play(stored: Mapping[str, Any], follow: Callable[[str, int], int]) 
     """With each id passed through `follow`. Two counts of goods that come to one are added."""
     moved = _translated(stored, lambda key: follow("items", key) if type(key) is int else key)
     if USES in moved:
-        moved[USES] = tuple((follow("traits", k) if type(k) is int else k, n) for k, n in moved[USES])
+        moved[USES] = tuple(
+            (follow("traits", k) if type(k) is int else k, n) for k, n in moved[USES]
+        )
     for name in moved.keys() & {*_COUNTS, USES}:
         counts: dict[Any, Any] = {}
         for key, number in moved[name]:

@@ -64,7 +64,10 @@ def _reaching(weapon: W, by: Number) -> W:
 
 
 def resized_weapon(weapon: Weapon, size: Number) -> Weapon:
-    """Raises `Refused` if a result is more than its field can hold."""
+    """Raises `Refused` if a result is more than its field can hold.
+
+    Its traits, set price and cost are its author's word and follow no formula, so they stay.
+    """
     old = USUAL_SIZE if weapon.size is None else weapon.size
     by = ratio(weapon_mass_at(size), weapon_mass_at(old))
     mass = weapon.mass * by

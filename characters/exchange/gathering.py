@@ -38,17 +38,19 @@ def template_file(template: models.Template) -> Game:
 
 
 def character_file(character: models.Character, sheet: Sheet, user: models.Anyone) -> Game:
-    """Others get only those of the owner's private abilities that the character uses."""
+    """Others get only those of the owner's private abilities and traits that it uses."""
     own = [character] if user.pk and character.is_editable_by(user) else []
     journal = journals(own, user).get(character.pk, ())
     alone = replace(_packed(sheet.character, sheet.game), id=None, rides=None, journal=journal)
     file = replace(illustrated(file_for(sheet.game, alone)), left_out=parted([character]))
     if character.owner_id == user.pk:
         return file
-    shared = catalogue_of(character.game).game.ability
-    used = _needs(sheet.game, alone)
-    kept = (a for a in file.abilities if a.name in shared or ("abilities", a.name) in used)
-    return replace(file, abilities=tuple(kept))
+    known = _names(catalogue_of(character.game).game) | _needs(sheet.game, alone)
+    lists: Any = {
+        shelf: tuple(each for each in getattr(file, shelf) if (shelf, each.name) in known)
+        for shelf in ("abilities", "traits")
+    }
+    return replace(file, **lists)
 
 
 class _Held(NamedTuple):
@@ -153,9 +155,12 @@ def _entries(game: Game) -> Iterator[tuple[str, Entry]]:
             yield listed_in, entry
 
 
+def _names(game: Game) -> Names:
+    return {(SHELVES[listed_in], entry.name) for listed_in, entry in _entries(game)}
+
+
 def _needs(game: Game, root: Character | Stash) -> Names:
-    needed = needed_by(game, root)
-    return {(SHELVES[listed_in], entry.name) for listed_in, entry in _entries(needed)}
+    return _names(needed_by(game, root))
 
 
 def _following(part: P, new_names: dict[tuple[str, str], str]) -> P:
@@ -217,15 +222,16 @@ class _File:
 
     def with_characters(self, characters: Iterator[Character]) -> Game:
         """Choices are put in the file's order, which is the one they have once it is imported."""
-        abilities, occupations = (
+        abilities, occupations, traits = (
             {entry.name: place for place, entry in enumerate(self.lists[name])}
-            for name in ("abilities", "occupations")
+            for name in ("abilities", "occupations", "traits")
         )
         ordered = tuple(
             replace(
                 each,
                 abilities=dict(sorted(each.abilities.items(), key=lambda pair: abilities[pair[0]])),
                 occupations=tuple(sorted(each.occupations, key=occupations.__getitem__)),
+                traits=tuple(sorted(each.traits, key=traits.__getitem__)),
             )
             for each in characters
         )

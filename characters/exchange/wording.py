@@ -8,6 +8,7 @@ from rules.ruleset import Ruleset
 
 _NOUNS = {
     "abilities": ("ability", "abilities"),
+    "traits": ("trait", "traits"),
     "templates": ("template", "templates"),
     "occupations": ("occupation", "occupations"),
     "weapons": ("weapon", "weapons"),

@@ -40,9 +40,9 @@ def copy_template(original: Template, user: User) -> Template:
         private = game.starter or original.owner_id is not None
         return Template.objects.get(pk=make_entry(game, frozen, user, ORIGIN, private=private).pk)
     # With the game's other abilities, or no character could be built from it.
-    unused = private_names(catalogue, "abilities") - {row.ability for row in frozen.abilities}
-    abilities = tuple(each for each in catalogue.game.abilities if each.name not in unused)
     needed = needed_by(catalogue.game, frozen)
+    unused = private_names(catalogue, "abilities") - needed.ability.keys()
+    abilities = tuple(each for each in catalogue.game.abilities if each.name not in unused)
     needed = replace(needed, name=_game_name(original), abilities=abilities)
     return Template.objects.get(game=add_game(needed, user, origin=ORIGIN))
 

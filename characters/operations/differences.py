@@ -1,5 +1,6 @@
 """How two versions of an entry or a ruleset differ, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -21,6 +22,10 @@ class Difference(NamedTuple):
         return f"{self.label} {self.old} → {self.new}"
 
 
+def is_lacking(value: Any) -> bool:
+    return value in (None, "")
+
+
 def differences(
     old: Part, new: Part, rules: Ruleset, ignoring: Names = (), unless_lacking: Names = ()
 ) -> list[Difference]:
@@ -31,7 +36,7 @@ def differences(
     found: list[Difference] = []
     for name, kind in kinds_of(type(old)).items():
         before, after = getattr(old, name), getattr(new, name)
-        if before == after or name in ignoring or (name in unless_lacking and not after):
+        if before == after or name in ignoring or (name in unless_lacking and is_lacking(after)):
             continue
         if isinstance(kind, Rows):
             found += _of_rows(kind, before, after, rules, unless_lacking)
@@ -49,12 +54,13 @@ def differences(
 def _of_rows(
     kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...], rules: Ruleset, unless_lacking: Names
 ) -> Iterator[Difference]:
-    before, after = (
-        {getattr(row, kind.unique) if kind.unique else str(row): row for row in rows}
-        for rows in (old, new)
-    )
-    only_old = "; ".join(title for title in before if title not in after)
-    only_new = "; ".join(title for title in after if title not in before)
+    def title_of(row: Part) -> str:
+        return str(getattr(row, kind.unique) if kind.unique else row)
+
+    before, after = ({title_of(row): row for row in rows} for rows in (old, new))
+    had, has = (Counter(map(title_of, rows)) for rows in (old, new))  # Two like effects add up.
+    only_old = "; ".join((had - has).elements())
+    only_new = "; ".join((has - had).elements())
     if only_old or only_new:
         yield Difference(kind.label, only_old or NONE, only_new or NONE)
     for title in filter(after.__contains__, before):

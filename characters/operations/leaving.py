@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from characters.models import Ability, Change, Game, Item, Note, Occupation, Template, User
+from characters.models import Ability, Change, Game, Item, Note, Occupation, Template, Trait, User
 from characters.models.entry import touch_catalogue
 from characters.models.user import stand_in
 from characters.operations.notices import tell, tell_masters
@@ -69,7 +69,7 @@ def _stamps(game: Game, person: User) -> list[tuple[int, str]]:
 
 
 def _private(game: Game, person: User) -> list[QuerySet[Any]]:
-    shelves = (Ability, Template, Occupation, Item)
+    shelves = (Ability, Trait, Template, Occupation, Item)
     return [model.objects.filter(game=game, owner=person) for model in shelves]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from characters.operations.differences import Difference, differences
+from characters.operations.differences import Difference, differences, is_lacking
 from characters.operations.subset import needed_by
 from rules.abilities import Ability
 from rules.character import ABOUT, Character, Waiver
@@ -17,7 +17,7 @@ from rules.ruleset import Ruleset
 from rules.template import Template
 
 KEEP, RENAME, OVERWRITE = "keep", "rename", "overwrite"
-OPTIONAL = ("description", "portrait")
+OPTIONAL = ("description", "portrait", "cost")  # None of these changes a sheet.
 THE_FILES = "the file's"
 
 
@@ -150,8 +150,8 @@ class _Merger:
             self.roles = {role: each for role, each in self.roles.items() if each is not ours}
             kept: dict[str, Any] = {
                 name: getattr(ours, name)
-                for name in ("description", "emblem")
-                if name in kinds_of(type(ours)) and not getattr(theirs, name, None)
+                for name in ("description", "emblem", "cost")
+                if name in kinds_of(type(ours)) and is_lacking(getattr(theirs, name))
             }
             new = replace(theirs, name=ours.name, retired=ours.retired, **kept)
             self.merge.overwritten.append(self.with_free_role(new))
@@ -222,8 +222,8 @@ def _shelved(game: Game) -> dict[str, dict[str, Entry]]:
 def _unlike(ours: Entry, theirs: Entry, rules: Ruleset) -> list[Difference]:
     if type(ours) is not type(theirs):
         return [Difference("Kind of item", type(ours).__name__, type(theirs).__name__)]
-    # A description or picture that the file lacks is not counted as a difference.
-    lacking = [name for name in OPTIONAL if not getattr(theirs, name, None)]
+    # A description, picture or cost that the file lacks is not counted as a difference.
+    lacking = [name for name in OPTIONAL if is_lacking(getattr(theirs, name, None))]
     ignoring = ("name", "retired", "emblem", *lacking)
     if not differences(ours, theirs, rules, ignoring, unless_lacking=OPTIONAL):
         return []

@@ -83,4 +83,9 @@ def _needed(
     used = private("templates") | {each.template for each in characters}
     used = used.union(*(each.templates for each in occupations))
     templates = tuple(each for each in whole.templates if each.name in used)
-    return replace(whole, description="", templates=templates, occupations=occupations)
+    givers = (*characters, *templates, *occupations, *whole.item.values())
+    had = private("traits").union(*(each.traits for each in givers))
+    traits = tuple(each for each in whole.traits if each.name in had)
+    return replace(
+        whole, description="", traits=traits, templates=templates, occupations=occupations
+    )

@@ -24,7 +24,10 @@ def needed_by(game: Game, root: Character | Template | Stash) -> Game:
 def file_for(game: Game, root: Character | Template) -> Game:
     """What a download of one character or template holds.
 
-    A character takes every ability along: an untouched one is on its sheet, at 0.
+    A character takes every ability along: an untouched one is on its sheet, at 0. It takes every
+    trait too, since a sheet has a place for them only in a game that has some.
     """
     needed = needed_by(game, root)
-    return replace(needed, abilities=game.abilities) if needed.characters else needed
+    if needed.characters:
+        return replace(needed, abilities=game.abilities, traits=game.traits)
+    return needed

@@ -37,6 +37,7 @@ def _field(kind: Kind) -> dict[str, Any]:
         schema = {"type": "array", "items": _object(kind.of), "maxItems": kind.most}
     elif isinstance(kind, Refs):
         schema = {"type": "array", "items": kind.schema(), "minItems": int(kind.required)}
+        schema |= {"maxItems": kind.most} if kind.most else {}
     elif isinstance(kind, Tally):
         schema = {"type": "object", "additionalProperties": kind.each.schema()}
     else:

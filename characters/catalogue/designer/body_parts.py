@@ -28,7 +28,7 @@ def draw_parts(page: Page, template: Template, catalogue: Catalogue) -> None:
         page.rows(f"group.{name}", f"catalogue/designer/{name}.html", ids)
         for path, part in parts.items():
             pricing = bonus_pricing(part) if isinstance(part, NaturalWeapon) else {}
-            draw_fields(page, catalogue, part, f"{path}.", pricing)
+            draw_fields(page, catalogue, part, f"{path}.", pricing, but=("description",))
             page.figure(f"{path}.cost", "Price", part.plain_price)
             page.words(f"{path}.title", part.name)
             page.words(f"{path}.brief", in_brief(part))

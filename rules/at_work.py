@@ -30,6 +30,11 @@ def is_in_use(held: Holding) -> bool:
     return held.state in (*WIELDED, "worn")
 
 
+def pays_for_traits(giver: Giver) -> bool:
+    """Whether their prices are in its own: an occupation has none, and a set one is the whole."""
+    return not isinstance(giver, Occupation) and getattr(giver, "fixed_points", None) is None
+
+
 def _givers(game: Game, character: Character, holdings: Sequence[Holding]) -> Iterator[Giver]:
     yield game.template[character.template]
     yield from (game.occupation[name] for name in character.occupations)

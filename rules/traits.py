@@ -40,7 +40,7 @@ class Trait(Entry):
     points: Annotated[Number, Points("Price", "Below 0 it is a disability.", least=None)] = 0
     restricted: Annotated[
         bool,
-        Flag("Restricted", "It cannot be bought: only a species, occupation or item gives it."),
+        Flag("Restricted", "It cannot be bought: only a template, occupation or item gives it."),
     ] = False
     uses: Annotated[
         int | None,

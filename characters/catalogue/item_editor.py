@@ -34,18 +34,27 @@ class ItemEditor(GiverEditor[Item, equipment.Item]):
         if armed:
             self._advise(page, item)
         if not isinstance(item, equipment.Gear):
-            formula = catalogue.game.price_of(replace(item, fixed_points=None))
-            worked_out = f"The formula gives {page.rules.show_cp(formula.number)}."
-            page.words("fixed_points.note", "" if item.fixed_points is None else worked_out)
-            page.words("bar.set", "" if item.fixed_points is None else "(set)")
+            self._mark_set_price(page, item, catalogue)
             self._for_each_template(page, item)
 
     def context(self) -> dict[str, Any]:
         in_use = IN_USE[type(self.catalogue.entry("items", self.subject.pk))]
-        when = f"Special rules that are at work while it is {in_use}. They add to its price."
+        when = f"Special rules, such as a poison or a light, at work while it is {in_use}."
         return super().context() | {"traits_when": when}
 
+    def _mark_set_price(
+        self, page: Page, item: equipment.Weapon | equipment.Armor, catalogue: Catalogue
+    ) -> None:
+        is_set = item.fixed_points is not None
+        formula = catalogue.game.price_of(replace(item, fixed_points=None))
+        worked_out = f"The formula gives {page.rules.show_cp(formula.number)}."
+        page.words("fixed_points.note", worked_out if is_set else "")
+        page.words("bar.set", "(set)" if is_set else "")
+
     def _advise(self, page: Page, weapon: equipment.Weapon) -> None:
+        loads = weapon.reload_turns or weapon.shots or weapon.ammunition
+        shoots = weapon.kind != "melee" or weapon.pull is not None or loads
+        page.words("shooting", "Bows and guns" if shoots else "")  # Without it, its fields hide.
         masses = (
             f"{show_mass(weapon.suggested_mass(shape))} if {shape}" for shape in equipment.SHAPES
         )

@@ -10,6 +10,7 @@ from characters.storage.journal import journals
 from characters.storage.sheets import sheets_to_hand_out
 from rules import character, game
 from rules.names import NAME_LENGTH
+from rules.references import references_in
 
 ORIGIN = "Copied from another game"
 
@@ -83,9 +84,9 @@ def _needed(
     used = private("templates") | {each.template for each in characters}
     used = used.union(*(each.templates for each in occupations))
     templates = tuple(each for each in whole.templates if each.name in used)
-    givers = (*characters, *templates, *occupations, *whole.item.values())
-    had = private("traits").union(*(each.traits for each in givers))
-    traits = tuple(each for each in whole.traits if each.name in had)
+    named = {("traits", name) for name in private("traits")}
+    named.update(*map(references_in, (*characters, *templates, *occupations, *whole.item.values())))
+    traits = tuple(each for each in whole.traits if ("traits", each.name) in named)
     return replace(
         whole, description="", traits=traits, templates=templates, occupations=occupations
     )

@@ -220,7 +220,7 @@ def test_a_trait_made_on_the_spot_is_shared_restricted_and_made_once(table):
 
 def test_a_new_traits_name_is_needed_and_questioned(table):
     tab = table.open("templates", "Human")
-    assert tab.act("make_trait", name=" ")["error"].startswith("Name")
+    assert tab.act("make_trait", name=" ")["error"].startswith("New trait")
     assert "Add it from the list" in tab.act("make_trait", name="night vision")["error"]
     told = tab.act("make_trait", name="Nightvision", for_sale="on")
     assert "Night Vision" in told["question"]["words"]
@@ -265,6 +265,7 @@ def test_a_set_price_replaces_the_formula_and_its_traits_and_is_marked(table):
     tab.set("fixed_points", "10")
     assert (tab.text("bar.total"), tab.text("bar.set")) == ("10 CP", "(set)")
     assert tab.text("fixed_points.note") == "The formula gives 26 CP."
+    assert "CP" not in tab.text("group.traits")
     assert "error" in tab.set("fixed_points", "-1")
     tab.set("fixed_points", "")
     tab.set("cost", "45")

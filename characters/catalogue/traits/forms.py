@@ -17,7 +17,8 @@ class EffectForm(forms.Form):
     def __init__(self, catalogue: Catalogue, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="effect-%s", label_suffix="")
         self.catalogue = catalogue
-        self.fields["target"] = forms.ChoiceField(label=TARGET, choices=target_menu(catalogue))
+        choices = [("", "Choose…"), *target_menu(catalogue)]
+        self.fields["target"] = forms.ChoiceField(label=TARGET, choices=choices)
         amount = kinds_of(Effect)["amount"]
         self.fields["amount"] = RuleField(amount, catalogue.rules, initial=FIRST_AMOUNT)
 
@@ -32,7 +33,8 @@ class NewTraitForm(forms.Form):
     def __init__(self, rules: Ruleset, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="trait-%s", label_suffix="")
         kinds = kinds_of(Trait)
-        self.fields["name"] = RuleField(kinds["name"], label="Name of the trait")
+        self.fields["name"] = RuleField(kinds["name"], label="New trait")
+        self.fields["name"].widget.attrs["placeholder"] = "Its name"
         self.fields["description"] = RuleField(kinds["description"], label="What it does")
         self.fields["points"] = RuleField(kinds["points"], rules, empty=0, help_text="")
         self.fields["for_sale"] = RuleField(Flag("Characters can also buy it"))

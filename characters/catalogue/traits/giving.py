@@ -20,6 +20,7 @@ from characters.storage.drafts import Draft
 from characters.storage.record import Edit, record
 from characters.web.forms import RuleField, whole_number
 from characters.web.lists import found
+from rules.at_work import pays_for_traits
 from rules.folding import near_key
 from rules.names import name_key
 from rules.numbers import signed
@@ -32,16 +33,16 @@ SHOWN = 6
 class GivenTrait(NamedTuple):
     pk: int
     line: TraitLine
-    price: str
+    price: str  # what it adds to the giver's
     address: str  # of its own page, if the giver's author may open it
 
 
-def _given(giver: models.Entry, catalogue: Catalogue, pk: int, runs: bool = False) -> GivenTrait:
+def _given(giver: Any, catalogue: Catalogue, pk: int, runs: bool = False) -> GivenTrait:
     trait = catalogue.entry("traits", pk)
-    adds = 0 if isinstance(giver, models.Occupation) else catalogue.rules.cp(trait.points)
+    price = catalogue.rules.cp(trait.points) if pays_for_traits(giver) else 0
     editable = runs or catalogue.stored["traits"][pk].private
     address = reverse("catalogue:entry", args=["traits", pk]) if editable else ""
-    return GivenTrait(pk, trait_line(trait), f"{signed(adds)} CP" if adds else "", address)
+    return GivenTrait(pk, trait_line(trait), f"{signed(price)} CP" if price else "", address)
 
 
 def _with_trait(draft: Draft[P], pk: int) -> Draft[P]:
@@ -56,7 +57,7 @@ class GiverEditor(EntryEditor[E, P]):
         page = super().draw(draft, before)
         held = draft.values()["traits"]
         runs = bool(held) and (not self.subject.owner_id or self.game.is_run_by(self.user))
-        rows = {str(pk): _given(self.subject, self.catalogue, pk, runs) for pk in held}
+        rows = {str(pk): _given(draft.frozen, self.catalogue, pk, runs) for pk in held}
         page.rows("group.traits", "catalogue/traits/given.html", rows)
         return page
 
@@ -100,5 +101,6 @@ def offers(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
     page = found(request, others.order_by("sort_key"), SHOWN)
     catalogue = catalogue_for(giver)
     known = catalogue.stored["traits"]  # It lacks one that was added this very moment.
-    listed = [_given(giver, catalogue, each.pk) for each in page if each.pk in known]
+    frozen = catalogue.entry(giver.shelf, giver.pk)
+    listed = [_given(frozen, catalogue, each.pk) for each in page if each.pk in known]
     return render(request, "catalogue/traits/offers.html", {"offers": listed, "results": page})

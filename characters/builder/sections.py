@@ -59,7 +59,7 @@ class Sections:
     def allowance(self, page: Page) -> None:
         spent, allowed = self.sheet.allowance_spent, self.sheet.allowance
         if self.character.in_play:
-            why = "Play has begun, so equipment need not fit it."
+            why = "Play has begun, so it limits nothing."
             page.show(verdict("equipment.price", "Allowance", "closed", "occupations", why))
             limit = ""
         else:

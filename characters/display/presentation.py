@@ -243,7 +243,7 @@ class Presentation:
             notes.append(f"up to {show_in(attack.max_range.number, 'm')}")
         if shots := getattr(weapon, "shots", None):
             notes.append(f"clip of {shots}")
-        notes.append(supply_words(weapon, self.sheet.holdings))
+        notes += [supply_words(weapon, self.sheet.holdings), *getattr(weapon, "traits", ())]
         cells = (
             figure(f"{key}-{name}", label, getattr(attack, name), self.rules, none="–")
             for name, label in ATTACK_COLUMNS.items()

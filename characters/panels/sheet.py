@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from characters.display.brevity import worth_a_line
 from characters.display.presentation import Presentation, SheetLine
-from characters.display.traits import trait_names
+from characters.display.traits import gives, trait_names
 from characters.live.page import Page
 from characters.panels.paging import paged
 from characters.panels.rulings import rulings_of
@@ -100,7 +100,13 @@ def draw_equipment_table(page: Page, shown: Presentation, view: Mapping[str, str
     for line in lines:
         page.show(*line.figures)
     rows = [
-        (line.about.item, line.title, line.note, [each.key for each in line.figures])
+        (
+            line.about.item,
+            line.title,
+            line.note,
+            gives(line.about.item),
+            [each.key for each in line.figures],
+        )
         for line in lines
     ]
     page.block("sheet.equipment", "panels/sheet/equipment.html", rows)

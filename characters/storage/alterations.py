@@ -9,19 +9,20 @@ from characters.models import LISTS, Character, User
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc
 from characters.storage.drafts import AnyDraft, CharacterDraft, load
-from characters.storage.snapshots import FLAGGED, Readings, Snapshot, snapshot_of
+from characters.storage.snapshots import FLAGGED, WORDS, Readings, Snapshot, snapshot_of
 from characters.storage.wording import in_words
 from rules.gamefile.text import parse_json
 from rules.parts import Ref, Rows, defaults_of, kinds_of
 from rules.ruleset import Ruleset, preset_defaults
 from rules.traits import ADJUSTABLE, Effect
 
-ABSENT, LISTED = "none", "listed"
+ABSENT, LISTED, REWORDED = "none", "listed", "reworded"
 DELETED = "one that is now deleted"
 OVERTAKEN = ""  # in place of a value that the player has since changed
 _CHANGES = {
     (ABSENT, LISTED): "added",
     (LISTED, ABSENT): "removed",
+    (LISTED, REWORDED): "reworded",
     (ABSENT, FLAGGED): "new",
     (FLAGGED, ABSENT): "gone",
     (ABSENT, OVERTAKEN): "new",
@@ -146,6 +147,8 @@ def _causes(key: str, old: Doc, new: Doc, catalogue: Catalogue) -> Alterations:
         # A row that came or went is told once, not field by field.
         if (path in was and path in now) or LISTED in (altered.was, altered.now):
             found[f"{key}:{path}"] = altered._replace(label=label)
+    if old.get(WORDS) != new.get(WORDS):
+        found[f"{key}:{WORDS}"] = Alteration(whose, LISTED, REWORDED)
     return found
 
 

@@ -5,6 +5,7 @@ The keys are stored: one that changes needs a migration.
 """
 
 from typing import Any, TypedDict
+from zlib import crc32
 
 from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS
@@ -19,8 +20,10 @@ from rules.kinds import Text
 from rules.numbers import MEASURES, show_fine
 from rules.parts import Part, Ref, Rows, kinds_of
 from rules.sheet import Sheet
+from rules.traits import Trait
 
 FLAGGED = "flagged"  # the value of a problem
+WORDS = "words"  # the key of a digest of a trait's description
 UNTOLD = ("retired", "portrait", "emblem")  # They change nothing for a character.
 Readings = dict[str, tuple[str, str]]  # by key, a label and a value in words
 
@@ -74,6 +77,8 @@ def _written(part: Part, catalogue: Catalogue) -> Doc:
             kept[name] = list(ids) if isinstance(ids, tuple) else ids
         elif name not in UNTOLD and not (isinstance(kind, Text) and kind.long):
             kept[name] = value
+    if isinstance(part, Trait):  # Its words are a rule, so a change to them is told.
+        kept[WORDS] = crc32(part.description.encode())
     return kept
 
 

@@ -39,9 +39,7 @@ def _words(kind: Kind, value: Any, catalogue: Catalogue) -> str:
     if isinstance(kind, Mention) and isinstance(value, tuple):
         return catalogue.name_of(*value)
     if isinstance(kind, Refs):
-        names = [catalogue.name_of(kind.to, pk) for pk in value]
-        # An entry has all of its traits. Its other lists are of alternatives.
-        return (listed(names) or "none") if kind.to == "traits" else (listed(names, "or") or "any")
+        return listed((catalogue.name_of(kind.to, pk) for pk in value), "or") or "any"
     if isinstance(kind, Ref) and value is not None:
         return catalogue.name_of(kind.to, int(value))
     return in_words(kind, value, catalogue.rules)

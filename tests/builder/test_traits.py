@@ -111,6 +111,7 @@ def test_an_item_s_trait_follows_its_use(world):
     assert "Venomed Sword: only while wielded" in tab.text("sheet.traits")
     tab.set("inventory.0.state", "primary")
     assert tab.text("sheet.traits").startswith("Traits Venom 3 uses Venomed Sword A lasting")
+    assert "sharpness 1, Venom" in tab.text("sheet.attacks")
     tab.assert_fresh()
     assert "Borrowed Wings, while carried. Flight +1." in offers(tab, q="wings")["Feather Cloak"]
 
@@ -173,6 +174,7 @@ def test_a_game_without_any_shows_no_sign_and_its_first_is_no_news(db):
         ("Hardy", {"effects.0": None}, ["Hardy effect on Health removed", "Health 4 → 3"]),
         ("Hardy", {"points": 6}, ["Hardy price 4 CP → 6 CP", "Traits cost 4 CP → 6 CP"]),
         ("Venom", {"uses": 1}, ["Venom uses 3 → 1"]),
+        ("Venom", {"description": "It only itches."}, ["Venom reworded"]),
     ],
 )
 def test_a_change_to_one_is_told_with_its_cause(world, name, values, told):
@@ -190,6 +192,7 @@ def test_one_added_to_the_template_is_told(world):
     tab.catch_up()
     assert "Human traits none → Night Vision" in tab.text("notices")
     assert "Template cost 3 CP → 5 CP" in tab.text("notices")
+    assert human.subject.changes.latest("pk").label == "the trait Night Vision"
 
 
 def test_a_player_finds_one_takes_it_and_gives_it_up(visit, world):

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from operator import methodcaller
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+from django.http import Http404
 from django.utils.text import Truncator
 
 from characters import models
 from characters.storage.catalogue import Catalogue
+from characters.web.forms import Options, options_of, typed, widget_for
 from characters.web.tables import Column
 from rules.abilities import Ability
 from rules.emblems import emblem_of
@@ -17,10 +20,11 @@ from rules.game import Game
 from rules.kinds import Amount, Flag, Points, Text
 from rules.names import listed
 from rules.occupation import Occupation
-from rules.parts import Entry, defaults_of, kinds_of
+from rules.parts import Entry, Refs, defaults_of, kinds_of
 from rules.traits import Trait
 
 MOST_LETTERS = 120
+MOST_IN_A_BOX = 500  # letters
 SHORT = {
     "power": "Power",
     "attack": "Attack",
@@ -28,7 +32,26 @@ SHORT = {
     "allowance": "Allowance",
     "starting": "Starting",
     "price": "Price",
+    "special_bonus": "Bonus",
 }
+SELDOM_USED = ("traits", "cost", "uses", "special_against", "special_bonus")
+FILLED_IN_HERE = ("cost", "special_against", "special_bonus")
+
+
+class Box(NamedTuple):
+    """Where a field is typed, or chosen from its `options`."""
+
+    path: str
+    label: str
+    text: str
+    options: Options
+
+
+class Cell(NamedTuple):
+    column: Column
+    text: str
+    usual: bool
+    box: Box | None
 
 
 class ListedEntry(NamedTuple):
@@ -38,6 +61,7 @@ class ListedEntry(NamedTuple):
     entry: Entry
     game: Game
     columns: list[Column]
+    editable: bool
 
     def _field(self, name: str) -> Any:
         if name == "price" and isinstance(self.entry, Item):
@@ -57,7 +81,7 @@ class ListedEntry(NamedTuple):
         value = self._field(name)
         if name == "price":
             return self.game.rules.show_cp(value.number)
-        if name in ("requires", "effects"):
+        if name in ("requires", "effects", "traits"):
             return listed(map(str, value)) or "–"
         kind = kinds_of(type(self.entry))[name]
         if value in (None, (), "") or (isinstance(kind, Flag) and self.is_usual(name)):
@@ -76,14 +100,39 @@ class ListedEntry(NamedTuple):
         return emblem_of(self.entry) if isinstance(self.entry, Occupation | Item) else None
 
     @property
-    def cells(self) -> list[tuple[Column, str, bool]]:
-        return [(each, self.text(each.key), self.is_usual(each.key)) for each in self.columns]
+    def has_set_price(self) -> bool:
+        return isinstance(self.entry, Weapon | Armor) and self.entry.fixed_points is not None
+
+    @property
+    def name_box(self) -> Box | None:
+        return self._box("name")
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [
+            Cell(each, self.text(each.key), self.is_usual(each.key), self._box(each.key))
+            for each in self.columns
+        ]
+
+    def _box(self, name: str) -> Box | None:
+        if not (self.editable and isinstance(self.entry, Item)):
+            return None
+        if name == "price":
+            name = "points" if isinstance(self.entry, Gear) else "fixed_points"
+        kind = kinds_of(type(self.entry))[name]
+        if isinstance(kind, Refs):
+            return None
+        text = typed(kind, getattr(self.stored, name), self.game.rules)
+        if "\n" in text or len(text) > MOST_IN_A_BOX:  # That is for the entry's own page.
+            return None
+        options = options_of(kind) if widget_for(kind) == "select" else ()
+        return Box(name, kind.label, text, options)
 
 
 class Listing(NamedTuple):
     title: str
     noun: str
-    blank: Entry
+    blank: Entry  # but for its name
     names: str
 
     @property
@@ -91,8 +140,19 @@ class Listing(NamedTuple):
         return isinstance(self.blank, Item)
 
     @property
-    def columns(self) -> list[Column]:
+    def all_columns(self) -> list[Column]:
         return [self._column(name) for name in self.names.split()]
+
+    def columns(self, entries: QuerySet[Any], *, editing: bool) -> list[Column]:
+        """A column that is seldom used shows once it is, or to one who can fill it in here."""
+        usual = defaults_of(type(self.blank))
+        return [
+            each
+            for each in self.all_columns
+            if each.key not in SELDOM_USED
+            or (editing and each.key in FILLED_IN_HERE)
+            or entries.exclude(**{each.key: usual[each.key]}).exists()
+        ]
 
     def _column(self, name: str) -> Column:
         kind = kinds_of(type(self.blank)).get(name)  # A price is no field.
@@ -101,40 +161,53 @@ class Listing(NamedTuple):
         by = None if isinstance(kind, Flag | Text) else methodcaller("value", name)
         return Column(name, label, by, number=not kind or isinstance(kind, Amount))
 
-    def lines(self, catalogue: Catalogue, entries: Sequence[models.Entry]) -> list[ListedEntry]:
-        catalogue.fetch_items(each.pk for each in entries if each.shelf == "items")
-        columns = self.columns
-        return [
-            ListedEntry(each, catalogue.entry(each.shelf, each.pk), catalogue.game, columns)
-            for each in entries
-        ]
+
+def lines(
+    catalogue: Catalogue, columns: list[Column], runs: bool, entries: Sequence[models.Entry]
+) -> list[ListedEntry]:
+    catalogue.fetch_items(each.pk for each in entries if each.shelf == "items")
+    return [
+        ListedEntry(
+            each,
+            catalogue.entry(each.shelf, each.pk),
+            catalogue.game,
+            columns,
+            editable=runs or each.owner_id is not None,
+        )
+        for each in entries
+    ]
 
 
 LISTINGS = {
     "abilities": Listing(
         "Abilities",
         "an ability",
-        Ability(name="New ability"),
+        Ability(name=""),
         "description athletic disability restricted priced role surcharge",
     ),
-    "traits": Listing("Traits", "a trait", Trait(name="New trait"), "description effects points"),
+    "traits": Listing(
+        "Traits", "a trait", Trait(name=""), "description effects uses restricted points"
+    ),
     "occupations": Listing(
-        "Occupations",
-        "an occupation",
-        Occupation(name="New occupation"),
-        "requires starting allowance",
+        "Occupations", "an occupation", Occupation(name=""), "requires traits starting allowance"
     ),
     "weapons": Listing(
         "Weapons",
         "a weapon",
-        Weapon(name="New weapon"),
-        "kind size reach sharpness power attack parry mass price",
+        Weapon(name=""),
+        "kind size reach sharpness power attack parry mass traits cost price",
     ),
     "armor": Listing(
         "Armor",
         "armor",
-        Armor(name="New armor", cover=1, absorption=1),
-        "cover absorption special_against mass mass_percent price",
+        Armor(name="", cover=1, absorption=1),
+        "cover absorption special_against special_bonus mass mass_percent traits cost price",
     ),
-    "gear": Listing("Gear", "gear", Gear(name="New gear"), "description mass holds price"),
+    "gear": Listing("Gear", "gear", Gear(name=""), "description mass holds traits cost price"),
 }
+
+
+def listing_of(listed_in: str) -> Listing:
+    if listed_in not in LISTINGS:
+        raise Http404
+    return LISTINGS[listed_in]

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from characters.catalogue import views
 from characters.catalogue.removal import views as removal
+from characters.catalogue import lists, making, views
 from characters.catalogue.resizing.views import resize
 from characters.catalogue.traits import giving
 
@@ -9,8 +9,9 @@ app_name = "catalogue"
 urlpatterns = [
     path("games/<int:pk>/options/", views.rules, name="rules"),
     path("games/<int:pk>/options/impact/", views.rules_impact, name="rules_impact"),
-    path("games/<int:pk>/catalogue/<slug:listed_in>/", views.entries, name="list"),
-    path("games/<int:pk>/catalogue/<slug:listed_in>/new/", views.new, name="new"),
+    path("games/<int:pk>/catalogue/<slug:listed_in>/", lists.entries, name="list"),
+    path("games/<int:pk>/catalogue/<slug:listed_in>/rows/", lists.rows, name="rows"),
+    path("games/<int:pk>/catalogue/<slug:listed_in>/new/", making.new, name="new"),
     path("games/<int:pk>/catalogue/<slug:listed_in>/resize/", resize, name="resize"),
     path("catalogue/<slug:listed_in>/<int:pk>/", views.entry, name="entry"),
     path("catalogue/<slug:listed_in>/<int:pk>/duplicate/", views.duplicate, name="duplicate"),

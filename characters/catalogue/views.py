@@ -1,5 +1,4 @@
 from dataclasses import replace
-from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,9 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalogue.designer.editor import Designer
 from characters.catalogue.entry_editor import AbilityEditor
-from characters.catalogue.filters import filters_of
 from characters.catalogue.item_editor import ItemEditor
-from characters.catalogue.listing import LISTINGS, Listing
+from characters.catalogue.listing import listing_of
 from characters.catalogue.occupation_editor import OccupationEditor
 from characters.catalogue.rules_editor import RulesEditor
 from characters.catalogue.traits.editor import TraitEditor
@@ -29,15 +27,12 @@ from characters.models import (
 )
 from characters.operations.entries import make_entry
 from characters.panels.impact import impact, users_of
-from characters.storage.catalogue import catalogue_for, catalogue_of
+from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import draft_of
 from characters.storage.undo import as_of
-from characters.web import access, lists
 from characters.web.forms import whole_number
-from characters.web.tables import NAME, ListTable
 from characters.web.visitors import creator
 
-MOST_COMPARED = 5000
 EDITORS: dict[type[Tracked], type[AnyEditor]] = {
     Game: RulesEditor,
     Ability: AbilityEditor,
@@ -48,57 +43,15 @@ EDITORS: dict[type[Tracked], type[AnyEditor]] = {
 }
 
 
-def _listing(listed_in: str) -> Listing:
-    if listed_in not in LISTINGS:
-        raise Http404
-    return LISTINGS[listed_in]
-
-
-@require_safe
-def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
-    game = access.visible_game(request, pk)
-    listing = _listing(listed_in)
-    model = LISTS[listed_in]
-    runs = game.is_run_by(request.user)
-    catalogue = catalogue_of(game, request.user if request.user.is_authenticated else None)
-    listed = model.objects.in_catalogue(game.pk, catalogue.owner_id)
-    if not runs:
-        listed = listed.exclude(retired=True, owner=None)
-    table = ListTable(
-        request,
-        listed.order_by("retired", "sort_key"),
-        partial(listing.lines, catalogue),
-        [NAME, *listing.columns],
-        filters_of(listed, catalogue),
-        MOST_COMPARED,
-    )
-    context = {
-        "game": game,
-        "listed_in": listed_in,
-        "listing": listing,
-        "runs": runs,
-        "table": table,
-        "results": table.page,
-    }
-    return lists.render_list(request, "catalogue/list.html", context)
-
-
-@require_POST
-def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
-    game = access.run_game(request, pk)
-    listing = _listing(listed_in)
-    return redirect(make_entry(game, listing.blank, creator(request)))
-
-
 def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
-    _listing(listed_in)
+    listing_of(listed_in)
     model = LISTS[listed_in]
     return live(request, EDITORS[model], model, pk)
 
 
 @require_POST
 def duplicate(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
-    _listing(listed_in)
+    listing_of(listed_in)
     original = get_object_or_404(LISTS[listed_in].objects.editable_by(request.user), pk=pk)
     copied = catalogue_for(original).entry(original.shelf, pk)
     if listed_in == "abilities":

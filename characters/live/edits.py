@@ -11,6 +11,7 @@ from django.http import QueryDict
 
 from characters.live import undoing
 from characters.live.editor import AnyEditor
+from characters.live.naming import question_name
 from characters.live.page import Page
 from characters.live.presses import Held, Press
 from characters.models import Change, Receipt
@@ -209,5 +210,7 @@ def _with_value(press: Press, stored: D, page: Page) -> D:
         settings = {name: getattr(control, name) for name in ("options", "empty", "buys")}
         field = RuleField(control.kind, page.rules, kept=control.value, **settings)
         value = field.clean(data.get("value"))
+    if path == "name":
+        question_name(press, value)
     tally = isinstance(editor.subject.kinds()[path.partition(".")[0]], Tally)
     return cast(D, editor.put(stored, path, (value or None) if tally else value))

@@ -21,14 +21,17 @@ _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 class Held(Exception):
     """Nothing is saved until the press comes again, with this question's `key` as `sure`."""
 
-    def __init__(self, words: str, saved: str = "", yours: str = "") -> None:
-        self.question = {"words": words, "saved": saved, "yours": yours}
+    def __init__(self, words: str, saved: str = "", yours: str = "", **more: str) -> None:
+        self.question = {"words": words, "saved": saved, "yours": yours} | more
         self.question["key"] = fingerprint(self.question)
 
 
-def ask(data: QueryDict, words: str, saved: str = "", yours: str = "") -> None:
-    """Holds a press, unless its author has said yes to just this."""
-    held = Held(words, saved, yours)
+def ask(data: QueryDict, words: str, saved: str = "", yours: str = "", **more: str) -> None:
+    """Holds a press, unless its author has said yes to just this.
+
+    `more` may give the words for `yes`, and a `link` to look at first, with its `link_words`.
+    """
+    held = Held(words, saved, yours, **more)
     if held.question["key"] not in str(data.get("sure", "")).split():
         raise held
 

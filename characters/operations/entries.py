@@ -1,28 +1,75 @@
-"""Adds one entry to a game, under a name that is free."""
+"""Adds one entry to a game, and finds the entry that a name might be taken for."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
 
-from characters.models import MODELS, Entry, Game, Item, User
+from characters.models import LISTS, MODELS, Anyone, Entry, Game, Item, Template, User
 from characters.storage.copier import add_entries
 from characters.storage.record import locked
 from rules import parts
-from rules.names import free_name
+from rules.folding import near_key
+from rules.names import free_name, name_key
+from rules.spelling import Refused
+
+
+class Namesake(NamedTuple):
+    entry: Entry
+    exact: bool
+
+    @property
+    def words(self) -> str:
+        entry = self.entry
+        away = "in the trash" if isinstance(entry, Template) else "retired"
+        where = f" It is {away}, and can be brought back." if entry.retired else ""
+        return f"There is already a “{entry}” among the {entry.listed_in}.{where}"
+
+    def address_for(self, user: Anyone) -> str:
+        """Its own page, or its line of the list for one who may only read it."""
+        entry = self.entry
+        if isinstance(entry, Template) or entry.owner_id or entry.game.is_run_by(user):
+            return entry.get_absolute_url()
+        place = [entry.game_id, entry.listed_in]
+        return reverse("catalogue:list", args=place, query={"q": entry.name})
+
+
+def peers_of(model: type[Entry], game: Game, user: Anyone) -> QuerySet[Any]:
+    """What a user's new entry must be told apart from. All items share one set of names."""
+    shelved: Any = Item if issubclass(model, Item) else model
+    return shelved.objects.in_catalogue(game.pk, user.pk)  # type: ignore[no-any-return]
+
+
+def namesake_of(name: str, peers: QuerySet[Any]) -> Namesake | None:
+    """The one with this name, or else the first with nearly this name."""
+    pk = peers.filter(key=name_key(name)).values_list("pk", flat=True).first()
+    exact = pk is not None
+    if not exact:
+        key, names = near_key(name), peers.order_by("pk").values_list("pk", "name")
+        pk = next((pk for pk, other in names if near_key(other) == key), None)
+    models = (model for model in LISTS.values() if issubclass(model, peers.model))
+    entry = pk and next(filter(None, (each.objects.filter(pk=pk).first() for each in models)), None)
+    return Namesake(entry, exact) if entry else None
 
 
 @transaction.atomic
 def make_entry(
     game: Game, entry: parts.Entry, user: User, origin: str = "Created", *, private: bool = False
 ) -> Entry:
-    """Shared if the user runs the game, else private."""
+    """Shared if the user runs the game, else private. A name that is taken gets a number."""
     locked(Game, game.pk)
     owner = user if private or not game.is_run_by(user) else None
-    model: Any = MODELS[type(entry)]
-    namesakes: Any = Item if issubclass(model, Item) else model
-    peers = namesakes.objects.in_catalogue(game.pk, user.pk)
-    entry = replace(
-        entry, name=free_name(entry.name, set(peers.values_list("key", flat=True))), retired=False
-    )
+    taken = set(peers_of(MODELS[type(entry)], game, user).values_list("key", flat=True))
+    entry = replace(entry, name=free_name(entry.name, taken), retired=False)
     return add_entries(game, [entry], user, owner=owner, origin=origin)[0]
+
+
+@transaction.atomic
+def make_as_named(game: Game, entry: parts.Entry, user: User, *, private: bool) -> Entry:
+    """For a name that someone typed, which is never altered."""
+    locked(Game, game.pk)
+    if peers_of(MODELS[type(entry)], game, user).filter(key=name_key(entry.name)).exists():
+        raise Refused(f"Someone has just added a “{entry.name}”. Choose another name.")
+    return make_entry(game, entry, user, private=private)

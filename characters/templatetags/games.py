@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 
 from characters.catalogue.listing import LISTINGS
-from characters.models import Anyone, Game, User
+from characters.models import Anyone, Game, Trait, User
 from characters.panels.notices import panel
 
 register = template.Library()
@@ -26,8 +26,8 @@ class Place(NamedTuple):
         return self.pages[0].address
 
 
-@register.simple_tag
-def places_of(game: Game, runs: bool, tab: str) -> list[Place]:
+@register.simple_tag(takes_context=True)
+def places_of(context: template.Context, game: Game, runs: bool, tab: str) -> list[Place]:
     """A game's pages, in the four places that each of them shows."""
 
     def page(key: str, name: str, route: str, *more: str) -> GamePage:
@@ -50,6 +50,10 @@ def places_of(game: Game, runs: bool, tab: str) -> list[Place]:
         *(page(key, each.title, "catalogue:list", key) for key, each in LISTINGS.items()),
         page("setting", "Setting", "notes:setting"),
     ]
+    if not runs and tab != "traits" and any(each.key == tab for each in world):
+        traits = Trait.objects.in_catalogue(game.pk, context["user"].pk).filter(retired=False)
+        if not traits.exists():
+            world = [each for each in world if each.key != "traits"]
     rules = [
         page("primer", "How to play", "reference:game_primer"),
         page("rules", "Reference", "reference:game"),

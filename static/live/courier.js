@@ -8,6 +8,7 @@ const WORTH_TELLING = 60_000; // An edit that has waited this long is news when 
 const GONE = "Its page is gone, or is no longer open to you.";
 const here = document.querySelector("[data-live]")?.dataset.live;
 let busy = false;
+let again = false;
 
 export const troubleOf = (status) => ({ 429: "busy", 507: "full" })[status] ?? "away";
 
@@ -31,19 +32,22 @@ async function empty(outbox) {
     if (answer.trouble) return void (outbox.trouble = answer.trouble);
     outbox.settle(edit, answer, false);
     if (answer.error || answer.question) continue;
-    announce("live:behind");
+    announce("live:behind", { edit, answer });
     if (Date.now() - edit.order > WORTH_TELLING) tell("What waited in this browser is now saved.");
   }
 }
 
-async function deliver() {
-  if (busy || document.hidden) return;
+export async function deliver() {
+  if (document.hidden) return;
+  again = busy;
+  if (busy) return;
   busy = true;
   for (const outbox of everyOutbox().filter(({ url, edits }) => url !== here && edits.length)) {
     await empty(outbox);
     announce("live:status");
   }
   busy = false;
+  if (again) deliver();
 }
 
 setInterval(deliver, AGAIN_AFTER);

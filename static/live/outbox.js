@@ -15,7 +15,7 @@ const users = ids.split(" ");
 const outboxes = new Map();
 
 export const storage = { durable: true };
-export const refused = []; // edits that have nowhere else to be shown, each with its `reason`
+export const refused = []; // edits that no live page has shown, each with its `reason`
 
 function withStorage(use) {
   try {
@@ -127,8 +127,9 @@ export function outboxOf(url) {
 
 export const everyOutbox = () => [...outboxes.values()];
 
-export function dismissRefused() {
-  refused.splice(0).forEach(forget);
+export function dismiss(edit) {
+  refused.splice(refused.indexOf(edit), 1);
+  forget(edit);
 }
 
 export function postable({ id, run, base, order, sure = "", values }) {

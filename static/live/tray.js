@@ -2,7 +2,7 @@
 
 import "./courier.js";
 import { rest } from "./fresh.js";
-import { announce, dismissRefused, everyOutbox, isTyped, refused } from "./outbox.js";
+import { announce, dismiss, everyOutbox, isTyped, refused } from "./outbox.js";
 
 const tray = document.getElementById("trouble");
 const dialog = document.getElementById("waiting");
@@ -11,6 +11,7 @@ const here = document.querySelector("[data-live]")?.dataset.live;
 const drawn = new Map();
 
 const waiting = () => everyOutbox().flatMap((outbox) => outbox.edits.filter(({ values }) => !values.discarded).map((edit) => [outbox, edit]));
+const unplaced = () => refused.filter(({ placed }) => !placed); // A list shows the others in their cells.
 const asking = () => everyOutbox().find(({ question }) => question);
 const troubled = () => everyOutbox().find(({ trouble, url, edits }) => trouble && (url === here || edits.length));
 
@@ -77,7 +78,7 @@ function list() {
 function ask(outbox) {
   part("question").hidden = !outbox;
   if (!outbox) return;
-  const { words, saved, yours } = outbox.question;
+  const { words, saved, yours, yes, link, link_words } = outbox.question;
   const [edit] = outbox.edits;
   const choice = Boolean(saved || yours);
   fill(part("question-edit"), [edit], (each) => lineOf(each, { whole: !choice }));
@@ -88,7 +89,8 @@ function ask(outbox) {
   part("versions").hidden = !choice;
   say(part("version-saved"), saved);
   say(part("version-yours"), yours);
-  say(part("agree"), choice ? "Use what I typed" : "Do it anyway");
+  say(part("agree"), choice ? "Use what I typed" : (yes ?? "Do it anyway"));
+  Object.assign(part("question-link"), { href: link ?? "", textContent: link_words ?? "", hidden: !link });
   say(part("decline"), choice ? "Keep what is saved" : "Leave it");
 }
 
@@ -98,9 +100,10 @@ function draw() {
   part("see-waiting").hidden = !trouble || !waiting().length;
   part("reload").hidden = trouble?.trouble !== "ended";
   ask(question);
-  part("refused").hidden = !refused.length;
-  fill(part("refused").querySelector("ul"), refused, (edit) => lineOf(edit));
-  const state = trouble?.trouble ?? (question || refused.length || part("form-waits").textContent ? "asking" : "");
+  const listed = unplaced();
+  part("refused").hidden = !listed.length;
+  fill(part("refused").querySelector("ul"), listed, (edit) => lineOf(edit));
+  const state = trouble?.trouble ?? (question || listed.length || part("form-waits").textContent ? "asking" : "");
   if (tray.dataset.state !== state) tray.dataset.state = state;
   if (dialog.open) list();
 }
@@ -118,7 +121,7 @@ document.addEventListener("click", ({ target: { id } }) => {
     draw();
   }
   if (id === "dismiss-refused") {
-    dismissRefused();
+    unplaced().forEach(dismiss);
     draw();
   }
   if (id === "see-waiting") {

@@ -11,13 +11,15 @@ MOST_MASS = 1_000_000
 
 
 class NewTemplateForm(forms.Form):
+    """Its `name` is for the preview. `NameForm` decides whether it will do."""
+
     plan = RuleField(
         Choice("Body plan", options={key: each.label for key, each in PLANS.items()}, null=True)
     )
     mass = RuleField(
         Amount("Typical mass", "Like 30 g or 2 t.", most=MOST_MASS, unit="kg", null=True)
     )
-    name = RuleField(Text("Name", "Now or later."))
+    name = RuleField(Text("Name"))
 
     @property
     def chosen(self) -> Plan | None:
@@ -31,7 +33,7 @@ class NewTemplateForm(forms.Form):
         return mass
 
     def template(self, game: Game) -> Template:
-        name, mass = self.cleaned_data["name"] or "New template", self.cleaned_data["mass"]
+        name, mass = self.cleaned_data["name"] or "Your species", self.cleaned_data["mass"]
         if plan := self.chosen:
             return planned_template(name, plan, mass or plan.mass, game)
         return blank_template(name, mass)

@@ -8,10 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from characters.catalogue.designer.forms import NewTemplateForm
+from characters.catalogue.making import NameForm
 from characters.display.presentation import Presentation
 from characters.display.ruler import ruler
 from characters.models import Anyone, Game, Template, User
-from characters.operations.entries import make_entry
+from characters.operations.entries import make_as_named, peers_of
 from characters.operations.merging import adds_for_everyone
 from characters.panels.cards import Card
 from characters.panels.species import other_species
@@ -54,10 +55,12 @@ def new(request: HttpRequest) -> HttpResponse:
     data = request.POST if posted else {"plan": next(iter(PLANS))} | request.GET.dict()
     form = NewTemplateForm(data, label_suffix="")
     catalogue = _catalogue(game, request.user)
-    if posted and form.is_valid():
+    naming = NameForm(data if posted else None, peers_of(Template, game, request.user), request.user)
+    if posted and naming.is_valid() and form.is_valid():
         template = form.template(catalogue.game)
-        return redirect(make_entry(game, template, creator(request), private=game.starter))
+        return redirect(make_as_named(game, template, creator(request), private=game.starter))
     context = {"form": form, "plans": PLANS, "game": game, "games": access.open_games(request)}
+    context["naming"] = naming
     if form.is_valid():
         context |= _preview(form, catalogue, request.user)
     return render(request, f"{PAGE}#preview" if "HX-Request" in request.headers else PAGE, context)

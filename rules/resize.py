@@ -6,7 +6,7 @@ from math import floor
 from typing import Any, TypeVar
 
 from rules.advice import round_mass, suggested_attributes
-from rules.equipment import AnyWeapon, Weapon
+from rules.equipment import AnyWeapon, Armor, Gear, Weapon
 from rules.numbers import FIGURES, Number, clamp, exact, places_for, ratio, round_off, to_places
 from rules.parts import Part, kinds_of
 from rules.spelling import Refused
@@ -77,6 +77,18 @@ def resized_weapon(weapon: Weapon, size: Number) -> Weapon:
     if mass not in steps:
         mass = round_off(mass, places_for(mass), steps)
     return _reaching(_changed(weapon, size=size, mass=mass), by)
+
+
+def resized_item(item: Armor | Gear, size: Number) -> Armor | Gear:
+    """From a human's size, by the same ratio as a weapon. Raises `Refused` if it cannot be."""
+    if item.mass is None:
+        raise Refused("It has no mass of its own, so it fits any wearer as it is.")
+    by = ratio(weapon_mass_at(size), weapon_mass_at(USUAL_SIZE))
+    masses = {"mass": item.mass, "holds": item.holds if isinstance(item, Gear) else None}
+    scaled = {name: mass * by for name, mass in masses.items() if mass}
+    if not scaled:
+        raise Refused("It has no mass to scale.")
+    return _changed(item, **{name: to_places(m, places_for(m)) for name, m in scaled.items()})
 
 
 def typical_mass(template: Template) -> Number:

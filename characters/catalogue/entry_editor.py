@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.http import QueryDict
 
+from characters.catalogue.offers import draw_offer
 from characters.live.editor import Editor
 from characters.live.fields import draw_fields, references
 from characters.live.page import Page
@@ -41,6 +42,7 @@ class EntryEditor(Editor[E, Draft[P]]):
         page = Page(catalogue.rules)
         page.words("title", entry.name)
         page.block("retired", "catalogue/retired.html", entry.retired)
+        draw_offer(page, self.subject, self.user, retired=entry.retired)
         if emblem := emblem_in(catalogue.game, entry):
             page.block("emblem.shown", "catalogue/emblem.html#shown", emblem)
         self.draw_entry(page, entry, catalogue)

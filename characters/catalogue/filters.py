@@ -32,7 +32,7 @@ def _trait_effects(entries: QuerySet[Trait]) -> Iterator[tuple[int, Any, str]]:
     rows = entries.values_list("pk", "effects__to", "effects__ability", "effects__ability__name")
     for pk, to, ability, name in rows:
         if to or ability:
-            yield pk, to or ability, name or ADJUSTABLE[to]
+            yield pk, to or ability, ADJUSTABLE[to] if to else name
 
 
 def _own_filters(entries: QuerySet[Any], catalogue: Catalogue) -> Iterator[Filter]:

@@ -34,6 +34,7 @@ SHORT = {
     "price": "Price",
     "special_bonus": "Bonus",
 }
+NO_FIGURES = ("name", "description", "emblem", "retired")
 SELDOM_USED = ("traits", "cost", "uses", "special_against", "special_bonus")
 FILLED_IN_HERE = ("cost", "special_against", "special_bonus")
 
@@ -113,6 +114,14 @@ class ListedEntry(NamedTuple):
             Cell(each, self.text(each.key), self.is_usual(each.key), self._box(each.key))
             for each in self.columns
         ]
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """Every figure that is not as usual, with its label."""
+        kinds = kinds_of(type(self.entry))
+        told = [name for name in kinds if name not in NO_FIGURES and not self.is_usual(name)]
+        price = [("Price in all", self.text("price"))] if isinstance(self.entry, Item) else []
+        return [*((kinds[name].label, self.text(name)) for name in told), *price]
 
     def _box(self, name: str) -> Box | None:
         if not (self.editable and isinstance(self.entry, Item)):

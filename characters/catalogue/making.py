@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from characters.catalogue.listing import LISTINGS, listing_of
 from characters.models import LISTS, Anyone
-from characters.operations.entries import Namesake, make_as_named, namesake_of, peers_of
+from characters.operations.entries import Namesake, address_of, make_as_named, namesake_of, peers_of
 from characters.web import access
 from characters.web.forms import RuleField, whole_number
 from characters.web.visitors import creator
@@ -42,7 +42,7 @@ class NameForm(forms.Form):
 
     @property
     def other_address(self) -> str:
-        return self.other.address_for(self.user) if self.other else ""
+        return address_of(self.other.entry, self.user) if self.other else ""
 
 
 def just_added(data: QueryDict) -> list[int]:

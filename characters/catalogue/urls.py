@@ -1,7 +1,7 @@
 from django.urls import path
 
 from characters.catalogue.removal import views as removal
-from characters.catalogue import lists, making, views
+from characters.catalogue import lists, making, offers, views
 from characters.catalogue.resizing.views import resize
 from characters.catalogue.traits import giving
 
@@ -15,6 +15,7 @@ urlpatterns = [
     path("games/<int:pk>/catalogue/<slug:listed_in>/resize/", resize, name="resize"),
     path("catalogue/<slug:listed_in>/<int:pk>/", views.entry, name="entry"),
     path("catalogue/<slug:listed_in>/<int:pk>/duplicate/", views.duplicate, name="duplicate"),
+    path("catalogue/<slug:listed_in>/<int:pk>/offered/", offers.offered, name="offered"),
     path("catalogue/<slug:listed_in>/<int:pk>/impact/", views.entry_impact, name="impact"),
     path("catalogue/<slug:listed_in>/<int:pk>/traits/", giving.offers, name="traits"),
     path("catalogue/<slug:listed_in>/<int:pk>/delete/", removal.delete, name="delete"),

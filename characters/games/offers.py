@@ -1,70 +1,108 @@
-"""A player's template is private until they offer it and the game master accepts."""
+"""A player's entry is private until they offer it and the game master accepts."""
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from characters.models import Game, Template, User
-from characters.models.history import new_stamp
+from characters.models import LISTS, Entry, Game, Notice, User
+from characters.models.entry import touch_catalogue
+from characters.operations.entries import address_of
 from characters.operations.notices import tell
-from characters.operations.offers import DECLINE, accept_template
+from characters.operations.offers import (
+    DECLINE,
+    OFFER,
+    accept_entry,
+    offer_address,
+    private_needs,
+    version_of,
+)
 from characters.storage.record import locked, record_event
 from characters.web.visitors import author
-from rules.names import listed
+from rules.names import some_of
 
 
-def _private(templates: QuerySet[Template], pk: int) -> Template:
-    """Locks a private template, and checks again that nobody has accepted it meanwhile."""
-    private = templates.filter(pk=pk, owner__isnull=False, game__starter=False)
-    locked(Template, get_object_or_404(private).pk)
-    return get_object_or_404(private.select_related("game", "owner"))
+def _locked(listed_in: str, pk: int, whose: Q) -> Entry:
+    """Checks again under the lock, since it may have changed hands meanwhile."""
+    if listed_in not in LISTS:
+        raise Http404
+    entries = LISTS[listed_in].objects.filter(whose, pk=pk, game__starter=False)
+    locked(entries.model, get_object_or_404(entries).pk)
+    return get_object_or_404(entries.select_related("game", "owner"))
 
 
-def _run(request: HttpRequest) -> QuerySet[Template]:
-    return Template.objects.filter(game__in=Game.objects.run_by(request.user))
+def _to_answer(request: HttpRequest, listed_in: str, pk: int) -> Entry:
+    """A private entry that was never offered does not exist for its game master."""
+    entry = _locked(listed_in, pk, Q(game__in=Game.objects.run_by(request.user)))
+    known = entry.offered or entry.owner_id in (None, request.user.pk)
+    if not (known or entry.changes.filter(press=OFFER).exists()):
+        raise Http404
+    return entry
 
 
-def _mark(template: Template, offered: bool, user: User, words: str, press: str = "") -> None:
-    unmarked = Template.objects.filter(pk=template.pk, offered=not offered)
-    if unmarked.update(offered=offered, stamp=new_stamp()):
-        record_event(template, user, words, press)
+def _too_late(request: HttpRequest, entry: Entry) -> HttpResponse:
+    words = "That is no longer on offer." if entry.owner_id else f"{entry} is in the game already."
+    messages.info(request, words)
+    return redirect(entry.game)
 
 
-def _answer(request: HttpRequest, template: Template, owner: User | None, words: str) -> None:
-    tell(owner, author(request), words, template.get_absolute_url(), f"Open {template}")
+def _mark(entry: Entry, offered: bool, user: User, words: str, press: str = "") -> None:
+    type(entry).objects.filter(pk=entry.pk).update(offered=offered)
+    record_event(entry, user, words, press)
+    touch_catalogue(entry.game, entry.owner)
+    _take_notices_down(entry)
 
 
-@require_POST
-@transaction.atomic
-def offer(request: HttpRequest, pk: int, offered: bool) -> HttpResponse:
-    template = _private(Template.objects.filter(owner_id=request.user.pk or 0), pk)
-    words = "Offered to the game master" if offered else "Offer withdrawn"
-    _mark(template, offered, author(request), words)
-    return redirect(template)
-
-
-@require_POST
-@transaction.atomic
-def decline(request: HttpRequest, pk: int) -> HttpResponse:
-    template = _private(_run(request).filter(offered=True), pk)
-    _mark(template, False, author(request), "Declined by the game master", DECLINE)
-    words = f"{request.user} declined {template}. It stays private, and you can offer it again."
-    _answer(request, template, template.owner, words)
-    messages.success(request, f"{template} stays private to its player, who can offer it again.")
-    return redirect(template.game)
+def _take_notices_down(entry: Entry) -> None:
+    Notice.objects.filter(user__in=entry.game.game_masters(), link=offer_address(entry)).delete()
 
 
 @require_POST
 @transaction.atomic
-def accept(request: HttpRequest, pk: int) -> HttpResponse:
-    open_to = Q(offered=True) | Q(owner_id=request.user.pk or 0)
-    template = _private(_run(request).filter(open_to, retired=False), pk)
-    owner, abilities = template.owner, accept_template(template, author(request))
-    words = f"{request.user} accepted {template} into {template.game}, for everyone to build with."
-    _answer(request, template, owner, words)
-    along = f", and with it {listed(each.name for each in abilities)}" if abilities else ""
-    messages.success(request, f"{template} is now in the game{along}.")
-    return redirect(template.game)
+def offer(request: HttpRequest, listed_in: str, pk: int, offered: bool) -> HttpResponse:
+    entry, user = _locked(listed_in, pk, Q(owner_id=request.user.pk or 0)), author(request)
+    if offered and not entry.offered:
+        _mark(entry, True, user, "Offered to the game master", OFFER)
+        words = f"{user} offers the {entry.noun} {entry} to {entry.game}."
+        for master in entry.game.game_masters():
+            tell(master, user, words, offer_address(entry), "Look it over")
+    elif entry.offered and not offered:
+        _mark(entry, False, user, "Offer withdrawn")
+    return redirect(entry)
+
+
+@require_POST
+@transaction.atomic
+def decline(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+    entry, master = _to_answer(request, listed_in, pk), author(request)
+    if not entry.offered:
+        return _too_late(request, entry)
+    _mark(entry, False, master, "Declined by the game master", DECLINE)
+    words = f"{master} declined {entry}. It stays private, and you can offer it again."
+    tell(entry.owner, master, words, entry.get_absolute_url(), f"Open {entry}")
+    messages.success(request, f"{entry} stays private to its player, who can offer it again.")
+    return redirect(entry.game)
+
+
+@require_POST
+@transaction.atomic
+def accept(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
+    entry, master = _to_answer(request, listed_in, pk), author(request)
+    owner, needs = entry.owner, private_needs(entry)
+    if entry.retired or not (entry.offered or owner == master):
+        return _too_late(request, entry)
+    if owner != master and request.POST.get("seen") != version_of([entry, *needs]):
+        words = f"{owner} has changed {entry} since you looked, so it is not accepted yet."
+        messages.error(request, words)
+        return redirect(offer_address(entry))
+    accept_entry(entry, needs, master)
+    for each in (entry, *needs):
+        _take_notices_down(each)
+    if owner:
+        words = f"{master} accepted {entry} into {entry.game}, for everyone to choose."
+        tell(owner, master, words, address_of(entry, owner), f"Open {entry}")
+    along = f", and with it {some_of([each.name for each in needs])}" if needs else ""
+    messages.success(request, f"{entry} is now in the game{along}.")
+    return redirect(entry.game)

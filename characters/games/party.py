@@ -11,9 +11,10 @@ from characters.display.figures import Figure, figure
 from characters.display.presentation import Presentation
 from characters.live.editor import Editor
 from characters.live.page import Page
-from characters.models import Anyone, Character, Game, Template
+from characters.models import Anyone, Character, Game
 from characters.models.character import in_party
 from characters.operations.awards import self_awarded
+from characters.operations.offers import offer_address, on_offer
 from characters.panels.pictures import picture_of
 from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_traits_in_brief
@@ -89,10 +90,9 @@ class PartyReader(Editor[Game, Draft[Named]]):
         return self.game.characters.filter(owner=self.user.pk or 0, trashed=False).exists()
 
     @cached_property
-    def offers(self) -> list[tuple[int, str, str]]:
-        offered = Template.objects.filter(game=self.game, offered=True, retired=False)
-        waiting = offered.select_related("owner").order_by("pk")[:PAGE_SIZE] if self.runs else ()
-        return [(each.pk, each.name, str(each.owner)) for each in waiting]
+    def offers(self) -> list[tuple[str, str, str, str]]:
+        waiting = on_offer(self.game, PAGE_SIZE) if self.runs else []
+        return [(offer_address(each), each.name, each.noun, str(each.owner)) for each in waiting]
 
     @cached_property
     def unseen_party(self) -> list[tuple[str, str]]:

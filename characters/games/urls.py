@@ -2,6 +2,8 @@ from django.urls import path
 
 from characters.games import awards, bands, handing, invites, offers, players, trash, views
 
+ENTRY = "catalogue/<slug:listed_in>/<int:pk>"
+
 app_name = "games"
 urlpatterns = [
     path("games/", views.games, name="list"),
@@ -23,10 +25,10 @@ urlpatterns = [
     path("characters/<int:pk>/hand/", handing.hand, name="hand"),
     path("characters/<int:pk>/show/", views.reveal, {"shown": True}, name="show"),
     path("characters/<int:pk>/hide/", views.reveal, {"shown": False}, name="hide"),
-    path("templates/<int:pk>/offer/", offers.offer, {"offered": True}, name="offer"),
-    path("templates/<int:pk>/withdraw/", offers.offer, {"offered": False}, name="withdraw"),
-    path("templates/<int:pk>/accept/", offers.accept, name="accept"),
-    path("templates/<int:pk>/decline/", offers.decline, name="decline"),
+    path(f"{ENTRY}/offer/", offers.offer, {"offered": True}, name="offer"),
+    path(f"{ENTRY}/withdraw/", offers.offer, {"offered": False}, name="withdraw"),
+    path(f"{ENTRY}/accept/", offers.accept, name="accept"),
+    path(f"{ENTRY}/decline/", offers.decline, name="decline"),
     path("trash/", trash.trash, name="trash"),
     path("characters/<int:pk>/restore/", trash.restore_character, name="restore_character"),
     path("templates/<int:pk>/restore/", trash.restore_template, name="restore_template"),

@@ -211,6 +211,6 @@ def _with_value(press: Press, stored: D, page: Page) -> D:
         field = RuleField(control.kind, page.rules, kept=control.value, **settings)
         value = field.clean(data.get("value"))
     if path == "name":
-        question_name(press, value)
+        question_name(press, str(value))
     tally = isinstance(editor.subject.kinds()[path.partition(".")[0]], Tally)
     return cast(D, editor.put(stored, path, (value or None) if tally else value))

@@ -2,7 +2,7 @@
 
 from characters.live.presses import Press, ask
 from characters.models import Entry
-from characters.operations.entries import namesake_of, peers_of
+from characters.operations.entries import address_of, namesake_of, peers_of
 from rules.folding import near_key
 from rules.names import name_key
 from rules.spelling import Refused
@@ -16,5 +16,5 @@ def question_name(press: Press, name: str) -> None:
     if other and other.exact:  # Of a private and a shared one, the first would get a number.
         raise Refused(other.words)
     if other and near_key(name) != near_key(entry.name):
-        link = {"link": other.address_for(user), "link_words": f"Open {other.entry}"}
+        link = {"link": address_of(other.entry, user), "link_words": f"Open {other.entry}"}
         ask(press.data, other.words, yes="Keep my name for it", **link)

@@ -53,6 +53,10 @@ class Entry(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("catalogue:entry", args=[self.listed_in, self.pk])
 
+    @property
+    def noun(self) -> str:
+        return str(self._meta.verbose_name)
+
     def touch(self) -> None:
         touch_catalogue(self.game, self.owner)
 

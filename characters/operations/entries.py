@@ -27,13 +27,12 @@ class Namesake(NamedTuple):
         where = f" It is {away}, and can be brought back." if entry.retired else ""
         return f"There is already a “{entry}” among the {entry.listed_in}.{where}"
 
-    def address_for(self, user: Anyone) -> str:
-        """Its own page, or its line of the list for one who may only read it."""
-        entry = self.entry
-        if isinstance(entry, Template) or entry.owner_id or entry.game.is_run_by(user):
-            return entry.get_absolute_url()
-        place = [entry.game_id, entry.listed_in]
-        return reverse("catalogue:list", args=place, query={"q": entry.name})
+
+def address_of(entry: Entry, user: Anyone) -> str:
+    """Its own page, or its line of the list for one who may only read it."""
+    if isinstance(entry, Template) or entry.owner_id or entry.game.is_run_by(user):
+        return entry.get_absolute_url()
+    return reverse("catalogue:list", args=[entry.game_id, entry.listed_in], query={"q": entry.name})
 
 
 def peers_of(model: type[Entry], game: Game, user: Anyone) -> QuerySet[Any]:

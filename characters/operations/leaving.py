@@ -111,9 +111,9 @@ def _hand_over(game: Game, leaver: User) -> None:
     owned = game.characters.filter(owner=leaver)
     # An owner can always see their own things, so the originals have to change hands.
     keeper = stand_in() if any(entries.exists() for entries in private) else None
-    Template.objects.filter(game=game, owner=leaver).update(share=None, offered=False)
+    Template.objects.filter(game=game, owner=leaver).update(share=None)
     for entries in private:
-        entries.update(owner=keeper)
+        entries.update(owner=keeper, offered=False)
     owned.update(owner=keeper, companion=False, share=None)
     game.stashes.filter(owner=leaver).update(owner=keeper)
     if keeper:

@@ -1,38 +1,72 @@
-"""Accepting a player's private template into the game."""
+"""Accepting a player's private entry into the game, with the private ones that it needs."""
 
-from characters.models import Ability, Entry, Template, User
+from collections import Counter
+from hashlib import blake2b
+
+from django.urls import reverse
+
+from characters.models import LISTS, Ability, Entry, Game, Template, User
 from characters.models.entry import touch_catalogue
-from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copying import check_room
 from characters.storage.record import amend, record_event
+from rules.references import references_in
 
-DECLINE = "decline"  # the press, by which the history tells that an offer was turned down
+# The presses, by which the history tells that an entry was offered, and that it was turned down.
+OFFER, DECLINE = "offer", "decline"
 
 
-def accept_template(template: Template, master: User) -> list[Ability]:
-    game = template.game
-    owner = template.owner
-    catalogue = catalogue_for(template)
-    needed = needed_by(catalogue.game, catalogue.entry("templates", template.pk)).abilities
-    ids = catalogue.ids("abilities")
-    abilities = list(Ability.objects.filter(pk__in=[ids[a.name] for a in needed], owner=owner))
-    check_room(game, Ability, len(abilities))
-    check_room(game, Template, 1)
-    # Where a private ability's name or role clashes with a shared one, the owner already sees it
-    # altered. It is stored as they see it, so none of their sheets change.
-    for ability in abilities:
-        shown = catalogue.entry("abilities", ability.pk)
-        _share(ability, master, {"name": shown.name, "role": shown.role}, f" with {template}")
-    Template.objects.filter(pk=template.pk).update(share=None)  # Its owner could not revoke it.
-    _share(template, master, {"name": catalogue.name_of("templates", template.pk)})
-    record_event(game, master, f"Accepted the template {template} from {owner}")
+def offer_address(entry: Entry) -> str:
+    """Where a game master looks it over."""
+    if isinstance(entry, Template):
+        return reverse("designer:sheet", args=[entry.pk])
+    return reverse("catalogue:offered", args=[entry.listed_in, entry.pk])
+
+
+def on_offer(game: Game, most: int) -> list[Entry]:
+    """The first of each list. Most games have none, which one query tells."""
+    lists = [each.objects.filter(game=game, offered=True, retired=False) for each in LISTS.values()]
+    first, *others = (each.values("pk") for each in lists)
+    if not first.union(*others).exists():
+        return []
+    return [entry for each in lists for entry in each.select_related("owner").order_by("pk")[:most]]
+
+
+def private_needs(entry: Entry) -> list[Entry]:
+    """The private entries that it refers to, and that those refer to."""
+    catalogue = catalogue_for(entry)
+    found = [(entry.shelf, entry.pk)]
+    for shelf, pk in found:  # It grows as it is read.
+        for to, name in sorted(references_in(catalogue.entry(shelf, pk))):
+            needed = to, catalogue.id_of(to, name)
+            if catalogue.stored[to][needed[1]].private and needed not in found:
+                found.append(needed)
+    return [catalogue.stored[shelf][pk].model.objects.get(pk=pk) for shelf, pk in found[1:]]
+
+
+def version_of(entries: list[Entry]) -> str:
+    """Stands for what a game master was shown, so that nothing else is accepted."""
+    revisions = [(each.shelf, each.pk, each.revision) for each in entries]
+    return blake2b(repr(revisions).encode(), digest_size=8).hexdigest()
+
+
+def accept_entry(entry: Entry, needs: list[Entry], master: User) -> None:
+    game, owner, catalogue = entry.game, entry.owner, catalogue_for(entry)
+    joining = [*needs, entry]
+    for model, more in Counter(map(type, joining)).items():
+        check_room(game, model, more)
+    # Where a private name or role clashes with a shared one, the owner already sees it altered. It
+    # is stored as they see it, so none of their sheets change.
+    for each, shown in [(each, catalogue.entry(each.shelf, each.pk)) for each in joining]:
+        role = {"role": shown.role} if isinstance(each, Ability) else {}
+        amend(each, master, {"name": shown.name} | role, "The game already had one")
+    if isinstance(entry, Template):
+        Template.objects.filter(pk=entry.pk).update(share=None)  # Its owner could not revoke it.
+    for each in joining:
+        type(each).objects.filter(pk=each.pk).update(owner=None, offered=False)
+        each.refresh_from_db()
+        why = "" if each is entry else f" with {entry}"
+        record_event(each, master, f"Accepted into the game{why}")
+    record_event(game, master, f"Accepted the {entry.noun} {entry} from {owner}")
     touch_catalogue(game, owner)
     touch_catalogue(game, None)
-    return abilities
-
-
-def _share(entry: Entry, master: User, values: dict[str, str | None], why: str = "") -> None:
-    amend(entry, master, values, "The game already had one")
-    type(entry).objects.filter(pk=entry.pk).update(owner=None, offered=False)
-    record_event(entry, master, f"Accepted into the game{why}")

@@ -62,7 +62,8 @@ def test_a_value_that_the_rules_later_rule_out_is_kept_and_flagged(options, open
 
 def test_a_new_weapon_is_priced_as_typed_with_advice_and_usability(table):
     client = client_for(table.master)
-    tab = Tab(client, client.post(reverse("catalogue:new", args=[table.game.pk, "weapons"])).url)
+    new = reverse("catalogue:new", args=[table.game.pk, "weapons"])
+    tab = Tab(client, client.post(new, {"name": "Gaff"}).url)
     for name, value in {"reach": "1", "sharpness": "1", "power": "2", "size": "8"}.items():
         tab.set(name, value)
     tab.set("mass", "1500 g")

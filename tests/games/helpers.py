@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.operations.entries import make_entry
+from characters.operations.offers import private_needs, version_of
 from characters.storage.copier import add_characters
 from characters.storage.sheets import sheet_of
 from rules import character
@@ -22,6 +23,13 @@ def get(user, name, /, *args, **query):
 
 def post(user, name, /, *args, **data):
     return client_for(user).post(url(name, *args), data)
+
+
+def post_offer(user, name, entry, **data):
+    """Presses one of an offer's buttons, having seen the entry as it is now."""
+    now = type(entry).objects.get(pk=entry.pk)
+    seen = {"seen": version_of([now, *private_needs(now)])}
+    return post(user, name, entry.listed_in, entry, **seen | data)
 
 
 def history(subject):

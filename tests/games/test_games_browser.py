@@ -6,7 +6,7 @@ from characters.web.lists import PAGE_SIZE
 from tests.accessibility import faults
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import saved, start_blank, step
-from tests.games.helpers import crowd, post, private_template, url
+from tests.games.helpers import crowd, post, post_offer, private_template, url
 
 
 def press(page, name, role="button"):
@@ -106,7 +106,8 @@ def test_showing_a_character_and_accepting_a_template_from_the_party_page(visit,
     expect(master.get_by_role("button", name="Hide from players")).to_be_focused()
     look_again(player)
     expect(player.get_by_role("article", name="Grull")).to_be_visible()
-    press(master, "Accept Mothfolk")
+    master.locator(".offers").get_by_role("link", name="Look it over").click()
+    press(master, "Accept")
     expect(master.locator("main")).to_contain_text("now in the game, and with it Dust Cloud")
 
 
@@ -126,7 +127,7 @@ def test_every_page_is_accessible_and_fits(visit, table, look):
     CharacterFactory(game=game, owner=table.master, npc=True)
     amend(CharacterFactory(game=game, owner=table.owner, name=long), None, {"trashed": True})
     moth, _ = private_template(game, table.owner)
-    post(table.owner, "offer", moth), post(table.master, "invite", game)
+    post_offer(table.owner, "offer", moth), post(table.master, "invite", game)
 
     amend(game, table.master, {"name": long})
     page = visit(moth.get_absolute_url(), table.master, **look)

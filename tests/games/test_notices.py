@@ -8,7 +8,7 @@ from characters.models import Character, Game, Membership
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
-from tests.games.helpers import get, post, private_template
+from tests.games.helpers import get, post, post_offer, private_template
 from tests.live.pages import waive
 from tests.tabs import Tab
 
@@ -38,8 +38,8 @@ def test_nobody_is_told_of_their_own_doing(table):
 @pytest.mark.parametrize(("answer", "words"), [("accept", "accepted"), ("decline", "declined")])
 def test_the_answer_to_an_offer_is_told(table, answer, words):
     template, _ = private_template(table.game, table.owner)
-    post(table.owner, "offer", template)
-    post(table.master, answer, template)
+    post_offer(table.owner, "offer", template)
+    post_offer(table.master, answer, template)
     assert f"master {words} Mothfolk" in notices(table.owner)
 
 

@@ -9,7 +9,7 @@ from characters.storage.record import amend
 from rules.equipment import Gear
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
-from tests.games.helpers import fresh_sheet, get, history, post, private_template
+from tests.games.helpers import fresh_sheet, get, history, post, post_offer, private_template
 from tests.tabs import Tab
 
 
@@ -130,10 +130,10 @@ def test_a_character_of_shared_entries_simply_passes_to_the_game(table, part):
 
 
 def test_an_offer_ends_when_its_player_goes(table, moth, part):
-    post(table.owner, "offer", moth.template)
+    post_offer(table.owner, "offer", moth.template)
     part()
     assert "Templates on offer" not in get(table.master, "game", table.game).text
-    assert post(table.master, "accept", moth.template).status_code == 404
+    assert post_offer(table.master, "accept", moth.template).status_code == 404
     assert not Template.objects.filter(game=table.game, owner=None, name="Mothfolk").exists()
 
 

@@ -76,7 +76,7 @@ ROUTES = {
     "play:roll": Route("character a-1", EDITORS),
     # A player's private templates
     "designer:list": Route("", ANYONE),
-    "designer:new": Route("", ANYONE, ANYONE),
+    "designer:new": Route("", ANYONE, ANYONE, {"name": "Moorhen"}),
     "designer:template": Route("template", OWNER, OWNER, EDIT),
     **_each(
         "designer:sheet designer:portrait exchange:template exchange:template_stats "
@@ -85,14 +85,15 @@ ROUTES = {
         OWNER,
     ),
     **_each(
-        "designer:duplicate designer:trash designer:upload_portrait games:restore_template "
-        "games:offer games:withdraw",
+        "designer:duplicate designer:trash designer:upload_portrait games:restore_template",
         "template",
         NO_ONE,
         OWNER,
     ),
     "sharing:template": Route("template", OWNER, OWNER, {"share": "off"}),
-    **_each("games:accept games:decline", "offered", NO_ONE, MASTER),
+    **_each("games:offer games:withdraw", "templates template", NO_ONE, OWNER),
+    **_each("games:accept games:decline", "templates offered", NO_ONE, MASTER),
+    "catalogue:offered": Route("gear offered_item", MASTER),
     # Share links
     **_each(
         "sharing:shared_character sharing:portrait exchange:shared_sheet "
@@ -162,8 +163,9 @@ ROUTES = {
     "catalogue:rules": Route("game", MASTER, MASTER, EDIT),
     "catalogue:rules_impact": Route("game", MASTER),
     "catalogue:list": Route("game weapons", TABLE),
-    "catalogue:new": Route("game weapons", post=MASTER),
-    "catalogue:resize": Route("game weapons", MASTER, MASTER),
+    "catalogue:rows": Route("game weapons", TABLE),
+    "catalogue:new": Route("game weapons", TABLE, TABLE, {"name": "Gaff"}),
+    "catalogue:resize": Route("game weapons", TABLE, TABLE),
     "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
     **_each("catalogue:impact catalogue:traits", "weapons weapon", MASTER),
     **_each("catalogue:delete catalogue:merge", "weapons weapon", MASTER, MASTER),

@@ -18,6 +18,7 @@ from PIL import Image
 from characters.exchange.forms import carried
 from characters.hosting import first_admin
 from characters.models import Change, Character, Counter, Game, Receipt, Template, User, Weapon
+from characters.operations.offers import version_of
 from characters.storage.record import amend
 from characters.web import repeats
 from tests.admin.pages import Form, change_url
@@ -66,6 +67,7 @@ def _filled_in(world):
         "designer:upload_portrait": {"portrait": _picture()},
         "exchange:import_list": {"carried": carried(b"name\nPike"), "stamp": game.stamp},
         "exchange:upload": {"carried": carried(GAME_FILE), "do": "new"},
+        "games:accept": {"seen": version_of([Template.objects.get(pk=world.offered)])},
         "games:award": {"amount": "1", "reason": "Luck", "characters": [world.character]},
         "games:band": {"template": human.pk, "aim": "melee", "size": "2", "budget": "10"},
         "games:disband": {"made": Character.objects.filter(npc=True).values_list("pk", flat=True)},

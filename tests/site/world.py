@@ -8,7 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.utils.http import urlsafe_base64_encode
 from PIL import Image
 
-from characters.models import Character, Game, Membership, Template, User, Weapon
+from characters.models import Character, Game, Item, Membership, Template, User, Weapon
 from characters.operations import encounters
 from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
@@ -117,6 +117,8 @@ def make_world(dress=lambda game: game):
     Character.objects.filter(pk=character.pk).update(share="sheet-token")
     Template.objects.filter(pk=template.pk).update(share="template-token")
     Template.objects.filter(pk=offered.pk).update(offered=True)
+    (pasty,) = add_entries(game, [Gear(name="Eel Pasty")], owner, owner=owner)
+    Item.objects.filter(pk=pasty.pk).update(offered=True)
     Game.objects.filter(pk=game.pk).update(invite="invite-token")
     weapon = Weapon.objects.filter(game=game, pk__in=character.inventory.values("item"))[0]
     amend(weapon, master, {"mass": 4}, note=frozen.description[:100])
@@ -133,6 +135,7 @@ def make_world(dress=lambda game: game):
         chapter=game.notes.get(chapter=True).pk,
         template=template.pk,
         offered=offered.pk,
+        offered_item=pasty.pk,
         item=item.pk,
         weapon=weapon.pk,
         member=owner.pk,

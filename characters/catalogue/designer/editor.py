@@ -6,7 +6,6 @@ from django.http import QueryDict
 
 from characters import models
 from characters.catalogue.designer import abilities, body_parts
-from characters.catalogue.designer.offer import draw_offer
 from characters.catalogue.traits.giving import GiverEditor
 from characters.display.presentation import Presentation
 from characters.live.fields import Pricing, draw_fields
@@ -52,7 +51,6 @@ class Designer(GiverEditor[models.Template, Template], TemplateEditor):
         draw_portrait_form(page, draft)
         silhouette = silhouette_of(draft.frozen, self.catalogue.game)
         draw_picture(page, "title.picture", silhouette, draft.portrait_id)
-        draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
         return page
 
     def draw_entry(self, page: Page, entry: Template, catalogue: Catalogue) -> None:

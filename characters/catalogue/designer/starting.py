@@ -55,7 +55,9 @@ def new(request: HttpRequest) -> HttpResponse:
     data = request.POST if posted else {"plan": next(iter(PLANS))} | request.GET.dict()
     form = NewTemplateForm(data, label_suffix="")
     catalogue = _catalogue(game, request.user)
-    naming = NameForm(data if posted else None, peers_of(Template, game, request.user), request.user)
+    naming = NameForm(
+        data if posted else None, peers_of(Template, game, request.user), request.user
+    )
     if posted and naming.is_valid() and form.is_valid():
         template = form.template(catalogue.game)
         return redirect(make_as_named(game, template, creator(request), private=game.starter))

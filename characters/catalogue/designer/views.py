@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.catalogue.designer.editor import Designer, TemplateDraft
-from characters.catalogue.designer.offer import draw_offer
+from characters.catalogue.offers import draw_offer
 from characters.live.page import Page
 from characters.live.views import live, show
 from characters.models import Template

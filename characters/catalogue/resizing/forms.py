@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from characters.catalogue.resizing.targets import TARGETS, Shift, Target
 from characters.models import LISTS, Anyone, Entry, Game, User
+from characters.operations.entries import address_of
 from characters.operations.resizing import add_resized, taken_keys
 from characters.storage.catalogue import catalogue_of
 from characters.web.forms import RuleField, whole_number
@@ -27,6 +28,7 @@ class Proposal:
     original: Entry
     private: bool
     problem: str = ""
+    address: str = ""  # of the original, where the problem might be mended
     entry: Any = None
     emblem: str = ""
     name_field: Any = None
@@ -43,13 +45,14 @@ class ResizeForm(forms.Form):
     ) -> None:
         super().__init__(data.copy(), label_suffix="")
         self.game, self.model, self.kind = game, LISTS[listed_in], TARGETS[listed_in]
+        self.user = user
         self.catalogue = catalogue_of(game, user if isinstance(user, User) else None)
         self.fields["to"] = RuleField(Text(self.kind.question, self.kind.help))
         self.originals: QuerySet[Any] = self.model.objects.in_catalogue(game.pk, user.pk)
         self.shares = game.is_run_by(user)
-        if listed_in == "weapons":
-            self.originals = self.originals.editable_by(user)
-        elif game.starter and not from_admin:
+        if not self.shares:
+            self.originals = self.originals.exclude(retired=True, owner=None)
+        if listed_in == "templates" and game.starter and not from_admin:
             self.shares = False  # As with Duplicate, even staff design for themselves there.
         self.asked = set(map(whole_number, data.getlist("of")))
         self.chosen = list(self.originals.filter(pk__in=self.asked).order_by("sort_key", "pk"))
@@ -87,7 +90,7 @@ class ResizeForm(forms.Form):
         try:
             after = target.resized(before)
         except Refused as refusal:
-            return replace(proposal, problem=str(refusal))
+            return replace(proposal, problem=str(refusal), address=address_of(original, self.user))
         wanted = target.name_for(before, after)
         notes = list(target.notes(before, after))
         if name_key(wanted) in self.taken:

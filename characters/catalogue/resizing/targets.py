@@ -1,4 +1,4 @@
-"""What someone asks to resize to, and what that makes of one weapon or template."""
+"""What someone asks to resize to, and what that makes of one item or template."""
 
 import re
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ from characters.panels.suitability import members
 from characters.storage.catalogue import Catalogue
 from rules import resize
 from rules.emblems import emblem_in
-from rules.equipment import Weapon
+from rules.equipment import Gear, Item, Weapon
 from rules.kinds import Amount
 from rules.names import NAME_LENGTH, loose_key
 from rules.numbers import Number, show, show_mass
@@ -49,7 +49,6 @@ def _fitted(before: str, name: str, after: str = "") -> str:
 class Target(ABC):
     """Made from what was typed, which may be `Refused`."""
 
-    noun: ClassVar[str]
     question: ClassVar[str]
     help: ClassVar[str]
     words: str  # such as "for Goblin"
@@ -107,8 +106,9 @@ class Target(ABC):
     def notes(self, before: Any, after: Any) -> Iterator[str]: ...
 
 
-class WeaponSize(Target):
-    noun = "weapon"
+class ItemSize(Target):
+    """Armor and gear have no size of their own, and are taken to be made for a human."""
+
     question = "Who is it for?"
     help = "Give a species, or a size from 0 to 16."
 
@@ -119,8 +119,8 @@ class WeaponSize(Target):
         return [Shortcut(each.name, show(each.power)) for each in smallest_first]
 
     @staticmethod
-    def present_size(entry: Weapon) -> str:
-        return "no size" if entry.size is None else f"size {show(entry.size)}"
+    def present_size(entry: Any) -> str:
+        return "fits anyone" if entry.mass is None else show_mass(entry.mass)
 
     def read(self, text: str) -> None:
         kind = kinds_of(Weapon)["size"]
@@ -128,6 +128,34 @@ class WeaponSize(Target):
         if objection := kind.objection(self.size, self.catalogue.rules):
             raise Refused(objection)
         self.words = f"for {self.species.name}" if self.species else f"to size {show(self.size)}"
+
+    def resized(self, entry: Any) -> Item:
+        if (after := resize.resized_item(entry, self.size)) == entry:
+            raise Refused("It is taken to be that size already.")
+        return after
+
+    def name_for(self, before: Any, after: Any) -> str:
+        return self._sized(before.name)
+
+    def _sized(self, name: str) -> str:
+        if self.species:
+            return _fitted(f"{self.species.name[:39]} ", name)
+        return _fitted("", name, f" (size {show(self.size)})")
+
+    def price(self, entry: Item) -> Number:
+        return self.catalogue.game.price_of(entry).number
+
+    def shifts(self, before: Any, after: Any) -> Iterator[Shift]:
+        return self._shifts(before, after, "mass holds" if isinstance(before, Gear) else "mass")
+
+    def notes(self, before: Any, after: Any) -> Iterator[str]:
+        yield f"It is taken to be made for a human, of size {resize.USUAL_SIZE}."
+
+
+class WeaponSize(ItemSize):
+    @staticmethod
+    def present_size(entry: Weapon) -> str:
+        return "no size" if entry.size is None else f"size {show(entry.size)}"
 
     def resized(self, entry: Weapon) -> Weapon:
         if entry.size == self.size:
@@ -138,14 +166,7 @@ class WeaponSize(Target):
         # A Halfling Spear for goblins is a Goblin Spear.
         first, _, rest = (name := _SIZE_SUFFIX.sub("", before.name)).partition(" ")
         maker = self.catalogue.game.template.get(first)
-        if rest and maker and maker.power == before.size:
-            name = rest
-        if self.species:
-            return _fitted(f"{self.species.name[:39]} ", name)
-        return _fitted("", name, f" (size {show(self.size)})")
-
-    def price(self, entry: Weapon) -> Number:
-        return self.catalogue.game.price_of(entry).number
+        return self._sized(rest if rest and maker and maker.power == before.size else name)
 
     def shifts(self, before: Weapon, after: Weapon) -> Iterator[Shift]:
         yield from self._shifts(before, after, "size mass reach")
@@ -159,10 +180,11 @@ class WeaponSize(Target):
             yield f"It has no size, so it starts from a human’s, {resize.USUAL_SIZE}."
         if before.kind != "melee":
             yield "A missile keeps its range."
+        if before.fixed_points is not None:
+            yield "It keeps its set price."
 
 
 class TemplateMass(Target):
-    noun = "template"
     question = "How big?"
     help = "Give a typical mass like 40 kg or 90 lb, a factor like x10, or a species to match."
 
@@ -222,4 +244,9 @@ class TemplateMass(Target):
             yield f"{name.title()} stops at {show(getattr(after, name))}, the end of its range."
 
 
-TARGETS: dict[str, type[Target]] = {"weapons": WeaponSize, "templates": TemplateMass}
+TARGETS: dict[str, type[Target]] = {
+    "weapons": WeaponSize,
+    "armor": ItemSize,
+    "gear": ItemSize,
+    "templates": TemplateMass,
+}

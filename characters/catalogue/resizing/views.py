@@ -24,8 +24,6 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     data = request.POST if posted else request.GET
     from_admin = "admin" in data and request.user.is_staff
     form = ResizeForm(data, game, listed_in, request.user, from_admin=from_admin)
-    if listed_in == "weapons" and not (form.shares or form.originals.exists()):
-        raise Http404
     refuse_archived(game)
     back = _list_url(form, game, from_admin)
     if form.is_valid() and posted and form.ready:
@@ -46,7 +44,7 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     context = {
         "game": game,
         "listed_in": listed_in,
-        "noun": form.kind.noun,
+        "noun": form.model().noun,
         "form": form,
         "back": back,
         "from_admin": from_admin,
@@ -61,8 +59,8 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
 
 def _list_url(form: ResizeForm, game: Game, from_admin: bool) -> str:
     if from_admin:
-        listing = reverse(f"admin:characters_{form.kind.noun}_changelist")
+        listing = reverse(f"admin:characters_{form.model._meta.model_name}_changelist")
         return f"{listing}?game__id__exact={game.pk}"
     if form.model.listed_in == "templates":
         return f"{reverse('designer:list')}?game={game.pk}"
-    return reverse("catalogue:list", args=[game.pk, "weapons"])
+    return reverse("catalogue:list", args=[game.pk, form.model.listed_in])

@@ -5,10 +5,12 @@ from characters.models import Template
 from tests.fixtures import client_for, id_of
 from tests.tabs import Tab
 
+NAMED = {"name": "Moorhen"}
+
 
 @pytest.fixture
 def design(client, starter):
-    return lambda **form: Tab(client, client.post(reverse("designer:new"), form).url)
+    return lambda **form: Tab(client, client.post(reverse("designer:new"), NAMED | form).url)
 
 
 def test_a_blank_template_has_no_hands_and_is_warned_of_health_1(design):

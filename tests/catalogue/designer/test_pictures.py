@@ -15,6 +15,7 @@ from characters.workers.portraits import to_data_address
 from rules.gamefile.reader import read_game
 from rules.spelling import Refused
 from tests.fixtures import client_for, id_of
+from tests.games.helpers import post_offer
 from tests.tabs import Tab
 
 
@@ -164,7 +165,7 @@ def test_a_private_picture_is_seen_only_once_offered_and_comes_along_when_accept
         return [client_for(u).get(address).status_code for u in (table.master, table.fellow)]
 
     assert seen_by() == [404, 404]
-    player.post(reverse("games:offer", args=[own.pk]))
+    post_offer(table.owner, "offer", own)
     assert seen_by() == [200, 404]
-    client_for(table.master).post(reverse("games:accept", args=[own.pk]))
+    post_offer(table.master, "accept", own)
     assert seen_by() == [200, 200]

@@ -19,7 +19,7 @@ NEW = "/templates/new/"
 
 
 def design(client, **form):
-    return Tab(client, client.post(NEW, form).url)
+    return Tab(client, client.post(NEW, {"name": "Moorhen"} | form).url)
 
 
 def on_ruler(text):

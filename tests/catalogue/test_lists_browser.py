@@ -1,0 +1,114 @@
+"""Editing equipment in its list."""
+
+from fractions import Fraction
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from characters.models import Weapon
+from characters.operations.entries import make_entry
+from characters.storage.record import amend
+from rules import equipment
+from tests.accessibility import faults
+from tests.fixtures import client_for
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def weapons(table):
+    return reverse("catalogue:list", args=[table.game.pk, "weapons"])
+
+
+def stored(table, name):
+    return Weapon.objects.get(game=table.game, name=name)
+
+
+def keys(page, *presses):
+    """A press in angle brackets is a key, and any other is typed."""
+    for each in presses:
+        if each.startswith("<"):
+            page.keyboard.press(each.strip("<>"))
+        else:
+            page.keyboard.type(each)
+
+
+def price(page, name):
+    return page.locator(f"tr[data-name='{name}'] .column-price .shown")
+
+
+def test_weapons_are_added_and_filled_in_by_keyboard(visit, table):
+    page = visit(weapons(table), table.master)
+    page.get_by_label("Name a weapon to add").focus()
+    for name in ("Gaff", "Hook"):
+        keys(page, name, "<Enter>")
+        expect(page.get_by_label(f"Name of {name}")).to_be_attached()
+        page.wait_for_load_state()
+    keys(page, "<ArrowDown>", "<Tab>", "<ArrowRight>", "½", "<Tab>", "<Tab>", "+2", "<Enter>")
+    expect(price(page, "Hook")).to_have_text("10 CP")  # 2·½ + 3·T(2)
+    keys(page, "lots", "<Tab>", "9", "<Escape>", "<Tab>", "<Tab>", "3 lb", "<Enter>")
+    bad = page.get_by_label("Power bonus of Gaff")
+    expect(page.locator("td", has=bad)).to_contain_text("is not a number")
+    expect(page.get_by_label("Mass of Gaff")).not_to_have_value("3 lb")
+    assert (stored(table, "Gaff").attack, stored(table, "Gaff").mass) == (0, Fraction("1.36077711"))
+    assert faults(page) == []
+
+    page.reload()
+    expect(bad).to_have_value("lots")
+    expect(bad).to_have_attribute("aria-invalid", "true")
+    bad.fill("1")
+    keys(page, "<Enter>")
+    expect(price(page, "Gaff")).to_have_text("3 CP")
+    page.get_by_label("Set price of Gaff").fill("1")
+    keys(page, "<Enter>")
+    expect(price(page, "Gaff")).to_have_text("set 1 CP")
+    keys(page, "<Control+z>", "<Control+z>")
+    expect(price(page, "Gaff")).to_have_text("0 CP")
+    page.get_by_role("button", name="Redo").click()
+    expect(price(page, "Gaff")).to_have_text("3 CP")
+
+    page.get_by_label("Name of Gaff").fill("Ho-ok")
+    keys(page, "<Enter>")
+    expect(page.get_by_role("link", name="Open Hook")).to_be_visible()
+    page.get_by_role("button", name="Keep my name for it").click()
+    expect(page.get_by_role("link", name="Ho-ok")).to_be_visible()
+
+
+def test_a_sorted_list_stays_put_and_asks_before_replacing_anothers_change(visit, table):
+    client_for(table.owner).get(table.character.get_absolute_url())
+    gaff = make_entry(table.game, equipment.Weapon(name="Gaff"), table.master)
+    page = visit(f"{weapons(table)}?sort=mass", table.master)
+    order = page.locator("tbody .title").all_inner_texts()
+    page.get_by_label("Mass of Sword", exact=True).fill("30")
+    amend(stored(table, "Sword"), table.fellow, {"mass": 2})
+    keys(page, "<Enter>")
+    expect(page.locator("#question")).to_contain_text("fellow changed Mass meanwhile")
+    page.get_by_role("button", name="Use what I typed").click()
+    expect(page.locator("tr[data-name=Sword] .column-mass")).to_have_text("30 kg")
+    assert page.locator("tbody .title").all_inner_texts() == order
+    notices = client_for(table.owner).get(table.character.get_absolute_url()).text
+    assert "Sword" in notices.partition('id="notices"')[2][:2000]
+
+    page.get_by_label("Reach of Gaff").fill("3")
+    gaff.delete()
+    keys(page, "<Enter>")
+    expect(page.locator("#refused")).to_contain_text("Reach of Gaff: 3")
+    expect(page.locator("tr.gone")).to_contain_text("Gaff")
+
+
+def test_an_edit_on_a_phone_waits_for_the_server_and_lands_once(visit, table):
+    page = visit(weapons(table), table.master, phone=True)
+    mass = page.get_by_label("Mass of Sword", exact=True)
+    expect(mass).to_be_hidden()
+    page.get_by_role("button", name="Edit Sword", exact=True).click()
+    assert faults(page) == []
+    page.route("**/catalogue/weapons/*/", lambda route: route.abort())
+    mass.fill("4")
+    keys(page, "<Tab>")
+    expect(page.locator("#trouble")).to_contain_text("1 edit waits")
+    page.reload()
+    expect(mass).to_have_value("4")
+    page.unroute_all()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("tr[data-name=Sword] .column-mass")).to_have_text("4 kg")
+    assert stored(table, "Sword").changes.filter(field="mass").count() == 1

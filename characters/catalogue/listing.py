@@ -120,8 +120,10 @@ class ListedEntry(NamedTuple):
         """Every figure that is not as usual, with its label."""
         kinds = kinds_of(type(self.entry))
         told = [name for name in kinds if name not in NO_FIGURES and not self.is_usual(name)]
-        price = [("Price in all", self.text("price"))] if isinstance(self.entry, Item) else []
-        return [*((kinds[name].label, self.text(name)) for name in told), *price]
+        facts = {kinds[name].label: self.text(name) for name in told}
+        if isinstance(self.entry, Item):
+            facts[SHORT["price"]] = self.text("price")
+        return list(facts.items())
 
     def _box(self, name: str) -> Box | None:
         if not (self.editable and isinstance(self.entry, Item)):
@@ -134,6 +136,8 @@ class ListedEntry(NamedTuple):
         text = typed(kind, getattr(self.stored, name), self.game.rules)
         if "\n" in text or len(text) > MOST_IN_A_BOX:  # That is for the entry's own page.
             return None
+        if text and isinstance(kind, Amount) and kind.unit:  # The cell may say 500 g for 0.5.
+            text = f"{text} {kind.unit}"
         options = options_of(kind) if widget_for(kind) == "select" else ()
         return Box(name, kind.label, text, options)
 

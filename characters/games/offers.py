@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from characters.models import LISTS, Entry, Game, Notice, User
+from characters.models import LISTS, Entry, Game, User
 from characters.models.entry import touch_catalogue
 from characters.operations.entries import address_of
 from characters.operations.notices import tell
@@ -17,6 +17,7 @@ from characters.operations.offers import (
     accept_entry,
     offer_address,
     private_needs,
+    take_notices_down,
     version_of,
 )
 from characters.storage.record import locked, record_event
@@ -52,11 +53,7 @@ def _mark(entry: Entry, offered: bool, user: User, words: str, press: str = "") 
     type(entry).objects.filter(pk=entry.pk).update(offered=offered)
     record_event(entry, user, words, press)
     touch_catalogue(entry.game, entry.owner)
-    _take_notices_down(entry)
-
-
-def _take_notices_down(entry: Entry) -> None:
-    Notice.objects.filter(user__in=entry.game.game_masters(), link=offer_address(entry)).delete()
+    take_notices_down(entry.game, [entry])
 
 
 @require_POST
@@ -98,8 +95,7 @@ def accept(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
         messages.error(request, words)
         return redirect(offer_address(entry))
     accept_entry(entry, needs, master)
-    for each in (entry, *needs):
-        _take_notices_down(each)
+    take_notices_down(entry.game, [entry, *needs])
     if owner:
         words = f"{master} accepted {entry} into {entry.game}, for everyone to choose."
         tell(owner, master, words, address_of(entry, owner), f"Open {entry}")

@@ -17,4 +17,4 @@ def question_name(press: Press, name: str) -> None:
         raise Refused(other.words)
     if other and near_key(name) != near_key(entry.name):
         link = {"link": address_of(other.entry, user), "link_words": f"Open {other.entry}"}
-        ask(press.data, other.words, yes="Keep my name for it", **link)
+        ask(press.data, other.words, yes="Use my name anyway", **link)

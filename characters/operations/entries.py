@@ -66,9 +66,11 @@ def make_entry(
 
 
 @transaction.atomic
-def make_as_named(game: Game, entry: parts.Entry, user: User, *, private: bool) -> Entry:
+def make_as_named(
+    game: Game, entry: parts.Entry, user: User, origin: str = "Created", *, private: bool
+) -> Entry:
     """For a name that someone typed, which is never altered."""
     locked(Game, game.pk)
     if peers_of(MODELS[type(entry)], game, user).filter(key=name_key(entry.name)).exists():
-        raise Refused(f"Someone has just added a “{entry.name}”. Choose another name.")
-    return make_entry(game, entry, user, private=private)
+        raise Refused(f"There is a “{entry.name}” already. Choose another name.")
+    return make_entry(game, entry, user, origin, private=private)

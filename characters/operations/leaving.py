@@ -12,6 +12,7 @@ from characters.models import Ability, Change, Game, Item, Note, Occupation, Tem
 from characters.models.entry import touch_catalogue
 from characters.models.user import stand_in
 from characters.operations.notices import tell, tell_masters
+from characters.operations.offers import take_notices_down
 from characters.operations.own_game import own_game_for
 from characters.operations.riding import parted
 from characters.operations.roles import LAST_MASTER, is_last_master
@@ -113,6 +114,7 @@ def _hand_over(game: Game, leaver: User) -> None:
     keeper = stand_in() if any(entries.exists() for entries in private) else None
     Template.objects.filter(game=game, owner=leaver).update(share=None)
     for entries in private:
+        take_notices_down(game, entries.filter(offered=True))
         entries.update(owner=keeper, offered=False)
     owned.update(owner=keeper, companion=False, share=None)
     game.stashes.filter(owner=leaver).update(owner=keeper)

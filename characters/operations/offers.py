@@ -1,11 +1,12 @@
 """Accepting a player's private entry into the game, with the private ones that it needs."""
 
 from collections import Counter
+from collections.abc import Iterable
 from hashlib import blake2b
 
 from django.urls import reverse
 
-from characters.models import LISTS, Ability, Entry, Game, Template, User
+from characters.models import LISTS, Ability, Entry, Game, Notice, Template, User
 from characters.models.entry import touch_catalogue
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copying import check_room
@@ -21,6 +22,12 @@ def offer_address(entry: Entry) -> str:
     if isinstance(entry, Template):
         return reverse("designer:sheet", args=[entry.pk])
     return reverse("catalogue:offered", args=[entry.listed_in, entry.pk])
+
+
+def take_notices_down(game: Game, entries: Iterable[Entry]) -> None:
+    """Those that told its game masters of offers which no longer stand."""
+    if links := [offer_address(each) for each in entries]:
+        Notice.objects.filter(user__in=game.game_masters(), link__in=links).delete()
 
 
 def on_offer(game: Game, most: int) -> list[Entry]:

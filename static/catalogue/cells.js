@@ -27,13 +27,13 @@ export function begin(box) {
 
 export function commit(box) {
   if (!begun.has(box)) return;
-  const { url, name } = rowOf(box);
+  const { url, name, revision } = rowOf(box);
   const base = begun.get(box);
   if (box.value === (waitingFor(box)?.values.value ?? box.dataset.saved)) return revert(box);
   begun.delete(box);
   refusalsOf(box).forEach(dismiss);
-  const words = `${box.getAttribute("aria-label")}: ${box.selectedOptions?.[0].text ?? (box.value || "empty")}`;
-  announce("list:sent", send({ url, name, base, words, values: { field: box.dataset.cell, value: box.value } }));
+  const words = `${box.dataset.label}: ${box.selectedOptions?.[0].text ?? (box.value || "empty")}`;
+  announce("list:sent", send({ url, name, base, revision: Number(revision), words, values: { field: box.dataset.cell, value: box.value } }));
 }
 
 export function commitAll() {
@@ -52,7 +52,8 @@ function write(box, text) {
   if (box === document.activeElement) box.select?.();
 }
 
-function remark(box, reason) {
+function remark(box, refusal) {
+  const reason = refusal?.reason;
   const cell = box.parentElement;
   let note = cell.querySelector(".remark");
   if (!reason) {
@@ -62,6 +63,7 @@ function remark(box, reason) {
   }
   note ??= cell.appendChild(Object.assign(document.createElement("span"), { className: "remark error", id: newId() }));
   note.setAttribute("role", "alert");
+  note.classList.toggle("latest", refusal === refused.at(-1));
   if (note.textContent !== reason) note.textContent = reason;
   box.setAttribute("aria-invalid", "true");
   box.setAttribute("aria-describedby", note.id);
@@ -75,7 +77,7 @@ function draw() {
     const refusal = waiting ? undefined : refusals.at(-1);
     for (const edit of refusals) edit.placed = true;
     box.parentElement.toggleAttribute("data-waiting", Boolean(waiting));
-    remark(box, refusal?.reason);
+    remark(box, refusal);
     if (!begun.has(box)) write(box, (waiting ?? refusal)?.values.value ?? box.dataset.saved);
   }
 }

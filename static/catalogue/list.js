@@ -86,7 +86,7 @@ document.addEventListener("list:sent", ({ detail: edit }) => {
 });
 
 document.addEventListener("live:behind", ({ detail: { edit, answer } }) => {
-  edit.changed = answer.revision !== edit.base;
+  Object.assign(edit, { changed: answer.revision !== edit.revision, revision: answer.revision });
   if (answer.message) tell(`${edit.name}. ${answer.message}`);
 });
 
@@ -95,9 +95,9 @@ function goBack(act) {
   past[act] = past[act].filter(stands);
   const last = past[act].pop();
   if (!last) return tell(`There is nothing to ${act} in this list. Each entry has its own history.`);
-  const { url, name, base, id } = last;
+  const { url, name, revision, id } = last;
   const words = act === "undo" ? "Undo" : "Redo";
-  past[act === "undo" ? "redo" : "undo"].push(send({ url, name, base, words, values: { act, behind: id } }));
+  past[act === "undo" ? "redo" : "undo"].push(send({ url, name, base: revision, revision, words, values: { act, behind: id } }));
 }
 
 status.parentElement.addEventListener("click", ({ target }) => target.dataset.back && goBack(target.dataset.back));

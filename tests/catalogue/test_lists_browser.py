@@ -1,7 +1,5 @@
 """Editing equipment in its list."""
 
-from fractions import Fraction
-
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -49,8 +47,8 @@ def test_weapons_are_added_and_filled_in_by_keyboard(visit, table):
     keys(page, "lots", "<Tab>", "9", "<Escape>", "<Tab>", "<Tab>", "3 lb", "<Enter>")
     bad = page.get_by_label("Power bonus of Gaff")
     expect(page.locator("td", has=bad)).to_contain_text("is not a number")
-    expect(page.get_by_label("Mass of Gaff")).not_to_have_value("3 lb")
-    assert (stored(table, "Gaff").attack, stored(table, "Gaff").mass) == (0, Fraction("1.36077711"))
+    expect(page.get_by_label("Mass of Gaff")).to_have_value("1.36077711 kg")
+    assert stored(table, "Gaff").attack == 0
     assert faults(page) == []
 
     page.reload()
@@ -70,7 +68,7 @@ def test_weapons_are_added_and_filled_in_by_keyboard(visit, table):
     page.get_by_label("Name of Gaff").fill("Ho-ok")
     keys(page, "<Enter>")
     expect(page.get_by_role("link", name="Open Hook")).to_be_visible()
-    page.get_by_role("button", name="Keep my name for it").click()
+    page.get_by_role("button", name="Use my name anyway").click()
     expect(page.get_by_role("link", name="Ho-ok")).to_be_visible()
 
 
@@ -91,8 +89,9 @@ def test_a_sorted_list_stays_put_and_asks_before_replacing_anothers_change(visit
 
     page.get_by_label("Reach of Gaff").fill("3")
     gaff.delete()
+    gaff.touch()
     keys(page, "<Enter>")
-    expect(page.locator("#refused")).to_contain_text("Reach of Gaff: 3")
+    expect(page.locator("#refused")).to_contain_text("Gaff Reach: 3")
     expect(page.locator("tr.gone")).to_contain_text("Gaff")
 
 

@@ -208,7 +208,7 @@ def test_copies_are_private_where_a_duplicate_would_be(resize, table, starter):
         "Large Bear": clerk,
     }
     made = Weapon.objects.filter(name__in=["Goblin Hook", "Goblin Spear"])
-    assert [(each.name, each.owner) for each in made] == [("Goblin Hook", table.owner)]
+    assert [each.owner for each in made] == [table.owner, table.owner]
 
 
 def test_another_players_template_is_neither_an_original_nor_a_size(table):

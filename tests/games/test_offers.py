@@ -37,9 +37,9 @@ def blowgun(table):
     entries = [
         abilities.Ability(name="Puffing"),
         Trait(name="Numbing", description="The limb goes slack.", points=4, effects=(effect,)),
-        Gear(name="Thorn"),
+        Gear(name="Quill"),
         Gear(name="Love letter"),
-        Weapon(name="Blowgun", kind="gun", reach=5, ammunition="Thorn", traits=("Numbing",)),
+        Weapon(name="Blowgun", kind="gun", reach=5, ammunition="Quill", traits=("Numbing",)),
     ]
     return [make_entry(table.game, each, table.owner) for each in entries][-1]
 
@@ -152,7 +152,7 @@ def test_an_offered_item_shows_the_game_master_what_comes_with_it_and_no_more(ta
     assert master.get(address).status_code == 404
     post_offer(table.owner, "offer", blowgun)
     page = master.get(address).text
-    for shown in ("The limb goes slack.", "Puffing +1", "the gear Thorn", "14 CP"):  # 2·5 + 4
+    for shown in ("The limb goes slack.", "Puffing +1", "the gear Quill", "14 CP"):  # 2·5 + 4
         assert shown in page
     assert "Love letter" not in page
     assert master.get(blowgun.get_absolute_url()).status_code == 404
@@ -162,7 +162,7 @@ def test_an_offered_item_shows_the_game_master_what_comes_with_it_and_no_more(ta
 def test_an_item_is_accepted_with_its_trait_ability_and_ammunition(table, blowgun):
     wren = CharacterFactory(game=table.game, owner=table.owner, inventory=[("Blowgun", "primary")])
     post_offer(table.owner, "offer", blowgun)
-    assert "with it Thorn, Numbing and Puffing" in told(table.master, "accept", blowgun)
+    assert "with it Quill, Numbing and Puffing" in told(table.master, "accept", blowgun)
     assert still_private(table) == {"Love letter"}
     assert "Numbing" in fresh_sheet(wren).traits
     assert "Blowgun" in client_for(table.owner).get(table.owner.notices.get().link).text

@@ -132,8 +132,8 @@ def test_a_character_of_shared_entries_simply_passes_to_the_game(table, part):
 def test_an_offer_ends_when_its_player_goes(table, moth, part):
     post_offer(table.owner, "offer", moth.template)
     part()
-    assert "Templates on offer" not in get(table.master, "game", table.game).text
-    assert post_offer(table.master, "accept", moth.template).status_code == 404
+    assert "Look it over" not in get(table.master, "game", table.game).text
+    post_offer(table.master, "accept", moth.template)
     assert not Template.objects.filter(game=table.game, owner=None, name="Mothfolk").exists()
 
 

@@ -14,7 +14,7 @@ from characters.display.traits import TraitLine, trait_line
 from characters.live.fields import references
 from characters.live.page import Page
 from characters.live.presses import ask
-from characters.operations.entries import make_entry
+from characters.operations.entries import make_as_named
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.drafts import Draft
 from characters.storage.record import Edit, record
@@ -85,7 +85,9 @@ class GiverEditor(EntryEditor[E, P]):
             if near_key(other.name) == near_key(trait.name):
                 ask(data, f"There is already a trait named “{other.name}”. Make another?")
         private = self.subject.owner_id is not None
-        made = make_entry(self.game, trait, self.user, f"Made for {self.subject}", private=private)
+        made = make_as_named(
+            self.game, trait, self.user, f"Made for {self.subject}", private=private
+        )
         record(self.subject, lambda latest: _with_trait(latest, made.pk), edit)
         return f"Made {made}. Press its name to give it effects or uses."
 

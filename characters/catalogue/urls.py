@@ -1,7 +1,7 @@
 from django.urls import path
 
-from characters.catalogue.removal import views as removal
 from characters.catalogue import lists, making, offers, views
+from characters.catalogue.removal import views as removal
 from characters.catalogue.resizing.views import resize
 from characters.catalogue.traits import giving
 

@@ -12,7 +12,7 @@ from characters.models import Ability, Change, Game, Item, Note, Occupation, Tem
 from characters.models.entry import touch_catalogue
 from characters.models.user import stand_in
 from characters.operations.notices import tell, tell_masters
-from characters.operations.offers import take_notices_down
+from characters.operations.offers import end_offers
 from characters.operations.own_game import own_game_for
 from characters.operations.riding import parted
 from characters.operations.roles import LAST_MASTER, is_last_master
@@ -113,9 +113,9 @@ def _hand_over(game: Game, leaver: User) -> None:
     # An owner can always see their own things, so the originals have to change hands.
     keeper = stand_in() if any(entries.exists() for entries in private) else None
     Template.objects.filter(game=game, owner=leaver).update(share=None)
+    end_offers(game, leaver)
     for entries in private:
-        take_notices_down(game, entries.filter(offered=True))
-        entries.update(owner=keeper, offered=False)
+        entries.update(owner=keeper)
     owned.update(owner=keeper, companion=False, share=None)
     game.stashes.filter(owner=leaver).update(owner=keeper)
     if keeper:

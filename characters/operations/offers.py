@@ -30,6 +30,13 @@ def take_notices_down(game: Game, entries: Iterable[Entry]) -> None:
         Notice.objects.filter(user__in=game.game_masters(), link__in=links).delete()
 
 
+def end_offers(game: Game, owner: User) -> None:
+    for model in LISTS.values():
+        offered = model.objects.filter(game=game, owner=owner, offered=True)
+        take_notices_down(game, offered)
+        offered.update(offered=False)
+
+
 def on_offer(game: Game, most: int) -> list[Entry]:
     """The first of each list. Most games have none, which one query tells."""
     lists = [each.objects.filter(game=game, offered=True, retired=False) for each in LISTS.values()]

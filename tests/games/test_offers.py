@@ -211,4 +211,5 @@ def test_any_private_entry_can_be_offered(table, blowgun, listed_in):
 def test_an_offer_ends_when_its_player_leaves(table, blowgun):
     post_offer(table.owner, "offer", blowgun)
     post(table.owner, "leave", table.game)
+    assert not table.master.notices.filter(link=offer_address(blowgun)).exists()
     assert client_for(table.master).get(offer_address(blowgun)).status_code == 404

@@ -7,7 +7,7 @@ import pytest
 from django.urls import resolve
 
 from characters.builder import listing, tasks
-from characters.catalogue import views as catalogue
+from characters.catalogue import lists as catalogue
 from characters.hosting.serving import CONNECTIONS
 from characters.live.views import MOST_DELIVERED
 from characters.odds import verdicts

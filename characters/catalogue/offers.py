@@ -80,7 +80,7 @@ def offered(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
     """It shows nothing else of its owner's, as its editor's menus would."""
     listing_of(listed_in)
     run = Game.objects.run_by(request.user)
-    on_offer = LISTS[listed_in].objects.filter(offered=True, retired=False, game__in=run)
+    on_offer = LISTS[listed_in].objects.filter(offered=True, game__in=run)
     subject = get_object_or_404(on_offer.select_related("game", "owner"), pk=pk)
     context = {"subject": subject, "shape": _to_judge(subject), "whole": _summary(subject, subject)}
     return render(request, "catalogue/offered.html", context)

@@ -20,6 +20,7 @@ from characters.models import (
 )
 from characters.models.entry import touch_catalogue
 from characters.operations.notices import tell
+from characters.operations.offers import take_notices_down
 from characters.storage.catalogue import catalogue_for
 from characters.storage.checks import checked
 from characters.storage.drafts import AnyDraft
@@ -60,6 +61,7 @@ def _latest(entries: Sequence[Entry], author: User) -> list[Entry]:
 
 def _remove(game: Game, entries: Sequence[Entry], author: User, words: str) -> None:
     """A game's history is read by its game masters, so it does not tell of private entries."""
+    take_notices_down(game, (each for each in entries if each.offered))
     type(entries[0]).objects.filter(pk__in=[each.pk for each in entries]).delete()
     for owner in {each.owner for each in entries}:
         touch_catalogue(game, owner)

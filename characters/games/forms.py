@@ -1,11 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
+from characters.games import sources
 from characters.models import Anyone, Character, Game, User
 from characters.panels.forms import AwardForm
 from characters.panels.pictures import picture_of
@@ -25,23 +25,28 @@ class NewGameForm(forms.Form):
     name = RuleField(Game.kinds()["name"])
     preset = forms.ChoiceField(
         label="Rules",
-        choices=[(key, f"{name}: {PRESET_WORDS[key]}") for key, name in PRESET_NAMES.items()],
-        initial=BASIC,
-        widget=forms.RadioSelect,
+        choices=[
+            ("", "Those that it comes with"),
+            *((key, f"{name}: {PRESET_WORDS[key]}") for key, name in PRESET_NAMES.items()),
+        ],
+        required=False,
         help_text="You can change this later, and add house rules.",
     )
 
-    def __init__(self, sources: QuerySet[Game], data: QueryDict | None) -> None:
+    def __init__(self, user: Anyone, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
-        self.fields["source"] = forms.ModelChoiceField(
-            sources,
-            label="Start with a copy of",
+        self.samples, self.own_games = sources.samples(), sources.own_games(user)
+        self.offered = {each.key: each for each in (*self.samples, *self.own_games)}
+        self.fields["source"] = forms.ChoiceField(
+            label="Start from",
+            choices=[(key, each.name) for key, each in self.offered.items()],
             required=False,
-            initial=sources.first(),
-            empty_label="Nothing: an empty game",
-            help_text="Its abilities, templates, occupations, equipment and house rules are "
-            "copied, and its characters are not. Changing the copy leaves the original alone.",
+            initial=self.samples[0].key,
+            error_messages={"invalid_choice": "That one is no longer on offer. Choose another."},
         )
+
+    def clean_source(self) -> sources.Source:
+        return self.offered[self.cleaned_data["source"]]
 
 
 class CalledForm(forms.Form):

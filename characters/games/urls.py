@@ -11,6 +11,7 @@ urlpatterns = [
     path("games/<int:pk>/", views.game, name="game"),
     path("games/<int:pk>/archive/", views.archive, {"archived": True}, name="archive"),
     path("games/<int:pk>/unarchive/", views.archive, {"archived": False}, name="unarchive"),
+    path("games/<int:pk>/usual-abilities/", views.add_usual_abilities, name="usual_abilities"),
     path("games/<int:pk>/award/", awards.award, name="award"),
     path("games/<int:pk>/band/", bands.band, name="band"),
     path("games/<int:pk>/band/trash/", bands.disband, name="disband"),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,18 +12,17 @@ from django_htmx.http import trigger_client_event
 
 from characters.games.forms import NewGameForm
 from characters.games.party import PartyReader
+from characters.games.sources import under_preset
 from characters.live.views import show, view_of
 from characters.models import Game
-from characters.operations.starter import load_starter
+from characters.operations.starter import load_starter, starter_file
 from characters.storage.catalogue import catalogue_of
-from characters.storage.copier import add_game
-from characters.storage.record import amend
+from characters.storage.copier import add_entries, add_game
+from characters.storage.record import amend, locked
 from characters.web import access, lists
 from characters.web.access import run_table
 from characters.web.heavy import heavy_when_posted
 from characters.web.visitors import author, creator
-from rules import game as frozen
-from rules.ruleset import Ruleset
 
 
 @require_safe
@@ -41,19 +41,23 @@ def games(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @heavy_when_posted
 def new(request: HttpRequest) -> HttpResponse:
-    load_starter()
-    sources = Game.objects.visible_to(request.user).order_by("-starter", "archived", "sort_key")
-    form = NewGameForm(sources, request.POST if request.method == "POST" else None)
+    form = NewGameForm(request.user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "games/new.html", {"form": form})
     name, preset, source = (form.cleaned_data[field] for field in ("name", "preset", "source"))
-    master = creator(request)
-    copied = catalogue_of(source).game_with() if source else frozen.Game(name=name)
-    rules = Ruleset.of(**copied.rules.house_rules | {"preset": preset})
-    started = replace(copied, name=name, description="", rules=rules)
-    return redirect(
-        add_game(started, master, origin=f"Copied from {source}" if source else "Created")
-    )
+    master, setting = creator(request), replace(source.setting(), name=name)
+    started = under_preset(setting, preset) if preset else setting
+    return redirect(add_game(started, master, origin=source.origin))
+
+
+@require_POST
+def add_usual_abilities(request: HttpRequest, pk: int) -> HttpResponse:
+    """For a game that was started from nothing."""
+    found = run_table(request, pk)
+    with transaction.atomic():
+        if not catalogue_of(locked(Game, found.pk)).game.abilities:
+            add_entries(found, starter_file().abilities, author(request))
+    return redirect("catalogue:list", found.pk, "abilities")
 
 
 def game(request: HttpRequest, pk: int) -> HttpResponse:

@@ -18,6 +18,7 @@ ANGLES = (0, 180, 90, 270, 45, 135, 225, 315, 22, 158, 202, 338, 68, 112, 248, 2
 REACHES = range(BESIDE, 160, 12)
 CROSSING = 40  # how much farther a leader goes to miss a dot, a label or other leaders
 MOST_LED = 30  # dots: with more, leaders are a tangle
+BARGAIN, BARRED = "bargain", "barred"
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -64,41 +65,45 @@ class Label(NamedTuple):
 
 class Dot(NamedTuple):
     name: str
-    marked: bool
+    standing: str
     x: str
     y: str
     label: Label | None
 
 
 class Scatter:
-    """Points are (name, x, y, marked). Marked ones are joined by a line."""
+    """Points are (name, x, y, standing). A line is drawn at the `limit` of x, if any lie beyond."""
 
     left, top = LEFT, TOP
 
     def __init__(
-        self, points: Sequence[tuple[str, Number, Number, bool]], width: int, height: int
+        self,
+        points: Sequence[tuple[str, Number, Number, str]],
+        width: int,
+        height: int,
+        limit: Number,
     ) -> None:
         self.width, self.height = width, height
         self.right = width - RIGHT
         self.bottom = height - BOTTOM
         self.x = Axis([point[1] for point in points], self.left, self.right, 14)
         self.y = Axis([point[2] for point in points], self.bottom, self.top, 40)
-        placed = [(name, (self.x.at(x), self.y.at(y)), marked) for name, x, y, marked in points]
+        placed = [(name, (self.x.at(x), self.y.at(y)), standing) for name, x, y, standing in points]
         spots = [spot for _, spot, _ in placed]
         self._solid = [_around(spot, DOT) for spot in spots]  # dots, and then labels
         self._leaders: list[Box] = []
         led = len(spots) <= MOST_LED
         crowds = {spot: sum(dist(spot, other) < 3 * DOT for other in spots) for spot in spots}
         # The most crowded go first, while there is still a way out.
-        placed.sort(key=lambda each: -crowds[each[1]] if led else not each[2])
+        placed.sort(key=lambda each: -crowds[each[1]] if led else each[2] != BARGAIN)
         self.dots = []
-        for name, spot, marked in placed:
+        for name, spot, standing in placed:
             # In a crowd, only a leader shows whose a label is.
             reaches = REACHES[crowds[spot] > 1 :] if led else REACHES[:1]
             label = self._label(name, spot, reaches)
-            self.dots.append(Dot(name, marked, str(spot[0]), str(spot[1]), label))
+            self.dots.append(Dot(name, standing, str(spot[0]), str(spot[1]), label))
         self.unnamed = sum(dot.label is None for dot in self.dots)
-        self.line = " ".join(f"{x},{y}" for x, y in sorted(p[1] for p in placed if p[2]))
+        self.limit = str(self.x.at(limit)) if any(point[1] > limit for point in points) else ""
 
     def _label(self, name: str, dot: Point, reaches: range) -> Label | None:
         text = name if len(name) <= LABEL_LENGTH else f"{name[: LABEL_LENGTH - 1]}…"

@@ -7,7 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.models import Character, Template, User
-from characters.odds.charts import SIZES, Scatter
+from characters.odds.charts import BARGAIN, BARRED, SIZES, Scatter
+from characters.odds.checking import findings_of
 from characters.odds.duels import duel_context
 from characters.odds.forms import BalanceForm, DuelForm
 from characters.odds.verdicts import verdict_on
@@ -19,7 +20,7 @@ from characters.web.downloads import JSON, attachment
 from characters.web.heavy import heavy
 from characters.workers import pool, progress
 from characters.workers.fights import engine_file, trades_with
-from rules.fight.balance import Trade, bargains
+from rules.fight.balance import FEWEST_JUDGED, Trade, bargains
 from rules.fight.encounter.distance import DISTANCE
 from rules.fight.encounter.forecast import check_speed, is_too_fast
 from rules.fight.tactics import BEST
@@ -113,6 +114,8 @@ def balance(request: HttpRequest, pk: int) -> HttpResponse:
     groups = contenders.groups(asked["opponent"])
     form = BalanceForm(groups, asked)
     context = _frame(contenders, "balance")
+    if context["runs"] and not request.headers.get("HX-Request"):  # That asks only for a chart.
+        context |= findings_of(contenders.game)
     if form.is_valid():
         try:
             context |= _chart(contenders, asked, request.GET.get("page"))
@@ -123,6 +126,12 @@ def balance(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _harms(trade: Trade) -> list[str]:
     return [rounded(harm) for harm in (trade.dealt, trade.taken, trade.net)]
+
+
+def _standing(trade: Trade, best: set[Trade]) -> str:
+    if trade.barred:
+        return BARRED
+    return BARGAIN if trade in best else ""
 
 
 def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) -> dict[str, Any]:
@@ -137,21 +146,25 @@ def _chart(contenders: Contenders, asked: dict[str, str], number: str | None) ->
         sheets = {f"c{each.subject.pk}": each.sheet for each in load(page)}
     too_fast = [sheet.name for sheet in sheets.values() if is_too_fast(sheet)]
     sheets = {key: sheet for key, sheet in sheets.items() if not is_too_fast(sheet)}
-    trades = pool.run(trades_with, opponent, sheets)
+    trades = pool.run(trades_with, opponent, sheets, templates)
     best, cp = bargains(trades.values()), game.rules.cp
     ranked = sorted(trades.items(), key=lambda pair: (pair[1].points, -pair[1].net))
-    points = [(sheets[key].name, cp(each.points), each.net, each in best) for key, each in ranked]
+    points = [
+        (sheets[key].name, cp(each.points), each.net, _standing(each, best)) for key, each in ranked
+    ]
     rows = [
-        (key, sheets[key], each in best, [show(cp(each.points)), *_harms(each)])
+        (key, sheets[key], each in best, each.barred, [show(cp(each.points)), *_harms(each)])
         for key, each in ranked
     ]
-    charts = {name: Scatter(points, *size) for name, size in SIZES.items()}
+    budget = cp(game.rules.budget)
+    charts = {name: Scatter(points, *size, limit=budget) for name, size in SIZES.items()}
     return {
         "charts": charts,
         "rows": rows,
         "results": page,
         "opponent": opponent.name,
         "too_fast": some_of(too_fast),
+        "too_few": sum(not each.barred for each in trades.values()) < FEWEST_JUDGED,
     }
 
 

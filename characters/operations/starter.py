@@ -1,6 +1,7 @@
-"""The starter game, which everyone can build in and site staff run."""
+"""The starter game, which everyone can build in and site staff run, and the other samples."""
 
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -10,10 +11,22 @@ from characters.storage.copier import add_game
 from rules import game
 from rules.gamefile.reader import read_game
 
+FIXTURES = settings.BASE_DIR / "fixtures"
+STARTER = FIXTURES / "starter.json"
+
 
 @cache
+def _read(file: Path) -> game.Game:
+    return read_game(file.read_bytes())[0]
+
+
 def starter_file() -> game.Game:
-    return read_game((settings.BASE_DIR / "fixtures" / "starter.json").read_bytes())[0]
+    return _read(STARTER)
+
+
+def sample_files() -> dict[str, game.Game]:
+    """Every other game file beside it is a sample setting."""
+    return {file.stem: _read(file) for file in sorted(FIXTURES.glob("*.json")) if file != STARTER}
 
 
 def load_starter() -> Game:

@@ -43,12 +43,12 @@ def places_of(context: template.Context, game: Game, runs: bool, tab: str) -> li
     fights = [
         page("encounters", "Encounters", "encounters:list"),
         page("duel", "Duel", "odds:duel"),
-        page("balance", "Balance", "odds:balance"),
     ]
     world = [
         GamePage("templates", "Templates", reverse("designer:list", query={"game": game.pk})),
         *(page(key, each.title, "catalogue:list", key) for key, each in LISTINGS.items()),
         page("setting", "Setting", "notes:setting"),
+        page("balance", "Check the setting" if runs else "Balance", "odds:balance"),
     ]
     if not runs and tab != "traits" and any(each.key == tab for each in world):
         traits = Trait.objects.in_catalogue(game.pk, context["user"].pk).filter(retired=False)

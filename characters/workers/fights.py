@@ -33,8 +33,8 @@ def outlook(party: Side, foes: Side, distance: Number) -> Outlook:
     return Outlook._make([*(getattr(result, name) for name in shares), len(result.endings)])
 
 
-def trades_with(opponent: Sheet, sheets: dict[str, Sheet]) -> dict[str, Trade]:
-    return {key: trade(sheet, opponent) for key, sheet in sheets.items()}
+def trades_with(opponent: Sheet, sheets: dict[str, Sheet], templates: bool) -> dict[str, Trade]:
+    return {key: trade(sheet, opponent, of_template=templates) for key, sheet in sheets.items()}
 
 
 def engine_file(game: Game, builds: Iterable[tuple[Game, Character]]) -> str:

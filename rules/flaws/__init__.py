@@ -22,7 +22,7 @@ class Flaw(NamedTuple):
     listed_in: str
     about: str
     words: str
-    other: str = ""  # the entry that it nearly duplicates
+    other: str = ""  # the entry that it nearly duplicates, or its ammunition
 
 
 def flaws_of(game: Game) -> list[Flaw]:
@@ -77,7 +77,7 @@ def _ammunition(game: Game) -> Iterator[Flaw]:
     for weapon in _offered(game, "weapons"):
         if weapon.ammunition and game.item[weapon.ammunition].retired:
             words = f"It shoots {weapon.ammunition}, which is retired, so nobody can get any."
-            yield Flaw("ammunition_retired", "weapons", weapon.name, words)
+            yield Flaw("ammunition_retired", "weapons", weapon.name, words, weapon.ammunition)
 
 
 def _traits(game: Game) -> Iterator[Flaw]:

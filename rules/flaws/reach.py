@@ -66,8 +66,9 @@ class Reach:
         if totals:
             total, name = min(totals)
             return (
-                f"Its requirements cost at least {rules.show_cp(total)}, as {name}. The budget is "
-                f"{rules.show_cp(rules.budget)}, and no disability or lower build closes the gap."
+                f"The cheapest template for it is {name}, which with the levels needed costs "
+                f"{rules.show_cp(total)}. The budget is {rules.show_cp(rules.budget)}, and no "
+                "disability or lower build closes the gap."
             )
         who = "template that it is open to" if occupation.templates else "playable template"
         for need in occupation.requires:

@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.storage.copier import add_entries
+from rules.equipment import Gear
 from tests.accessibility import EVERY_RULE, faults
 from tests.factories import CharacterFactory, GameFactory, UserFactory
 from tests.fixtures import saved
@@ -87,6 +89,16 @@ def test_the_opponent_follows_from_the_chart_to_a_duel_and_back(table, visit):
     page.go_back()
     expect(page.get_by_text("harm dealt to Wolf")).to_be_visible()
     expect(page.locator("[name=opponent] :checked")).to_have_text("Wolf")
+
+
+def test_a_game_master_checks_the_setting_and_merges_a_near_duplicate(table, visit):
+    add_entries(table.game, [Gear(name="Tinder Box")], table.master)
+    page = visit(reverse("odds:balance", args=[table.game.pk]), table.master, phone=True)
+    assert faults(page, EVERY_RULE) == []
+    page.get_by_role("link", name="Merge into Tinderbox").click()
+    page.get_by_role("button", name="Merge", exact=True).click()
+    page.get_by_role("link", name="Check the setting").click()
+    expect(page.locator(".findings .panel").first).to_contain_text("None found.")
 
 
 def test_a_speed_from_animations_is_applied_with_a_button(hero, visit):

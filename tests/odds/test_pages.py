@@ -3,7 +3,6 @@ from django.urls import reverse
 from lxml import html
 
 from characters.odds.charts import SIZES, Scatter
-from rules.fight.balance import Trade, bargains
 from tests.factories import CharacterFactory, GameFactory
 from tests.fixtures import client_for, id_of
 
@@ -90,13 +89,8 @@ def test_every_starter_template_is_named_on_both_charts(table, opponent):
 
 
 def test_a_crowded_chart_counts_the_dots_that_it_cannot_name():
-    chart = Scatter([(f"Twin {n}", 3, 0, False) for n in range(40)], *SIZES["phone"])
+    chart = Scatter([(f"Twin {n}", 3, 0, "") for n in range(40)], *SIZES["phone"], limit=25)
     assert 0 < chart.unnamed == 40 - sum(bool(dot.label) for dot in chart.dots) < 40
-
-
-def test_a_bargain_is_not_beaten_for_its_price_or_less():
-    cheap, worse, dear, wasteful = Trade(1, 2, 1), Trade(1, 1, 1), Trade(5, 4, 1), Trade(9, 4, 1)
-    assert bargains([wasteful, worse, dear, cheap]) == {cheap, dear}
 
 
 def test_the_engine_export_downloads_with_weapons_and_characters(table):

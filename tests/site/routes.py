@@ -129,6 +129,7 @@ ROUTES = {
     "games:leave": Route("game", TABLE, TABLE - MASTER),
     **_each("games:archive games:unarchive games:invite games:revoke", "game", NO_ONE, MASTER),
     **_each("games:award games:band", "game", MASTER, MASTER),
+    "games:usual_abilities": Route("game", post=MASTER),
     "games:disband": Route("game", post=MASTER),
     "games:role": Route("game member", MASTER, MASTER, {"role": "master"}),
     "games:give_back": Route("game member", MASTER),  # An account needs no link.

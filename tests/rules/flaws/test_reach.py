@@ -115,7 +115,7 @@ def test_an_occupation_is_out_of_reach_for(obstacle):
 
 
 def test_the_words_give_the_cause():
-    assert "at least 10 CP, as Plain" in verdict(UNREACHABLE["a level too many"]).words
+    assert "costs 10 CP. The budget is 6 CP" in verdict(UNREACHABLE["a level too many"]).words
     assert "It needs Law 9" in verdict(UNREACHABLE["the level limit"]).words
     assert "only for Beast" in verdict(UNREACHABLE["an unplayable template"]).words
 

@@ -45,7 +45,8 @@ def sums_in(cell: Cell) -> dict[str, str]:
         return {}
     before, *rest = _NUMBER.split(tidy(cell))
     numbers, names = rest[::2], rest[1::2]
-    if before and names != [""]:
+    # A sign or a short name may come first, as in "Cr500". "About 500" is no coin.
+    if before and (names != [""] or len(coin_key(before)) > 3):
         return {}
     sums = dict(zip(map(coin_key, [before] if before else names), numbers, strict=True))
     return sums if len(sums) == len(numbers) and all(map(_COIN.fullmatch, sums)) else {}

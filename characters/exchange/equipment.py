@@ -95,6 +95,7 @@ def _mapping(plan: ListPlan, reading: Reading, data: bytes) -> dict[str, Any]:
     asked = plan.questions
     # A wrong choice can garble the headings, and must leave the way open to another.
     in_doubt = plan.assumed or (plan.errors and reading.encoding != USUAL_ENCODING)
+    is_stuck = plan.errors and not plan.faulty
     return {
         "reading": reading,
         "encodings": encodings_for(data) if in_doubt else {},
@@ -104,8 +105,8 @@ def _mapping(plan: ListPlan, reading: Reading, data: bytes) -> dict[str, Any]:
             for topic, title in TOPICS.items()
         ],
         "guesses": sum(question.guessed for question in asked.values()),
-        "unanswered": sum(not question.answer for question in asked.values()),
-        "is_plain": not (in_doubt or plan.errors) and all(q.is_plain for q in asked.values()),
+        "unanswered": [key for key, question in asked.items() if not question.answer],
+        "is_open": in_doubt or is_stuck or not all(each.is_plain for each in asked.values()),
         # Leaving a column out for a moment does not forget what its words mean.
         "unasked": {key: answer for key, answer in reading.answers.items() if key not in asked},
     }

@@ -51,14 +51,13 @@ _HEADINGS = _by_word(
     ability="skill",
     kind="type category",
     cover="coverage",
-    absorption="dr ap protection soak",
+    absorption="dr ap protection soak rating",
     holds="capacity",
     shots="clip magazine mag",
     attack="accuracy acc tohit",
-    traits="properties qualities tags keywords",
 )
-_FOR_DESCRIPTION = ("damage", "dmg", "special", "traits", "properties", "qualities", "tags")
-_NO_NUMBER = re.compile(r"na|nil|neg\.?|negligible|varies|variable|special|free|[*†?]+")
+_FOR_DESCRIPTION = "damage dmg armor armour ac special traits properties qualities tags keywords"
+_NO_NUMBER = re.compile(r"na|nil|neg\.?|negligible|varies|variable|special|free|included|\W+")
 # The 5 lb of "5 lb. (full)", the 20 of "20/60" and the 1.5 of "1.5-2".
 _FIRST_MEASURE = re.compile(r"\(?([$€£]?\d[\d.,]*(?: ?[a-z]{1,8}\b\.?)?) ?[-/(*†+)].*")
 
@@ -136,17 +135,32 @@ _TELLTALES: dict[str, Callable[[Cell], object]] = {
 }
 
 
-def likely_columns(heading: str, cells: Sequence[Cell], part: type) -> Iterator[SpreadsheetColumn]:
-    """Ways to read a column that no rule covers, the likeliest first."""
-    column = by_heading(heading, part)
+def likely_columns(
+    heading: str, cells: Sequence[Cell], rows: int, part: type
+) -> Iterator[SpreadsheetColumn]:
+    """Ways to read a column that no rule covers, the likeliest first. `rows` gave its cells."""
+    column, kinds = by_heading(heading, part), kinds_of(part)
     # A "Type" or a "Category" may be of anything.
     if column and column.field != "kind":
         yield column
     for field, tells in _TELLTALES.items():
-        share = sum(bool(tells(cell)) for cell in cells) / len(cells)
-        if field in kinds_of(part) and share >= 0.75:
+        count = sum(bool(tells(cell)) for cell in cells)
+        if field in kinds and count >= max(0.75 * len(cells), 0.5 * rows):
             yield SpreadsheetColumn(field, heading)
     if column and any(map(_TELLTALES["kind"], cells)):
         yield column
-    if word_key(heading) in _FOR_DESCRIPTION or (column and column.field == "description"):
+    has_figures = all(str(cell).strip()[:1].isdigit() for cell in cells)
+    first = re.split(r"[\W_]", heading.lower())[0]
+    field = _HEADINGS.get(first, "")
+    if has_figures and is_known_coin(heading):
+        yield SpreadsheetColumn("cost", heading, heading)
+    if has_figures and field in kinds and not base_unit(field, part) and field != "kind":
+        yield SpreadsheetColumn(field, heading)
+    if first in _FOR_DESCRIPTION.split() or field == "description":
         yield SpreadsheetColumn(NOTE, heading)
+
+
+def is_about_damage(cell: Cell) -> bool:
+    """Whether it starts as our "Special" would. Other games keep any sort of rule there."""
+    first = re.match(r"[^\W\d]+", str(cell).strip().lower())
+    return bool(first and any(word.startswith(first[0]) for word in DAMAGE_WORDS))

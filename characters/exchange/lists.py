@@ -31,6 +31,12 @@ class Changed(NamedTuple):
     new: Item
 
     def differences(self, rules: Ruleset) -> list[Difference]:
+        was, now = self.old.description, self.new.description
+        if was and now.startswith(f"{was}\n"):
+            added = Difference(
+                DESCRIPTION.label, "…", f"…{now.removeprefix(was)}".replace("\n", " ")
+            )
+            return [*differences(self.old, self.new, rules, ("description",)), added]
         return differences(self.old, self.new, rules)
 
 
@@ -115,7 +121,10 @@ class _Planner:
         self.values = ValueReader(game, self.part, spelling, self.questions)
         self.prices = Prices(columns, game, spelling)
         self.columns = {n: c for n, c in columns.items() if c.field not in (CP, NOTE)}
-        self.notes = {n: c for n, c in columns.items() if c.field == NOTE}
+        # By its column, how each line that is added to the description starts.
+        self.notes = {
+            n: f"{DESCRIPTION.read(c.heading)}: " for n, c in columns.items() if c.field == NOTE
+        }
         self.numbers = {column.field: number for number, column in self.columns.items()}
         self.items = self.items_by_key()
         self.rows_by_name: dict[str, int] = {}
@@ -140,6 +149,7 @@ class _Planner:
             plan.warnings.append(f"Row {total.number} is taken for a total, and is ignored.")
         for row in self.without_subheadings(rows):
             self.read(row)
+        self.ask_about_changes()
         plan.warnings += self.prices.warnings()
         if self.questions.reading.guessing and len(self.values.words) >= MOST_WORDS:
             plan.warnings.append(f"Only the first {MOST_WORDS} unknown words are asked about.")
@@ -151,6 +161,17 @@ class _Planner:
             if len(messages) > MOST_ERRORS:
                 messages[MOST_ERRORS:] = [f"There are {len(messages) - MOST_ERRORS:,} more {noun}."]
         return plan
+
+    def ask_about_changes(self) -> None:
+        """Another game's Sword need not replace this one's."""
+        if not (olds := [each.old for each in self.plan.changed]):
+            return
+        names = sample_of(each.name for each in olds)
+        options = {"update": "Update them", "keep": "Keep as they are"}
+        question = Question("layout", "Names that the game has", names, options, plain="update")
+        if self.questions.ask("changes", question) == "keep":
+            self.plan.left += olds
+            self.plan.changed = []
 
     def report_faults(self) -> None:
         self.plan.faulty = len({fault.row for fault in self.faults})
@@ -272,12 +293,12 @@ class _Planner:
     def with_notes(self, row: SpreadsheetRow, values: dict[str, Any], old: Item | None) -> str:
         """The description, with a line for each such column in place of one that it had."""
         text: str = values.get("description", old.description if old else "")
-        starts = tuple(f"{DESCRIPTION.read(column.heading)}: " for column in self.notes.values())
+        starts = tuple(self.notes.values())
         lines = [line for line in text.split("\n") if not line.startswith(starts)]
         try:
-            for start, (number, column) in zip(starts, self.notes.items(), strict=True):
+            for number, start in self.notes.items():
                 cell = row.cells.get(number, "")
-                read = self.values.read(column._replace(field="description"), cell)
+                read = self.values.read(SpreadsheetColumn("description", ""), cell)
                 if isinstance(read, Refused):
                     raise Refused(f"{start}{read}")
                 if not is_blank(cell):

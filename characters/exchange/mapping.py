@@ -19,7 +19,7 @@ from characters.exchange.columns import (
     place_of,
     unit_error,
 )
-from characters.exchange.guesses import by_heading, likely_columns, unit_in
+from characters.exchange.guesses import by_heading, is_about_damage, likely_columns, unit_in
 from characters.exchange.prices import money_error
 from characters.exchange.questions import NOTHING, Question, Questions
 from characters.exchange.tables import SpreadsheetTable, sample_of
@@ -97,7 +97,9 @@ class ColumnMapper:
 
     def with_unit(self, column: SpreadsheetColumn) -> SpreadsheetColumn:
         base = base_unit(column.field, self.part)
-        return column._replace(unit=column.unit or base) if base in _OFFERED_UNITS else column
+        if base not in _OFFERED_UNITS:
+            return column
+        return column._replace(unit=unit_in(f"1 {column.unit}", base) or column.unit or base)
 
     def money_error(self, number: int, column: SpreadsheetColumn) -> str:
         others = {each.field for each in (self.columns or self.table.headings.columns).values()}
@@ -142,20 +144,20 @@ class ColumnMapper:
                 ours[number] = column
             offer(number, self.by_its_cells(number, self.table.headings.columns[number]))
         filled = [number for number in self.samples if self.samples[number] and number not in plain]
-        if likely_names := [number for number in filled if not given[number]]:
-            number = max(likely_names, key=self.fit_for_names)
+        if names := [number for number in filled if not given[number] and self.has_names(number)]:
+            number = max(names, key=lambda each: "name" in word_key(self.heading(each)))
             offer(number, SpreadsheetColumn("name", self.heading(number)))
         for number in filled:
             heading = self.heading(number) if number in self.table.headings.row.cells else ""
-            for column in likely_columns(heading, self.samples[number], self.part):
+            rows = min(len(self.table.rows), SAMPLED)
+            for column in likely_columns(heading, self.samples[number], rows, self.part):
                 offer(number, self.by_its_cells(number, column))
         return ours
 
-    def fit_for_names(self, number: int) -> tuple[bool, int]:
-        """Names are words, and all differ. The first column wins a tie."""
+    def has_names(self, number: int) -> bool:
+        """Names are words, and all differ."""
         words = {cell for cell in self.samples[number] if str(cell)[:1].isalpha()}
-        is_full = 2 * len(words) > min(len(self.table.rows), SAMPLED)
-        return is_full, is_full and "name" in word_key(self.heading(number))
+        return 2 * len(words) > min(len(self.table.rows), SAMPLED)
 
     def by_its_cells(self, number: int, column: SpreadsheetColumn) -> SpreadsheetColumn:
         """Corrects a reading where the cells, or the heading's unit, say otherwise."""
@@ -165,11 +167,14 @@ class ColumnMapper:
             return column._replace(field="points" if self.part is Gear else "fixed_points")
         if self.money_error(number, column):
             return column._replace(field="cost")
+        cells = self.samples[number]
+        if column.field == "special_against" and 2 * sum(map(is_about_damage, cells)) < len(cells):
+            return SpreadsheetColumn(NOTE, column.heading)
         base = base_unit(column.field, self.part)
         if base in _OFFERED_UNITS and not column.unit:
             units = Counter(filter(None, (unit_in(cell, base) for cell in self.samples[number])))
             return column._replace(unit=max(units, key=units.__getitem__, default=base))
-        return column
+        return self.with_unit(column)
 
     def ask(
         self, number: int, plain: SpreadsheetColumn | None, ours: SpreadsheetColumn | None
@@ -204,7 +209,7 @@ class ColumnMapper:
     def options(self, number: int, *readings: SpreadsheetColumn | None) -> dict[str, str]:
         heading = self.heading(number)
         bracketed = match[2] or "" if (match := WITH_UNIT.fullmatch(heading)) else ""
-        options = {NOTHING: "Leave out", NOTE: "Add to the description"}
+        options = {NOTHING: "Leave out", NOTE: "Add to description"}
         for field, kind in kinds_of(self.part).items():
             units = list(_OFFERED_UNITS.get(base_unit(field, self.part), [""]))
             if isinstance(kind, Points):

@@ -39,6 +39,7 @@ class _Sheet(NamedTuple):
     title: str = ""
     separator: str = ""
     assumed: str = ""
+    is_markdown: bool = False
 
 
 class SpreadsheetTable(NamedTuple):
@@ -56,7 +57,7 @@ def read_table(data: bytes, listed_in: str, questions: Questions) -> Spreadsheet
     if is_workbook(data):
         sheet = _of_workbook(data, listed_in, questions)
     else:
-        sheet = _of_text(data, part, questions)
+        sheet = _of_text(data, listed_in, questions)
     if not sheet.rows:
         raise BadFile("The file is empty.")
     headings, title = _headings(sheet, part, questions)
@@ -95,6 +96,8 @@ def _headings(sheet: _Sheet, part: type, questions: Questions) -> tuple[Headings
     rows, found = sheet.rows, find_headings(sheet.rows, part)
     if not found and not (questions.reading.guessing and len(rows) > 1):
         raise BadFile(_NO_HEADINGS)
+    if found and sheet.is_markdown and found.row == rows[0]:
+        return found, sheet.title
     width = max(len(row.cells) for row in rows[:HEADING_ROWS])
     first = next(row for row in rows if 2 * len(row.cells) > width)
     guess = str(first.number) if width > 1 and not _has_figures(first) else NOTHING
@@ -163,19 +166,19 @@ def is_spreadsheet(data: bytes, filename: str) -> bool:
     return filename.lower().endswith((".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"))
 
 
-def _of_text(data: bytes, part: type, questions: Questions) -> _Sheet:
+def _of_text(data: bytes, listed_in: str, questions: Questions) -> _Sheet:
     text, assumed = decode(data, questions.reading.encoding)
     if text.lstrip().startswith("{") and '"format"' in text[:1000]:
         raise BadFile("This is a game file, not a spreadsheet. Upload it as a game.")
 
     def fit(separator: str) -> tuple[int, int]:
-        headings = find_headings(skim(text, separator), part)
+        headings = find_headings(skim(text, separator), ITEM_TYPES[listed_in])
         return (headings.fit[0], len(headings.row.cells)) if headings else (0, 0)
 
     # Every separator fits a table of one column, and the first wins.
     separator = max(SEPARATORS, key=fit)
     may_be_markdown = separator == "|" or fit(separator)[1] <= 1
-    if may_be_markdown and (sheet := _of_markdown(read_markdown(text), part, questions)):
+    if may_be_markdown and (sheet := _of_markdown(read_markdown(text), listed_in, questions)):
         return sheet._replace(assumed=assumed)
     if fit(separator) == (0, 0):
         separator = max(SEPARATORS, key=lambda each: (_evenness(text, each), text.count(each)))
@@ -189,8 +192,13 @@ def _evenness(text: str, separator: str) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
-def _of_markdown(document: Document, part: type, questions: Questions) -> _Sheet | None:
+def _is_named_for(title: str, listed_in: str) -> bool:
+    return word_key(title).replace("armour", "armor").rstrip("s") == listed_in.rstrip("s")
+
+
+def _of_markdown(document: Document, listed_in: str, questions: Questions) -> _Sheet | None:
     """The first table that has a column of names, with any that repeat its headings."""
+    part = ITEM_TYPES[listed_in]
     alike: dict[tuple[object, ...], list[MarkdownTable]] = {}
     for table in document.tables:
         if table.rows:
@@ -202,8 +210,13 @@ def _of_markdown(document: Document, part: type, questions: Questions) -> _Sheet
         return None
     title = title or next(iter(groups))
     if len(groups) > 1:
-        options = _row_options([*islice(tops.values(), MOST_TABLES), tops[title]])
-        title = questions.ask("table", Question("layout", "Table", options=options, plain=title))
+        offered = [*islice(tops.values(), MOST_TABLES), tops[title]]
+        # A chapter may have tables headed "Armor" and "Weapon".
+        named = (row for row in offered if _is_named_for(str(row.cells.get(1)), listed_in))
+        likely = str(next(named, tops[title]).number)
+        question = Question("layout", "Table", options=_row_options(offered), plain=title)
+        question.guess = "" if likely == title else likely
+        title = questions.ask("table", question)
     rows, warnings = [tops.pop(title)], []
     for table in groups[title]:
         rows += table.rows[1:]
@@ -214,7 +227,7 @@ def _of_markdown(document: Document, part: type, questions: Questions) -> _Sheet
     warnings += [f"Row {n} is outside the table, and is ignored." for n in document.strays]
     if tops:
         warnings.append(_unread_tables(list(tops.values())))
-    return _Sheet(rows, warnings, title, "|")
+    return _Sheet(rows, warnings, title, "|", is_markdown=True)
 
 
 def _of_workbook(data: bytes, listed_in: str, questions: Questions) -> _Sheet:
@@ -226,8 +239,7 @@ def _of_workbook(data: bytes, listed_in: str, questions: Questions) -> _Sheet:
 
     def fit(title: str) -> tuple[bool, int]:
         headings = find_headings(tops[title], ITEM_TYPES[listed_in])
-        named = word_key(title).replace("armour", "armor").rstrip("s") == listed_in.rstrip("s")
-        return (named, headings.fit[0]) if headings else (False, 0)
+        return (_is_named_for(title, listed_in), headings.fit[0]) if headings else (False, 0)
 
     chosen = max(tops, key=fit)
     if len(tops) > 1:

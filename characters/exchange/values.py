@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from difflib import SequenceMatcher
 from fractions import Fraction
 from math import gcd
 from typing import Any
@@ -32,7 +33,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
-_SPECIAL = re.compile(r"(\D{1,40}?) ?(\+? ?\d.*)")
+_SPECIAL = re.compile(r"(\D{1,40}?) ?(\+? ?\d[^a-zA-Z]*)")
 _DICE = re.compile(r"\d*d\d+(?: ?[+−-] ?\d+)? (?=[^\W\d])", re.IGNORECASE)
 _TWO_RANGES = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})(?!\d).*")
 _MARKS = {".": "1,500 is 1500, and 1.500 is 1½", ",": "1.500 is 1500, and 1,500 is 1½"}
@@ -67,7 +68,8 @@ class ValueReader:
             for to, names in self.names.items()
         }
         self.known: dict[tuple[SpreadsheetColumn, Cell], dict[str, Any] | Refused] = {}
-        self.words: set[tuple[str, str]] = set()
+        self.words: dict[tuple[str, str], str] = {}  # what each is said to mean
+        self.likely: dict[tuple[str, str], str] = {}  # the name that each may be a slip for
         self.coins: set[str] = set()
 
     def read(self, column: SpreadsheetColumn, cell: Cell) -> dict[str, Any] | Refused:
@@ -116,22 +118,23 @@ class ValueReader:
         return self._value(column, meaning)
 
     def _meaning(self, column: SpreadsheetColumn, word: str, refusal: Refused) -> str:
-        field, kind = column.field, self.kinds[column.field]
-        about = field, name_key(word)
-        if about not in self.words and len(self.words) >= MOST_WORDS:
-            return ""
-        self.words.add(about)
-        guess = ""
+        about = column.field, name_key(word)
+        if about not in self.words and len(self.words) < MOST_WORDS:
+            self.words[about] = self.questions.ask(about, self._question(column, word, refusal))
+        return self.words.get(about, "")
+
+    def _question(self, column: SpreadsheetColumn, word: str, refusal: Refused) -> Question:
+        field, kind, guess = column.field, self.kinds[column.field], ""
         if isinstance(refusal, _Unnamed):
-            guess = refusal.likely or NOTHING
+            # Close enough to mention is not close enough to assume: "Heavy" is not "Hardy".
+            alike = SequenceMatcher(None, name_key(word), name_key(refusal.likely)).ratio()
+            guess = refusal.likely if alike >= 0.8 else NOTHING
         elif self.questions.reading.guessing:
             with suppress(Refused):
                 self._value(column, likely := likely_meaning(field, kind, word))
                 guess = likely
-        options = self._meanings(kind)
         unit = column.unit if isinstance(kind, Amount) else ""
-        question = Question("word", quoted(word), kind.label, options, unit, guess=guess)
-        return self.questions.ask(about, question)
+        return Question("word", quoted(word), kind.label, self._meanings(kind), unit, guess=guess)
 
     def _meanings(self, kind: Kind) -> dict[str, str]:
         if isinstance(kind, Flag):
@@ -224,7 +227,9 @@ class ValueReader:
         found = self.by_key[to].get(name_key(name)) or self.by_key[to].get(loose_key(name))
         if found or is_blank(name):
             return found
-        likely = closest(name, self.names[to]) if len(self.words) < MOST_WORDS else ""
+        if (to, name) not in self.likely and len(self.likely) < MOST_WORDS:
+            self.likely[to, name] = closest(name, self.names[to])
+        likely = self.likely.get((to, name), "")
         advice = f'; did you mean "{likely}"?' if likely else "."
         refusal = _Unnamed(f"This game has no {_NOUNS[to]} {quoted(name)}{advice}")
         refusal.likely = likely

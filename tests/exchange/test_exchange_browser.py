@@ -44,6 +44,30 @@ def test_a_game_master_pastes_a_list_mends_it_and_exports_it(visit, table, look)
         expect(page.get_by_role("heading", name="Import weapons")).to_be_visible()
 
 
+def test_a_game_master_maps_another_games_list_on_a_phone(visit, table):
+    url = reverse("exchange:import_list", args=[table.game.pk, "weapons"])
+    page = visit(url, table.master, phone=True)
+    rows = "Item,Type,Price,Wt\nFlail,Melee,1 gp 5 sp,2\nPopgun,Toy,3 sp,1\nFlail,Melee,2 gp,3"
+    page.get_by_label("Or paste cells").fill(rows)
+    press(page, "Preview")
+    page.get_by_label("“Toy”").select_option("Gun")
+    page.get_by_label("Wt", exact=True).select_option("Mass in g")
+    assert faults(page) == []
+    page.get_by_label("1 gp").fill("20")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("1 row has errors.")).to_be_visible()
+    expect(page.get_by_label("Or paste cells")).to_have_value(rows)
+    press(page, "Skip the rows with errors")
+    expect(page.get_by_role("region", name="Skipped rows")).to_contain_text("Flail. Row 4")
+    page.get_by_label("1 sp").fill("1")
+    expect(page.get_by_role("button", name="Import")).to_be_hidden()
+    page.locator(".decision").get_by_role("button", name="Update the preview").click()
+    press(page, "Import")
+    expect(page.get_by_text("Imported: 2 added, 0 changed, 0 unchanged, 1 skipped")).to_be_visible()
+    flail, popgun = (Weapon.objects.get(name=name) for name in ("Flail", "Popgun"))
+    assert (flail.cost, flail.mass * 1000, popgun.kind) == (25, 2, "gun")
+
+
 def test_the_page_shows_that_it_is_working(visit, table):
     page = visit(reverse("exchange:import_list", args=[table.game.pk, "weapons"]), table.master)
     page.get_by_label("Spreadsheet").set_input_files(EXAMPLES / "weapons-as-saved.csv")

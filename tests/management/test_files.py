@@ -93,6 +93,7 @@ def test_a_game_is_run_by_its_owner_or_else_by_staff():
         ("sheet game.json --output x --character A --pdf y", "--pdf OUT"),
         ("export_game 'Worked exampels'", "did you mean"),
         (f"import_equipment bad {OF_WEAPONS}", "cell B3"),
+        (f"import_equipment bad {OF_WEAPONS} --coin gp", "like sp=0.1"),
         ("import_equipment bad --game 'Worked examples' --kind hats", "weapons, armor or gear"),
         (f"export_equipment {OF_WEAPONS} --output list.pdf", ".xlsx, .csv or .tsv"),
         (f"export_equipment {OF_WEAPONS} --output absent/list.csv", "absent"),
@@ -155,6 +156,16 @@ def test_a_game_file_that_is_not_unicode_needs_its_encoding_named():
     with pytest.raises(CommandError, match=r"Line 1 is not Unicode.*--encoding"):
         run("import_game old.json")
     assert "Imported Брод" in run("import_game old.json --encoding Windows-1251")
+
+
+def test_coins_are_given_their_worth_and_bad_rows_are_skipped():
+    run("import_game game.json")
+    text = "Name,Cost,Mass\nPike,1 gp 5 sp,3\nFlail,2 gp,heavy"
+    with pytest.raises(CommandError, match="what one “sp” is worth"):
+        run(f"import_equipment list {OF_WEAPONS} --coin gp=20", list=text)
+    printed = run(f"import_equipment list {OF_WEAPONS} --coin GP=20 --coin sp=1/2 --skip-errors")
+    assert printed == "Added Pike\n1 added, 0 changed, 0 unchanged, 1 skipped.\n"
+    assert Weapon.objects.get(name="Pike").cost == 22.5
 
 
 def test_a_dry_run_reports_and_saves_nothing():

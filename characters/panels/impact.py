@@ -1,31 +1,23 @@
 """Which characters a change to the catalogue or the rules affects, and how."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from characters.models import (
-    Ability,
     Anyone,
-    BoughtTrait,
     Character,
-    Effect,
     Entry,
     Game,
-    HeldOccupation,
-    InventoryEntry,
-    Item,
-    Levels,
-    Occupation,
     Template,
-    Trait,
 )
 from characters.storage.alterations import Alterations, effects
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import load
 from characters.storage.merges import Merge
 from characters.storage.snapshots import snapshot_of
+from characters.storage.uses import reached_by
 
 MOST_COMPARED = 50
 
@@ -40,43 +32,12 @@ class Impact(NamedTuple):
         return len(self.affected) + self.unaffected + self.uncounted
 
 
-def givers_of(entries: QuerySet[Any], traits: set[int]) -> list[int]:
-    """The ids of the templates, occupations or items that give any of these traits."""
-    rows = entries.exclude(traits=()).values_list("pk", "traits")
-    return [pk for pk, given in rows if not traits.isdisjoint(given)]
-
-
-def _having(shelf: str, ids: Iterable[int]) -> Q:
-    rows: dict[str, QuerySet[Any]] = {
-        "abilities": Levels.objects.filter(ability__in=ids),
-        "traits": BoughtTrait.objects.filter(trait__in=ids),
-        "occupations": HeldOccupation.objects.filter(occupation__in=ids),
-        "items": InventoryEntry.objects.filter(item__in=ids),
-    }
-    if shelf == "templates":
-        return Q(template__in=ids)
-    return Q(pk__in=rows[shelf].values("character"))
-
-
-def _given(game: Game, traits: set[int]) -> Q:
-    """Whoever has one of these traits from anything, even a thing that is put away for now."""
-    having = _having("traits", traits)
-    for model in (Template, Occupation, Item) if traits else ():
-        having |= _having(model.shelf, givers_of(model.objects.filter(game=game), traits))
-    return having
-
-
 def users_of(subject: Entry | Game) -> QuerySet[Character]:
     if isinstance(subject, Game):
         return subject.characters.filter(trashed=False)
-    uses = _having(subject.shelf, [subject.pk])
-    if isinstance(subject, Trait):
-        uses = _given(subject.game, {subject.pk})
-    elif isinstance(subject, Ability):
-        moving = Effect.objects.filter(ability=subject).values_list("trait", flat=True)
-        uses |= Q(template__in=Template.objects.filter(abilities__ability=subject))
-        uses |= _given(subject.game, set(moving))
-    return subject.game.characters.filter(uses, trashed=False)
+    if isinstance(subject, Template):  # An occupation that is open to it passes nothing on.
+        return Character.objects.filter(template=subject, trashed=False)
+    return reached_by(subject)
 
 
 def impact(

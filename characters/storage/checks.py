@@ -1,6 +1,6 @@
 """What a change must satisfy beyond each field's own range. Every write passes through here."""
 
-from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from characters.models import (
@@ -12,14 +12,14 @@ from characters.models import (
     Item,
     Note,
     TemplateAbility,
+    Tracked,
     Trait,
 )
 from characters.models.template import Template
 from characters.storage.book import check_note
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
-from characters.storage.drafts import AnyDraft, D, HolderDraft
-from characters.storage.frozen import freeze
+from characters.storage.drafts import D, HolderDraft
 from characters.storage.mentions import mentions_by_id
 from characters.storage.references import Key, newly_named, refuse_deleted
 from rules.abilities import modifier_refusal
@@ -45,14 +45,12 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     """The draft to store, or a `Clash`. For something new, `stored` is a blank draft."""
     subject, catalogue, before, after = stored.subject, stored.catalogue, stored.doc, wanted.doc
     changed = {name for name in after if name not in before or before[name] != after[name]}
-    _check_still_there(newly_named(subject, before, after, changed), catalogue)
+    _check_references(subject, newly_named(subject, before, after, changed), catalogue)
     for name in changed:
         if isinstance(kind := subject.kinds()[name], Rows):
             _check_rows(name, kind, after[name])
     if "traits" in changed and len(after["traits"]) > MOST_HELD:
         raise Clash("traits", f"Nothing can have more than {MOST_HELD} traits.")
-    if isinstance(subject, Entry) and not wanted.resolves:
-        _refuse_private(wanted)
     if isinstance(subject, Trait):
         _check_effects(after["effects"])
     if isinstance(subject, Entry) and "name" in changed:
@@ -84,31 +82,22 @@ def checked(stored: D, wanted: D, *, going_back: bool = False) -> D:
     return wanted
 
 
-def _refuse_private(wanted: AnyDraft) -> None:
-    """Names the entry that is outside its catalogue. Only an old version or the admin can ask."""
-
-    def name_of(shelf: str, pk: int) -> str:
-        with suppress(KeyError):
-            return wanted.catalogue.name_of(shelf, pk)
-        models: list[Any] = [model for model in LISTS.values() if model.shelf == shelf]
-        for model in models:
-            if entry := model.objects.filter(pk=pk, owner__isnull=False).first():
-                needed = f"the {model._meta.verbose_name} “{entry}”"
-                raise Clash(shelf, f"That needs {needed}, which is private to its designer.")
-        raise Clash(shelf, "That needs something which is not in this game.")
-
-    freeze(wanted.subject.part, wanted.doc, name_of)
-
-
 def _check_effects(rows: Doc) -> None:
     if any((row["to"] is None) == (row["ability"] is None) for row in rows.values()):
         raise Clash("effects", "An effect changes one attribute or one ability.")
 
 
-def _check_still_there(named: set[Key], catalogue: Catalogue) -> None:
-    """An old version may name an entry that has since been deleted."""
+def _check_references(subject: Tracked, named: set[Key], catalogue: Catalogue) -> None:
+    """An old version may name an entry that has since been deleted, or that stayed private."""
     catalogue.fetch_items(pk for shelf, pk in named if shelf == "items")
-    refuse_deleted({(shelf, pk) for shelf, pk in named if pk not in catalogue.stored[shelf]})
+    outside = {(shelf, pk) for shelf, pk in named if pk not in catalogue.stored[shelf]}
+    refuse_deleted(outside)
+    if outside and isinstance(subject, Entry):
+        shelf, pk = min(outside)
+        listed = (model.objects.filter(pk=pk) for model in LISTS.values() if model.shelf == shelf)
+        entry = next(chain(*listed))
+        needed = f"the {entry._meta.verbose_name} “{entry}”"
+        raise Clash(shelf, f"That needs {needed}, which is private to its designer.")
 
 
 def _check_mount(rider: Character, pk: int) -> None:

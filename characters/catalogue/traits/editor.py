@@ -11,9 +11,9 @@ from characters.catalogue.traits.forms import TARGET, EffectForm
 from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.live.targets import aimed_at, target_menu, target_of
-from characters.panels.impact import givers_of
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
+from characters.storage.uses import uses_of
 from rules.kinds import Choice
 from rules.traits import Trait
 
@@ -41,16 +41,14 @@ class TraitEditor(EntryEditor[models.Trait, Trait]):
 
     def _givers(self) -> list[tuple[str, list[tuple[str, str]], int]]:
         """For each kind: its title, names with their addresses, and how many more there are."""
-        kinds = []
+        kinds, uses = [], uses_of(self.subject)
         for model in models.LISTS.values():
-            if not issubclass(model, models.TraitGiver):
-                continue
-            seen = model.objects.in_catalogue(self.game.pk, self.subject.owner_id)
-            if ids := givers_of(seen.order_by("sort_key"), {self.subject.pk}):
-                first = seen.filter(pk__in=ids[:MOST_LISTED]).order_by("sort_key")
-                links = [(each.name, each.get_absolute_url()) for each in first]
-                kinds.append((model.listed_in.title(), links, len(ids) - len(links)))
-        return kinds
+            if model in uses:
+                seen = model.objects.in_catalogue(self.game.pk, self.subject.owner_id)
+                givers = seen.filter(pk__in=uses[model]).order_by("sort_key")
+                links = [(each.name, each.get_absolute_url()) for each in givers[:MOST_LISTED]]
+                kinds.append((model.listed_in.title(), links, givers.count() - len(links)))
+        return [(title, links, more) for title, links, more in kinds if links]
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"effect_form": EffectForm(self.catalogue)}

@@ -1,11 +1,12 @@
 """A game's catalogue on paper: template sheets, and tables of everything else."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 from characters.display.brevity import worth_a_line
 from characters.display.measures import as_given
 from characters.display.presentation import Presentation
+from characters.display.traits import TraitLine, gives, trait_line
 from characters.printing.direction import directed, right_to_left
 from characters.printing.layout import (
     ATTACK_HEADS,
@@ -27,6 +28,8 @@ from rules.equipment import (
     WEAPON_KINDS,
     AnyWeapon,
     Armor,
+    Gear,
+    Item,
     NaturalWeapon,
     Weapon,
 )
@@ -39,6 +42,7 @@ from rules.parts import Entry, kinds_of
 from rules.ruleset import Ruleset
 from rules.sheet import untrained
 from rules.template import Template
+from rules.traits import Trait
 
 E = TypeVar("E", bound=Entry)
 
@@ -54,10 +58,11 @@ WEAPON_HEADS = (
     "Size",
     "Str.",
     "Mass",
-    "Price",
 )
-ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass", "Price")
-GEAR_HEADS = ("Gear", "Holds", "Mass", "Price")
+ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass")
+GEAR_HEADS = ("Gear", "Holds", "Mass")
+TRAIT_HEADS = ("Traits", "Uses", "Price")
+SET = "†"
 DASH = "–"
 
 
@@ -95,6 +100,7 @@ def template_page(game: Game, template: Template) -> Data:
         "subtitle": f"{use} · {rules.show_cp(price.number)}",
         "details": details,
         "description": template.description,
+        "traits": [(line.name, line.figures, line.words) for line in _traits(template, game)],
         "attributes": pairs(shown.attributes),
         "ledgers": [
             ("Fighting, untrained", pairs(worth_a_line(shown.fighting, shown))),
@@ -126,10 +132,32 @@ def offered(entries: Iterable[E]) -> list[E]:
     )
 
 
+def _traits(giver: Template | Occupation | Item, game: Game) -> list[TraitLine]:
+    return [trait_line(game.trait[name]) for name in sorted(giver.traits, key=alphabetical)]
+
+
+def _filled_table(heads: Sequence[str], rows: Iterable[Data]) -> Data:
+    """Without the columns that no row has anything in. The last one always stays."""
+    rows, last = list(rows), len(heads) - 2
+    kept = [n for n in range(last) if any(each["cells"][n] != DASH for each in rows)] + [last]
+    body = (each | {"cells": [each["cells"][n] for n in kept]} for each in rows)
+    return table([heads[0], *(heads[n + 1] for n in kept)], body)
+
+
+def trait_table(game: Game) -> Data:
+    return _filled_table(TRAIT_HEADS, (_trait(each, game.rules) for each in offered(game.traits)))
+
+
+def _trait(trait: Trait, rules: Ruleset) -> Data:
+    notes = (trait_line(trait).effects, "cannot be bought" if trait.restricted else "")
+    cells = (_or_dash(trait.uses), rules.show_cp(trait.points))
+    return row(trait.name, cells, "; ".join(filter(None, notes)), trait.description)
+
+
 def ability_tables(game: Game) -> list[Data]:
     abilities = offered(game.abilities)
     return [
-        table((title, *ABILITY_HEADS[1:]), (_ability(each, game.rules) for each in group))
+        _filled_table((title, *ABILITY_HEADS[1:]), (_ability(each, game.rules) for each in group))
         for title, disability in (("Abilities", False), ("Disabilities", True))
         if (group := [each for each in abilities if each.disability == disability])
     ]
@@ -150,14 +178,19 @@ def _ability(ability: Ability, rules: Ruleset) -> Data:
     return row(ability.name, cells, note, ability.description)
 
 
-def occupation_entry(occupation: Occupation, rules: Ruleset) -> Data:
-    allowance = occupation.allowance
+def _named(line: TraitLine) -> str:
+    return f"{directed(line.name)} ({line.figures})" if line.figures else directed(line.name)
+
+
+def occupation_entry(occupation: Occupation, game: Game) -> Data:
+    allowance, rules = occupation.allowance, game.rules
     lines = {
         "Requires": "; ".join(map(str, occupation.requires)) or "no abilities",
         "Templates": listed(occupation.templates, "or"),
         "Also needs": occupation.training,
         "New characters": "" if occupation.starting else "cannot start in it",
         "Equipment allowance": "" if allowance is None else rules.show_cp(allowance),
+        "Traits": ", ".join(map(_named, _traits(occupation, game))),
         "Perquisites": occupation.perquisites,
     }
     return {
@@ -169,34 +202,52 @@ def occupation_entry(occupation: Occupation, rules: Ruleset) -> Data:
 
 
 def equipment_tables(game: Game) -> list[Data]:
-    rules = game.rules
-    gear = [
-        row(
-            g.name,
-            (
-                DASH if g.holds is None else show_mass(g.holds),
-                show_mass(g.mass),
-                rules.show_cp(game.price_of(g).number),
-            ),
-            description=g.description,
-            emblem=emblem_of(g),
-        )
-        for g in offered(game.gear)
-    ]
-    tables = (
-        table(WEAPON_HEADS, (_weapon(each, game) for each in offered(game.weapons))),
-        table(ARMOR_HEADS, (_armor(each, game) for each in offered(game.armor))),
-        table(GEAR_HEADS, gear),
+    lists: tuple[tuple[Sequence[str], Sequence[Item], Callable[[Any], Data]], ...] = (
+        (WEAPON_HEADS, offered(game.weapons), _weapon),
+        (ARMOR_HEADS, offered(game.armor), _armor),
+        (GEAR_HEADS, offered(game.gear), _gear),
     )
-    return [each for each in tables if each["rows"]]
+    tables = []
+    for heads, items, draw in lists:
+        if rows := [_priced(draw(each), each, game) for each in items]:
+            tables.append(_filled_table((*heads, "Cost", "Price"), rows) | _key(items, game.rules))
+    return tables
+
+
+def _is_set(item: Item) -> bool:
+    return isinstance(item, Weapon | Armor) and item.fixed_points is not None
+
+
+def _priced(drawn: Data, item: Item, game: Game) -> Data:
+    """An item's row, with what every kind of item has."""
+    price = game.rules.show_cp(game.price_of(item).number) + (SET if _is_set(item) else "")
+    lines = (drawn["description"], f"Gives {gives(item)}." if item.traits else "")
+    return drawn | {
+        "cells": [*drawn["cells"], _or_dash(item.cost), price],
+        "description": "\n".join(filter(None, lines)),
+        "emblem": emblem_of(item),
+    }
+
+
+def _key(items: Sequence[Item], rules: Ruleset) -> Data:
+    notes = {
+        f"Costs are in {rules.currency}.": any(each.cost is not None for each in items),
+        f"{SET} A price set by the author, and not by the formula.": any(map(_is_set, items)),
+    }
+    key = " ".join(words for words, needed in notes.items() if needed)
+    return {"key": key} if key else {}
+
+
+def _gear(gear: Gear) -> Data:
+    holds = DASH if gear.holds is None else show_mass(gear.holds)
+    return row(gear.name, (holds, show_mass(gear.mass)), description=gear.description)
 
 
 def _or_dash(number: Number | None) -> str:
     return DASH if number is None else show(number)
 
 
-def _weapon(weapon: Weapon, game: Game) -> Data:
-    rules = game.rules
+def _weapon(weapon: Weapon) -> Data:
     farthest = weapon.max_range.number
     notes = (
         weapon.ability,
@@ -216,23 +267,20 @@ def _weapon(weapon: Weapon, game: Game) -> Data:
         "any" if weapon.size is None else show(weapon.size),
         _or_dash(strength),
         show_mass(weapon.mass),
-        rules.show_cp(game.price_of(weapon).number),
     )
     about = f"{WEAPON_KINDS[weapon.kind]}, {', '.join(filter(None, notes))}."
     gap = "\n" if right_to_left(weapon.description) else " "
     description = about + gap + weapon.description
-    return row(weapon.name, cells, description=description, emblem=emblem_of(weapon))
+    return row(weapon.name, cells, description=description)
 
 
-def _armor(piece: Armor, game: Game) -> Data:
-    rules = game.rules
+def _armor(piece: Armor) -> Data:
     cells = (
         show(piece.cover),
         show(piece.absorption),
         piece.special_label or DASH,
         str(piece.hands or DASH),
         show_mass(piece.mass_for(None).number),
-        rules.show_cp(game.price_of(piece).number),
     )
     fitted = f"fitted to {show_mass(USUAL_WEARER)}" if piece.mass is None else ""
-    return row(piece.name, cells, fitted, piece.description, emblem_of(piece))
+    return row(piece.name, cells, fitted, piece.description)

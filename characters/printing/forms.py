@@ -9,6 +9,7 @@ from characters.models import Anyone, Character, Game, Template
 from characters.printing.blanks import BLANKS
 from characters.printing.mats import TRACKERS
 from characters.printing.sheets import PrintOptions
+from characters.printing.sourcebook import PARTS
 from characters.printing.typesetter import PAPERS
 from rules.spelling import Refused
 
@@ -50,6 +51,28 @@ class PaperForm(forms.Form):
 
 class BlankForm(PaperForm):
     form = _one_of("Form", BLANKS)
+
+
+class BookForm(PaperForm):
+    """Until boxes are `picked`, the book has every part."""
+
+    picked = forms.BooleanField(required=False)
+    parts = forms.MultipleChoiceField(
+        label="In the book",
+        choices=list(PARTS.items()),
+        initial=list(PARTS),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def offering(self, parts: Mapping[str, str]) -> forms.BoundField:
+        field: Any = self.fields["parts"]
+        field.choices = list(parts.items())
+        return self["parts"]
+
+    def ticked(self) -> frozenset[str]:
+        chosen = self.chosen()
+        return frozenset(chosen["parts"] if chosen["picked"] or chosen["parts"] else PARTS)
 
 
 class SheetForm(PaperForm):

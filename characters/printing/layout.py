@@ -6,6 +6,7 @@ from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS, Cover, Presentation, SheetLine
 from characters.printing.typesetter import Data
+from characters.storage.portraits import side_for
 from characters.workers.portraits import (
     Clean,
     clean_portrait,
@@ -16,6 +17,7 @@ from characters.workers.portraits import (
 from rules.attacks import EASY, Attack
 from rules.character import WIELDED, Character
 from rules.emblems import badge_of, emblem_of
+from rules.game import Game
 from rules.load import Holding
 from rules.numbers import show
 from rules.sheet import Sheet
@@ -110,16 +112,16 @@ def armor(shown: Presentation) -> Data:
 
 def picture(sheet: Sheet, subject: Character | Template) -> Data:
     """The subject's portrait or else the sheet's silhouette, with the first occupation's badge."""
-    return {"silhouette": emblem_of(sheet), "badge": badge_of(sheet)} | _portrait(subject)
+    return {"silhouette": emblem_of(sheet), "badge": badge_of(sheet)} | portrait(subject)
 
 
-def _portrait(subject: Character | Template) -> Data:
+def portrait(subject: Character | Template | Game) -> Data:
     if not subject.portrait:
         return {}
     address = subject.portrait
     if not isinstance(address, Clean):
         try:
-            address = to_data_address(clean_portrait(from_data_address(address)))
+            address = to_data_address(clean_portrait(from_data_address(address), side_for(subject)))
         except Refused as refusal:
             return {"warning": f"The portrait of {subject.name} is left out. {refusal}"}
     return {"portrait": address, "portrait_size": size_of(address)}

@@ -1,23 +1,59 @@
 """The game's sourcebook, and the page of rules for the back of a sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
 
 from characters.printing import entries
+from characters.printing.chapters import setting_chapters
+from characters.printing.layout import portrait
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
 from characters.storage.portraits import with_images
 from rules.emblems import silhouette_of
 from rules.game import Game
 from rules.reference import Reference, Topic, primer
-from rules.reference.passages import STANDINGS, Passage, RuleTable
+from rules.reference.passages import STANDINGS, Passage, Rule, RuleTable
+from rules.spelling import Refused
 
 MOST_ON_THE_COVER = 7
-MOST_TEMPLATES = 200
+MOST_TEMPLATES = 200  # the players', and as many of the game master's
+PARTS = {
+    "setting": "The setting",
+    "primer": primer.TITLE,
+    "rules": "The rules",
+    "templates": "Templates",
+    "creatures": "Creatures",
+    "abilities": "Abilities",
+    "traits": "Traits",
+    "occupations": "Occupations",
+    "equipment": "Equipment",
+}
 
 
-def sourcebook_pdf(game: Game, paper: str) -> Pdf:
+def parts_of(game: Game) -> dict[str, str]:
+    """The `PARTS` that it has something for."""
+    templates = entries.offered(game.templates)
+    held = {
+        "setting": game.description or game.chapters,
+        "templates": [each for each in templates if each.playable],
+        "creatures": [each for each in templates if not each.playable],
+        "abilities": entries.offered(game.abilities),
+        "traits": entries.offered(game.traits),
+        "occupations": entries.offered(game.occupations),
+        "equipment": entries.offered(game.item.values()),
+    }
+    return {key: title for key, title in PARTS.items() if held.get(key, True)}
+
+
+def sourcebook_pdf(game: Game, paper: str, wanted: Collection[str] = PARTS) -> Pdf:
+    parts = [key for key in parts_of(game) if key in wanted]
+    if not parts:
+        raise Refused("Nothing would be in the book. Tick at least one part.")
+    chapters = [chapter for key in parts for chapter in _chapters(game, key)]
     stamp = {"name": "Sourcebook", "game": game.name, "system": game.rules.title}
-    return typeset(f"{game.name}: sourcebook", (stamp | part for part in _parts(game)), paper)
+    [covered] = with_images([game])
+    cover = {"layout": "cover", "author": game.author, "parade": _parade(game)} | portrait(covered)
+    book = {"layout": "book", "chapters": chapters}
+    return typeset(f"{game.name}: sourcebook", [stamp | cover, stamp | book], paper)
 
 
 def back_page(game: Game, name: str) -> Data:
@@ -52,41 +88,51 @@ def _parade(game: Game) -> list[str]:
     return [keys[n * (len(keys) - 1) // steps] for n in range(MOST_ON_THE_COVER)]
 
 
-def _parts(game: Game) -> Iterator[Data]:
+def _chapters(game: Game, part: str) -> Iterator[Data]:
+    named = {"name": PARTS[part]}
+    match part:
+        case "setting":
+            yield from setting_chapters(game)
+        case "primer":
+            first, *_ = Reference(game).chapters.values()
+            after = [_topic(each) for each in first if each.slug != primer.SLUG]
+            yield named | {"lessons": _lessons(game), "topics": after}
+        case "rules":
+            yield from _rules(game)
+        case "templates" | "creatures":
+            yield named | _templates(game, playable=part == "templates")
+        case "abilities":
+            yield named | {"tables": entries.ability_tables(game)}
+        case "traits":
+            yield named | {"tables": [entries.trait_table(game)]}
+        case "occupations":
+            occupations = entries.offered(game.occupations)
+            yield named | {"entries": [entries.occupation_entry(o, game) for o in occupations]}
+        case "equipment":
+            yield named | _equipment(game)
+
+
+def _rules(game: Game) -> Iterator[Data]:
     reference = Reference(game)
-    yield {"layout": "cover", "parade": _parade(game)}
-    yield {"layout": "contents"}
-    (_, first), *others = reference.chapters.items()
-    after = [_topic(each) for each in first if each.slug != primer.SLUG]
-    opening = {"name": primer.TITLE, "lessons": _lessons(game), "topics": after}
-    yield {"layout": "chapters", "name": primer.TITLE, "chapters": [opening]}
-    rules: list[Data] = [{"name": "This game", "topics": list(_introduction(game, reference))}]
-    for title, topics in others:
-        rules.append({"name": title, "topics": [_topic(each) for each in topics if each.in_use]})
-    rules.append({"name": "Optional rules", "topics": [_optional_rules(reference)]})
-    yield {"layout": "chapters", "name": "The rules", "chapters": rules}
-    for title, contents in _catalogue(game):
-        if any(contents.values()):
-            yield {"layout": "chapters", "name": title, "chapters": [{"name": title} | contents]}
+    yield {"name": "The rules of this game", "topics": list(_introduction(game, reference))}
+    _, *chapters = reference.chapters.items()
+    for title, topics in chapters:
+        # A topic that opens with an optional rule is about that rule alone.
+        used = (each for each in topics if each.in_use and _in_use(each.passages[0]))
+        yield {"name": title, "topics": list(map(_topic, used))}
 
 
-def _catalogue(game: Game) -> Iterator[tuple[str, Data]]:
-    templates, items = entries.offered(game.templates), entries.offered(game.item.values())
+def _templates(game: Game, *, playable: bool) -> Data:
+    templates = [each for each in entries.offered(game.templates) if each.playable == playable]
     if len(templates) > MOST_TEMPLATES:
-        yield "Templates", _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
-    else:
-        pages = [entries.template_page(game, each) for each in with_images(templates)]
-        yield "Templates", {"templates": pages}
-    yield "Abilities", {"tables": entries.ability_tables(game)}
-    occupations = entries.offered(game.occupations)
-    yield (
-        "Occupations",
-        {"entries": [entries.occupation_entry(o, game.rules) for o in occupations]},
-    )
-    if len(items) > MOST_ITEMS:
-        yield "Equipment", _left_out(len(items), MOST_ITEMS, "Export them as a spreadsheet.")
-    else:
-        yield "Equipment", {"tables": entries.equipment_tables(game)}
+        return _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
+    return {"templates": [entries.template_page(game, each) for each in with_images(templates)]}
+
+
+def _equipment(game: Game) -> Data:
+    if (count := len(entries.offered(game.item.values()))) > MOST_ITEMS:
+        return _left_out(count, MOST_ITEMS, "Export them as a spreadsheet.")
+    return {"tables": entries.equipment_tables(game)}
 
 
 def _left_out(count: int, most: int, advice: str) -> Data:
@@ -94,21 +140,11 @@ def _left_out(count: int, most: int, advice: str) -> Data:
     return {"topics": [{"title": "", "passages": [{"layout": "words", "text": words}]}]}
 
 
-def _optional_rules(reference: Reference) -> Data:
-    rows = [
-        (rule.optional, topic.title, "in use" if rule.in_use else "not in use")
-        for topic, rule in reference.optional_rules
-        if topic.in_use
-    ]
-    listing = RuleTable(("Rule", "Found under", "In this game"), rows, standing="", prose=True)
-    return {"title": "", "passages": [_passage(listing)]}
-
-
 def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
     changes = reference.house_rules
     played = f"Fights use the {game.rules.title} turn system"
-    words = [game.description, f"{played}, with {'these' if changes else 'no'} house rules."]
-    passages = [{"layout": "words", "text": text} for text in words if text]
+    words = f"{played}, with {'these' if changes else 'no'} house rules."
+    passages = [{"layout": "words", "text": words}]
     if changes:
         table = RuleTable(
             ("House rule", "In this game", "Usually"), changes, standing="", prose=True
@@ -121,8 +157,13 @@ def _introduction(game: Game, reference: Reference) -> Iterator[Data]:
     yield {"title": "Where each rule comes from", "passages": [_passage(key)]}
 
 
+def _in_use(passage: Passage) -> bool:
+    return not isinstance(passage, Rule) or passage.in_use
+
+
 def _topic(topic: Topic) -> Data:
-    return {"title": topic.title, "passages": list(map(_passage, topic.passages))}
+    passages = [_passage(each) for each in topic.passages if _in_use(each)]
+    return {"title": topic.title, "passages": passages}
 
 
 def _passage(passage: Passage) -> Data:

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from characters.models import Character, Game, Template
 from characters.printing import blanks, cards, entries, sheets, sourcebook
-from characters.printing.forms import BlankForm, GameForm, PaperForm, SheetForm
+from characters.printing.forms import BlankForm, BookForm, GameForm, PaperForm, SheetForm
 from characters.printing.typesetter import Pdf, letter_warnings
+from characters.storage.book import setting_of, stamp_of_setting
 from characters.storage.cache import StampedCache
 from characters.storage.catalogue import catalogue_for, catalogue_of
 from characters.storage.portraits import with_images
@@ -107,8 +108,10 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 def _game_page(request: HttpRequest, subject: Game, form: GameForm, **refused: str) -> HttpResponse:
     """`refused` says, by section, why there is no PDF."""
     people = map(sheets.front_page, _sheets(request, form.characters, notes=True))
-    warnings = letter_warnings(catalogue_of(subject).game_with(), *people)
+    setting = setting_of(subject)
+    warnings = letter_warnings(setting, *people)
     context = {"game": subject, "form": form, "blanks": blanks.BLANKS, "warnings": warnings}
+    context["parts"] = BookForm(request.GET or None).offering(sourcebook.parts_of(setting))
     context["runs"] = subject.is_run_by(request.user)
     status = 400 if refused else 200
     return render(request, "printing/game.html", context | {"refused": refused}, status=status)
@@ -153,11 +156,16 @@ def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 @heavy
 def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
-    paper = PaperForm(request.GET).chosen()["paper"]
-    pdf = _SOURCEBOOKS.get((pk, paper), subject.stamp)
-    if pdf is None:
-        pdf = sourcebook.sourcebook_pdf(catalogue_of(subject).game_with(), paper)
-        _SOURCEBOOKS.put((pk, paper), subject.stamp, pdf)
+    form, stamp = BookForm(request.GET), stamp_of_setting(subject)
+    paper, parts = form.chosen()["paper"], form.ticked()
+    # It holds only what every reader of the game may see, so they can all be given the same one.
+    if (pdf := _SOURCEBOOKS.get((pk, paper, parts), stamp)) is None:
+        try:
+            pdf = sourcebook.sourcebook_pdf(setting_of(subject), paper, parts)
+        except Refused as refusal:
+            ticks = GameForm(subject, request.user, request.GET)
+            return _game_page(request, subject, ticks, book=str(refusal))
+        _SOURCEBOOKS.put((pk, paper, parts), stamp, pdf)
     return _download(pdf, f"{subject.name} sourcebook")
 
 

@@ -1,14 +1,7 @@
 // The sourcebook, and the back of a character sheet.
 #import "parts.typ": *
+#import "markdown.typ": markdown
 #import "sheet.typ": abreast, arms, plaques
-
-#let ornament = box(stack(
-  dir: ltr,
-  spacing: 3mm,
-  ..(line(length: 22mm, stroke: firm), rotate(45deg, square(size: 2mm, fill: accent)))
-    .map(align.with(horizon)),
-  align(horizon, line(length: 22mm, stroke: firm)),
-))
 
 // Silhouettes in a row, each larger than the last.
 #let parade(keys) = stack(dir: ltr, spacing: 1.5mm, ..keys.enumerate().map(((n, key)) => {
@@ -22,8 +15,15 @@
     rubric(size: 20pt, tracking: 3pt)[Mano a Mano]
     block(above: 9mm, below: 12mm, ornament)
     bold(size: fitted(part.game, 46pt, 30), par(leading: 0.4em, part.game))
-    block(above: 10mm, below: 12mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
-    parade(part.parade)
+    block(above: 10mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
+    if part.author != "" { block(above: 7mm, text(fitted(part.author, 18pt, 50))[by #part.author]) }
+    v(12mm)
+    if "portrait" in part {
+      let (width, height) = part.portrait_size
+      // As large as fits 140 mm across and 105 mm down.
+      let side = calc.max(width, height) * calc.min(140mm / width, 105mm / height)
+      portrait(part.portrait, part.portrait_size, side)
+    } else { parade(part.parade) }
     v(1.5fr)
     small(size: 10pt)[Mano a Mano is a game by Seth and Benjamin Galbraith]
   })
@@ -36,10 +36,13 @@
   ))
 }
 
+#let long-table(data) = data.layout == "table" and data.rows.len() > 8
+
 #let rule-table(data) = {
   let count = data.heads.len()
   set text(0.95em)
-  block(breakable: false, table(
+  set table.cell(breakable: false)
+  block(breakable: long-table(data), table(
     columns: if data.prose { (auto, ..(1fr,) * (count - 1)) } else { (auto,) * count },
     align: (x, y) => if data.prose or x == 0 { left } else { right } + heads-low(y),
     inset: (x, y) => (y: 3.2pt, right: 3pt, left: if x == 0 or count > 9 { 3pt } else { 11pt }),
@@ -52,7 +55,7 @@
 
 #let rule(data) = if data.optional == "" { data.text } else {
   block(width: 100%, breakable: false, inset: 2.6mm, radius: 1.6mm, stroke: dashed, {
-    bold(data.optional) + aside(" optional, " + if data.in_use { "in use" } else { "not in use" })
+    bold(data.optional) + aside(" an optional rule")
     linebreak()
     data.text
   })
@@ -70,7 +73,7 @@
 )
 
 // A passage, with its standing in the margin.
-#let annotated(data) = block(spacing: 3.2mm, breakable: data.layout == "words", grid(
+#let annotated(data) = block(spacing: 3.2mm, breakable: data.layout == "words" or long-table(data), grid(
   columns: (1fr, 24mm),
   column-gutter: 6mm,
   passages.at(data.layout)(data),
@@ -80,21 +83,24 @@
   },
 ))
 
+// It may run over the page between its tables, since whole ones leave a fifth of each page empty.
 #let template(data) = {
   let (_, prices) = data.ledgers.last()
-  block(above: 9mm, breakable: prices.len() > 22 or lengthy(data.description), {
-    pictured(data, size: 30mm, {
-      heading(level: 2, data.name)
-      par(emph(data.subtitle) + h(1.2em) + run-in(data.details))
-      plaques(data)
-    })
-    if data.description != "" { prose(data.description) }
-    arms(data)
-    abreast("Abilities", data.abilities)
-    let figures = data.ledgers.slice(0, -1).map(array.last).join()
-    abreast("An untrained member", (pairs: figures, spare: 0))
-    par(caps[Price ] + small(prices.map(((label, price)) => label + ": " + price).join("; ") + "."))
-  })
+  let whole(body, ..more) = block(breakable: false, ..more, body)
+  whole(above: 9mm, sticky: true, pictured(data, size: 30mm, {
+    heading(level: 2, data.name)
+    [#metadata(data.name) <begun>]
+    par(emph(data.subtitle) + h(1.2em) + run-in(data.details))
+    plaques(data)
+  }))
+  let about = if data.description != "" { prose(data.description) } + trait-notes(data.traits)
+  if about != none { block(sticky: data.traits.len() < 4 and not lengthy(data.description), about) }
+  block(breakable: data.attacks.rows.len() + data.armor.pieces.len() > 8, arms(data))
+  block(breakable: data.abilities.pairs.len() > 24, abreast("Abilities", data.abilities))
+  let figures = data.ledgers.slice(0, -1).map(array.last).join()
+  whole(sticky: true, abreast("An untrained member", (pairs: figures, spare: 0)))
+  let terms = prices.map(((label, price)) => label + ": " + price).join("; ")
+  par(caps[Price ] + small(terms + ".") + [#metadata(none) <ended>])
 }
 
 #let entry(data) = block(
@@ -120,6 +126,7 @@
 
 #let chapter(data) = {
   heading(data.name)
+  if "prose" in data { markdown(data.prose) }
   data.at("lessons", default: ()).enumerate().map(lesson).join()
   for topic in data.at("topics", default: ()) {
     set text(10.5pt)
@@ -128,29 +135,60 @@
   }
   data.at("templates", default: ()).map(template).join()
   data.at("entries", default: ()).map(entry).join()
-  for table in data.at("tables", default: ()) { block(above: 7mm, listing(table)) }
+  for table in data.at("tables", default: ()) {
+    block(above: 7mm, listing(table))
+    if "key" in table { block(above: 2mm, aside(table.key)) }
+  }
 }
 
-#let book-pages(body) = {
-  set page(margin: (x: 19mm, top: 20mm, bottom: 22mm), footer-descent: 7mm)
+// Each chapter with its page, and its sections run in beneath it.
+#let contents() = {
+  let page-of(it) = str(it.location().page())
+  let groups = ()
+  for it in query(heading.where(outlined: true)) {
+    if it.level == 1 { groups.push((it,)) } else { groups.at(-1).push(it) }
+  }
+  heading(outlined: false)[Contents]
+  for (first, ..sections) in groups {
+    let dots = box(width: 1fr, inset: (x: 2mm), repeat(small[.], gap: 3pt))
+    let title = bold(size: 12pt, first.body + dots + page-of(first))
+    block(above: 5mm, below: 2.4mm, sticky: sections != (), link(first.location(), title))
+    let section(it) = link(it.location(), box(it.body + [~] + text(fill: accent, page-of(it))))
+    let line = sections.map(section).join(h(1em, weak: true) + " ")
+    if sections != () { pad(left: 5mm, right: 10mm, text(10pt, line)) }
+  }
+}
+
+// One flow, so that no chapter leaves the rest of its page empty.
+#let book(part) = {
+  let foot = context {
+    let begun = query(heading.where(level: 1).before(here()))
+    running-foot((name: begun.last().body, game: part.game), true)
+  }
+  let head = context {
+    let (begun, ended) = (<begun>, <ended>).map(mark => query(selector(mark).before(here())))
+    if begun.len() > ended.len() { aside(begun.last().value + ", continued") }
+  }
+  set page(margin: (x: 19mm, top: 20mm, bottom: 22mm))
+  set page(header: head, header-ascent: 3mm, footer: foot, footer-descent: 7mm)
   show heading: set block(sticky: true)
-  show heading.where(level: 1): it => block(above: 16mm, below: 7mm, {
+  show heading.where(level: 1): it => block(above: 14mm, below: 7mm, {
     bold(size: 26pt, it.body) + double-rule
   })
   show heading.where(level: 2): it => block(above: 7mm, below: 3.4mm, rubric(size: 14pt, it.body))
-  body
+  show heading.where(level: 3): it => block(above: 6mm, below: 3mm, bold(size: 12pt, it.body))
+  show heading.where(level: 4): it => block(above: 5mm, below: 3mm, {
+    text(11.5pt, weight: "regular", style: "italic", it.body)
+  })
+  if part.chapters.len() > 1 {
+    context {
+      let share = measure(contents(), width: page.width - 38mm).height / (page.height - 42mm)
+      contents()
+      if 0.65 < share and share < 1 { pagebreak() }
+    }
+  }
+  part.chapters.map(chapter).join()
 }
-
-#let contents(part) = book-pages({
-  set text(10.5pt)
-  heading(outlined: false)[Contents]
-  show outline.entry.where(level: 1): set block(above: 1.5em)
-  show outline.entry.where(level: 1): bold
-  set outline.entry(fill: repeat(small[.], gap: 3pt))
-  columns(2, gutter: 12mm, outline(title: none, indent: 5mm))
-})
-
-#let chapters(part) = book-pages(part.chapters.map(chapter).join())
 
 #let back-page(part) = {
   set block(spacing: 2.8mm)

@@ -3,7 +3,7 @@
 #import "sheet.typ": character, tables, template
 #import "mat.typ": mat
 #import "cards.typ": cards
-#import "book.typ": back-page, chapters, contents, cover
+#import "book.typ": back-page, book, cover
 
 #let data = json(bytes(sys.inputs.data))
 #let layouts = (
@@ -14,8 +14,7 @@
   cards: cards,
   back-page: back-page,
   cover: cover,
-  contents: contents,
-  chapters: chapters,
+  book: book,
 )
 
 #set document(title: data.title, date: none)

@@ -5,6 +5,13 @@
   pairs.map(((label, words)) => caps(label) + " " + words).join(between)
 }
 
+#let trait-notes(traits) = for (name, figures, words) in traits {
+  let title = bold(name) + if figures != "" { " (" + figures + ")" }
+  if words.starts-with(rtl-mark) { par(title) + prose(words) } else {
+    par(hanging-indent: 1em, title + ". " + words)
+  }
+}
+
 #let masthead(part) = {
   let title = {
     set par(spacing: 2.6mm)

@@ -121,6 +121,7 @@
 #let template(part) = {
   pictured(part, masthead(part) + plaques(part))
   if part.description != "" { prose(part.description) }
+  trait-notes(part.traits)
   profile(part)
   pencil-room[Notes]
 }

@@ -62,6 +62,14 @@
   line(length: 100%, stroke: 0.4pt + accent),
 ))
 
+#let ornament = box(stack(
+  dir: ltr,
+  spacing: 3mm,
+  ..(line(length: 22mm, stroke: firm), rotate(45deg, square(size: 2mm, fill: accent)))
+    .map(align.with(horizon)),
+  align(horizon, line(length: 22mm, stroke: firm)),
+))
+
 #let section(title) = block(
   width: 100%,
   sticky: true,

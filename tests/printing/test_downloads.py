@@ -8,7 +8,7 @@ from characters.models import Character, Template
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
-from tests.printing.samples import one_page, pages
+from tests.printing.samples import pages
 
 GAME_ROUTES = ("game", "party_pdf", "cards_pdf", "sourcebook_pdf", "blank_pdf")
 
@@ -140,10 +140,10 @@ def test_a_shared_template_prints(table, route):
 
 def test_the_sourcebook_follows_a_change_of_rules(table):
     before = get(table.owner, "sourcebook_pdf", table.game.pk)
-    assert "no house rules" in one_page(before.content, 3)
+    assert "no house rules" in words(before)
     amend(table.game, table.master, {"rules.budget": 40})
     after = get(table.owner, "sourcebook_pdf", table.game.pk)
-    assert "budget 40 cp" in one_page(after.content, 3)
+    assert "budget 40 cp" in words(after)
 
 
 def test_the_print_pages_name_the_letters_that_a_pdf_cannot_show(table):

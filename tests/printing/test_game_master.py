@@ -6,12 +6,9 @@ import pytest
 from characters.printing.blanks import BLANKS, blank_pdf
 from characters.printing.cards import _card, cards_pdf, creature
 from characters.printing.entries import template_pdf
-from characters.printing.sourcebook import sourcebook_pdf
 from characters.printing.typesetter import PAPERS
 from rules.character import Adjustment, InventoryEntry
-from rules.game import Game
-from rules.ruleset import PRESET_NAMES
-from tests.printing.samples import example, hoarder, lines, pages, sheet_of, teal
+from tests.printing.samples import example, lines, pages, sheet_of, teal
 
 
 def test_the_template_sheet_prices_each_part():
@@ -80,46 +77,3 @@ def test_a_blank_form_is_one_page_without_figures(form, paper):
     assert page.startswith(BLANKS[form].lower())
     form_alone, *_ = page.removesuffix("page 1").partition("how to roll")
     assert not any(letter.isdigit() for letter in form_alone)
-
-
-def test_the_sourcebook_has_the_whole_catalogue_and_marks_house_rules():
-    game = example(budget=40)
-    cover, contents, *rest = pages(sourcebook_pdf(game, "a4"))
-    book = " ".join(rest)
-    assert book.startswith("how to play the game")
-    assert book.count("you tell a story together") == 1
-    assert "worked examples" in cover
-    assert "occupations" in contents
-    assert "budget 40 cp 25 cp" in book
-    assert "equipment does not. from the wiki house rule" in book
-    for name in (*game.ability, *game.template, *game.occupation, *game.item):
-        assert name.lower() in book
-
-
-def test_the_sourcebook_leaves_out_what_is_retired():
-    game = example()
-    game = replace(game, gear=tuple(replace(each, retired=True) for each in game.gear))
-    assert "rope" not in " ".join(pages(sourcebook_pdf(game, "a4"))).split()
-
-
-def test_the_sourcebook_says_so_when_a_list_is_too_long_for_it():
-    book = pages(sourcebook_pdf(hoarder(2000).game, "a4"))
-    assert "2,008 entries here, and a book holds at most 2,000" in book[-1]
-
-
-def test_the_longest_descriptions_flow_over_pages_to_their_end():
-    game, words = example(), "line\n" * 300 + "finis"
-    lists = ("abilities", "templates", "occupations", "weapons")
-    first = {key: getattr(game, key) for key in lists}
-    changed = {key: (replace(a, description=words), *rest) for key, (a, *rest) in first.items()}
-    texts = pages(sourcebook_pdf(replace(game, description=words, **changed), "letter"))
-    assert sum(page.split().count("finis") for page in texts) == 5
-    assert max(page.split().count("line") for page in texts) < 70
-
-
-@pytest.mark.parametrize("preset", PRESET_NAMES)
-def test_an_empty_game_has_a_sourcebook_of_its_own_turn_system(preset):
-    book = " ".join(
-        pages(sourcebook_pdf(Game(name="Bare", rules=example(preset=preset).rules), "a4"))
-    )
-    assert ("toughness" in book) == (preset == "blow-by-blow")

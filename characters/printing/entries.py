@@ -1,9 +1,11 @@
 """A game's catalogue on paper: template sheets, and tables of everything else."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from characters.display.brevity import worth_a_line
+from characters.display.items import price_figure
 from characters.display.measures import as_given
 from characters.display.presentation import Presentation
 from characters.display.traits import TraitLine, gives, trait_line
@@ -62,7 +64,6 @@ WEAPON_HEADS = (
 ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass")
 GEAR_HEADS = ("Gear", "Holds", "Mass")
 TRAIT_HEADS = ("Traits", "Uses", "Price")
-SET = "†"
 DASH = "–"
 
 
@@ -204,38 +205,25 @@ def occupation_entry(occupation: Occupation, game: Game) -> Data:
 def equipment_tables(game: Game) -> list[Data]:
     lists: tuple[tuple[Sequence[str], Sequence[Item], Callable[[Any], Data]], ...] = (
         (WEAPON_HEADS, offered(game.weapons), _weapon),
-        (ARMOR_HEADS, offered(game.armor), _armor),
+        (ARMOR_HEADS, offered(game.armor), partial(_armor, rules=game.rules)),
         (GEAR_HEADS, offered(game.gear), _gear),
     )
     tables = []
     for heads, items, draw in lists:
         if rows := [_priced(draw(each), each, game) for each in items]:
-            tables.append(_filled_table((*heads, "Cost", "Price"), rows) | _key(items, game.rules))
+            tables.append(_filled_table((*heads, "Cost", "Price"), rows))
     return tables
-
-
-def _is_set(item: Item) -> bool:
-    return isinstance(item, Weapon | Armor) and item.fixed_points is not None
 
 
 def _priced(drawn: Data, item: Item, game: Game) -> Data:
     """An item's row, with what every kind of item has."""
-    price = game.rules.show_cp(game.price_of(item).number) + (SET if _is_set(item) else "")
+    price = price_figure("price", game.price_of(item), game.rules).text
     lines = (drawn["description"], f"Gives {gives(item)}." if item.traits else "")
     return drawn | {
         "cells": [*drawn["cells"], _or_dash(item.cost), price],
         "description": "\n".join(filter(None, lines)),
         "emblem": emblem_of(item),
     }
-
-
-def _key(items: Sequence[Item], rules: Ruleset) -> Data:
-    notes = {
-        f"Costs are in {rules.currency}.": any(each.cost is not None for each in items),
-        f"{SET} A price set by the author, and not by the formula.": any(map(_is_set, items)),
-    }
-    key = " ".join(words for words, needed in notes.items() if needed)
-    return {"key": key} if key else {}
 
 
 def _gear(gear: Gear) -> Data:
@@ -274,11 +262,12 @@ def _weapon(weapon: Weapon) -> Data:
     return row(weapon.name, cells, description=description)
 
 
-def _armor(piece: Armor) -> Data:
+def _armor(piece: Armor, rules: Ruleset) -> Data:
+    special = piece.special_label if rules.special_armor else ""
     cells = (
         show(piece.cover),
         show(piece.absorption),
-        piece.special_label or DASH,
+        special or DASH,
         str(piece.hands or DASH),
         show_mass(piece.mass_for(None).number),
     )

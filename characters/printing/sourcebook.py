@@ -130,9 +130,12 @@ def _templates(game: Game, *, playable: bool) -> Data:
 
 
 def _equipment(game: Game) -> Data:
-    if (count := len(entries.offered(game.item.values()))) > MOST_ITEMS:
-        return _left_out(count, MOST_ITEMS, "Export them as a spreadsheet.")
-    return {"tables": entries.equipment_tables(game)}
+    items = entries.offered(game.item.values())
+    if len(items) > MOST_ITEMS:
+        return _left_out(len(items), MOST_ITEMS, "Export them as a spreadsheet.")
+    sold = any(each.cost is not None for each in items)
+    key = f"Costs are in {game.rules.currency}." if sold else ""
+    return {"tables": entries.equipment_tables(game), "key": key}
 
 
 def _left_out(count: int, most: int, advice: str) -> Data:

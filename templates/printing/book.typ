@@ -135,10 +135,8 @@
   }
   data.at("templates", default: ()).map(template).join()
   data.at("entries", default: ()).map(entry).join()
-  for table in data.at("tables", default: ()) {
-    block(above: 7mm, listing(table))
-    if "key" in table { block(above: 2mm, aside(table.key)) }
-  }
+  for table in data.at("tables", default: ()) { block(above: 7mm, listing(table)) }
+  if data.at("key", default: "") != "" { block(above: 2mm, aside(data.key)) }
 }
 
 // Each chapter with its page, and its sections run in beneath it.

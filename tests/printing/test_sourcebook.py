@@ -83,7 +83,7 @@ def test_it_shows_traits_where_they_are_given_and_marks_set_prices():
     assert "venom cannot be bought 3 5 cp" in text_of(game, "traits")
     equipment = text_of(game, "equipment")
     assert "gives venom, while wielded" in equipment
-    assert (equipment.count("†"), "60 cp†" in equipment) == (2, True)  # the rifle, and the key
+    assert (equipment.count("(set)"), "60 cp (set)" in equipment) == (1, True)
 
 
 def test_costs_have_a_column_only_when_there_are_any():
@@ -97,6 +97,11 @@ def test_costs_have_a_column_only_when_there_are_any():
 def test_an_optional_rule_is_printed_only_when_it_is_in_use(in_use):
     book = text_of(example(crawl=in_use, mounted_combat=in_use), "rules")
     assert ("a turtle never moves" in book, "reining in" in book) == (in_use, in_use)
+
+
+def test_armor_has_no_special_column_where_that_rule_is_off():
+    books = (text_of(example(special_armor=on), "equipment") for on in (True, False))
+    assert ["special" in each for each in books] == [True, False]
 
 
 def test_short_chapters_share_a_page():

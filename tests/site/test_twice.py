@@ -90,7 +90,7 @@ def _prepare(world, name):
         "history:character": (character, {"age": "99"}),
         "history:game": (game, {"description": "Later"}),
         "history:stash": (game.stashes.get(), {"coins": 1}),
-        "history:note": (game.notes.get(), {"description": "Later"}),
+        "history:note": (game.notes.get(pk=world.note), {"description": "Later"}),
         "history:entry": (Weapon.objects.get(pk=world.weapon), {"description": "Later"}),
         "stashes:restore": (game.stashes.get(), {"trashed": True}),
     }.get(name, (game, {}))

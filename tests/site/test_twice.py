@@ -75,6 +75,8 @@ def _filled_in(world):
         "games:players": {"called": "Ash"},
         "games:invite": {"replace": "yes"},
         "games:new": {"name": "Another", "preset": "basic"},
+        "notes:swap": {"pair": " ".join(str(each.pk) for each in game.notes.chapters())},
+        "notes:upload_portrait": {"portrait": _picture()},
     }
 
 

@@ -103,6 +103,7 @@ def make_world(dress=lambda game: game):
         "notes": (
             Note(name="The bridge", description="It will not bear a horse."),
             Note(name="The road", description=CHAPTER, shared=True, chapter=True),
+            Note(name="The sea", shared=True, chapter=True),
         ),
     }
     plain = replace(starter, name="The Salt Road", characters=(hero, villain), **campaign)
@@ -132,7 +133,7 @@ def make_world(dress=lambda game: game):
         villain=Character.objects.get(game=game, npc=True).pk,
         hoard=game.stashes.get().pk,
         note=game.notes.get(chapter=False).pk,
-        chapter=game.notes.get(chapter=True).pk,
+        chapter=game.notes.chapters()[0].pk,
         template=template.pk,
         offered=offered.pk,
         offered_item=pasty.pk,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS, Presentation
+from characters.display.traits import TraitLine, trait_line
 from rules.equipment import BONUS_PRICES, NaturalArmor, NaturalWeapon
 from rules.explain import Term
 from rules.game import Game
@@ -52,6 +53,7 @@ def template_block(game: Game, template: Template) -> StatBlock:
         for name in ("mass", "height")
         if (value := getattr(template, name))
     ]
+    facts += (_trait(trait_line(game.trait[name])) for name in template.traits)
     details = {
         f"{row.ability} {signed(row.modifier)}": f"at most {show(row.limit)} more"
         for row in template.abilities
@@ -59,8 +61,9 @@ def template_block(game: Game, template: Template) -> StatBlock:
     }
     price = game.price_of(template)
     limbs = [*map(_weapon, template.natural_weapons), "", *map(_armor, template.natural_armor)]
-    # The price lists the natural weapons, the hands and the natural armor last, in that order.
-    notes = [details.get(term.label, "") for term in price.terms[: -len(limbs)]] + limbs
+    # The price ends with the natural weapons, the hands, the natural armor and the traits.
+    last = limbs + ["trait"] * len(template.traits)
+    notes = [details.get(term.label, "") for term in price.terms[: -len(last)]] + last
     bill = _bill(zip(price.terms, notes, strict=True), Term("Total", price.number), game.rules)
     return StatBlock(template.name, facts, [bill])
 
@@ -86,10 +89,20 @@ def character_block(sheet: Sheet) -> StatBlock:
         ("ability", cp.abilities),
         ("disability", cp.disabilities),
         ("body", cp.body),
+        ("trait", cp.traits),
     ):
         lines += [(term, note) for term in value.terms]
     grids.append(_bill(lines, Term("Total", cp.total.number), sheet.rules))
-    return StatBlock(sheet.name, [fact for fact in facts.items() if fact[1]], grids)
+    traits = map(_trait, (*shown.traits, *shown.idle_traits))
+    return StatBlock(sheet.name, [*(fact for fact in facts.items() if fact[1]), *traits], grids)
+
+
+def _trait(line: TraitLine) -> tuple[str, str]:
+    """On one line, so that nothing in its words can start a heading or a list."""
+    notes = "; ".join(filter(None, [line.source, line.idle, line.figures]))
+    name = f"{line.name} ({notes})" if notes else line.name
+    words = " ".join(line.words.split())
+    return "Trait", f"{name}. {words}" if words else name
 
 
 def _bill(lines: Iterable[tuple[Term, str]], total: Term, rules: Ruleset) -> Grid:

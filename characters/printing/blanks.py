@@ -5,7 +5,8 @@ from dataclasses import replace
 from characters.display.presentation import Presentation
 from characters.printing import entries
 from characters.printing.layout import ATTACK_HEADS, COVERS, pairs, row, table
-from characters.printing.sheets import besides_defenses, front_page, in_fives
+from characters.printing.sheets import besides_defenses, front_page
+from characters.printing.traits import boxes
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.character import Character
 from rules.game import Game
@@ -34,7 +35,7 @@ def _form(game: Game, form: str) -> Data:
     moves = [*shown.movement, *shown.speeds.values()]
     if form == "character":
         page = front_page(shown.sheet)
-        page["shots"] = [{"name": "", "fives": in_fives(30), "more": ""}]
+        page["shots"] = [boxes("", 30)]
         every = (besides_defenses(shown), moves, shown.burden, shown.costs)
         titles = (title for title, _ in page["ledgers"])
         page["ledgers"] = list(zip(titles, map(pairs, every), strict=True))

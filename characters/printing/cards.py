@@ -8,6 +8,7 @@ from characters.display.figures import Figure
 from characters.display.presentation import Presentation
 from characters.printing.direction import directed
 from characters.printing.layout import damage, pairs, picture, row, table, with_speed
+from characters.printing.traits import check_number, traits
 from characters.printing.typesetter import Data, Pdf, typeset
 from rules.emblems import emblem_of
 from rules.game import Game
@@ -27,12 +28,9 @@ HEADS = {
 
 
 def cards_pdf(game: Game, sheets: Sequence[Sheet], paper: str) -> Pdf:
-    part = {
-        "layout": "cards",
-        "name": "Cards",
-        "game": game.name,
-        "cards": list(map(_card, sheets)),
-    }
+    cards = list(map(_card, sheets))
+    check_number(cards)
+    part = {"layout": "cards", "name": "Cards", "game": game.name, "cards": cards}
     return typeset(f"{game.name}: cards", [part], paper)
 
 
@@ -76,6 +74,7 @@ def _card(sheet: Sheet) -> Data:
         "damage": damage(sheet.character),
         "lines": [(label, _some(words)) for label, words in lines.items() if words],
         "attacks": table(("Attacks", *HEADS.values()), attacks),
+        "held_traits": traits(shown),
     } | picture(sheet, sheet.character)
 
 

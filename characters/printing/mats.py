@@ -1,5 +1,7 @@
 """The four damage trackers and the sheet's own boxes, each fitted to the game's turn system."""
 
+from characters.display.presentation import Presentation
+from characters.printing.traits import with_uses
 from characters.printing.typesetter import Data
 from rules import turns
 from rules.names import listed
@@ -60,6 +62,7 @@ def mat(sheet: Sheet, tracker: str) -> Data:
         "subtitle": f"{TRACKERS[tracker]} damage tracker",
         "limits": f"You are {words} total damage. {RECOVERY[rules.preset]}{parts}",
         "secondary": second.name if second else "none at present",
+        "uses": with_uses(Presentation(sheet)),
     }
 
 

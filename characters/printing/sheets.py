@@ -6,6 +6,7 @@ from typing import NamedTuple
 from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import Presentation
+from characters.printing import traits
 from characters.printing.layout import (
     ATTACK_HEADS,
     armor,
@@ -32,7 +33,6 @@ from rules.reference.primer import how_to_roll
 from rules.sheet import Sheet
 from rules.spelling import Refused
 
-MOST_BOXES = 60
 DEFENSES = ("melee-defense", "missile-defense")
 ROSTER = ("speed", "health", "absorption", *DEFENSES, "ground", "cp-total")
 
@@ -56,6 +56,7 @@ def party_pdf(game: Game, sheets: Sequence[Sheet], options: PrintOptions) -> Pdf
     if options.back_page:
         parts.append(back_page(game, "The party"))
     parts += (part for each in sheets for part in _pages(each, options))
+    traits.check_number(parts)
     return typeset(f"{game.name}: the party", parts, options.paper)
 
 
@@ -106,6 +107,8 @@ def front_page(sheet: Sheet) -> Data:
         "armor": armor(shown),
         # Only a short list gets empty rows, which could otherwise cost a page.
         "equipment": equipment(shown.equipment, at_least=4),
+        "held_traits": traits.traits(shown),
+        "remarks": traits.remarks(shown),
         "warnings": shown.warnings,
         "notes": _notes(shown),
         "private_notes": sheet.character.notes,
@@ -117,23 +120,11 @@ def besides_defenses(shown: Presentation) -> list[Figure]:
     return [each for each in shown.fighting if each.key not in DEFENSES]
 
 
-def in_fives(boxes: int) -> list[list[str]]:
-    return [[""] * min(5, boxes - n) for n in range(0, boxes, 5)]
-
-
 def _shots(sheet: Sheet) -> list[Data]:
     """Boxes to tick off for each kind of ammunition."""
     weapons = (attack.weapon for attack in sheet.attacks)
     left = {w.ammunition: shots_left(w, sheet.holdings) for w in weapons if isinstance(w, Weapon)}
-    return [
-        {
-            "name": name,
-            "fives": in_fives(min(shots, MOST_BOXES)),
-            "more": f"and {shots - MOST_BOXES:,} more" if shots > MOST_BOXES else "",
-        }
-        for name, shots in left.items()
-        if shots
-    ]
+    return [traits.boxes(name, shots) for name, shots in left.items() if shots]
 
 
 def _notes(shown: Presentation) -> list[str]:

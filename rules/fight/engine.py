@@ -6,14 +6,17 @@ from fractions import Fraction
 from typing import Any
 
 from rules import turns
+from rules.at_work import HeldTrait
 from rules.attacks import Attack
 from rules.cover import FACES, protection
 from rules.equipment import BONUS_PRICES, DAMAGE_KINDS, Weapon
 from rules.fight.rounds import STUN_RECOVERY
 from rules.fight.timing import in_seconds, per_second, stamina
+from rules.fight.uses import delivered_by
 from rules.game import Game
 from rules.numbers import Number, ratio
 from rules.sheet import Sheet, untrained
+from rules.traits import Trait
 
 PLACES = 4  # more would let a small number print with an exponent
 
@@ -64,7 +67,31 @@ def _weapon(weapon: Weapon, game: Game) -> dict[str, Any]:
         "reload_s": weapon.reload_turns * game.rules.turn,
         "shots": weapon.shots,
         "retired": weapon.retired,
+        **_if_any(
+            price_is_set=weapon.fixed_points is not None,
+            traits=[_trait(game.trait[name]) for name in weapon.traits],
+        ),
     }
+
+
+def _if_any(**values: Any) -> dict[str, Any]:
+    """A game without traits or set prices shows no sign of them."""
+    return {key: value for key, value in values.items() if value}
+
+
+def _trait(trait: Trait) -> dict[str, Any]:
+    effects = [{"to": e.to, "ability": e.ability, "amount": e.amount} for e in trait.effects]
+    return {
+        "name": trait.name,
+        "description": trait.description,
+        "uses": trait.uses,
+        "effects": effects,
+    }
+
+
+def _held(held: HeldTrait) -> dict[str, Any]:
+    sources = [giver.name for giver in held.givers]
+    return _trait(held.trait) | {"sources": sources, "bought": held.bought}
 
 
 def _fighter(sheet: Sheet, game: Game) -> dict[str, Any]:
@@ -103,6 +130,7 @@ def _fighter(sheet: Sheet, game: Game) -> dict[str, Any]:
             if rating.modifier.number or (name in game.ability and not game.ability[name].retired)
         },
         "attacks": [_attack(attack, sheet) for attack in sheet.attacks],
+        **_if_any(traits=[_held(each) for each in sheet.traits.values()]),
     }
 
 
@@ -125,4 +153,5 @@ def _attack(attack: Attack, sheet: Sheet) -> dict[str, Any]:
         "sharpness": attack.weapon.sharpness,
         "damage_kind": attack.weapon.damage_kind,
         "reach_m": attack.reach.number,
+        **_if_any(traits=[_trait(each) for each in delivered_by(attack.weapon, sheet)]),
     }

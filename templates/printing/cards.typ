@@ -1,5 +1,6 @@
 // Cards to cut out, two abreast.
 #import "parts.typ": *
+#import "traits.typ": passage
 
 // Where long fractions leave the names no room, each name goes above its figures.
 #let attacks(data) = layout(room => {
@@ -42,16 +43,21 @@
     par(hanging-indent: 1em, caps(fill: accent, label) + " " + words)
   }
   if data.attacks.rows != () { attacks(data.attacks) }
+  data.held_traits.map(passage).join()
   block(above: 3.5mm, run-in(data.damage, between: h(1fr)) + h(1fr))
 }
 
-#let cards(part) = {
-  set grid.cell(breakable: false)
+#let cards(part) = context {
+  // A card stays in one piece, unless its traits make it taller than a page.
+  let cell(data) = {
+    let tall = data.held_traits != () and measure(card(data), width: 83mm).height > 235mm
+    grid.cell(breakable: tall, card(data))
+  }
   if part.cards == () { aside[There is nobody to put on a card yet.] }
   grid(
     columns: (1fr, 1fr),
     inset: 4mm,
     stroke: dashed,
-    ..part.cards.map(card),
+    ..part.cards.map(cell),
   )
 }

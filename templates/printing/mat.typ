@@ -1,5 +1,6 @@
 // The four damage trackers, from shared parts. Sizes suit a coin or a glass bead.
 #import "parts.typ": *
+#import "traits.typ": passage, tick-boxes
 
 #let counter-size = 22mm
 #let tray-height = 34mm
@@ -182,6 +183,11 @@
   extras(part)
 }
 
+#let uses(all) = block(width: 100%, par({
+  rubric[Uses]
+  for each in all { h(4mm, weak: true) + " " + box(bold(each.name) + tick-boxes(each)) }
+}))
+
 #let mat(part) = {
   set page(flipped: part.tracker == "racetrack")
   masthead(part)
@@ -192,5 +198,11 @@
     text(9pt, part.use + " " + emph(part.limits)),
   )
   let mats = (pools: pools, branches: branches, calendar: calendar, racetrack: racetrack)
+  // The tracker takes the rest of its page, so more than two lines of boxes go after it.
+  let few() = measure(uses(part.uses), width: 182mm).height < 10mm
+  if part.uses != () { context if few() { uses(part.uses) } }
   mats.at(part.tracker, default: pencil)(part)
+  if part.uses != () {
+    context if not few() { pagebreak() + section[Uses] + part.uses.map(passage).join() }
+  }
 }

@@ -1,5 +1,6 @@
 // The character sheet, the template sheet and pages of plain tables.
 #import "parts.typ": *
+#import "traits.typ": passage, small-passages, tick-boxes
 
 // Labels with their figures, four abreast.
 #let abreast(title, data) = {
@@ -59,17 +60,11 @@
 )
 
 #let shots(kinds) = for kind in kinds {
-  let five(boxes) = box(baseline: 0.5mm, stack(
-    dir: ltr,
-    spacing: 0.6mm,
-    ..boxes.map(_ => rect(width: 3mm, height: 3mm, stroke: 0.5pt + ink)),
-  ))
   block(above: 2.4mm, below: 2.4mm, {
     if kind.name != "" { caps(kind.name) } else {
       caps[Ammunition] + " " + box(width: 1fr, height: 3mm, stroke: (bottom: hairline))
     }
-    for boxes in kind.fives { h(1.5mm, weak: true) + " " + five(boxes) }
-    " " + aside(kind.more)
+    tick-boxes(kind)
   })
 }
 
@@ -88,6 +83,8 @@
 #let profile(part) = {
   arms(part)
   abreast("Abilities", part.abilities)
+  let traits = part.at("held_traits", default: ())
+  if traits != () { section[Traits] + traits.map(passage).join() }
   ledgers(part.ledgers)
 }
 
@@ -107,6 +104,7 @@
   block(above: 3mm, defense(part))
   profile(part)
   grid(columns: (1fr, 1fr), column-gutter: 5mm, ..part.equipment.map(listing))
+  if part.remarks != () { small-passages(part.remarks) }
   if part.warnings != () {
     block(list(marker: bold(fill: accent)[!], ..part.warnings.map(aside)))
   }

@@ -124,7 +124,7 @@ def _shots(sheet: Sheet) -> list[Data]:
     """Boxes to tick off for each kind of ammunition."""
     weapons = (attack.weapon for attack in sheet.attacks)
     left = {w.ammunition: shots_left(w, sheet.holdings) for w in weapons if isinstance(w, Weapon)}
-    return [traits.boxes(name, shots) for name, shots in left.items() if shots]
+    return [traits.boxes(name, shots) for name, shots in left.items() if name and shots]
 
 
 def _notes(shown: Presentation) -> list[str]:

@@ -30,6 +30,7 @@ from rules.traits import Effect
 from tests.exchange.samples import EXAMPLES, TRAITS, named
 from tests.factories import CharacterFactory, UserFactory, starter_file
 from tests.fixtures import client_for
+from tests.holders import give, row_of, tab_of
 
 KNIGHT = named(TRAITS.characters, "Knight in play")
 EXPECTED = json.loads((EXAMPLES / "sheets-traits.json").read_bytes())["characters"]
@@ -50,7 +51,7 @@ def owl_of(game, owner):
     add_entries(game, OWLS, owner, owner=owner)
     return CharacterFactory(
         game=game, owner=owner, name="Hoot", template="Owl", traits=("Wise",),
-        inventory=["Firefly Jar"],
+        inventory=["Firefly Jar"], uses_spent={"Glow": 2},
     )  # fmt: skip
 
 
@@ -167,6 +168,15 @@ def test_a_character_that_is_handed_over_takes_copies_of_its_private_traits(tabl
     assert traits_in(owner=table.fellow) == USED
     assert traits_in(owner=table.master, retired=False) == {"Secret Plan"}
     assert report(owl) == before
+    assert sheet_of(Character.objects.get(pk=owl.pk)).character.uses_spent == {"Glow": 2}
+
+
+def test_a_gift_takes_a_copy_of_its_private_trait(table):
+    owl = owl_of(table.game, table.owner)
+    friend = CharacterFactory(game=table.game, owner=table.fellow, name="Ash")
+    assert "error" not in give(tab_of(owl), row_of(owl, "Firefly Jar"), friend)
+    assert traits_in(owner=table.fellow) == {"Glow"}
+    assert (report(friend)["traits"], "Glow" in report(owl)["traits"]) == (["Glow"], False)
 
 
 def test_a_leaver_takes_every_private_trait_and_the_game_keeps_the_originals(table):

@@ -46,7 +46,7 @@ def flawed(table):
 def test_each_flaw_and_each_beaten_item_leads_to_pages_that_open(table, flawed):
     page = check(table.game, table.master)
     flaws = ["Mech", "Sage", "Speck", "Laser", "Aura", "Speck", "S-word"]
-    assert listed(page) == [*flaws, "S-word"]
+    assert listed(page) == [*flaws, "S-word", "Brigandine Coat"]
     assert "Merge into Sword" in page.text_content()
     client = client_for(table.master)
     for address in set(page.xpath("//*[@class='findings']//a/@href")):

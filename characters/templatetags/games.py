@@ -48,7 +48,6 @@ def places_of(context: template.Context, game: Game, runs: bool, tab: str) -> li
         GamePage("templates", "Templates", reverse("designer:list", query={"game": game.pk})),
         *(page(key, each.title, "catalogue:list", key) for key, each in LISTINGS.items()),
         page("setting", "Setting", "notes:setting"),
-        page("balance", "Check the setting" if runs else "Balance", "odds:balance"),
     ]
     if not runs and tab != "traits" and any(each.key == tab for each in world):
         traits = Trait.objects.in_catalogue(game.pk, context["user"].pk).filter(retired=False)
@@ -60,7 +59,10 @@ def places_of(context: template.Context, game: Game, runs: bool, tab: str) -> li
         page("print", "Print", "printing:game"),
     ]
     if runs:
+        world.append(page("balance", "Check the setting", "odds:balance"))
         rules.append(page("options", "Options", "catalogue:rules"))
+    else:
+        fights.append(page("balance", "Balance", "odds:balance"))
     places = {"Party": party, "Fights": fights, "World": world, "Rules": rules}
     return [
         Place(name, pages, any(each.key == tab for each in pages)) for name, pages in places.items()

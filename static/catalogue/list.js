@@ -29,6 +29,7 @@ results.addEventListener("click", ({ target }) => {
 results.addEventListener("focusout", ({ target }) => commit(target));
 addEventListener("pagehide", commitAll);
 document.addEventListener("visibilitychange", commitAll);
+results.addEventListener("htmx:beforeSwap", commitAll);
 results.addEventListener("htmx:afterSwap", () => announce("live:status"));
 
 // Moving

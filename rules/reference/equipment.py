@@ -143,6 +143,11 @@ def resizing(game: Game) -> Passages:
         f"{show_mass(small.mass)} and reaches {show_in(small.reach, 'm')}."
     )
     yield Rule(
+        f"Armor and gear start from size {USUAL_SIZE}. A listed mass, and what a container holds, "
+        "grow by the same ratio. Armor with no listed mass fits any wearer as it is.",
+        OURS,
+    )
+    yield Rule(
         "To give a template another mass, look up that mass and the middle of its present range "
         "in the size guide (see Templates). Power, absorption and agility each move as far as the "
         "guide’s do, and stop at the ends of their ranges. The mass range grows by the ratio of "

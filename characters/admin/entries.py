@@ -9,30 +9,29 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
-from django.utils.html import format_html
 
 from characters.admin.forms import TrackedForm
-from characters.admin.tracked import NOTE, TrackedAdmin, staff_member
+from characters.admin.removal import Removing, use_counts
+from characters.admin.sorting import FigureList, Figures
+from characters.admin.tracked import NOTE, staff_member
 from characters.models import Entry, Game, User
 from characters.operations.starter import load_starter
-from characters.panels.impact import users_of
 from characters.storage.catalogue import catalogue_of
 from characters.storage.checks import Clash, checked
 from characters.storage.copier import add_entries, overwrite_entries
 from characters.storage.drafts import blank_draft
 from characters.storage.record import locked
 from characters.web.forms import whole_number
-from rules.numbers import count
 from rules.spelling import Refused
 
 
-class EntryAdmin(TrackedAdmin):
+class EntryAdmin(Removing):
     """The shared entries of the games that one runs. A private entry is its owner's alone."""
 
     save_as = True
-    actions = ["retire", "bring_back"]
-    readonly_fields = ["in_use"]
-    sortable_by = ["title", "retired"]
+    actions = ["retire", "bring_back", "merge", "delete"]
+    readonly_fields = ["standing"]
+    figures: dict[str, Figures] = {"used_by": use_counts}
     filters: list[str] = []
     change_form_template = "admin/characters/entry_form.html"
 
@@ -42,6 +41,12 @@ class EntryAdmin(TrackedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         shared: QuerySet[Any] = self.model.objects.editable_by(request.user).filter(owner=None)
         return shared.select_related("game")
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[FigureList]:
+        return FigureList
+
+    def get_sortable_by(self, request: HttpRequest) -> list[Any]:
+        return [name for name in self.list_display if name != "game"]  # It has a filter.
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [("game", admin.RelatedOnlyFieldListFilter), *self.filters, "retired"]
@@ -88,15 +93,6 @@ class EntryAdmin(TrackedAdmin):
 
     def history_url(self, request: HttpRequest, subject: Entry) -> str:
         return reverse("history:entry", args=[subject.listed_in, subject.pk])
-
-    @admin.display(description="In use")
-    def in_use(self, entry: Entry) -> str:
-        if not entry.pk:
-            return "Not yet."
-        users = count(users_of(entry).count(), "character")
-        return format_html(
-            'By {}. <a href="{}">Open it in the app</a>', users, entry.get_absolute_url()
-        )
 
     @transaction.atomic
     def _set_retired(self, request: HttpRequest, entries: QuerySet[Any], retired: bool) -> str:

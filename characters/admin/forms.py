@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.utils.functional import cached_property
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from characters.admin.corrections import CorrectingForm, Values
 from characters.live.fields import references
-from characters.models import Game, Tracked
+from characters.models import Entry, Game, Tracked
+from characters.operations.entries import namesake_of, peers_of
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.checks import Clash
 from characters.storage.drafts import AnyDraft, draft_of
@@ -16,6 +20,22 @@ from characters.web.forms import RuleField, options_of
 from rules.folding import alphabetical
 from rules.kinds import Amount, Choices, Kind, Points
 from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
+
+
+class WithUnit(forms.TextInput):
+    """For a cell of a list. Its label names the unit too, so a screen reader skips this one."""
+
+    def __init__(self, unit: str, attrs: dict[str, Any]) -> None:
+        super().__init__(attrs)
+        self.unit = unit
+
+    def render(self, *args: Any, **options: Any) -> SafeString:
+        box = super().render(*args, **options)
+        return format_html('{}<span class="unit" aria-hidden="true">{}</span>', box, self.unit)
+
+
+def _unit_of(kind: Kind) -> str:
+    return "CP" if isinstance(kind, Points) else getattr(kind, "unit", "")
 
 
 def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> RuleField:
@@ -30,7 +50,7 @@ def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> Ru
             more["help_text"] = f"This game has no {kind.to} yet."
     elif isinstance(kind, Amount):
         more["empty"] = 0 if default == 0 else None
-        if unit := "CP" if isinstance(kind, Points) else kind.unit:
+        if unit := _unit_of(kind):
             more["label"] = f"{kind.label} ({unit})"
     field = RuleField(kind, catalogue.rules, kept=stored, initial=stored, **more)
     if isinstance(kind, Amount | Refs | Choices):
@@ -96,6 +116,8 @@ class RowForm(CorrectingForm):
 
 
 class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg]
+    questioned = forms.CharField(required=False, widget=forms.HiddenInput)  # a name
+
     def __init__(
         self,
         *args: Any,
@@ -144,10 +166,24 @@ class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg]
             self.add_error(
                 self.clash.field if self.clash.field in self.fields else None, str(self.clash)
             )
+        if (
+            isinstance(self.instance, Entry)
+            and "name" in self.cleaned_data
+            and self.is_touched("name")
+        ):
+            self._question(self.cleaned_data["name"])
         for formset in self.row_sets.values():
             # A formset overlooks the errors of rows that are to be removed.
             if not formset.is_valid() or any(row.is_held for row in formset):
                 self.add_error(None, f"{formset.label}: see the rows marked below.")
+
+    def _question(self, name: str) -> None:
+        """A name that is nearly another's is saved only when it is sent again."""
+        peers = peers_of(type(self.instance), self.game, AnonymousUser())
+        near = namesake_of(name, peers.exclude(pk=self.instance.pk))
+        if near and not near.exact and name != self.cleaned_data.get("questioned"):
+            self.add_error("name", f"{near.words} Save again if this is something else.")
+            self.show_again("questioned", name)
 
     def _post_clean(self) -> None:
         """The instance stays as stored."""
@@ -189,6 +225,8 @@ class ListForm(TrackedForm):
             if isinstance(field, RuleField):
                 field.widget.attrs["aria-label"] = f"{self.instance}: {field.label}"
                 field.help_text = ""
+                if unit := _unit_of(field.kind):
+                    field.widget = WithUnit(unit, field.widget.attrs)
 
     def _stored(self) -> Values:
         # A row takes only its own columns, and so no query.

@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 
 from characters.admin.appraisal import Appraising
 from characters.admin.entries import EntryAdmin
 from characters.admin.resizing import Resizing
 from characters.admin.spreadsheets import ListExchange
-from characters.models import Ability, Armor, Gear, Item, Occupation, Template, Trait, Weapon
+from characters.models import Ability, Armor, Game, Gear, Item, Occupation, Template, Trait, Weapon
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import draft_of
+from rules.numbers import Number
 
 
 def sections(*looks: str, **named: list[str]) -> list[Any]:
@@ -20,21 +22,39 @@ def sections(*looks: str, **named: list[str]) -> list[Any]:
             (name.replace("_", " ").capitalize(), {"fields": fields})
             for name, fields in named.items()
         ),
-        ("Standing", {"fields": ["in_use", "retired"]}),
+        ("Standing", {"fields": ["standing", "retired"]}),
     ]
 
 
-class ItemAdmin(ListExchange):
-    @admin.display(description="Price")
-    def cp(self, item: Item) -> str:
-        draft = draft_of(item)
-        return draft.catalogue.rules.show_cp(draft.catalogue.game.price_of(draft.frozen).number)
+def prices(entries: QuerySet[Any]) -> dict[int, Number]:
+    """In CP, since a list may have several games."""
+    found = {}
+    for game in Game.objects.filter(pk__in=entries.values("game")):
+        catalogue = catalogue_of(game)
+        frozen = catalogue.entries(entries.model.shelf)
+        for pk in frozen.keys() & entries.filter(game=game).values_list("pk", flat=True):
+            found[pk] = catalogue.rules.cp(catalogue.game.price_of(frozen[pk]).number)
+    return found
+
+
+class Priced(EntryAdmin):
+    figures = EntryAdmin.figures | {"cp": prices}
+
+    @admin.display(description="Price", ordering="sort_key")
+    def cp(self, entry: Item | Template) -> str:
+        if not entry.pk:
+            return "Worked out when you save."
+        catalogue = catalogue_of(entry.game)
+        # An item's row has all of it, and a catalogue has every template: neither takes a query.
+        whole = isinstance(entry, Item)
+        frozen = draft_of(entry).frozen if whole else catalogue.entry(entry.shelf, entry.pk)
+        return catalogue.rules.show_cp(catalogue.game.price_of(frozen).number)
 
 
 @admin.register(Weapon)
-class WeaponAdmin(Resizing, Appraising, ItemAdmin):
+class WeaponAdmin(Resizing, Appraising, Priced, ListExchange):
     list_editable = ["mass", "size", "reach", "sharpness", "power", "attack", "parry"]
-    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    list_display = ["title", "game", "cp", *list_editable, "used_by", "retired"]
     filters = ["kind", "damage_kind", "hands"]
     fieldsets = sections(
         "emblem",
@@ -47,9 +67,9 @@ class WeaponAdmin(Resizing, Appraising, ItemAdmin):
 
 
 @admin.register(Armor)
-class ArmorAdmin(Appraising, ItemAdmin):
+class ArmorAdmin(Appraising, Priced, ListExchange):
     list_editable = ["cover", "absorption", "mass", "mass_percent", "hands"]
-    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    list_display = ["title", "game", "cp", *list_editable, "used_by", "retired"]
     filters = ["hands"]
     fieldsets = sections(
         "emblem",
@@ -60,9 +80,9 @@ class ArmorAdmin(Appraising, ItemAdmin):
 
 
 @admin.register(Gear)
-class GearAdmin(ItemAdmin):
+class GearAdmin(Priced, ListExchange):
     list_editable = ["mass", "points", "holds"]
-    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    list_display = ["title", "game", "cp", *list_editable, "used_by", "retired"]
     fieldsets = sections(
         "emblem", burden=["mass", "holds"], traits_and_price=["traits", "points", "cost"]
     )
@@ -72,14 +92,14 @@ class GearAdmin(ItemAdmin):
 class AbilityAdmin(EntryAdmin):
     filters = ["athletic", "disability", "restricted", "priced"]
     list_editable = [*filters, "role", "surcharge"]
-    list_display = ["title", "game", *list_editable, "retired"]
+    list_display = ["title", "game", *list_editable, "used_by", "retired"]
     fieldsets = sections(rules=[*list_editable, "allowed_levels"])
 
 
 @admin.register(Trait)
 class TraitAdmin(EntryAdmin):
     list_editable = ["points", "uses", "restricted"]
-    list_display = ["title", "game", "does", *list_editable, "retired"]
+    list_display = ["title", "game", "does", *list_editable, "used_by", "retired"]
     filters = ["restricted"]
     fieldsets = sections(rules=list_editable)
 
@@ -91,7 +111,7 @@ class TraitAdmin(EntryAdmin):
 @admin.register(Occupation)
 class OccupationAdmin(EntryAdmin):
     list_editable = ["allowance", "starting"]
-    list_display = ["title", "game", "needs", *list_editable, "retired"]
+    list_display = ["title", "game", "needs", *list_editable, "used_by", "retired"]
     filters = ["starting"]
     fieldsets = sections(
         "emblem",
@@ -106,21 +126,13 @@ class OccupationAdmin(EntryAdmin):
 
 
 @admin.register(Template)
-class TemplateAdmin(Resizing):
-    readonly_fields = ["cp", "in_use"]
+class TemplateAdmin(Resizing, Priced):
+    readonly_fields = ["cp", "standing"]
     list_editable = ["speed", "agility", "absorption", "power", "playable"]
-    list_display = ["title", "game", "cp", *list_editable, "retired"]
+    list_display = ["title", "game", "cp", *list_editable, "used_by", "retired"]
     filters = ["playable"]
     fieldsets = sections(
         "emblem",
         attributes=["cp", "speed", "agility", "absorption", "power", "traits"],
         members=["mass", "height", "build_range", "playable"],
     )
-
-    @admin.display(description="Price")
-    def cp(self, template: Template) -> str:
-        if not template.pk:
-            return "Worked out when you save."
-        catalogue = catalogue_of(template.game)
-        price = catalogue.game.price_of(catalogue.entry("templates", template.pk))
-        return catalogue.rules.show_cp(price.number)

@@ -28,7 +28,7 @@ def test_staff_edit_copy_and_retire_a_weapon(visit, clerk, starter):
     expect(page.get_by_label("Sword: Mass")).to_have_value("1.25")
 
     page.locator("#result_list").get_by_role("link", name="Sword").click()
-    expect(page.get_by_text("By 2 characters.")).to_be_visible()
+    expect(page.get_by_text("2 characters.")).to_be_visible()
     page.get_by_label("Name").fill("Sabre")
     page.get_by_role("button", name="Save as new").click()
     expect(page.get_by_text("“Sabre” was added")).to_be_visible()

@@ -41,7 +41,9 @@ def test_saving_a_form_or_list_untouched_changes_nothing(staff, starter):
 def test_every_field_of_an_entry_is_on_its_form(staff, starter):
     for model in LISTS.values():
         form = staff.get(url(model, "add")).context["adminform"].form
-        assert {*form.fields, *form.row_sets} == {*model.kinds(), "seen"} - {"portrait"}
+        assert {*form.fields, *form.row_sets} == {*model.kinds(), "seen", "questioned"} - {
+            "portrait"
+        }
 
 
 def test_an_edit_is_exact_is_in_the_history_and_reaches_characters(staff, starter, sword):

@@ -45,6 +45,10 @@ class EntryAdmin(Removing):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[FigureList]:
         return FigureList
 
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        several = Game.objects.run_by(request.user).count() > 1
+        return [name for name in self.list_display if several or name != "game"]
+
     def get_sortable_by(self, request: HttpRequest) -> list[Any]:
         return [name for name in self.list_display if name != "game"]  # It has a filter.
 

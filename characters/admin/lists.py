@@ -48,7 +48,8 @@ class Priced(EntryAdmin):
         # An item's row has all of it, and a catalogue has every template: neither takes a query.
         whole = isinstance(entry, Item)
         frozen = draft_of(entry).frozen if whole else catalogue.entry(entry.shelf, entry.pk)
-        return catalogue.rules.show_cp(catalogue.game.price_of(frozen).number)
+        price = catalogue.rules.show_cp(catalogue.game.price_of(frozen).number)
+        return price if getattr(frozen, "fixed_points", None) is None else f"{price} (set)"
 
 
 @admin.register(Weapon)

@@ -82,13 +82,13 @@ def test_every_figure_of_every_list_sorts_and_a_wrong_order_is_ignored(staff):
 def test_a_sorted_list_has_pages_and_saves_the_rows_that_it_shows(staff, starter, monkeypatch):
     made = [equipment.Gear(name=f"Crate {n}", mass=1000 - n) for n in range(60)]
     add_entries(starter, made, None)
-    heaviest = f"{url(Gear)}?o=-4"
-    assert column(staff, Gear, "title", o="-4", p=2)[:2] == ["Crate 50", "Crate 51"]
+    heaviest = f"{url(Gear)}?o=-3"
+    assert column(staff, Gear, "title", o="-3", p=2)[:2] == ["Crate 50", "Crate 51"]
     form = Form(staff, heaviest)
     form.send({form.field("Crate 1: Mass (kg)"): "2000"})
-    assert column(staff, Gear, "title", o="-4")[:2] == ["Crate 1", "Crate 0"]
+    assert column(staff, Gear, "title", o="-3")[:2] == ["Crate 1", "Crate 0"]
     monkeypatch.setattr(sorting, "MOST_WORKED_OUT", 50)
-    assert "That sorts at most 50 rows." in staff.get(url(Gear), {"o": "3"}).text
+    assert "That sorts at most 50 rows." in staff.get(url(Gear), {"o": "2"}).text
 
 
 def test_cells_have_their_units(staff):

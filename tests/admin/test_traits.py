@@ -37,3 +37,5 @@ def test_the_price_beside_the_form_follows_traits_and_a_set_price(staff, starter
     assert price(staff.get(url(Weapon, "appraisal"), asked | {"fixed_points": 2})) == "Costs 2 CP"
     form.send(traits=venom.pk)
     assert price(staff.get(change_url(dagger))) == "Costs 15 CP"
+    Form(staff, change_url(dagger)).send(fixed_points=2)
+    assert "2 CP (set)" in staff.get(url(Weapon), {"q": "dagger"}).text

@@ -6,11 +6,13 @@ from pkgutil import resolve_name
 import pytest
 from django.urls import resolve
 
+from characters.admin.sorting import MOST_WORKED_OUT
 from characters.builder import listing, tasks
 from characters.catalogue import lists as catalogue
 from characters.hosting.serving import CONNECTIONS
 from characters.live.views import MOST_DELIVERED
 from characters.odds import verdicts
+from characters.operations import removal
 from characters.operations.encounters import MOST_UNFINISHED
 from characters.operations.giving import MOST_SHARES
 from characters.panels import sheet
@@ -95,6 +97,7 @@ def test_the_limits_of_the_server_are_the_real_ones():
         *(each * people for each in daily for people in (1, allowances.PEOPLE_AT_AN_ADDRESS)),
         *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
         *(2 * verdicts.MOST_TEMPLATES, 2 * verdicts.MOST_CHARACTERS),
+        *(removal.MOST_DELETED, removal.MOST_MOVED, removal.MOST_PAST, MOST_WORKED_OUT),
     ]
     assert f"about {cache.MOST_BYTES // 10**6} MB" in page
 

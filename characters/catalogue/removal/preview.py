@@ -10,7 +10,7 @@ from characters.storage.merges import Merge
 from characters.storage.uses import Uses, drafts_using, reached_by
 from rules.abilities import ROLES
 
-UNTOLD = ("name", "retired", "portrait", "emblem", "role")
+UNTOLD = ("name", "description", "retired", "portrait", "emblem", "role")
 
 
 class Preview:

@@ -62,6 +62,7 @@ def _latest(entries: Sequence[Entry], author: User) -> list[Entry]:
 def _remove(game: Game, entries: Sequence[Entry], author: User, words: str) -> None:
     """A game's history is read by its game masters, so it does not tell of private entries."""
     take_notices_down(game, (each for each in entries if each.offered))
+    take_notices_down(game, (each for each in entries if each.offered))
     type(entries[0]).objects.filter(pk__in=[each.pk for each in entries]).delete()
     for owner in {each.owner for each in entries}:
         touch_catalogue(game, owner)
@@ -132,11 +133,13 @@ def merge_into(entry: Entry, target: Entry, author: User, seen: str | None = Non
     if seen not in (None, seen_of(entry, target, uses)):
         raise Refused("Nothing is merged yet: something has changed. Look again, and press again.")
 
-    players = set[int | None](reached_by(entry).values_list("owner", flat=True))
+    # In the starter game thousands may be reached through other entries. Their sheets tell them.
+    reached = Character.objects.none() if game.starter else reached_by(entry)
+    players = set[int | None](reached.values_list("owner", flat=True))
     merge, words = Merge.of(entry, target), f"Merged {entry} into {target}"
     for stored in drafts_using(uses):
         _move(stored, merge, Edit(author, press=MERGE, note=words))
-        if isinstance(stored.subject, Entry):
+        if isinstance(stored.subject, Entry | Character):
             players.add(stored.subject.owner_id)
     _move_in_encounters(uses.get(Encounter, set()), merge)
     _move_in_transfers(uses, merge)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from characters.models import Anyone, Character, Entry, Tracked
+from characters.models import Anyone, Entry, Tracked
 from characters.storage.uses import USERS, Uses
 from rules.names import listed
 
@@ -51,7 +51,7 @@ def in_full(uses: Uses, user: Anyone) -> list[Users]:
             visible = rows.visible_to(user).filter(pk__in=ids).order_by("sort_key", "pk")
             first, seen = list(visible[:MOST_NAMED]), visible.count()
             editable = set[int]()
-            if model is Character or issubclass(model, Entry):
+            if issubclass(model, Entry):
                 own = rows.editable_by(user).filter(pk__in=[each.pk for each in first])
                 editable.update(own.values_list("pk", flat=True))
             named = [_named(each, editable) for each in first]

@@ -61,8 +61,8 @@ def followed(kind: Kind, value: Any, follow: Follow) -> Any:
 
 
 def _followed_part(part: type, stored: Doc, follow: Follow) -> Doc:
-    kinds = stored_kinds_of(part)
-    return {name: followed(kinds[name], value, follow) for name, value in stored.items()}
+    kinds = stored_kinds_of(part).items()
+    return stored | {n: followed(kind, stored[n], follow) for n, kind in kinds if n in stored}
 
 
 def _without_twins(kind: Rows, before: Doc, after: Doc) -> Doc:

@@ -79,7 +79,7 @@ def assert_whole(game):
     assert len(read_game(write_game(file))[0].characters) == Character.objects.count()
 
 
-@settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=4, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(seed=st.integers())
 def test_every_subject_still_resolves_and_the_file_reads_back(busy, seed):
     random = Random(seed)

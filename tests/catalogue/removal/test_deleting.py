@@ -53,6 +53,14 @@ def test_a_private_entry_is_its_owners_to_delete_and_no_news_to_the_game(table):
     assert table.game.changes.count() == lines
 
 
+def test_deleting_what_was_offered_takes_the_offer_down(table):
+    (own,) = add_entries(table.game, [equipment.Gear(name="Diary")], None, owner=table.owner)
+    client_for(table.owner).post(reverse("games:offer", args=["gear", own.pk]))
+    assert table.master.notices.exists()
+    delete(table.owner, own)
+    assert not table.master.notices.exists()
+
+
 def test_a_template_takes_its_picture_and_its_link_along(table):
     drake = entry(table.game, "templates", "Drake")
     amend(drake, None, {"portrait": drake.portraits.create(image=b"").pk})

@@ -20,8 +20,8 @@
     v(12mm)
     if "portrait" in part {
       let (width, height) = part.portrait_size
-      // As large as fits 140 mm across and 105 mm down.
-      let side = calc.max(width, height) * calc.min(140mm / width, 105mm / height)
+      let room = if part.game.len() > 40 { 80mm } else { 105mm } // Such a name takes more lines.
+      let side = calc.max(width, height) * calc.min(140mm / width, room / height)
       portrait(part.portrait, part.portrait_size, side)
     } else { parade(part.parade) }
     v(1.5fr)
@@ -118,7 +118,7 @@
   }),
 )
 
-#let lesson((n, (title, words))) = block(above: 6mm, grid(
+#let lesson((n, (title, words))) = block(above: 6mm, breakable: false, grid(
   columns: (14mm, 1fr),
   scale(200%, reflow: true, die(calc.rem(n, 6) + 1, true)),
   block(below: 2.4mm, rubric(size: 14pt, title)) + par(text(11pt, words)),

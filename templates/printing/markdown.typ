@@ -33,6 +33,7 @@
   let (head, ..body) = rows.map(row => row.blocks)
   let sides = (left: left, center: center, right: right)
   let cell(data) = table.cell(breakable: lengthy(words-of(data)), runs(data.runs))
+  show table.cell.where(y: 0): bold
   set text(if head.len() > 6 { 0.75em } else { 0.92em })
   block(spacing: 4.5mm, breakable: rows.len() > 8 or rows.map(words-of).any(lengthy), table(
     columns: head.len(),
@@ -40,7 +41,7 @@
     inset: (x: if head.len() > 6 { 3pt } else { 7pt }, y: 3.8pt),
     fill: (x, y) => if y == 0 { tint },
     stroke: (x, y) => (bottom: if y == 0 { firm } else { hairline }),
-    table.header(..head.map(each => bold(runs(each.runs)))),
+    table.header(repeat: not lengthy(words-of(rows.first())), ..head.map(cell)),
     ..body.flatten().map(cell),
   ))
 }

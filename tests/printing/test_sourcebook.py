@@ -76,6 +76,17 @@ def test_it_opens_with_the_setting_in_which_nothing_runs():
     assert "aside" not in book
 
 
+def test_empty_and_overgrown_pieces_of_markdown_print_to_their_end():
+    tall = "word " * 1500
+    texts = (
+        "- a\n-\n- - - - b\n\n> #\n> a\n>\n> ---\n\n- ```\n  ```\n- c\n\n| | a |\n|-|-|\n\nfinis",
+        f"{tall} | b\n-|-\n{tall} finis | d",
+        f"> 1. {tall} [finis](https://example.org/{'x' * 9000}) .",
+    )
+    game = replace(example(), notes=tuple(chapter("Odd", description=each) for each in texts))
+    assert text_of(game, "setting").count("finis") == 3
+
+
 def test_it_shows_traits_where_they_are_given_and_marks_set_prices():
     game = read_game((EXAMPLES / "traits.json").read_bytes())[0]
     assert "hardy (health +1). hard to put down." in text_of(game, "templates")

@@ -15,7 +15,8 @@
 
 #let run(data) = {
   let words = data.styles.fold(as-typed(data.text), (inner, name) => styles.at(name)(inner))
-  if data.link == "" { words } else { link(data.link, text(fill: accent, words)) }
+  let pressable = data.link != "" and data.link.len() < 2000 // Typst refuses a very long address.
+  if pressable { link(data.link, text(fill: accent, words)) } else { words }
 }
 
 // Paper cannot be pressed, so a link's address is spelled out at the foot of the page.

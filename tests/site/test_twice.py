@@ -75,9 +75,7 @@ def _filled_in(world):
         "games:players": {"called": "Ash"},
         "games:invite": {"replace": "yes"},
         "games:new": {"name": "Another", "preset": "basic"},
-        "notes:swap": {
-            "pair": f"{world.chapter} {game.notes.latest('pk').pk}"
-        },
+        "notes:swap": {"pair": f"{world.chapter} {game.notes.latest('pk').pk}"},
         "notes:upload_portrait": {"portrait": _picture()},
     }
 

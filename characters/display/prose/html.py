@@ -8,7 +8,7 @@ from characters.display.prose import Block, Run
 
 def as_html(blocks: Iterable[Block], under: int) -> str:
     """`under` is the level of the page's own heading above it."""
-    return "".join(_block(each, under) for each in blocks)
+    return "\n".join(_block(each, under) for each in blocks)
 
 
 def _block(block: Block, under: int) -> str:

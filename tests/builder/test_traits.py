@@ -9,7 +9,7 @@ from django.urls import reverse
 from lxml import html
 from playwright.sync_api import expect
 
-from characters.models import Membership, Occupation, Template, Trait
+from characters.models import Character, Membership, Occupation, Template, Trait
 from characters.panels.cards import bare_cards
 from characters.storage.copier import add_entries, add_game
 from characters.storage.drafts import draft_of
@@ -147,6 +147,17 @@ def test_every_sheet_has_them_with_the_perquisites(world):
     assert "Hardy and Night Vision" in cards.text
 
 
+def test_a_share_link_has_them_and_their_rule(world, client):
+    made = world.build(traits=("Hardy",)).character
+    Character.objects.filter(pk=made.pk).update(share="t" * 22)
+    assert (
+        "Hard to put down." in client.get(reverse("sharing:shared_character", args=["t" * 22])).text
+    )
+    rules = client.get(reverse("reference:shared_character", args=["t" * 22])).text
+    assert 'id="traits"' in rules
+    assert "Night Vision" not in rules
+
+
 def test_a_card_without_equipment_still_counts_its_traits(world):
     world.change(Trait, "Borrowed Wings", {"effects.0.ability": None, "effects.0.to": "health"})
     bearers = [world.build(inventory=[name]).character for name in ("Feather Cloak", "Sword")]
@@ -196,9 +207,13 @@ def test_one_added_to_the_template_is_told(world):
 
 
 def test_a_player_finds_one_takes_it_and_gives_it_up(visit, world):
+    add_entries(world.game, [traits.Trait(name=f"Acumen {n}") for n in range(8)], None)
     page = visit(world.build().url, world.owner)
     step(page, "Abilities")
     page.get_by_text("Add a trait").click()
+    page.locator("#trait-offers").get_by_role("link", name="Next").click()
+    page.get_by_role("button", name="Take Rank").click()
+    expect(page.locator("#trait-offers").get_by_role("button", name="Give up Rank")).to_be_visible()
     page.get_by_label("Search traits").fill("put down")
     expect(page.locator("#trait-offers li")).to_have_count(1)
     page.get_by_role("button", name="Take Hardy").click()

@@ -119,8 +119,10 @@ def check_equipment(before, after, funds):
             funds if after.allowance is None else after.allowance
         )
     unladen = make_sheet(after.game, replace(after.character, inventory=before.character.inventory))
-    speeds = ([each.effective_speed, *each.movement] for each in (after, unladen))
-    assert all((now.number or 0) >= (was.number or 0) for now, was in zip(*speeds, strict=True))
+    assert after.effective_speed.number >= unladen.effective_speed.number
+    if unladen.stride.number or not after.stride.number:  # A stride of 0 moves 1 m at any speed.
+        moves = zip(after.movement, unladen.movement, strict=True)
+        assert all((now.number or 0) >= (was.number or 0) for now, was in moves)
 
     assert problems(after) <= problems(before)
     was = {(each.code, each.about): each.excess for each in before.problems}

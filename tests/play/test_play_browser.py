@@ -5,7 +5,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.storage.copier import add_entries
 from rules.character import InventoryEntry
+from rules.equipment import Weapon
+from rules.traits import Trait
 from tests.accessibility import EVERY_RULE, faults
 from tests.factories import CharacterFactory, GameFactory
 from tests.fixtures import open_row, saved
@@ -227,3 +230,19 @@ def test_the_play_view_and_its_dialog_are_accessible(db, visit, dark):
     page.get_by_role("button", name="Hold +").first.click()
     expect(page.get_by_label("Chat roll")).to_be_visible()
     assert faults(page, EVERY_RULE) == []
+
+
+def test_a_darts_poison_is_told_in_its_roll_and_used_from_there(visit, table):
+    poison = Trait(name="Slow Poison", description="1 lasting each turn.", uses=2)
+    dart = Weapon(name="Barb", kind="thrown", traits=(poison.name,))
+    add_entries(table.game, [poison, dart], table.master)
+    ada = CharacterFactory(game=table.game, owner=table.owner, inventory=[("Barb", "primary")])
+    page = visit(reverse("play:character", args=[ada.pk]), table.owner, phone=True)
+    press(page, "Barb")
+    expect(page.locator("#roll")).to_contain_text("Slow Poison 1 lasting each turn. 2 uses left")
+    press(page, "Use one of Slow Poison")
+    expect(page.locator("#o-traits")).to_contain_text("Barb, thrown")
+    expect(page.locator("#o-traits")).to_contain_text("1 of 2 left")
+    assert faults(page, EVERY_RULE) == []
+    press(page, "Restore all uses")
+    expect(page.locator("#o-traits")).to_contain_text("2 of 2 left")

@@ -1,5 +1,7 @@
 """Traits in lone play and at the table: their words, their uses, and who may read them."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
@@ -8,6 +10,8 @@ from characters.storage.copier import add_entries
 from characters.storage.record import Edit, amend, record
 from rules.character import InventoryEntry
 from rules.equipment import Weapon
+from rules.gamefile.reader import read_game
+from rules.gamefile.writer import write_game
 from rules.traits import Effect, Trait
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
@@ -168,3 +172,10 @@ def test_a_weapon_that_is_taken_brings_its_owners_private_trait(table):
     assert f"{WORDS} 2 of 3 left" in fight.player.text("traits")
     fight.master.press("End the fight")
     assert spent(table.character) == {}
+
+
+def test_spent_uses_travel_in_a_game_file(table, tab):
+    tab.act("trait", "use Bane")
+    draft = now(table.character)
+    game, _ = read_game(write_game(replace(draft.game, characters=(draft.alone,))).encode())
+    assert game.characters[0].uses_spent == {"Bane": 1}

@@ -45,7 +45,7 @@ def _resizing(world):
     """As the page has it, which names the preview that was seen."""
     if not hasattr(world, "resizing"):
         url = f"{ROUTES['catalogue:resize'].url('catalogue:resize', world)}?of={world.weapon}&to=5"
-        world.resizing = Form(client_for(world.users["master"]), url).values
+        world.resizing = Form(client_for(world.users["owner"]), url).values
     return world.resizing
 
 

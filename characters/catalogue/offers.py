@@ -43,12 +43,14 @@ def _offer(subject: Entry, user: Anyone) -> Offer | None:
     if subject.owner_id != user.pk:
         return _to_judge(subject) if subject.offered and subject.game.is_run_by(user) else None
     if not isinstance(subject, Item):
-        return None if subject.game.starter else Offer(_standing(subject, user))
+        return None if subject.game.starter else Offer(offer_standing(subject, user))
     own = subject.game.characters.filter(owner=subject.owner_id, trashed=False).order_by("-updated")
-    return Offer(_standing(subject, user), list(own.values_list("pk", "name")[:MOST_CHARACTERS]))
+    return Offer(
+        offer_standing(subject, user), list(own.values_list("pk", "name")[:MOST_CHARACTERS])
+    )
 
 
-def _standing(subject: Entry, owner: Anyone) -> str:
+def offer_standing(subject: Entry, owner: Anyone) -> str:
     if subject.game.starter:
         return "alone"
     if subject.game.is_run_by(owner):

@@ -169,7 +169,8 @@ ROUTES = {
     "catalogue:resize": Route("game weapons", TABLE, TABLE),
     "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
     **_each("catalogue:impact catalogue:traits", "weapons weapon", MASTER),
-    **_each("catalogue:delete catalogue:merge", "weapons weapon", MASTER, MASTER),
+    "catalogue:delete": Route("weapons unused_weapon", MASTER, MASTER),
+    "catalogue:merge": Route("weapons weapon", MASTER, MASTER),
     "catalogue:duplicate": Route("weapons weapon", post=MASTER),
     "history:entry": Route("weapons weapon", MASTER, MASTER, {"revision": "0"}),
     "exchange:import_list": Route("game weapons", MASTER, MASTER),
@@ -199,6 +200,9 @@ def pages(world):
         yield from ((reverse(name, args=[world.brawl]), role) for role in ("master", "owner"))
     yield reverse("designer:sheet", args=[world.offered]), "master"
     yield f"{reverse('designer:list')}?game={game}", "master"
+    in_use = ["weapons", world.weapon]
+    yield reverse("catalogue:delete", args=in_use), "master"
+    yield reverse("catalogue:merge", args=in_use, query={"into": world.unused_weapon}), "master"
     yield "/", "nobody"
     yield "/nowhere/", "nobody"
     for listed_in, model in LISTS.items():

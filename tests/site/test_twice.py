@@ -49,6 +49,14 @@ def _resizing(world):
     return world.resizing
 
 
+def _merging(world):
+    if not hasattr(world, "merging"):
+        url = ROUTES["catalogue:merge"].url("catalogue:merge", world)
+        master = client_for(world.users["master"])
+        world.merging = Form(master, f"{url}?into={world.unused_weapon}").values
+    return {name: world.merging[name] for name in ("into", "seen")}
+
+
 def _filled_in(world):
     """What a form needs to take effect, beyond its route's own data."""
     game = Game.objects.get(pk=world.game)
@@ -63,6 +71,7 @@ def _filled_in(world):
         "admin_sign_in": sign_in,
         "builder:new": {"template": Template.objects.filter(game__starter=True)[0].pk},
         "builder:upload_portrait": {"portrait": _picture()},
+        "catalogue:merge": _merging(world),
         "catalogue:resize": _resizing(world),
         "designer:upload_portrait": {"portrait": _picture()},
         "exchange:import_list": {"carried": carried(b"name\nPike"), "stamp": game.stamp},

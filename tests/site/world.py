@@ -14,6 +14,7 @@ from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
 from characters.storage.fights import StoredFight
 from characters.storage.record import amend
+from characters.storage.uses import uses_of
 from characters.workers.portraits import to_data_address
 from rules.campaign import Encounter, Entrant, Note, Stash
 from rules.character import Adjustment, InventoryEntry, Waiver
@@ -139,6 +140,9 @@ def make_world(dress=lambda game: game):
         offered_item=pasty.pk,
         item=item.pk,
         weapon=weapon.pk,
+        unused_weapon=next(
+            w.pk for w in Weapon.objects.filter(game=game, owner=None) if not uses_of(w)
+        ),
         member=owner.pk,
         uid=urlsafe_base64_encode(str(owner.pk).encode()),
         reset=default_token_generator.make_token(owner) + "x",

@@ -75,7 +75,8 @@ def delete(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
 @asks_first
 def merge(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
     entry = _editable(request, listed_in, pk)
-    target = targets_for(entry).filter(pk=whole_number(request.GET.get("into"))).first()
+    into = request.POST.get("into") or request.GET.get("into")
+    target = targets_for(entry).filter(pk=whole_number(into)).first()
     if target is None:
         return _choose(request, entry)
     if request.method == "POST":

@@ -16,7 +16,7 @@ LOOK = """
 import json
 from django.test.utils import setup_test_environment
 from characters.models import Change, Character, Template
-from characters.catalogue.designer.offer import offer_standing
+from characters.catalogue.offers import offer_standing
 from tests.holders import goods, tab_of
 setup_test_environment()
 ada, bo = (Character.objects.get(name=name) for name in ("Ada", "Bo"))

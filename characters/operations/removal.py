@@ -62,7 +62,6 @@ def _latest(entries: Sequence[Entry], author: User) -> list[Entry]:
 def _remove(game: Game, entries: Sequence[Entry], author: User, words: str) -> None:
     """A game's history is read by its game masters, so it does not tell of private entries."""
     take_notices_down(game, (each for each in entries if each.offered))
-    take_notices_down(game, (each for each in entries if each.offered))
     type(entries[0]).objects.filter(pk__in=[each.pk for each in entries]).delete()
     for owner in {each.owner for each in entries}:
         touch_catalogue(game, owner)
@@ -162,10 +161,12 @@ def _move(stored: AnyDraft, merge: Merge, edit: Edit) -> None:
         own = subject.owner_id in (None, edit.author and edit.author.pk)
         who = subject.name if own else f"someone else’s {subject._meta.verbose_name}"
         raise Refused(f"Nothing was merged, because of {who}. {refusal}") from None
-    if isinstance(subject, Character) and subject.snapshot:
-        subject.snapshot["figures"] = merge.carried(subject.snapshot["figures"])
-        Character.objects.filter(pk=subject.pk).update(snapshot=subject.snapshot)
-    commit(stored, wanted, edit)
+    # As after any change to an entry, even its author's own sheets say what it did to them.
+    # Renewing their snapshots instead would hold the lock several times as long.
+    seen = {"snapshot": subject.snapshot} if isinstance(subject, Character) else {}
+    if snapshot := seen.get("snapshot"):
+        snapshot["figures"] = merge.carried(snapshot["figures"])
+    commit(stored, wanted, edit, seen)
     edit.change(subject, label=edit.note, new=tuple(merge)).save()
 
 

@@ -108,10 +108,12 @@ def test_gifts_that_cross_and_riders_that_edit_do_not_deadlock(table, starter, a
         assert "error" not in tab_of(rider).act("mount", ring[0].pk)
 
     def pass_coins(tab, to):
-        return [told for n in range(3) for told in (give(tab, "coins", to, "1"), tab.set("age", n))]
+        # Two tabs that typed in one field at once would rightly be asked which is to stand.
+        field = ("age", "description", "notes")[ring.index(to)]
+        return [told for n in range(3) for told in (give(tab, "coins", to, "1"), tab.set(field, n))]
 
     pairs = [(one, two) for one in ring for two in ring if one != two]
     told = at_once(*(partial(pass_coins, tab_of(one), two) for one, two in pairs))
-    assert not any("error" in each for replies in told for each in replies)
+    assert [each["error"] for replies in told for each in replies if "error" in each] == []
     assert [goods(each) for each in ring] == [{"coins": 50}] * 3
     assert Transfer.objects.count() == 18

@@ -19,6 +19,7 @@ from characters.panels.odds import draw_panels, opponent_stamp
 from characters.panels.portraits import draw_portrait_form
 from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_person, draw_picture, draw_sheet
+from characters.panels.unaccepted import draw_unaccepted
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
 from characters.web.forms import cleaned, whole_number
@@ -74,6 +75,7 @@ class Builder(CarrierEditor):
         Sections(draft).draw(page, before)
         draw_person(page, shown, draft.portrait_id)
         del page.outputs["sheet.warnings"]  # The tasks say the same, with the remedies.
+        draw_unaccepted(page, "sheet.unaccepted", draft, self.user)
         draw_sheet(page, shown, self.view)
         draw_tasks(page, draft, player=self.player)
         draw_portrait_form(page, draft)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -11,6 +11,7 @@ from characters.live.page import Page
 from characters.models import LISTS, Anyone, Change, Entry, Game, Item
 from characters.operations.offers import DECLINE, private_needs, version_of
 from characters.storage.catalogue import catalogue_for
+from characters.storage.uses import reached_by
 
 MOST_CHARACTERS = 5
 
@@ -65,7 +66,7 @@ def _to_judge(subject: Entry) -> Offer:
     needs = private_needs(subject)
     name = catalogue_for(subject).name_of(subject.shelf, subject.pk)
     return Offer(
-        "to judge",
+        "to judge" if subject.offered and not subject.retired else "in use",
         needs=[_summary(each, subject) for each in needs],
         version=version_of([subject, *needs]),
         new_name="" if name == subject.name else name,
@@ -79,10 +80,17 @@ def _summary(entry: Entry, offered: Entry) -> Summary:
 
 @require_safe
 def offered(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
-    """It shows nothing else of its owner's, as its editor's menus would."""
+    """A private entry that is on offer to a game master, or that a character at their table has.
+
+    It shows nothing else of its owner's, as its editor's menus would.
+    """
     listing_of(listed_in)
     run = Game.objects.run_by(request.user)
-    on_offer = LISTS[listed_in].objects.filter(offered=True, game__in=run)
-    subject = get_object_or_404(on_offer.select_related("game", "owner"), pk=pk)
+    private = LISTS[listed_in].objects.filter(
+        owner__isnull=False, game__in=run, game__starter=False
+    )
+    subject = get_object_or_404(private.select_related("game", "owner"), pk=pk)
+    if not (subject.offered or reached_by(subject).exists()):
+        raise Http404
     context = {"subject": subject, "shape": _to_judge(subject), "whole": _summary(subject, subject)}
     return render(request, "catalogue/offered.html", context)

@@ -18,6 +18,7 @@ from characters.operations.offers import offer_address, on_offer
 from characters.panels.pictures import picture_of
 from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_traits_in_brief
+from characters.panels.unaccepted import draw_unaccepted
 from characters.panels.wounds import standing_of, wounds_of
 from characters.storage.combatants import as_played, in_fights
 from characters.storage.drafts import CharacterDraft, Draft
@@ -33,6 +34,7 @@ from rules.parts import Named
 FIGHTING = {"melee-defense", "missile-defense", "actions", "toughness"}
 WAYS_TO_MOVE = {"ground", "water", "air"}
 MOST_NAMED = 100
+MOST_UNACCEPTED = 5
 LIMITS = {"encumbrance", "cp-remaining"}
 
 
@@ -196,6 +198,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         tags = sheet.character.tags if member.editable else ()
         page.block(f"{key}.tags", "games/tags.html", tags)
         page.block(f"{key}.warnings", "panels/sheet/warnings.html", shown.warnings)
+        draw_unaccepted(page, f"{key}.unaccepted", character, self.user, MOST_UNACCEPTED)
         if member.showable:
             shape = member.character_id, character.shown
             page.block(f"{key}.shown", "games/shown.html", shape)

@@ -14,6 +14,7 @@ from characters.panels.sheet import (
     draw_traits,
 )
 from characters.panels.species import TemplateEditor
+from characters.panels.unaccepted import draw_unaccepted
 from characters.storage.drafts import CharacterDraft, Draft
 from rules import template
 from rules.emblems import emblem_of
@@ -47,6 +48,8 @@ class SheetReader(CharacterEditor):
         page, shown = Page(self.catalogue.rules), draft.presentation
         page.words("title", draft.frozen.name)
         draw_person(page, shown, draft.portrait_id)
+        if not self.subject.by_link:
+            draw_unaccepted(page, "sheet.unaccepted", draft, self.user)
         draw_sheet(page, shown, self.view)
         draw_traits(page, shown)
         draw_equipment_table(page, shown, self.view)

@@ -15,11 +15,13 @@ from django.db.models import Model, QuerySet
 from characters.models import LISTS, Character, Combatant, Encounter, Entry, Stash, Tracked
 from characters.storage import tables
 from characters.storage.catalogue import catalogue_for
-from characters.storage.drafts import AnyDraft, load, make_draft
+from characters.storage.drafts import AnyDraft, CharacterDraft, load, make_draft
 from characters.storage.play import PLAY_SHELVES, followed_play
 from characters.storage.references import (
+    Key,
     Walk,
     followed,
+    followed_fields,
     followed_goods,
     named_by,
     shelves_of,
@@ -30,6 +32,7 @@ from rules.parts import Rows, stored_kinds_of
 
 USERS: tuple[type[Tracked], ...] = (Character, Stash, Encounter, *LISTS.values())
 MOST_ASKED_FOR = 900  # ids in one query; for more it is quicker to read all of their games' rows
+HAD = ("template", "abilities", "traits", "occupations", "inventory")
 Uses = dict[type[Tracked], set[int]]  # the ids of the users, by their model
 
 
@@ -116,6 +119,20 @@ def reached_by(entry: Entry) -> QuerySet[Character]:
         characters |= users.get(Character, set())
         waiting += [(model.shelf, ids) for model, ids in users.items() if issubclass(model, Entry)]
     return Character.objects.filter(pk__in=characters, trashed=False)
+
+
+def private_parts(draft: CharacterDraft) -> list[Key]:
+    """The private entries that a character has, and those that these refer to."""
+    stored, choices = draft.catalogue.stored, {name: draft.doc[name] for name in HAD}
+    waiting, found = named_by(partial(followed_fields, Character), choices), set[Key]()
+    while waiting:
+        shelf, pk = key = waiting.pop()
+        if shelf == "items":
+            draft.catalogue.fetch_items([pk])
+        if (entry := stored[shelf][pk]).private:
+            found.add(key)
+            waiting |= named_by(partial(followed_fields, entry.model), entry.doc) - found
+    return sorted(found, key=lambda key: (key[0] != "traits", key))
 
 
 def drafts_using(uses: Uses) -> list[AnyDraft]:

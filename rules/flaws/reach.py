@@ -1,24 +1,23 @@
-"""Whether any legal character can hold an occupation.
+"""Whether a playable template can meet an occupation's requirements, and at what price.
 
-Most occupations are settled by levels alone. Only for the rest are traits and refunds searched.
+Refunds are not counted: an author wants to hear of what only the maimed can afford.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, product
-from math import inf
+from itertools import product
+from math import ceil, inf
 
 from rules.abilities import Rating, Ratings, rate
 from rules.flaws.helps import Help, abilities_asked, helps_in, helps_toward
-from rules.flaws.refunds import Disability, best_refunds, refund_ceiling
-from rules.flaws.work import Work
+from rules.flaws.work import TooMuchWork, Work
 from rules.game import Game
 from rules.names import some_of
 from rules.numbers import Number
 from rules.occupation import Occupation, Requirement
+from rules.scale import triangle
 from rules.suggest.requirements import Need, Way, legal_levels, price_of
-from rules.template import Template
-from rules.traits import Effects
+from rules.traits import Effects, Trait
 
 
 class Reach:
@@ -29,17 +28,10 @@ class Reach:
         playable = (each for each in game.templates if each.playable and not each.retired)
         self.price = {each.name: game.price_of(each).number for each in playable}
         self._cheapest_first = sorted(self.price, key=self.price.__getitem__)
-        self.disabilities = [a.name for a in game.abilities if a.disability and not a.retired]
-        self._ceilings: dict[str, Number | None] = {}
 
     @cached_property
     def helps(self) -> list[Help]:
         return helps_in(self.game)
-
-    def ceiling(self, template: Template) -> Number | None:
-        if template.name not in self._ceilings:
-            self._ceilings[template.name] = refund_ceiling(template, self.game.rules)
-        return self._ceilings[template.name]
 
     def obstacle(self, occupation: Occupation, work: Work) -> str | None:
         """Why nobody can hold it. Raises `TooMuchWork` rather than guess."""
@@ -50,99 +42,92 @@ class Reach:
             if occupation.templates:
                 return f"It is only for {some_of(occupation.templates)}, which no player can be."
             return "The game has no playable template to meet its requirements."
+        budget = self.game.rules.budget if occupation.starting else inf
         aspirants = []
         for name in names:
-            aspirants.append(Aspirant(self, self.game.template[name], occupation, work))
-            if aspirants[-1].qualifies_plainly():
+            aspirants.append(Aspirant(self.game, name, self.price[name], occupation, work))
+            if (plainly := aspirants[-1].price_with()) is not None and plainly <= budget:
                 return None
         helps = helps_toward(self.game, occupation, self.helps, work)
-        if any(each.qualifies_somehow(helps) for each in aspirants):
+        if any(next(each.prices(helps, budget), None) is not None for each in aspirants):
             return None
-        return self._words(occupation, aspirants)
+        words = self._too_dear(aspirants, helps) if occupation.starting else None
+        return words or self._too_high(occupation, aspirants)
 
-    def _words(self, occupation: Occupation, aspirants: list["Aspirant"]) -> str:
-        rules = self.game.rules
-        totals = [(a.plain_total, a.template.name) for a in aspirants if a.plain_total is not None]
-        if totals:
-            total, name = min(totals)
-            return (
-                f"The cheapest template for it is {name}, which with the levels needed costs "
-                f"{rules.show_cp(total)}. The budget is {rules.show_cp(rules.budget)}, and no "
-                "disability or lower build closes the gap."
-            )
+    def _too_high(self, occupation: Occupation, aspirants: list["Aspirant"]) -> str:
         who = "template that it is open to" if occupation.templates else "playable template"
         for need in occupation.requires:
-            if all(need in each.beyond_it for each in aspirants):
+            if all(each.cannot_buy(need) for each in aspirants):
                 return f"It needs {need.brief}, and no {who} can buy that much."
         return f"No {who} can meet all of its requirements."
+
+    def _too_dear(self, aspirants: list["Aspirant"], helps: list[Help]) -> str | None:
+        """None if no price is enough."""
+        show_cp = self.game.rules.show_cp
+        budget = f"The budget is {show_cp(self.game.rules.budget)}, and refunds are not counted."
+        try:
+            ways = [(n, each.template.name) for each in aspirants for n in each.prices(helps, inf)]
+        except TooMuchWork:
+            return f"No playable template can afford its requirements. {budget}"
+        if not ways:
+            return None
+        price, name = min(ways)
+        return f"Meeting its requirements costs at least {show_cp(price)}, as {name}. {budget}"
 
 
 class Aspirant:
     """The members of one template, who want one occupation."""
 
-    def __init__(self, reach: Reach, template: Template, goal: Occupation, work: Work) -> None:
-        self.reach, self.game, self.rules = reach, reach.game, reach.game.rules
-        self.template, self.goal, self.work = template, goal, work
-        self.price = reach.price[template.name]
-        self.budget = self.rules.budget if goal.starting else inf
-        self.given = frozenset((*template.traits, *goal.traits))
-        # With nothing but levels bought:
-        needs = self._needs(goal.requires, self._ratings([goal], self._effects(self.given)))
-        self.beyond_it = [requirement for requirement, ways in needs.items() if not ways]
-        self.plain_total = self._total(needs.values())
+    def __init__(self, game: Game, name: str, price: Number, goal: Occupation, work: Work) -> None:
+        self.game, self.rules, self.template = game, game.rules, game.template[name]
+        self.price, self.goal, self.work = price, goal, work
+        self.given = frozenset((*self.template.traits, *goal.traits))
 
-    def qualifies_plainly(self) -> bool:
-        return self.plain_total is not None and self.plain_total <= self.budget
+    def cannot_buy(self, need: Requirement) -> bool:
+        ratings = self._ratings([self.goal], self._effects(self.given))
+        return self._needs([need], ratings).get(need) == () and not any(
+            self._shortfalls(need, ratings)
+        )
 
-    def qualifies_somehow(self, helps: Sequence[Help]) -> bool:
+    def prices(self, helps: Sequence[Help], most: Number | float) -> Iterator[Number]:
+        """Of ever cheaper members who qualify, down to the least. Branch and bound."""
         helps = [each for each in helps if self._may_take(each)]
-        if not self._has_hope(helps):
-            return False
-        weighed = {each.bought.name for each in helps if each.bought}
-        choices = (chosen for n in range(len(helps) + 1) for chosen in combinations(helps, n))
-        return any(self._qualifies_with(chosen, weighed) for chosen in choices)
+        least: Number | float = inf
+        trials: list[tuple[tuple[Help, ...], int]] = [((), 0)]
+        while trials:
+            chosen, decided = trials.pop()
+            price = self.price_with(chosen, helps[decided:])
+            if price is None or price > most or price >= least:
+                continue
+            if decided < len(helps):
+                trials += [((*chosen, helps[decided]), decided + 1), (chosen, decided + 1)]
+            else:
+                least = price
+                yield price
+
+    def price_with(self, chosen: Sequence[Help] = (), hoped: Sequence[Help] = ()) -> Number | None:
+        """None if it cannot qualify. The `hoped` count as free, and as having no drawback."""
+        self.work.spend(1 + len(chosen) + len(hoped))
+        held = [self.goal, *(each.occupation for each in chosen if each.occupation)]
+        most = self.rules.max_occupations
+        if most is not None and len(held) > max(1, most):
+            return None
+        traits = self.given.union(*(each.traits for each in chosen))
+        others = {name for each in hoped for name in each.traits} - traits
+        ratings = self._ratings(held, self._effects(traits, others))
+        needs = self._needs((need for each in held for need in each.requires), ratings)
+        bought = [each.bought for each in chosen if each.bought]
+        totals = [
+            self._total(unmet)
+            for levels, unmet in self._ways_by_disability(needs, ratings)
+            if all(unmet) and self._allows(levels, bought)
+        ]
+        return min(totals) + sum(max(0, each.points) for each in bought) if totals else None
 
     def _may_take(self, help: Help) -> bool:
         listed = help.occupation.templates if help.occupation else ()
         self.work.spend(1 + len(listed) // 100)
         return not (help.traits <= self.given or (listed and self.template.name not in listed))
-
-    def _has_hope(self, helps: Sequence[Help]) -> bool:
-        """Whether it would qualify if all that helps were free, and had no drawback."""
-        hoped = frozenset[str]().union(*(each.traits for each in helps)) - self.given
-        ratings = self._ratings([self.goal], self._effects(self.given, hoped))
-        needs = self._needs(self.goal.requires, ratings)
-        total = self._total(
-            ways for need, ways in needs.items() if not any(self._shortfalls(need, ratings))
-        )
-        return total is not None and self._within_ceiling(total)
-
-    def _within_ceiling(self, total: Number) -> bool:
-        ceiling = self.reach.ceiling(self.template)
-        return ceiling is None or total - ceiling <= self.budget
-
-    def _qualifies_with(self, chosen: Sequence[Help], weighed: set[str]) -> bool:
-        """`weighed` are the traits that are bought only if chosen, for their effects matter."""
-        self.work.spend(1 + len(chosen))
-        held = [self.goal, *(each.occupation for each in chosen if each.occupation)]
-        most = self.rules.max_occupations
-        if most is not None and len(held) > max(1, most):
-            return False
-        bought = [each.bought for each in chosen if each.bought]
-        ratings = self._ratings(held, self._effects(self.given.union(*(h.traits for h in chosen))))
-        needs = self._needs((need for each in held for need in each.requires), ratings)
-        refunding = [Disability.of_trait(each, required=True) for each in bought if each.points < 0]
-        for floors, unmet in self._ways_by_disability(needs, ratings):
-            if (total := self._total(unmet)) is None:
-                continue
-            total += sum(max(0, each.points) for each in bought)
-            if not self._within_ceiling(total):
-                continue
-            disabilities = [*refunding, *self._disabilities(floors, weighed)]
-            refunds = best_refunds(self.game, self.template, disabilities, self.work)
-            if any(total - refund <= self.budget for refund in refunds):
-                return True
-        return False
 
     def _ways_by_disability(
         self, needs: dict[Requirement, Need], ratings: Ratings
@@ -163,15 +148,20 @@ class Aspirant:
             ]
             yield floors, unmet
 
-    def _disabilities(self, floors: dict[str, Number], weighed: set[str]) -> Iterator[Disability]:
-        self.work.spend(len(self.reach.disabilities) + len(self.game.traits))
-        for rating in self._rated(self.reach.disabilities, Effects(())).values():
-            if rating.available:
-                yield Disability.of_ability(rating, floors.get(rating.ability.name, 0), self.rules)
-        for trait in self.game.traits:
-            closed = trait.restricted or trait.retired or trait.name in self.template.traits
-            if trait.points < 0 and not closed and trait.name not in weighed:
-                yield Disability.of_trait(trait, required=False)
+    def _allows(self, levels: dict[str, Number], bought: list[Trait]) -> bool:
+        """Whether the disabilities among these are within the game's limits."""
+        refunds = [triangle(n) for n in levels.values() if n]
+        refunds += [-trait.points for trait in bought if trait.points < 0]
+        if not refunds:
+            return True
+        inborn = sum(
+            self.game.ability[row.ability].disability and not levels.get(row.ability)
+            for row in self.template.abilities
+            if row.modifier > 0
+        )
+        most, room = self.rules.max_disabilities, self.rules.max_disability_points
+        few = most is None or len(refunds) + inborn <= most
+        return few and (room is None or sum(refunds) <= room)
 
     def _effects(self, traits: Iterable[str], hoped: Iterable[str] = ()) -> Effects:
         named = [(name, each) for name in traits for each in self.game.trait[name].effects]
@@ -180,13 +170,10 @@ class Aspirant:
         return Effects(named)
 
     def _ratings(self, occupations: Iterable[Occupation], effects: Effects) -> Ratings:
-        return self._rated(abilities_asked(occupations), effects)
-
-    def _rated(self, names: Iterable[str], effects: Effects) -> Ratings:
         inborn = {row.ability: row for row in self.template.abilities}
         ratings = Ratings(
             rate(self.game.ability[name], inborn.get(name), 0, effects.on(ability=name))
-            for name in names
+            for name in abilities_asked(occupations)
         )
         self.work.spend(1 + len(inborn) // 10 + len(ratings))
         return ratings
@@ -205,8 +192,11 @@ class Aspirant:
 
     def _shortfalls(self, need: Requirement, ratings: Ratings) -> Iterator[tuple[str, Number]]:
         """The levels of each disability that would meet it."""
-        gaps = self._gaps(need, ratings)
-        return ((rating.ability.name, short) for rating, short in gaps if rating.ability.disability)
+        for rating, short in self._gaps(need, ratings):
+            if rating.ability.disability:
+                gain = short if self.rules.fractions else ceil(short)
+                if levels := rating.levels_to_gain(gain, self.rules.max_level):
+                    yield rating.ability.name, levels
 
     def _gaps(self, need: Requirement, ratings: Ratings) -> Iterator[tuple[Rating, Number]]:
         self.work.spend(len(need.any_of))
@@ -214,11 +204,8 @@ class Aspirant:
             if rating.available and not rating.ability.retired:
                 yield rating, need.level - (rating.modifier.number or 0)
 
-    def _total(self, unmet: Iterable[Need]) -> Number | None:
+    def _total(self, needs: list[Need]) -> Number:
         """The template, and the cheapest levels that meet these."""
-        needs = list(unmet)
-        if not all(needs):
-            return None
         if not self.goal.starting:  # Any price will do, so none is searched for.
             return self.price
         plan = self.work.cheapest(needs)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.abilities import Ability, TemplateAbility
-from rules.character import Build, Character, InventoryEntry
+from rules.character import Character, InventoryEntry
 from rules.equipment import Gear, NaturalWeapon
 from rules.flaws import flaws_of
 from rules.game import Game
@@ -61,13 +61,6 @@ REACHABLE = {
     "one ability for two needs": game_of(needs(3, "Art", "Law"), needs(3, "Law", "Deaf")),
     "any price, once in play": game_of(needs(8), goal={"starting": False}),
     "an inborn modifier": game_of(needs(4), templates=(born_with(2),)),
-    "a lower build": game_of(needs(4), templates=(replace(PLAIN, build_range=1),)),
-    "a disability": game_of(needs(5), rules=ONE),
-    "lost hands": game_of(needs(6), rules=ONE | {"max_disability_points": None}),
-    "a shorter reach": game_of(needs(4), rules={"individual_reach": True, "budget": 8}),
-    "a part of a disability": game_of(
-        needs(4), rules=ONE | {"fractions": True, "max_disability_points": 4}
-    ),
     "a bought trait": game_of(needs(4), traits=(boost(2, points=3),)),
     "its own trait": game_of(needs(4), traits=GIFT, goal={"traits": ("Gift",)}),
     "a second occupation": game_of(needs(4), traits=GIFT, others=(CLERK,)),
@@ -89,17 +82,18 @@ UNREACHABLE = {
         goal={"templates": ("Beast",)},
         templates=(PLAIN, replace(PLAIN, name="Beast", playable=False)),
     ),
-    "whole disabilities": game_of(needs(4), rules=ONE | {"max_disability_points": 4}),
+    "a lower build": game_of(needs(4), templates=(replace(PLAIN, build_range=1),)),
+    "a disability": game_of(needs(5), rules=ONE),
+    "lost hands": game_of(needs(6), rules=ONE | {"max_disability_points": None}),
+    "a shorter reach": game_of(needs(4), rules={"individual_reach": True, "budget": 8}),
     "a dear trait": game_of(needs(4), traits=(boost(2, points=4),)),
     "a restricted trait": game_of(needs(4), traits=GIFT),
     "one occupation each": game_of(
         needs(4), traits=GIFT, others=(CLERK,), rules={"max_occupations": 1}
     ),
-    "a refund with a drawback": game_of(
-        needs(4),
-        traits=(boost(-1, points=-4),),
-        rules=ONE | {"max_disability_points": 4},
-    ),
+    "a trait's refund": game_of(needs(5), traits=(boost(1, points=-4),), rules=ONE),
+    "a forbidden trait": game_of(needs(4), traits=(boost(1, points=-4),)),
+    "too great a disability": game_of(needs(3, "Deaf"), rules=ONE | {"max_disability_points": 5}),
     "a forbidden disability": game_of(needs(2, "Deaf")),
 }
 
@@ -115,16 +109,17 @@ def test_an_occupation_is_out_of_reach_for(obstacle):
 
 
 def test_the_words_give_the_cause():
-    assert "costs 10 CP. The budget is 6 CP" in verdict(UNREACHABLE["a level too many"]).words
+    assert "10 CP, as Plain. The budget is 6 CP" in verdict(UNREACHABLE["a level too many"]).words
+    assert "at least 7 CP" in verdict(UNREACHABLE["a dear trait"]).words
     assert "It needs Law 9" in verdict(UNREACHABLE["the level limit"]).words
     assert "only for Beast" in verdict(UNREACHABLE["an unplayable template"]).words
 
 
 def test_a_puzzle_is_given_up_by_name_and_the_rest_are_still_checked(monkeypatch):
     monkeypatch.setattr("rules.flaws.MOST_STEPS", 10_000)
-    gifts = tuple(boost(1, f"Gift {n}", points=7 + Fraction(n, 100)) for n in range(40))
+    gifts = tuple(boost(1, f"Gift {n}", points=1 + Fraction(n, 100)) for n in range(40))
     artist = Occupation(name="Artist", requires=(needs(9, "Art"),))
-    found = [flaw.code for flaw in flaws_of(game_of(needs(4), traits=gifts, others=(artist,)))]
+    found = [flaw.code for flaw in flaws_of(game_of(needs(8), traits=gifts, others=(artist,)))]
     assert found == ["occupation_unchecked", "occupation_unreachable"]
 
 
@@ -158,7 +153,7 @@ def small_games(draw):
         )
         for name in draw(some(ability))
     )
-    template = replace(PLAIN, abilities=inborn, traits=draw(gifts), build_range=int(draw(rarely)))
+    template = replace(PLAIN, abilities=inborn, traits=draw(gifts))
     any_of = st.sampled_from([each for each in subsets(NAMES) if each])
     need = st.builds(Requirement, any_of=any_of, level=st.integers(1, 4))
     clerk = Occupation(
@@ -170,7 +165,6 @@ def small_games(draw):
         "max_disabilities": draw(st.sampled_from([0, 1, 2, None])),
         "max_disability_points": draw(st.sampled_from([0, 2, 5, 10, None])),
         "max_occupations": draw(st.sampled_from([1, None])),
-        "individual_reach": draw(rarely),
     }
     return game_of(
         draw(need),
@@ -189,8 +183,8 @@ def subsets(things):
     return [each for n in range(len(things) + 1) for each in combinations(things, n)]
 
 
-def anyone_holds_it(game):
-    judge, step = game.occupation["Judge"], -game.templates[0].build_range
+def prices_of_holders(game):
+    """Without their refunds."""
     for law, art, deaf, traits, others, items in product(
         *(range(4), range(4), range(5)),
         *map(subsets, (game.trait, list(game.occupation)[1:], game.item)),
@@ -202,21 +196,21 @@ def anyone_holds_it(game):
             traits=traits,
             occupations=("Judge", *others),
             inventory=tuple(InventoryEntry(item=name) for name in items),
-            build=Build(power=step, absorption=step, agility=step),
-            reach_change=-game.rules.individual_reach,
-            earned=0 if judge.starting else 1000,
+            earned=0 if game.occupation["Judge"].starting else 1,
         )
-        codes = {problem.code for problem in make_sheet(game, character).problems}
-        if not codes:
-            return True
-        if codes <= {"over_budget", "disability_points"}:
-            maimed = (replace(character, lost={"Hands": lost}) for lost in (1, 2))
-            if any(not make_sheet(game, each).problems for each in maimed):
-                return True
-    return False
+        sheet = make_sheet(game, character)
+        if {problem.code for problem in sheet.problems} <= {"over_budget"}:
+            paid = sum(max(0, term.amount) for term in sheet.cp.traits.terms)
+            yield sheet.cp.template.number + sheet.cp.abilities.number + paid
 
 
 @settings(max_examples=30)
 @given(small_games())
-def test_it_is_reported_exactly_when_no_character_holds_it(game):
-    assert (verdict(game) is None) == anyone_holds_it(game)
+def test_it_is_reported_exactly_when_no_character_holds_it_unrefunded(game):
+    least, flaw = min(prices_of_holders(game), default=None), verdict(game)
+    if least is None:
+        assert "CP" not in flaw.words
+    elif game.occupation["Judge"].starting and least > game.rules.budget:
+        assert f"at least {least} CP" in flaw.words
+    else:
+        assert flaw is None

@@ -1,13 +1,14 @@
 """The one reader of equipment lists, for the pages, the admin and the commands."""
 
 from collections import Counter
+from collections.abc import Container
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from characters.exchange.cells import SpreadsheetRow
 from characters.exchange.columns import CP, NOTE, SpreadsheetColumn, place_of
-from characters.exchange.mapping import ColumnMapper
+from characters.exchange.mapping import ColumnMapper, maybe_foreign
 from characters.exchange.prices import Prices
 from characters.exchange.questions import NOTHING, Question, Questions, Reading
 from characters.exchange.tables import SpreadsheetTable, read_table, sample_of
@@ -23,6 +24,7 @@ from rules.ruleset import Ruleset
 from rules.spelling import Refused, Spelling, quoted
 
 MOST_ERRORS = 1000
+MOST_CAUSES = 5  # that are given for ignoring a column
 _TOTALS = ("total", "totals", "grand total", "sum")
 
 
@@ -74,13 +76,34 @@ class _Fault(NamedTuple):
 
 def plan_list(data: bytes, game: Game, listed_in: str, reading: Reading | None = None) -> ListPlan:
     questions = Questions(reading or Reading())
-    plan = ListPlan(listed_in, questions=questions.asked)
     try:
         table = read_table(data, listed_in, questions)
     except BadFile as bad:
         assumed = questions.reading.encoding if isinstance(bad, WrongEncoding) else ""
-        return replace(plan, errors=list(bad.errors), assumed=assumed)
-    mapper = ColumnMapper(table, game, ITEM_TYPES[listed_in], questions)
+        return ListPlan(
+            listed_in, errors=list(bad.errors), questions=questions.asked, assumed=assumed
+        )
+    plan = _plan_table(table, game, listed_in, questions)
+    if not (plan.errors and (doubted := maybe_foreign(table, questions.reading))):
+        return plan
+    # A script has no preview in which to leave out what means something else in another game.
+    for fields in dict.fromkeys([*((each,) for each in doubted), doubted]):
+        without = _plan_table(table, game, listed_in, Questions(questions.reading), fields)
+        if not without.errors:
+            without.warnings += plan.errors[:MOST_CAUSES]
+            break
+    return without
+
+
+def _plan_table(
+    table: SpreadsheetTable,
+    game: Game,
+    listed_in: str,
+    questions: Questions,
+    unread: Container[str] = (),
+) -> ListPlan:
+    plan = ListPlan(listed_in, questions=questions.asked)
+    mapper = ColumnMapper(table, game, ITEM_TYPES[listed_in], questions, unread)
     columns = mapper.run()
     plan.assumed = table.assumed
     plan.warnings = table.warnings + mapper.warnings
@@ -221,7 +244,8 @@ class _Planner:
         """Whether the row is called Total, holds only numbers, and is no item of the game's."""
         key = name_key(str(row.cells.get(self.numbers["name"])))
         kinds = kinds_of(self.part)
-        filled = (kinds[name] for name, number in self.numbers.items() if number in row.cells)
+        cells = {name: row.cells.get(number, "") for name, number in self.numbers.items()}
+        filled = (kinds[name] for name, cell in cells.items() if not is_blank(cell))
         words = [kind for kind in filled if not isinstance(kind, Amount)]
         return key.rstrip(":") in _TOTALS and len(words) == 1 and key not in self.items
 

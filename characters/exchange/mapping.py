@@ -1,7 +1,7 @@
 """Settles which field each column of a list holds, and in what unit."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 
 from openpyxl.utils import get_column_letter
@@ -21,7 +21,7 @@ from characters.exchange.columns import (
 )
 from characters.exchange.guesses import by_heading, is_about_damage, likely_columns, unit_in
 from characters.exchange.prices import money_error
-from characters.exchange.questions import NOTHING, Question, Questions
+from characters.exchange.questions import NOTHING, Question, Questions, Reading
 from characters.exchange.tables import SpreadsheetTable, sample_of
 from rules.equipment import ITEM_TYPES, Gear
 from rules.game import Game
@@ -38,11 +38,29 @@ def answer_for(column: SpreadsheetColumn | None) -> str:
     return f"{column.field} {column.unit}".strip() if column else NOTHING
 
 
+def maybe_foreign(table: SpreadsheetTable, reading: Reading) -> tuple[str, ...]:
+    """The fields whose columns a command ignores if it must. A list of our own has none."""
+    fields = {column.field for column in table.headings.columns.values()}
+    if reading.guessing or fields >= {"emblem", "traits", "cost"}:
+        return ()
+    # Whoever gives a coin's worth wants the costs.
+    doubted = ("traits", "fixed_points", *(() if reading.answers else ("cost",)))
+    return tuple(field for field in doubted if field in fields)
+
+
 class ColumnMapper:
     """The user's choices come first, then the documented headings, and then our guesses."""
 
-    def __init__(self, table: SpreadsheetTable, game: Game, part: type, questions: Questions):
+    def __init__(
+        self,
+        table: SpreadsheetTable,
+        game: Game,
+        part: type,
+        questions: Questions,
+        unread: Container[str],
+    ):
         self.table, self.game, self.part, self.questions = table, game, part, questions
+        self.unread = unread
         self.cells: dict[int, list[Cell]] = {number: [] for number in table.headings.row.cells}
         for row in table.rows:
             for number, cell in row.cells.items():
@@ -124,7 +142,7 @@ class ColumnMapper:
             coins = {coin_key(column.unit), *coins_in(self.cells[number])}
             if foreign := sorted(coins - {"", coin_key(self.game.rules.currency)}):
                 return f"to read it as coins, give their worth, as in --coin {foreign[0]}=1"
-        return ""
+        return "it cannot all be read" if column.field in self.unread else ""
 
     def best_reading(self, plain: dict[int, SpreadsheetColumn]) -> dict[int, SpreadsheetColumn]:
         given = {n: self.questions.given("column", self.about(n)) for n in self.samples}

@@ -136,11 +136,17 @@ def _other_tables(
     kinds = kinds_of(part)
     columns = headings.columns.items()
     numeric = [n for n, column in columns if isinstance(kinds.get(column.field), Amount)]
+
+    def is_heading_in(number: int, cell: Cell) -> bool:
+        if headings.columns[number].field == "cost":  # A cost may well be "Special".
+            return cell == headings.row.cells[number]
+        return _is_word(cell) and is_heading(cell)
+
     tops = (
         row
         for above, row in pairwise(rows)
         if row.number > above.number + 1
-        and any(_is_word(cell := row.cells.get(n, "")) and is_heading(cell) for n in numeric)
+        and any(is_heading_in(n, row.cells.get(n, "")) for n in numeric)
     )
     return list(islice(tops, MOST_TABLES))
 

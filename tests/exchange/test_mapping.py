@@ -101,7 +101,7 @@ def test_a_strange_coin_needs_a_worth_above_nothing():
 
 
 def test_a_thousand_coins_are_never_taken_for_one():
-    assert "could be 1 or 1000" in error("name,cost\nA,1.000")
+    assert "could be 1 or 1000" in plan("name,cost\nA,1.000").warnings[-1]
     assert preview("name,cost\nA,1.000").added[0].cost == 1000
     assert preview("name;mass\nA;1,500", choices={"Numbers": ","}).added[0].mass == Fraction(3, 2)
 
@@ -114,6 +114,32 @@ def test_columns_that_a_command_once_ignored_neither_fail_nor_change_in_silence(
     assert bare.added == [Gear(name="Kite", cost=5)]
     assert "read as coins" in bare.warnings[0]
     assert plan("Name,Price\nKite,5", "gear").added == [Gear(name="Kite", points=5)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Cost\nPike,varies",
+        "Name,Cost\nPike,5\n,5",
+        "Name,Cost,COST\nPike,5,6",
+        "Name,Set price\nPike,15 gp",
+        'Name,Traits\nPike,"Keen, light"',
+        "Name,Cost,Traits\nPike,-1,light",
+    ],
+)
+def test_a_command_ignores_another_games_costs_and_traits(text):
+    made = plan(text, game=KEEN)
+    assert (made.errors, made.added) == ([], [Weapon(name="Pike")])
+    assert "is ignored" in made.warnings[0]
+    assert made.warnings[-1].startswith("Row ")
+
+
+def test_a_command_ignores_no_more_than_it_must_and_nothing_in_our_own_export():
+    made = plan("Name,Cost,Traits\nPike,5,light\n\nAxe,6,\nTotal,11,-", game=KEEN)
+    assert made.added == [Weapon(name="Pike", cost=5), Weapon(name="Axe", cost=6)]
+    assert len(plan("Name,Cost\nPike,5\n\nAxe,Special\nMace,6").added) == 3
+    assert "“heavy”" in error("Name,Cost,Mass\nPike,varies,heavy")
+    assert "no trait “Kean”" in plan("name,emblem,traits,cost\nPike,,Kean,", game=KEEN).errors[0]
 
 
 def test_a_price_column_may_be_taken_as_the_set_price():
@@ -146,7 +172,7 @@ def test_each_unknown_trait_is_one_question():
     assert guesses(preview(text, game=KEEN)) == {"“Heavy”": "-", "“Keene”": "Keen"}
     made = preview(text, game=KEEN, choices={"“Heavy”": "Hardy"})
     assert [each.traits for each in made.added] == [("Keen", "Hardy"), ("Hardy", "Keen")]
-    assert "no trait “Heavy”" in plan(text, game=KEEN).errors[0]
+    assert "no trait “Heavy”" in plan(text, game=KEEN).warnings[1]
 
 
 def test_a_word_of_any_kind_takes_a_meaning():

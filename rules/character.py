@@ -213,6 +213,11 @@ class Character(Named):
     # Given where its riders and mount are not among the game's characters. No part of its value.
     company: Company | None = field(default=None, compare=False, repr=False)
 
+    @property
+    def is_new(self) -> bool:
+        """Whether it can hold only starting occupations."""
+        return not (self.earned or self.in_play)
+
     def clashes(self) -> Iterator[tuple[str, str]]:
         for slot in WIELDED:
             if sum(entry.state == slot for entry in self.inventory) > 1:

@@ -83,11 +83,11 @@ class Occupation(Entry):
     traits: Annotated[tuple[str, ...], TRAITS] = ()
 
     def lacks(
-        self, template: str, earned: Number, ratings: Mapping[str, Rating]
+        self, template: str, is_new: bool, ratings: Mapping[str, Rating]
     ) -> Iterator[Requirement | str]:
         """Each thing missing. As text, it follows "Knight needs"."""
         yield from (each for each in self.requires if not each.is_met(ratings))
         if self.templates and template not in self.templates:
             yield f"another template: {listed(self.templates, 'or')}"
-        if not self.starting and not earned:
+        if is_new and not self.starting:
             yield "some CP earned in play: it is closed to new characters"

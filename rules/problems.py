@@ -197,7 +197,7 @@ def occupation_lacks(sheet: "Sheet", name: str) -> list[Requirement | str]:
     """Of a long list, the first few."""
     occupation = sheet.game.occupation[name]
     ratings = sheet.ratings_as(occupation)
-    lacks = list(occupation.lacks(sheet.template.name, sheet.character.earned, ratings))
+    lacks = list(occupation.lacks(sheet.template.name, sheet.character.is_new, ratings))
     if len(lacks) > MOST_LACKS + 1:
         lacks[MOST_LACKS:] = [f"{len(lacks) - MOST_LACKS} more things"]
     return lacks

@@ -3,6 +3,7 @@
 from math import inf
 from typing import cast
 
+from rules.fight.kit import in_use
 from rules.fight.odds import standing_strike
 from rules.fight.strikes import Dice, Strike, result_of
 from rules.names import name_key
@@ -53,7 +54,7 @@ class Fighter:
         attack = next((a for a in self.sheet.attacks if name_key(a.name) == name_key(weapon)), None)
         if attack is None:
             raise Refused(f"{self.sheet.name} has no weapon named {quoted(weapon)}.")
-        strike = standing_strike(attack, target.sheet, powerful)
+        strike = standing_strike(in_use(self.sheet, attack), target.sheet, powerful)
         return Move(strike, duration, effect, interruptible)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.attacks import Attack
 from rules.belongings import Pack
 from rules.character import WIELDED, Inventory, InventoryEntry
 from rules.equipment import Weapon
@@ -51,6 +52,15 @@ class Kit(NamedTuple):
                 if isinstance(game.item.get(name), Weapon):
                     _draw(game, entries, name, slot)
         return make_sheet(game, replace(built.character, inventory=tuple(entries)))
+
+
+def in_use(built: Sheet, attack: Attack) -> Attack:
+    """A weapon that is only carried is drawn first: its traits replace the primary's."""
+    if attack.state != "carried":
+        return attack
+    secondary = next((each.name for each in built.attacks if each.state == "secondary"), "")
+    drawn = Kit(hands=(attack.name, secondary)).on(built)
+    return next(each for each in drawn.attacks if each.state == "primary")
 
 
 def used_up(built: Sheet, used: Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:

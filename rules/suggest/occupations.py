@@ -31,7 +31,7 @@ def obstacle(sheet: Sheet, occupation: Occupation) -> str | None:
     name, template = occupation.name, sheet.template.name
     if occupation.templates and template not in occupation.templates:
         return f"{name} is only for {some_of(occupation.templates)}, not {template}."
-    if not occupation.starting and not sheet.character.earned:
+    if sheet.character.is_new and not occupation.starting:
         return f"{name} is closed to new characters: it takes some CP earned in play."
     for each, ways in shortfalls(sheet, occupation):
         if not ways:

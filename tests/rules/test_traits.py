@@ -8,8 +8,9 @@ from hypothesis import given, settings
 
 from characters.display.presentation import Presentation
 from rules.advice import immobility, oddities
-from rules.character import Adjustment, Build
+from rules.character import Adjustment, Build, Character, InventoryEntry
 from rules.equipment import Armor, Gear
+from rules.fight.fighters import Fighter
 from rules.occupation import Occupation, Requirement
 from rules.problems import occupation_lacks
 from rules.remedies import lighten, remedies
@@ -214,3 +215,22 @@ def test_advice_names_the_trait_at_fault():
     member = sheet(human(traits=("Rooted", "Odd")), entries=faults)
     assert "Rooted lowers its speed." in immobility(member)
     assert any(each.startswith("In Odd, ") for each in oddities(member))
+
+
+@pytest.mark.parametrize(
+    ("choices", "problems"),
+    [({}, ["occupation_requirement"]), ({"earned": 1}, []), ({"in_play": True}, [])],
+)
+def test_a_closed_occupation_opens_in_play(choices, problems):
+    elder = Occupation(name="Elder", starting=False)
+    made = sheet(entries=[elder], occupations=("Elder",), **choices)
+    assert [each.code for each in made.problems] == problems
+
+
+def test_a_carried_weapon_attacks_with_its_own_traits_and_not_the_primary_s():
+    keen, dull = weapon(name="Keen", traits=("Swift",)), weapon(name="Dull", traits=("Clumsy",))
+    rows = InventoryEntry(item="Dull", state="primary"), InventoryEntry(item="Keen")
+    game = replace(sheet().game, traits=(CLUMSY, trait("Swift", agility=2)), weapons=(keen, dull))
+    fighter = Fighter(make_sheet(game, Character(name="Ada", template="Human", inventory=rows)))
+    moves = (fighter.attack(fighter, name, duration=1, effect=1) for name in ("Keen", "Dull"))
+    assert [move.strike.blow.attack.number for move in moves] == [6, 3]

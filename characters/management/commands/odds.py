@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from characters.management.base import JsonCommand, pick
+from rules.fight.kit import in_use
 from rules.fight.odds import odds_of, standing_strike
 from rules.names import name_key
 from rules.numbers import to_json
@@ -32,5 +33,5 @@ class Command(JsonCommand):
         )
         firsts = {name_key(attack.name): attack for attack in reversed(attacker.attacks)}
         attack = pick(options["weapon"], firsts.values(), f"weapon on {attacker.name}'s sheet")
-        odds = odds_of(standing_strike(attack, defender, options["powerful"]))
+        odds = odds_of(standing_strike(in_use(attacker, attack), defender, options["powerful"]))
         self.give(json.dumps({key: to_json(n) for key, n in asdict(odds).items()}), options)

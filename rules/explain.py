@@ -80,6 +80,16 @@ class Value:
         self.rule, self.unit, self.note = rule, unit, note
         self.beside: tuple[Number, ...] = ()
 
+    @property
+    def setting(self) -> Term | None:
+        """The term that sets it, whatever the others come to."""
+        return next((term for term in self.terms if term.step == SET), None)
+
+    @property
+    def formula(self) -> "Value":
+        """As it would be if it were not set."""
+        return Value(self.rule, (term for term in self.terms if term.step != SET), self.unit)
+
     def __repr__(self) -> str:
         return f"Value({self.number}, {self.terms})"
 

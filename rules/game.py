@@ -1,7 +1,7 @@
 """A game: its rules, its catalogue and its characters."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -20,9 +20,11 @@ from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.explain import SET, Term, Value
 from rules.kinds import Flag, Text
+from rules.numbers import Number
 from rules.occupation import Occupation
-from rules.parts import Nested, Rows
+from rules.parts import Nested, Rows, kinds_of
 from rules.ruleset import Ruleset
+from rules.spelling import Refused
 from rules.template import Template
 from rules.traits import MOST_TRAITS, Trait
 
@@ -87,9 +89,10 @@ class Game(Setting):
 
     def price_of(self, entry: Template | Item) -> Value:
         """The formula's price with those of its traits, unless its author has set another."""
-        price = (
-            entry.plain_price(self.ability) if isinstance(entry, Template) else entry.plain_price
-        )
+        if isinstance(entry, Template):
+            price = entry.plain_price(self.ability)
+        else:
+            price = entry.plain_price
         if entry.traits:
             traits = [Term(name, self.trait[name].points) for name in entry.traits]
             price = Value(price.rule, [*price.terms, *traits], "points")
@@ -97,6 +100,13 @@ class Game(Setting):
             fixed = Term("Set by its author", entry.fixed_points, SET)
             price = Value(price.rule, [*price.terms, fixed], "points")
         return price
+
+    def gear_priced_at(self, gear: Gear, price: Number) -> Gear:
+        """With the points that, beside those of its traits, come to this price."""
+        of_traits = self.price_of(replace(gear, points=0)).number
+        if gear.traits and price < of_traits:
+            raise Refused(f"Its traits alone cost {self.rules.show_cp(of_traits)}.")
+        return replace(gear, points=kinds_of(Gear)["points"].read(price - of_traits))
 
     def item_of(self, entry: InventoryEntry) -> Item:
         return self.item[entry.item] if entry.item else Gear(name=entry.write_in, mass=entry.mass)

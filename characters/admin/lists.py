@@ -9,6 +9,7 @@ from characters.admin.appraisal import Appraising
 from characters.admin.entries import EntryAdmin
 from characters.admin.resizing import Resizing
 from characters.admin.spreadsheets import ListExchange
+from characters.display.items import price_figure
 from characters.models import Ability, Armor, Game, Gear, Item, Occupation, Template, Trait, Weapon
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import draft_of
@@ -48,8 +49,7 @@ class Priced(EntryAdmin):
         # An item's row has all of it, and a catalogue has every template: neither takes a query.
         whole = isinstance(entry, Item)
         frozen = draft_of(entry).frozen if whole else catalogue.entry(entry.shelf, entry.pk)
-        price = catalogue.rules.show_cp(catalogue.game.price_of(frozen).number)
-        return price if getattr(frozen, "fixed_points", None) is None else f"{price} (set)"
+        return price_figure("price", catalogue.game.price_of(frozen), catalogue.rules).text
 
 
 @admin.register(Weapon)

@@ -13,6 +13,7 @@ from characters.panels.price import draw_price
 from characters.panels.suitability import members, unlisted
 from characters.storage.catalogue import Catalogue
 from rules import equipment
+from rules.explain import Value
 from rules.numbers import show, show_mass
 from rules.steps import bonus_pricing
 from rules.suitability import suitability
@@ -34,7 +35,7 @@ class ItemEditor(GiverEditor[Item, equipment.Item]):
         if armed:
             self._advise(page, item)
         if not isinstance(item, equipment.Gear):
-            self._mark_set_price(page, item, catalogue)
+            self._mark_set_price(page, price)
             self._for_each_template(page, item)
 
     def context(self) -> dict[str, Any]:
@@ -42,14 +43,10 @@ class ItemEditor(GiverEditor[Item, equipment.Item]):
         when = f"Special rules, such as a poison or a light, at work while it is {in_use}."
         return super().context() | {"traits_when": when}
 
-    def _mark_set_price(
-        self, page: Page, item: equipment.Weapon | equipment.Armor, catalogue: Catalogue
-    ) -> None:
-        is_set = item.fixed_points is not None
-        formula = catalogue.game.price_of(replace(item, fixed_points=None))
-        worked_out = f"The formula gives {page.rules.show_cp(formula.number)}."
-        page.words("fixed_points.note", worked_out if is_set else "")
-        page.words("bar.set", "(set)" if is_set else "")
+    def _mark_set_price(self, page: Page, price: Value) -> None:
+        worked_out = f"The formula gives {page.rules.show_cp(price.formula.number)}."
+        page.words("fixed_points.note", worked_out if price.setting else "")
+        page.words("bar.set", "(set)" if price.setting else "")
 
     def _advise(self, page: Page, weapon: equipment.Weapon) -> None:
         loads = weapon.reload_turns or weapon.shots or weapon.ammunition

@@ -70,8 +70,8 @@ def working(value: Explained, rules: Ruleset) -> list[WorkingLine]:
 
     lines = []
     for place, term in enumerate(value.terms):
-        if term.step == SET:
-            formula = Value(value.rule, value.terms[:place]).number
+        if isinstance(value, Value) and term.step == SET:
+            formula = value.formula.number
             lines.append(WorkingLine("=", FORMULA, in_unit(formula, value.unit, rules)))
             lines.append(WorkingLine("", term.label, in_unit(term.amount, value.unit, rules)))
         else:

@@ -2,7 +2,7 @@
 
 from characters.display.figures import Figure, figure
 from rules.equipment import Armor, Item, Weapon
-from rules.explain import SET, Value
+from rules.explain import Value
 from rules.numbers import show, show_in
 from rules.ruleset import Ruleset
 
@@ -12,8 +12,7 @@ Brief = tuple[tuple[str, str], ...]  # labels and texts
 def price_figure(key: str, price: Value, rules: Ruleset) -> Figure:
     """An item's, such as "60 CP (set)" where its author has set it."""
     shown = figure(key, "Price", price, rules)
-    is_set = any(term.step == SET for term in price.terms)
-    return shown._replace(text=f"{shown.text} (set)") if is_set else shown
+    return shown._replace(text=f"{shown.text} (set)") if price.setting else shown
 
 
 def item_in_brief(item: Item, rules: Ruleset) -> Brief:

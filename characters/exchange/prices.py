@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from characters.exchange.cells import CURRENCY_SIGNS, Cell, SpreadsheetRow
@@ -15,7 +15,6 @@ from rules.game import Game
 from rules.kinds import Points, is_blank
 from rules.names import some_of
 from rules.numbers import Number
-from rules.parts import kinds_of
 from rules.spelling import Refused, Spelling, quoted
 
 _WORD = re.compile(rf"[^\W\d]+(?:\.[^\W\d])?|[{CURRENCY_SIGNS}]")
@@ -80,22 +79,18 @@ class Prices:
                 self.unread.append(new.name)
         elif not is_blank(self._cell(row, "points")):
             self.unread.append(new.name)
+        elif isinstance(price, Refused):
+            self._not_read(row, new, price)
         else:
             try:
-                return self._priced(new, price)
+                return self.game.gear_priced_at(new, price)
             except Refused as refusal:
-                place = place_of(row.number, self.numbers[CP], self.columns[self.numbers[CP]])
-                self.unreadable.append(f"{place}: CP was not read for {new.name}. {refusal}")
+                self._not_read(row, new, refusal)
         return new
 
-    def _priced(self, gear: Gear, price: Number | Refused) -> Gear:
-        """With the points that, beside those of its traits, come to this price."""
-        if isinstance(price, Refused):
-            raise price
-        of_traits = self.game.price_of(replace(gear, points=0)).number
-        if gear.traits and price < of_traits:
-            raise Refused(f"Its traits alone cost {self.game.rules.show_cp(of_traits)}.")
-        return replace(gear, points=kinds_of(Gear)["points"].read(price - of_traits))
+    def _not_read(self, row: SpreadsheetRow, gear: Gear, refusal: Refused) -> None:
+        place = place_of(row.number, self.numbers[CP], self.columns[self.numbers[CP]])
+        self.unreadable.append(f"{place}: CP was not read for {gear.name}. {refusal}")
 
     def warnings(self) -> list[str]:
         said, rules = [], self.game.rules

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from characters.display.figures import FORMULA
 from characters.live.page import Page
-from rules.explain import SET, Value
+from rules.explain import Value
 from rules.numbers import Number
 
 TONES = 6
@@ -36,15 +36,14 @@ class Breakdown(NamedTuple):
 
 def breakdown(price: Value, page: Page) -> Breakdown:
     """A set price is not drawn, and follows the formula's in the key."""
-    formula = Value(price.rule, (term for term in price.terms if term.step != SET))
+    formula = price.formula
     lines = [
         PriceLine(label, page.rules.show_cp(amount), place % TONES if amount else None, amount < 0)
         for place, (label, amount, *_) in enumerate(formula.terms)
     ]
-    for term in price.terms:
-        if term.step == SET:
-            totals = (FORMULA, formula.number), (term.label, term.amount)
-            lines += [PriceLine(label, page.rules.show_cp(n), None, False) for label, n in totals]
+    if setting := price.setting:
+        for label, amount in (FORMULA, formula.number), (setting.label, setting.amount):
+            lines.append(PriceLine(label, page.rules.show_cp(amount), None, False))
     amounts = dict(enumerate(term.amount for term in formula.terms))
     sides = {
         "Costs": {place: amount for place, amount in amounts.items() if amount > 0},

@@ -57,6 +57,11 @@ class Entry(Tracked):
     def noun(self) -> str:
         return str(self._meta.verbose_name)
 
+    @property
+    def away(self) -> str:
+        """What a retired one is said to be."""
+        return "in the trash" if self.shelf == "templates" else "retired"
+
     def touch(self) -> None:
         touch_catalogue(self.game, self.owner)
 

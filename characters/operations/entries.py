@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from characters.models import LISTS, MODELS, Anyone, Entry, Game, Item, Template, User
+from characters.models import MODELS, Anyone, Entry, Game, Item, Template, User
 from characters.storage.copier import add_entries
 from characters.storage.record import locked
+from characters.storage.references import entry_on
 from rules import parts
 from rules.folding import near_key
 from rules.names import free_name, name_key
@@ -23,8 +24,7 @@ class Namesake(NamedTuple):
     @property
     def words(self) -> str:
         entry = self.entry
-        away = "in the trash" if isinstance(entry, Template) else "retired"
-        where = f" It is {away}, and can be brought back." if entry.retired else ""
+        where = f" It is {entry.away}, and can be brought back." if entry.retired else ""
         return f"There is already a “{entry}” among the {entry.listed_in}.{where}"
 
 
@@ -48,8 +48,7 @@ def namesake_of(name: str, peers: QuerySet[Any]) -> Namesake | None:
     if not exact:
         key, names = near_key(name), peers.order_by("pk").values_list("pk", "name")
         pk = next((pk for pk, other in names if near_key(other) == key), None)
-    models = (model for model in LISTS.values() if issubclass(model, peers.model))
-    entry = pk and next(filter(None, (each.objects.filter(pk=pk).first() for each in models)), None)
+    entry = entry_on(peers.model.shelf, pk) if pk else None
     return Namesake(entry, exact) if entry else None
 
 

@@ -1,10 +1,8 @@
 """What a change must satisfy beyond each field's own range. Every write passes through here."""
 
-from itertools import chain
 from typing import Any
 
 from characters.models import (
-    LISTS,
     Ability,
     Character,
     Entry,
@@ -21,7 +19,7 @@ from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, put
 from characters.storage.drafts import D, HolderDraft
 from characters.storage.mentions import mentions_by_id
-from characters.storage.references import Key, newly_named, refuse_deleted
+from characters.storage.references import Key, entry_on, newly_named, refuse_deleted
 from rules.abilities import modifier_refusal
 from rules.character import WIELDED
 from rules.containers import settled
@@ -94,10 +92,10 @@ def _check_references(subject: Tracked, named: set[Key], catalogue: Catalogue) -
     refuse_deleted(outside)
     if outside and isinstance(subject, Entry):
         shelf, pk = min(outside)
-        listed = (model.objects.filter(pk=pk) for model in LISTS.values() if model.shelf == shelf)
-        entry = next(chain(*listed))
-        needed = f"the {entry._meta.verbose_name} “{entry}”"
-        raise Clash(shelf, f"That needs {needed}, which is private to its designer.")
+        entry = entry_on(shelf, pk)
+        assert entry
+        words = f"That needs the {entry.noun} “{entry}”, which is private to its designer."
+        raise Clash(shelf, words)
 
 
 def _check_mount(rider: Character, pk: int) -> None:
@@ -123,8 +121,7 @@ def _check_name(entry: Entry, name: str) -> None:
     model: Any = Item if isinstance(entry, Item) else type(entry)
     twins = model.objects.filter(game_id=entry.game_id, owner_id=entry.owner_id, key=name_key(name))
     if twin := twins.exclude(pk=entry.pk).first():
-        away = "in the trash" if isinstance(entry, Template) else "retired"
-        where = f" It is {away}, and can be brought back." if twin.retired else ""
+        where = f" It is {twin.away}, and can be brought back." if twin.retired else ""
         raise Clash("name", f"There is already a “{twin.name}” among the {entry.shelf}.{where}")
 
 

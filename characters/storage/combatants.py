@@ -124,8 +124,11 @@ class Cast:
     def _uses_read(self, row: Combatant) -> dict[str, int]:
         """Without those of a trait that has gone."""
         names = self._catalogue(row).names["traits"]
-        named = ((k if isinstance(k, str) else names.get(k), n) for k, n in row.play.get(USES, ()))
-        return {name: number for name, number in named if name}
+        spent = {}
+        for key, number in row.play.get(USES, ()):
+            if name := key if isinstance(key, str) else names.get(key):
+                spent[name] = number
+        return spent
 
     def _uses_written(self, row: Combatant, play: state.Play) -> tuple[tuple[int | str, int], ...]:
         """A copy's, by id. Another owner's trait, on a weapon that was taken, has only its name."""

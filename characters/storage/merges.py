@@ -8,7 +8,7 @@ from characters.storage.catalogue import catalogue_for
 from characters.storage.documents import Doc, by_number
 from characters.storage.drafts import D
 from characters.storage.mentions import limb_heirs, limbs_passed_on
-from characters.storage.references import Follow, followed_fields, moving
+from characters.storage.references import followed_fields
 from characters.storage.snapshots import Readings
 
 MERGE = "merge"  # the press, by which a history tells a merge from an edit
@@ -28,9 +28,8 @@ class Merge(NamedTuple):
         limbs = limb_heirs(*ids, catalogue_for(entry)) if entry.shelf == "templates" else {}
         return cls(entry.shelf, *ids, limbs)
 
-    @property
-    def follow(self) -> Follow:
-        return moving((self.shelf, self.old), self.new)
+    def follow(self, shelf: str, pk: int) -> int:
+        return self.new if (shelf, pk) == (self.shelf, self.old) else pk
 
     def applied_to(self, draft: D) -> D:
         subject, doc = draft.subject, draft.doc
@@ -41,15 +40,23 @@ class Merge(NamedTuple):
 
     def carried(self, figures: Readings) -> Readings:
         """Under the keys that they will have, so that only what differs is told as a change."""
-        lists = [name for name, model in LISTS.items() if model.shelf == self.shelf]
+        if self.shelf == "templates":  # Limbs go by their labels.
+            return dict(figures)
         carried: Readings = {}
         for key, reading in figures.items():
-            moved = f":{key}:"
-            for name in lists if self.shelf != "templates" else ():  # Limbs go by their labels.
-                moved = moved.replace(f":{name}:{self.old}:", f":{name}:{self.new}:")
-            carried[key if moved[1:-1] in figures else moved[1:-1]] = reading
+            moved = self._moved(key)
+            carried[key if moved in figures else moved] = reading
         return carried
 
+    def _moved(self, key: str) -> str:
+        """A figure's key names an entry by its list and id, between colons."""
+        padded = f":{key}:"
+        for name, model in LISTS.items():
+            if model.shelf == self.shelf:
+                padded = padded.replace(f":{name}:{self.old}:", f":{name}:{self.new}:")
+        return padded[1:-1]
 
-def merges_in(oldest_first: Iterable[Change]) -> list[Merge]:
-    return [Merge(*each.new) for each in oldest_first if each.press == MERGE and not each.field]
+
+def merges_in(changes: Iterable[Change]) -> list[Change]:
+    """The lines of history that each keep a `Merge`."""
+    return [each for each in changes if each.press == MERGE and not each.field]

@@ -5,6 +5,7 @@ uses in fields of their own. In an encounter its combatant's row keeps it.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from characters.storage.catalogue import Catalogue
@@ -110,11 +111,14 @@ PLAY_SHELVES = {"items", "traits"}  # what a stored state names by id
 
 def followed_play(stored: Mapping[str, Any], follow: Callable[[str, int], int]) -> dict[str, Any]:
     """With each id passed through `follow`. Two counts of goods that come to one are added."""
-    moved = _translated(stored, lambda key: follow("items", key) if type(key) is int else key)
+
+    def followed(shelf: str, key: int | str) -> int | str:
+        """A natural weapon is stored by its name, and so is another owner's trait."""
+        return follow(shelf, key) if type(key) is int else key
+
+    moved = _translated(stored, partial(followed, "items"))
     if USES in moved:
-        moved[USES] = tuple(
-            (follow("traits", k) if type(k) is int else k, n) for k, n in moved[USES]
-        )
+        moved[USES] = tuple((followed("traits", key), spent) for key, spent in moved[USES])
     for name in moved.keys() & {*_COUNTS, USES}:
         counts: dict[Any, Any] = {}
         for key, number in moved[name]:

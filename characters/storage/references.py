@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from characters.models import LISTS, Character, Tracked
+from characters.models import LISTS, Character, Entry, Tracked
 from characters.storage.documents import Doc
 from characters.storage.mentions import followed_limbs
 from characters.storage.play import PLAY_SHELVES, followed_play
@@ -46,7 +46,8 @@ def followed(kind: Kind, value: Any, follow: Follow) -> Any:
         return value if isinstance(value, str) else (value[0], follow(*value))
     if isinstance(kind, Rows):
         rows = {key: _followed_part(kind.of, row, follow) for key, row in value.items()}
-        return _without_twins(kind, value, rows)
+        # Goods are never lost, so their rows stay.
+        return rows if kind == INVENTORY else _without_twins(kind, value, rows)
     if isinstance(kind, Nested):
         return _followed_part(kind.of, value, follow)
     if isinstance(kind, Tally) and isinstance(kind.key, Ref):
@@ -66,17 +67,21 @@ def _followed_part(part: type, stored: Doc, follow: Follow) -> Doc:
 
 
 def _without_twins(kind: Rows, before: Doc, after: Doc) -> Doc:
-    """Less each row that has become another's double. Goods are never lost, so their rows stay."""
+    """Less each row that has become another's double."""
+
+    def are_twins(key: str, other: str) -> bool:
+        if kind.unique:
+            return bool(after[key][kind.unique] == after[other][kind.unique])
+        return bool(after[key] == after[other] == before[other])
+
     kept = dict(after)
-    for key, row in after.items() if kind != INVENTORY else ():
+    for key, row in after.items():
         if row == before[key]:
             continue
-        for other, twin in list(kept.items()):
-            same = twin[kind.unique] == row[kind.unique] if kind.unique else twin == row
-            if other != key and same and (kind.unique or twin == before[other]):
-                # Of a template's two rows for one ability, the higher modifier stays.
-                del kept[other if row.get("modifier", 0) > twin.get("modifier", 0) else key]
-                break
+        if twin := next((other for other in kept if other != key and are_twins(key, other)), None):
+            # Of a template's two rows for one ability, the higher modifier stays.
+            is_higher = row.get("modifier", 0) > after[twin].get("modifier", 0)
+            del kept[twin if is_higher else key]
     return kept
 
 
@@ -115,16 +120,20 @@ def newly_named(subject: Tracked, before: Doc, after: Doc, changed: Collection[s
     return named(after, before) - named(before, after)
 
 
+def entry_on(shelf: str, pk: int) -> Entry | None:
+    """As its own model: an item is a weapon, armor or gear."""
+    for model in LISTS.values():
+        if model.shelf == shelf and (entry := model.objects.filter(pk=pk).first()):
+            return entry
+    return None
+
+
 def refuse_deleted(named: set[Key]) -> None:
     for shelf in {shelf for shelf, _ in named}:
         ids = {pk for its, pk in named if its == shelf}
         models = (model for model in LISTS.values() if model.shelf == shelf)
         if sum(model.objects.filter(pk__in=ids).count() for model in models) < len(ids):
             raise Refused(f"That needs one of the {shelf} that has since been deleted, or merged.")
-
-
-def moving(old: Key, new: int) -> Follow:
-    return lambda shelf, pk: new if (shelf, pk) == old else pk
 
 
 def followed_goods(goods: Doc | None, follow: Follow) -> Doc | None:

@@ -12,7 +12,7 @@ from characters.storage import goods
 from characters.storage.documents import Doc, get, put
 from characters.storage.drafts import AnyDraft, D
 from characters.storage.history import standing
-from characters.storage.merges import MERGE, merges_in
+from characters.storage.merges import MERGE, Merge, merges_in
 from characters.storage.references import followed
 from rules.character import COINS, INVENTORY, SPENT, Character, InventoryEntry
 from rules.fight.state import Play
@@ -98,14 +98,14 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
             kept.append((changes[-1], gain))
     # An event has the revision of the change before it. The very first is the subject's making.
     events = [each for each in later[0 if revision else 1 :] if each.act == Act.EVENT]
-    merges = [each for each in since if each.press == MERGE and not each.field]
     left = [each for each in standing(since) if _field(each) in spared]
-    return Restoral(doc, kept, events + merges + left, moved)
+    return Restoral(doc, kept, events + merges_in(since) + left, moved)
 
 
 def _still_merged(old: D, since: list[Change]) -> D:
     """What has been merged since is named as it is today. So are the goods in `since`."""
-    for merge in merges_in(since):
+    for line in merges_in(since):
+        merge = Merge(*line.new)
         old = merge.applied_to(old)
         for change in filter(goods.is_whole_row, since):
             for side in ("old", "new"):

@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from characters.catalogue.addresses import list_address
 from characters.catalogue.removal.preview import Preview
-from characters.models import LISTS, Entry, Template
+from characters.models import LISTS, Entry
 from characters.operations.removal import delete_unused, merge_into, targets_for
 from characters.panels.uses import in_full
 from characters.storage.record import amend
@@ -35,12 +35,7 @@ def _from_admin(request: HttpRequest, entry: Entry) -> bool:
 
 
 def _list_url(request: HttpRequest, entry: Entry) -> str:
-    if _from_admin(request, entry):
-        name = f"admin:characters_{entry._meta.model_name}_changelist"
-        return reverse(name, query={"game__id__exact": entry.game_id})
-    if isinstance(entry, Template):
-        return reverse("designer:list", query={"game": entry.game_id})
-    return reverse("catalogue:list", args=[entry.game_id, entry.listed_in])
+    return list_address(type(entry), entry.game_id, in_admin=_from_admin(request, entry))
 
 
 def _context(request: HttpRequest, entry: Entry, uses: Uses) -> dict[str, Any]:
@@ -62,8 +57,7 @@ def delete(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
         return render(request, "catalogue/removal/delete.html", context)
     if "retire" in request.POST:
         amend(entry, author(request), {"retired": True})
-        where = "in the trash" if isinstance(entry, Template) else "retired"
-        messages.success(request, f"{entry} is {where}. Those who have it keep it.")
+        messages.success(request, f"{entry} is {entry.away}. Those who have it keep it.")
     elif delete_unused([entry], author(request)):
         messages.success(request, f"Deleted {entry}.")
     else:

@@ -1,12 +1,11 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from characters.catalogue.addresses import list_address
 from characters.catalogue.resizing.forms import MOST_AT_ONCE, ResizeForm
 from characters.catalogue.resizing.targets import TARGETS
-from characters.models import Game
 from characters.operations.resizing import refuse_archived
 from characters.web import access, lists
 from characters.web.visitors import creator
@@ -25,7 +24,7 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     from_admin = "admin" in data and request.user.is_staff
     form = ResizeForm(data, game, listed_in, request.user, from_admin=from_admin)
     refuse_archived(game)
-    back = _list_url(form, game, from_admin)
+    back = list_address(form.model, game.pk, in_admin=from_admin)
     if form.is_valid() and posted and form.ready:
         try:
             if data.get("seen") != form.seen:
@@ -55,12 +54,3 @@ def resize(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         "shortcuts": form.kind.shortcuts(form.catalogue),
     }
     return render(request, "catalogue/resizing/page.html", context)
-
-
-def _list_url(form: ResizeForm, game: Game, from_admin: bool) -> str:
-    if from_admin:
-        listing = reverse(f"admin:characters_{form.model._meta.model_name}_changelist")
-        return f"{listing}?game__id__exact={game.pk}"
-    if form.model.listed_in == "templates":
-        return f"{reverse('designer:list')}?game={game.pk}"
-    return reverse("catalogue:list", args=[game.pk, form.model.listed_in])

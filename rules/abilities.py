@@ -136,7 +136,7 @@ def rate(
     given = inborn.modifier if inborn else None
     bought = levels if available else None
     modifier = _modifier(given, bought)
-    if effects:  # Their names are users' text, which is not kept.
+    if effects:  # Added here, since `_modifier` is cached and their names are users' text.
         modifier = Value("abilities", [*modifier.terms, *effects])
     return Rating(ability, inborn, levels, available, modifier)
 

@@ -13,8 +13,13 @@ Rename = Callable[[str, str], str]
 # The shelf of each list. Entries on one shelf, such as all items, must have different names.
 # An entry refers only to the lists before its own.
 SHELVES = {
-    **{name: name for name in ("abilities", "traits", "templates", "occupations")},
-    **dict.fromkeys(("gear", "weapons", "armor"), "items"),
+    "abilities": "abilities",
+    "traits": "traits",
+    "templates": "templates",
+    "occupations": "occupations",
+    "gear": "items",
+    "weapons": "items",
+    "armor": "items",
 }
 
 

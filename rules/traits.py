@@ -61,9 +61,8 @@ class Effects:
     def __init__(self, named: Iterable[tuple[str, Effect]]) -> None:
         self._terms: dict[tuple[str | None, str | None], list[Term]] = {}
         for name, effect in named:
-            self._terms.setdefault((effect.to, effect.ability), []).append(
-                Term(name, effect.amount)
-            )
+            terms = self._terms.setdefault((effect.to, effect.ability), [])
+            terms.append(Term(name, effect.amount))
 
     def on(self, to: str | None = None, ability: str | None = None) -> list[Term]:
         return self._terms.get((to, ability), [])

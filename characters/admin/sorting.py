@@ -21,12 +21,15 @@ class FigureList(ChangeList):
     model_admin: Any
 
     def get_ordering_field_columns(self) -> dict[int, Any]:
-        columns = super().get_ordering_field_columns().items()
-        return dict([each for each in columns if each[0] < len(self.list_display)][:1])
+        for index, direction in super().get_ordering_field_columns().items():
+            if index < len(self.list_display):
+                return {index: direction}
+        return {}
 
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
         """Rows that tie are in the order of their names."""
-        self.figure, self.descending, by_name = "", False, list(self.model_admin.ordering)
+        self.figure, self.descending = "", False
+        by_name = list(self.model_admin.ordering)
         if ORDER_VAR not in self.params:
             return by_name
         for index, direction in self.get_ordering_field_columns().items():

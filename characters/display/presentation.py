@@ -214,6 +214,10 @@ class Presentation:
     def idle_traits(self) -> list[TraitLine]:
         return idle_traits(self.sheet)
 
+    @property
+    def all_traits(self) -> list[TraitLine]:
+        return self.traits + self.idle_traits
+
     @cached_property
     def perquisites(self) -> list[Remark]:
         return perquisites(self.sheet)

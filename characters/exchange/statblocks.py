@@ -93,7 +93,7 @@ def character_block(sheet: Sheet) -> StatBlock:
     ):
         lines += [(term, note) for term in value.terms]
     grids.append(_bill(lines, Term("Total", cp.total.number), sheet.rules))
-    traits = map(_trait, (*shown.traits, *shown.idle_traits))
+    traits = map(_trait, shown.all_traits)
     return StatBlock(sheet.name, [*(fact for fact in facts.items() if fact[1]), *traits], grids)
 
 

@@ -92,13 +92,15 @@ def chapter(request: HttpRequest, pk: int, note: int) -> HttpResponse:
     place = _place_of(note, chapters)
     if place is None:
         raise Http404
-    context = {"game": game, "runs": game.is_run_by(request.user), "chapters": chapters}
-    around = {
+    context = {
+        "game": game,
+        "runs": game.is_run_by(request.user),
+        "chapters": chapters,
         "earlier": chapters[:place],
         "chapter": chapters[place],
         "later": chapters[place + 1 :],
     }
-    return render(request, "notes/chapter.html", context | around)
+    return render(request, "notes/chapter.html", context)
 
 
 def _place_of(pk: int, chapters: list[Note]) -> int | None:

@@ -67,7 +67,7 @@ def trait_sources(sheet: Sheet) -> object:
 
 
 def draw_traits(page: Page, shown: Presentation) -> None:
-    page.block("sheet.traits", "panels/sheet/traits.html", shown.traits + shown.idle_traits)
+    page.block("sheet.traits", "panels/sheet/traits.html", shown.all_traits)
     page.block("sheet.perquisites", "panels/sheet/perquisites.html", shown.perquisites)
 
 

@@ -33,12 +33,12 @@ def _lines(who: Combatant) -> list[words.TraitLine]:
 
 
 def _rows(who: Combatant) -> list[TraitRow]:
-    spent, usable, known = dict(who.play.uses_spent), uses.usable(who), who.sheet.game.trait
-    return [
-        TraitRow(dom_id(name), line, uses.uses_left(known[name], spent), name in usable)
-        for line in _lines(who)
-        for name in [line.name]
-    ]
+    spent, usable = dict(who.play.uses_spent), uses.usable(who)
+    rows = []
+    for line in _lines(who):
+        left = uses.uses_left(who.sheet.game.trait[line.name], spent)
+        rows.append(TraitRow(dom_id(line.name), line, left, line.name in usable))
+    return rows
 
 
 def draw_traits(page: Page, who: Combatant | None, whose: str = "") -> None:

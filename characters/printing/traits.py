@@ -13,14 +13,11 @@ MOST_BOXES = 60
 MOST_TRAITS_PRINTED = 1000  # in one PDF, where each may have all its boxes
 
 
-def in_fives(boxes: int) -> list[list[str]]:
-    return [[""] * min(5, boxes - n) for n in range(0, boxes, 5)]
-
-
 def boxes(name: str, number: int, remark: str = "") -> Data:
     """To tick off shots or uses."""
     more = f"and {number - MOST_BOXES:,} more" if number > MOST_BOXES else ""
-    fives = in_fives(min(number, MOST_BOXES))
+    drawn = min(number, MOST_BOXES)
+    fives = [[""] * min(5, drawn - start) for start in range(0, drawn, 5)]
     return {"name": name, "fives": fives, "more": ", ".join(filter(None, [more, remark]))}
 
 
@@ -35,7 +32,7 @@ def _trait(line: TraitLine, shown: Presentation) -> Data:
 
 
 def traits(shown: Presentation) -> list[Data]:
-    return [_trait(line, shown) for line in (*shown.traits, *shown.idle_traits)]
+    return [_trait(line, shown) for line in shown.all_traits]
 
 
 def check_number(pages: Iterable[Data]) -> None:

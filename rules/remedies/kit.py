@@ -61,9 +61,8 @@ def sell(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     excess, kept = problem.excess or 0, {}
     for place in _spare_first(sheet, price, excess):
         held = sheet.holdings[place]
-        kept[place] = max(
-            0, held.quantity - ceil(ratio(excess, sheet.game.price_of(held.item).number))
-        )
+        sold = ceil(ratio(excess, sheet.game.price_of(held.item).number))
+        kept[place] = max(0, held.quantity - sold)
         excess -= held.price
     if kept:
         yield give_up(sheet, kept)

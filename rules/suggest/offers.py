@@ -86,9 +86,6 @@ def try_on(sheet: Sheet, item: Item) -> Trial:
     attacks = after.attacks if item.traits else (*sheet.attacks, *after.attacks)
     attack = next((each for each in attacks if each.weapon == item), None)
     allowance = sheet.allowance
-    over = (
-        allowance is not None
-        and sheet.game.price_of(item).number > 0
-        and after.allowance_spent.number > allowance
-    )
+    is_free = sheet.game.price_of(item).number <= 0
+    over = not is_free and allowance is not None and after.allowance_spent.number > allowance
     return Trial(after, after.holdings[-1].mass, attack, states, handless, over)

@@ -225,10 +225,8 @@ def choose_ammunition(sheet: Sheet, budget: Number) -> list[InventoryEntry]:
         if room.holds(each := sheet.game.price_of(shot).number, shot.mass):
             room = room.less(each, shot.mass, 0)
             shots.append(shot)
-    price, mass = (
-        sum(sheet.game.price_of(shot).number for shot in shots),
-        sum(shot.mass for shot in shots),
-    )
+    price = sum(sheet.game.price_of(shot).number for shot in shots)
+    mass = sum(shot.mass for shot in shots)
     room = room._replace(rows=1)
     more = max((n for n in range(MOST_SHOTS) if room.holds(2 * n * price, 2 * n * mass)), default=0)
     return [InventoryEntry(item=shot.name, quantity=1 + more) for shot in shots]

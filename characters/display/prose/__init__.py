@@ -87,7 +87,8 @@ def words(blocks: Iterable[Block]) -> Iterator[str]:
 
 def has_marks(text: str) -> bool:
     """Whether reading it as Markdown would take any character from it."""
-    return "".join(text.split()) != "".join("".join(words(parse(text))).split())
+    shown = "".join(words(parse(text)))
+    return "".join(text.split()) != "".join(shown.split())
 
 
 def brief(written: Written) -> str:
@@ -151,7 +152,7 @@ def _finished(block: Block, typed: list[str]) -> Block:
 def _runs(tokens: list[Token]) -> list[Run]:
     runs, depths, link = list[Run](), Counter[str](), ""
     for token in tokens:
-        styles = tuple(+depths)
+        styles = tuple(tag for tag, depth in depths.items() if depth > 0)
         if token.tag == "a":
             link = str(token.attrs.get("href", ""))
         elif token.nesting:
@@ -161,6 +162,7 @@ def _runs(tokens: list[Token]) -> list[Run]:
         elif link:
             runs.append(Run(token.content, styles, link))
         else:
-            pieces = enumerate(_BARE_LINK.split(token.content))
-            runs += [Run(text, styles, text if n % 2 else "") for n, text in pieces]
+            for place, text in enumerate(_BARE_LINK.split(token.content)):
+                is_link = place % 2 == 1  # `split` gives words and addresses by turns.
+                runs.append(Run(text, styles, text if is_link else ""))
     return [run for run in runs if run.text]

@@ -49,6 +49,6 @@ def _run(run: Run) -> str:
     html = escape(run.text).replace("\n", "<br>")
     for tag in run.styles:
         html = f"<{tag}>{html}</{tag}>"
-    return (
-        f'<a href="{escape(run.link)}" rel="nofollow noreferrer">{html}</a>' if run.link else html
-    )
+    if run.link:
+        return f'<a href="{escape(run.link)}" rel="nofollow noreferrer">{html}</a>'
+    return html

@@ -47,7 +47,7 @@ def draw_encounter(page: Page, viewer: EncounterViewer) -> None:
     page.rows("order", "play/encounters/row.html", rows)
     steps = viewer.steps[:STEPS_SHOWN]
     told = {step.key: (log.read(step.lines, viewer.reader), step.undone) for step in steps}
-    told = {key: step for key, step in told.items() if step[0]}
+    told = {key: (lines, undone) for key, (lines, undone) in told.items() if lines}
     page.rows("log", "play/encounters/step.html", told)
     standing = ((key, log.in_brief(lines)) for key, (lines, undone) in told.items() if not undone)
     key, latest = next((pair for pair in standing if pair[1]), ("", ""))

@@ -72,7 +72,8 @@ def whole_log(request: HttpRequest, pk: int) -> HttpResponse:
     editor = _opened(request, pk, to_run=False)
     page = Paginator(editor.steps, STEPS_A_PAGE).get_page(request.GET.get("page"))
     rows = [(log.read(step.lines, editor.reader), step.undone) for step in page]
-    context = {"subject": editor.subject, "results": page, "rows": [r for r in rows if r[0]]}
+    readable = [(lines, undone) for lines, undone in rows if lines]
+    context = {"subject": editor.subject, "results": page, "rows": readable}
     return render(request, "play/encounters/log.html", context)
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rules.abilities import Ability, TemplateAbility
 from rules.advice import suggested_attributes, usual_span
 from rules.body_parts import MODEL_MASS, PARTS, BodyPart, with_part
+from rules.equipment import NaturalWeapon
 from rules.game import Game
-from rules.numbers import Number, ratio
+from rules.numbers import HALF, Number, ratio
 from rules.resize import scaled_height
 from rules.template import ATTRIBUTES, SPEED, Template
 
@@ -27,6 +28,7 @@ class Plan(NamedTuple):
     roles: Mapping[str, int]  # the modifier of the ability with each role; its way of moving first
     parts: tuple[BodyPart, ...]
     build_range: int = 1
+    playable: bool = True
     keeps_emblem: bool = False  # Otherwise its figures suggest one that suits its size.
 
     @property
@@ -92,7 +94,7 @@ PLANS = {
     ),
     "machine": Plan(
         label="Machine",
-        like="automaton, golem",
+        like="robot, golem",
         emblem="automaton",
         mass=80,
         height=("1.3", "1.6"),
@@ -100,6 +102,22 @@ PLANS = {
         roles={"running": 1, "strength": 2},
         parts=(PARTS["hands"], replace(PARTS["shell"], name="Casing")),
         build_range=0,
+    ),
+    "vehicle": Plan(
+        label="Vehicle",
+        like="cart, truck, rover",
+        emblem="rover",
+        keeps_emblem=True,
+        mass=2000,
+        height=("0.6", "0.7"),
+        speed=2,
+        roles={"running": 6, "strength": 4},
+        parts=(
+            NaturalWeapon(name="Ram", reach=HALF, sharpness=4),
+            replace(PARTS["shell"], name="Hull"),
+        ),
+        build_range=0,
+        playable=False,
     ),
 }
 
@@ -150,6 +168,7 @@ def planned_template(name: str, plan: Plan, mass: Number, game: Game) -> Templat
         speed=min(plan.speed, SPEED.free_at) if mass >= HEAVY else plan.speed,
         height=(least, most),
         build_range=plan.build_range,
+        playable=plan.playable,
         emblem=plan.emblem if plan.keeps_emblem else None,
         abilities=_abilities(plan, game),
     )

@@ -13,9 +13,9 @@ def _among(keys: str, label: str = "Emblem") -> Choice:
 
 
 SPECIES = _among(
-    "human elf dwarf halfling goblin sprite merfolk ogre automaton alien "
+    "human elf dwarf halfling goblin sprite merfolk ogre automaton robot alien "
     "mouse cat wolf bear horse elephant eagle drake dolphin shark crocodile serpent spider "
-    "tree wagon",
+    "tree wagon rover",
     "Silhouette",
 )
 OCCUPATIONS = _among(
@@ -24,7 +24,7 @@ OCCUPATIONS = _among(
 )
 WEAPONS = _among(
     "dagger sword axe club mace hammer staff spear polearm whip "
-    "dart stone sling bow crossbow pistol musket fist impact fangs claws"
+    "dart stone sling bow crossbow pistol musket handgun rifle fist impact fangs claws"
 )
 ARMOR = _among("jerkin mail plate helmet shield")
 GEAR = _among(

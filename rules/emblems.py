@@ -108,7 +108,8 @@ def _missile(weapon: Weapon) -> str:
     if weapon.kind == "bow":
         return "bow"
     if weapon.kind == "gun":
-        return "musket" if weapon.hands > 1 else "pistol"
+        short, long = ("handgun", "rifle") if (weapon.shots or 0) > 2 else ("pistol", "musket")
+        return long if weapon.hands > 1 else short
     if weapon.ammunition or weapon.reload_turns:
         return "sling"
     return "stone" if weapon.damage_kind == "blunt" else "dart"

@@ -9,6 +9,7 @@ from django.http import Http404
 from django.utils.text import Truncator
 
 from characters import models
+from characters.live.fields import references
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import Options, options_of, typed, widget_for
 from characters.web.tables import Column
@@ -20,7 +21,7 @@ from rules.game import Game
 from rules.kinds import Amount, Flag, Points, Text
 from rules.names import listed
 from rules.occupation import Occupation
-from rules.parts import Entry, Refs, defaults_of, kinds_of
+from rules.parts import Entry, Ref, Refs, Rows, defaults_of, kinds_of
 from rules.traits import Trait
 
 MOST_LETTERS = 120
@@ -36,7 +37,8 @@ SHORT = {
 }
 NO_FIGURES = ("name", "description", "emblem", "retired")
 SELDOM_USED = ("traits", "cost", "uses", "special_against", "special_bonus")
-FILLED_IN_HERE = ("cost", "special_against", "special_bonus")
+FILLED_IN_HERE = ("cost", "uses", "special_against", "special_bonus")
+YES_OR_NO = (("no", "No"), ("yes", "Yes"))
 
 
 class Box(NamedTuple):
@@ -60,9 +62,17 @@ class ListedEntry(NamedTuple):
 
     stored: models.Entry
     entry: Entry
-    game: Game
     columns: list[Column]
     editable: bool
+    catalogue: Catalogue
+
+    @property
+    def game(self) -> Game:
+        return self.catalogue.game
+
+    @property
+    def is_item(self) -> bool:
+        return isinstance(self.entry, Item)
 
     def _field(self, name: str) -> Any:
         if name == "price" and isinstance(self.entry, Item):
@@ -126,13 +136,19 @@ class ListedEntry(NamedTuple):
         return list(facts.items())
 
     def _box(self, name: str) -> Box | None:
-        if not (self.editable and isinstance(self.entry, Item)):
+        if not self.editable:
             return None
         if name == "price":
             name = "points" if isinstance(self.entry, Gear) else "fixed_points"
         kind = kinds_of(type(self.entry))[name]
-        if isinstance(kind, Refs):
+        if isinstance(kind, Refs | Rows):
             return None
+        if isinstance(kind, Ref):
+            pk = self.catalogue.field_value(self.entry, name)
+            offered = references(self.catalogue, kind.to, [pk])
+            return Box(name, kind.label, str(pk or ""), options_of(kind, offered))
+        if isinstance(kind, Flag):
+            return Box(name, kind.label, kind.typed(getattr(self.entry, name)), YES_OR_NO)
         text = typed(kind, getattr(self.stored, name), self.game.rules)
         if "\n" in text or len(text) > MOST_IN_A_BOX:  # That is for the entry's own page.
             return None
@@ -183,9 +199,9 @@ def lines(
         ListedEntry(
             each,
             catalogue.entry(each.shelf, each.pk),
-            catalogue.game,
             columns,
             editable=runs or each.owner_id is not None,
+            catalogue=catalogue,
         )
         for each in entries
     ]
@@ -208,7 +224,7 @@ LISTINGS = {
         "Weapons",
         "a weapon",
         Weapon(name=""),
-        "kind size reach sharpness power attack parry mass traits cost price",
+        "kind ability size reach sharpness power attack parry mass traits cost price",
     ),
     "armor": Listing(
         "Armor",

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from characters.catalogue.filters import filters_of
 from characters.catalogue.listing import lines, listing_of
-from characters.catalogue.making import just_added
 from characters.live.page import fingerprint
 from characters.models import LISTS, Game, User
 from characters.storage.catalogue import catalogue_of
@@ -45,13 +44,12 @@ class Shelf:
 def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     shelf = Shelf(request, pk, listed_in)
     listed, catalogue = shelf.entries, catalogue_of(shelf.game, shelf.user)
-    added = just_added(request.GET)
-    newest_first = Case(When(pk__in=added, then=-F("pk")), default=0)
+    added_first = Case(When(pk=whole_number(request.GET.get("added")), then=0), default=1)
     own_first = F("owner").asc(nulls_last=True)
     columns = shelf.listing.columns(listed, editing=shelf.runs)
     table = ListTable(
         request,
-        listed.order_by(newest_first, "retired", own_first, "sort_key"),
+        listed.order_by(added_first, "retired", own_first, "sort_key"),
         partial(lines, catalogue, columns, shelf.runs),
         [NAME, *columns],
         filters_of(listed, catalogue),
@@ -63,7 +61,7 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         "listing": shelf.listing,
         "runs": shelf.runs,
         "stamp": shelf.stamp,
-        "added": added,
+        "most_rows": ROWS_SHOWN,
         "table": table,
         "results": table.page,
     }

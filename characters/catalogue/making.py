@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
@@ -14,12 +14,10 @@ from characters.catalogue.listing import LISTINGS, listing_of
 from characters.models import LISTS, Anyone
 from characters.operations.entries import Namesake, address_of, make_as_named, namesake_of, peers_of
 from characters.web import access
-from characters.web.forms import RuleField, whole_number
+from characters.web.forms import RuleField
 from characters.web.visitors import creator
 from rules.kinds import NAME
 from rules.spelling import Refused
-
-MOST_ADDED = 20  # that stay at the head of the list
 
 
 class NameForm(forms.Form):
@@ -45,10 +43,6 @@ class NameForm(forms.Form):
         return address_of(self.other.entry, self.user) if self.other else ""
 
 
-def just_added(data: QueryDict) -> list[int]:
-    return [whole_number(each) for each in data.getlist("added")[-MOST_ADDED:]]
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     """Anyone may make equipment. With `stay`, it leads back to the list, for the next one."""
@@ -56,7 +50,6 @@ def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     game = (access.visible_game if listing.equipment else access.run_game)(request, pk)
     data = request.POST if request.method == "POST" else None
     form = NameForm(data, peers_of(LISTS[listed_in], game, request.user), request.user)
-    added = just_added(request.POST)
     # As with templates, staff design for themselves in the starter game, unless from its list.
     private = not game.is_run_by(request.user) or (game.starter and "listed" not in request.POST)
     if form.is_valid():
@@ -66,8 +59,7 @@ def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error("name", str(refusal))
         else:
-            query = {"added": [*added, made.pk]}
-            back = reverse("catalogue:list", args=[game.pk, listed_in], query=query)
+            back = reverse("catalogue:list", args=[game.pk, listed_in], query={"added": made.pk})
             return redirect(back if "stay" in request.POST else made)
     context = {
         "game": game,
@@ -75,7 +67,6 @@ def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         "listing": listing,
         "kinds": {key: each for key, each in LISTINGS.items() if each.equipment},
         "form": form,
-        "added": added,
         "private": private,
     }
     return render(request, "catalogue/new.html", context)

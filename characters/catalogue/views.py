@@ -51,8 +51,12 @@ def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
 
 @require_POST
 def duplicate(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
-    listing_of(listed_in)
-    original = get_object_or_404(LISTS[listed_in].objects.editable_by(request.user), pk=pk)
+    """A player's copy of the game's equipment is private."""
+    listing, entries = listing_of(listed_in), LISTS[listed_in].objects
+    allowed = entries.editable_by(request.user)
+    if listing.equipment:
+        allowed |= entries.visible_to(request.user).filter(owner=None, retired=False)
+    original = get_object_or_404(allowed, pk=pk)
     copied = catalogue_for(original).entry(original.shelf, pk)
     if listed_in == "abilities":
         copied = replace(copied, role=None)

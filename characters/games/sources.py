@@ -55,7 +55,10 @@ def _of_game(game: Game) -> Source:
 
 
 def _of_file(name: str, file: frozen.Game) -> Source:
-    setting = partial(replace, file, notes=file.chapters, characters=(), stashes=(), encounters=())
+    """Its secret chapters and its game master's characters come too, to run an evening from."""
+    notes = tuple(each for each in file.notes if each.chapter)
+    cast = tuple(each for each in file.characters if each.npc)
+    setting = partial(replace, file, notes=notes, characters=cast, stashes=(), encounters=())
     line, origin = _first_sentence(file), f"Copied from {file.name}"
     return Source(f"sample-{name}", file.name, line, setting, origin, file.rules)
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -47,7 +48,11 @@ def new(request: HttpRequest) -> HttpResponse:
     name, preset, source = (form.cleaned_data[field] for field in ("name", "preset", "source"))
     master, setting = creator(request), replace(source.setting(), name=name)
     started = under_preset(setting, preset) if preset else setting
-    return redirect(add_game(started, master, origin=source.origin))
+    made = add_game(started, master, origin=source.origin)
+    # Nobody can have a character until there is a species.
+    return redirect(
+        made if started.templates else reverse("designer:list", query={"game": made.pk})
+    )
 
 
 @require_POST

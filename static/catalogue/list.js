@@ -1,9 +1,10 @@
-// A list of equipment, edited in place: its keys, its undo, and saying whether all is saved.
+// A game's list, edited in place: its keys, its undo, and saying whether all is saved.
 
 import { announce, everyOutbox, refused } from "../live/outbox.js";
 import { say } from "../live/tray.js";
 import { tell } from "../web/site.js";
 import { begin, boxesIn, commit, commitAll, isBegun, results, revert, send } from "./cells.js";
+import "./adding.js";
 import "./rows.js";
 
 const nameBox = document.getElementById("new-name");
@@ -68,12 +69,6 @@ results.addEventListener("keydown", (event) => {
   commit(box);
   if (other?.offsetParent) other.focus();
   else box.select?.();
-});
-
-nameBox?.addEventListener("keydown", (event) => {
-  if (event.key !== "ArrowDown") return;
-  event.preventDefault();
-  boxesIn(results)[1]?.focus();
 });
 
 // Undo goes to the entry that this tab changed last. That entry's history does the rest.

@@ -27,9 +27,8 @@ function renewCell(cell, fresh) {
   }
 }
 
-function renew(body, fresh) {
-  body.dataset.seen = fresh.dataset.seen;
-  for (const row of body.rows) {
+function renew(rows, fresh) {
+  for (const row of rows) {
     const now = fresh.querySelector(`[data-row="${row.dataset.row}"]`);
     row.classList.toggle("gone", !now);
     if (!now) {
@@ -44,7 +43,8 @@ function renew(body, fresh) {
 async function look() {
   const body = results.querySelector("tbody:has([data-cell])");
   if (busy || !body || document.hidden) return;
-  const asked = [...body.rows].map(({ dataset }) => ["row", dataset.row]);
+  const rows = [...body.rows]; // One may be added while these are asked for.
+  const asked = rows.map(({ dataset }) => ["row", dataset.row]);
   const query = new URLSearchParams([...asked, ["seen", body.querySelector(".landed") ? "" : body.dataset.seen]]);
   [busy, outdated] = [true, false];
   const markup = await fetch(`${results.dataset.rows}?${query}`, { signal: AbortSignal.timeout(15_000) })
@@ -53,7 +53,9 @@ async function look() {
   busy = false;
   if (outdated) return look();
   if (!markup) return;
-  renew(body, Object.assign(document.createElement("table"), { innerHTML: markup }).tBodies[0]);
+  const [fresh] = Object.assign(document.createElement("table"), { innerHTML: markup }).tBodies;
+  body.dataset.seen = fresh.dataset.seen;
+  renew(rows, fresh);
   announce("live:status");
 }
 

@@ -38,11 +38,9 @@ def price(page, name):
 def test_weapons_are_added_and_filled_in_by_keyboard(visit, table):
     page = visit(weapons(table), table.master)
     page.get_by_label("Name a weapon to add").focus()
-    for name in ("Gaff", "Hook"):
-        keys(page, name, "<Enter>")
-        expect(page.get_by_label(f"Name of {name}")).to_be_attached()
-        page.wait_for_load_state()
-    keys(page, "<ArrowDown>", "<Tab>", "<ArrowRight>", "½", "<Tab>", "<Tab>", "+2", "<Enter>")
+    keys(page, "Gaff", "<Enter>", "Hook", "<Enter>", "<ArrowDown>")
+    expect(page.get_by_label("Kind of Hook")).to_be_focused()
+    keys(page, "<Tab>", "<Tab>", "<ArrowRight>", "½", "<Tab>", "<Tab>", "+2", "<Enter>")
     expect(price(page, "Hook")).to_have_text("10 CP")  # 2·½ + 3·T(2)
     keys(page, "lots", "<Tab>", "9", "<Escape>", "<Tab>", "<Tab>", "3 lb", "<Enter>")
     bad = page.get_by_label("Power bonus of Gaff")
@@ -69,7 +67,25 @@ def test_weapons_are_added_and_filled_in_by_keyboard(visit, table):
     keys(page, "<Enter>")
     expect(page.get_by_role("link", name="Open Hook")).to_be_visible()
     page.get_by_role("button", name="Use my name anyway").click()
-    expect(page.get_by_role("link", name="Ho-ok")).to_be_visible()
+    expect(page.get_by_role("link", name="Ho-ok", exact=True)).to_be_visible()
+
+
+def test_no_name_is_lost_when_it_is_questioned_or_the_server_is_away(visit, table):
+    page = visit(reverse("catalogue:list", args=[table.game.pk, "traits"]), table.master)
+    box, unadded = page.get_by_label("Name a trait to add"), page.locator("#unadded")
+    page.route("**/new/", lambda route: route.abort(), times=1)
+    box.focus()
+    keys(page, "Wary", "<Enter>", "Night-vision", "<Enter>", "Half a na")
+    expect(unadded).to_contain_text("“Night-vision” was not added. There is already a “Night Vi")
+    assert faults(page) == []
+    for button, name in (("Add it anyway", "Night-vision"), ("Try again", "Wary")):
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("tbody .title").first).to_have_text(name)
+    expect(box).to_have_value("Half a na")
+    page.get_by_label("Restricted of Wary").select_option("Yes")
+    expect(page.locator("tr[data-name=Wary] .column-restricted .shown")).to_have_text("yes")
+    page.get_by_role("link", name="Delete Wary…").click()
+    expect(page.get_by_role("heading", name="Delete Wary?")).to_be_visible()
 
 
 def test_a_sorted_list_stays_put_and_asks_before_replacing_anothers_change(visit, table):

@@ -8,10 +8,14 @@ from lxml import html
 
 from characters.models import LISTS, Armor, Gear, Item, Weapon
 from characters.operations.entries import make_entry
+from characters.storage.book import setting_of
+from characters.storage.copier import add_game
+from characters.storage.record import amend
 from characters.web import limits
 from rules import equipment
+from rules.game import Game
 from tests.admin.pages import Form
-from tests.factories import UserFactory
+from tests.factories import UserFactory, starter_file
 from tests.fixtures import client_for
 from tests.tabs import Tab
 
@@ -54,12 +58,33 @@ def test_a_yes_to_one_name_is_no_yes_to_another(table):
     assert "“Sword” among the weapons" in error_in(refused).text
 
 
-def test_those_just_added_head_the_list(table):
+def test_one_just_added_heads_the_list(table):
     master = client_for(table.master)
-    make(master, table.game, "weapons", name="Zweihander", stay="")
-    first = Weapon.objects.get(name="Zweihander")
-    back = make(master, table.game, "weapons", name="Yari", stay="", added=first.pk)
-    assert names_listed(master, back.url)[:2] == ["Yari", "Zweihander"]
+    back = make(master, table.game, "weapons", name="Yari", stay="")
+    assert names_listed(master, back.url)[:2] == ["Yari", "Battle Axe"]
+
+
+def test_a_player_copies_the_games_equipment_and_nothing_else(table):
+    def copy(entry):
+        address = reverse("catalogue:duplicate", args=[entry.listed_in, entry.pk])
+        return client_for(table.owner).post(address).status_code
+
+    assert copy(Weapon.objects.get(game=table.game, name="Sword")) == 302
+    mine = Weapon.objects.get(owner=table.owner)
+    assert (mine.name, mine.power) == ("Sword (2)", 2)
+    retired = Weapon.objects.get(game=table.game, name="Whip")
+    amend(retired, table.master, {"retired": True})
+    anothers = make_entry(table.game, equipment.Weapon(name="Gaff"), table.fellow)
+    trait = LISTS["traits"].objects.filter(game=table.game).first()
+    assert [copy(each) for each in (retired, anothers, trait)] == [404, 404, 404]
+
+
+def test_a_worlds_first_species_strikes_with_an_ability(table):
+    game = add_game(Game(name="Bare", abilities=starter_file().abilities), table.master)
+    make(client_for(table.master), game, "templates", name="Settler", plan="upright")
+    game.refresh_from_db()
+    (hands,) = setting_of(game).template["Settler"].natural_weapons
+    assert hands.ability == "Unarmed Combat"
 
 
 def test_renaming_is_questioned_when_near_and_refused_when_the_same(table):

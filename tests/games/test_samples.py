@@ -25,8 +25,11 @@ SAMPLE = frozen.Game(
     author="The Survey",
     rules=Ruleset.of("hack-and-slash", budget=40),
     templates=(DRONE,),
-    characters=(Character(name="Unit Nine", template="Drone"),),
-    notes=(CHAPTER, Note(name="Plot")),
+    characters=(
+        Character(name="Unit Nine", template="Drone"),
+        Character(name="Sentry", template="Drone", npc=True),
+    ),
+    notes=(CHAPTER, Note(name="Shopping"), Note(name="Plot", chapter=True)),
 )
 
 
@@ -50,10 +53,15 @@ def test_the_choices_each_have_a_line_and_the_starter_is_chosen(table):
     assert page.xpath("//label[input[@checked]]//b/text()") == ["Starter game"]
 
 
-def test_a_sample_comes_with_its_rules_and_book_and_nobody_in_it(starter):
+def test_a_sample_comes_with_its_rules_and_book_and_what_a_game_master_needs(starter):
     game = start(None, "sample-rocks")
     assert setting_of(game) == replace(SAMPLE, name="Greywater", characters=(), notes=(CHAPTER,))
-    assert (game.characters.count(), game.notes.count()) == (0, 1)
+    assert [(each.name, each.shown) for each in game.characters.all()] == [("Sentry", False)]
+    assert dict(game.notes.values_list("name", "shared")) == {"The Belt": True, "Plot": False}
+
+
+def test_a_world_without_species_opens_on_its_templates(starter):
+    assert post(None, "new", name="Bare", source="abilities").url.startswith("/templates/?game=")
 
 
 def test_another_preset_keeps_the_house_rules_and_the_fractions_in_use(starter):

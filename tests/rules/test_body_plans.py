@@ -47,7 +47,8 @@ def test_each_plan_can_fight_and_move_and_draws_no_warning(plan, mass):
 
 
 def test_each_plan_at_its_usual_mass_leaves_a_new_character_points_to_spend():
-    assert all(member(plan).cp.remaining.number >= 5 for plan in PLANS)
+    playable = [key for key, plan in PLANS.items() if plan.playable]
+    assert all(member(plan).cp.remaining.number >= 5 for plan in playable)
 
 
 def test_a_swimmer_is_fast_in_water_and_helpless_on_land_unless_the_game_has_no_swimming():

@@ -54,6 +54,7 @@ def test_each_starter_species_and_occupation_has_its_own():
         ("swimmer", 100, "shark"),
         ("serpent", 20, "serpent"),
         ("machine", 80, "automaton"),
+        ("vehicle", 2000, "rover"),
     ],
 )
 def test_a_new_species_looks_like_its_body_and_size(plan, mass, expected):

@@ -171,7 +171,7 @@ ROUTES = {
     **_each("catalogue:impact catalogue:traits", "weapons weapon", MASTER),
     "catalogue:delete": Route("weapons unused_weapon", MASTER, MASTER),
     "catalogue:merge": Route("weapons weapon", MASTER, MASTER),
-    "catalogue:duplicate": Route("weapons weapon", post=MASTER),
+    "catalogue:duplicate": Route("weapons weapon", post=TABLE),
     "history:entry": Route("weapons weapon", MASTER, MASTER, {"revision": "0"}),
     "exchange:import_list": Route("game weapons", MASTER, MASTER),
     "exchange:export_list": Route("game weapons csv", TABLE),

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 from django import forms
 
+from characters.operations.starter import starter_file
 from characters.web.forms import RuleField
+from rules.body_parts import natural_ability
 from rules.body_plans import PLANS, Plan, blank_template, planned_template
 from rules.game import Game
 from rules.kinds import Amount, Choice, Text
@@ -35,5 +39,14 @@ class NewTemplateForm(forms.Form):
     def template(self, game: Game) -> Template:
         name, mass = self.cleaned_data["name"] or "Your species", self.cleaned_data["mass"]
         if plan := self.chosen:
-            return planned_template(name, plan, mass or plan.mass, game)
+            return _trained(planned_template(name, plan, mass or plan.mass, game), game)
         return blank_template(name, mass)
+
+
+def _trained(template: Template, game: Game) -> Template:
+    """A world's first species has no other to follow, so it strikes as the starter game's do."""
+    usual = natural_ability(template, game) or natural_ability(template, starter_file())
+    if not any(each.name == usual and not each.retired for each in game.abilities):
+        return template
+    limbs = tuple(replace(limb, ability=usual) for limb in template.natural_weapons)
+    return replace(template, natural_weapons=limbs)

@@ -60,7 +60,7 @@ def near_key(name: str) -> str:
     Numbers keep their signs and points: Ring +1 is not Ring -1, nor 1.5 mm 15 mm.
     """
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", _UNSEEN.sub("", loose_key(name))))
-    pieces = _IN_A_NUMBER.split(text.translate(_TYPED_AS))
+    pieces = _IN_A_NUMBER.split(text.translate(_TYPED_AS))  # words and a number's marks, by turns
     pieces[::2] = ("".join(filter(_is_spelling, words)) for words in pieces[::2])
     pieces[1::2] = (marks.strip() or " " for marks in pieces[1::2])
     return "".join(pieces) or name

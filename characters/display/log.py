@@ -50,9 +50,7 @@ def reminder_of(reminder: table.Reminder) -> Reminder:
 
 def written(line: table.LogLine, rules: Ruleset) -> Written:
     """Names, and who was hidden, are kept as they were at the time."""
-    # Few lines have these, and those of earlier releases never do.
-    rare = {"reminders": [*map(reminder_of, line.reminders)], "private": line.private}
-    return {key: value for key, value in rare.items() if value} | {
+    stored: Written = {
         "people": [(one.key, one.name, one.hidden) for one in (line.who, line.whom) if one],
         "does": line.does,
         "how": line.how,
@@ -64,6 +62,12 @@ def written(line: table.LogLine, rules: Ruleset) -> Written:
             for label, value, of in line.workings
         ],
     }
+    # Few lines have these, and those of earlier releases never do.
+    if line.reminders:
+        stored["reminders"] = [reminder_of(each) for each in line.reminders]
+    if line.private:
+        stored["private"] = True
+    return stored
 
 
 def read(lines: Iterable[Written], reader: Reader) -> tuple[Told, ...]:

@@ -100,10 +100,10 @@ def by_heading(heading: str, part: type) -> SpreadsheetColumn | None:
 def _misspelt(heading: str, part: type, fields: dict[str, str]) -> SpreadsheetColumn | None:
     """A unit is never taken for part of the slip: "weightlb" and "wieght (lb)" are in pounds."""
     key = word_key(heading)
-    readings = [(key, "")]
+    readings = [(word, key.removeprefix(word)) for word in fields if key.startswith(word)]
     if match := WITH_UNIT.fullmatch(heading):
-        readings.insert(0, (word_key(match[1]), match[2] or match[3] or ""))
-    readings[:0] = [(word, key[len(word) :]) for word in fields if key.startswith(word)]
+        readings.append((word_key(match[1]), match[2] or match[3] or ""))
+    readings.append((key, ""))
     for stem, unit in readings:
         for word in get_close_matches(stem, fields, n=1, cutoff=0.81):
             column = SpreadsheetColumn(fields[word], heading, unit)

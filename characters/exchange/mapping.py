@@ -179,9 +179,9 @@ class ColumnMapper:
 
     def by_its_cells(self, number: int, column: SpreadsheetColumn) -> SpreadsheetColumn:
         """Corrects a reading where the cells, or the heading's unit, say otherwise."""
-        if column.field == "cost" and (
-            column.unit == CP or word_key(column.unit) in PRICE_UNITS[1:]
-        ):
+        # Only in capitals does "CP" mean points, and not copper.
+        in_points = column.unit == CP or word_key(column.unit) in set(PRICE_UNITS) - {"cp"}
+        if column.field == "cost" and in_points:
             return column._replace(field="points" if self.part is Gear else "fixed_points")
         if self.money_error(number, column):
             return column._replace(field="cost")
@@ -226,7 +226,10 @@ class ColumnMapper:
 
     def options(self, number: int, *readings: SpreadsheetColumn | None) -> dict[str, str]:
         heading = self.heading(number)
-        bracketed = match[2] or "" if (match := WITH_UNIT.fullmatch(heading)) else ""
+        match = WITH_UNIT.fullmatch(heading)
+        bracketed = match[2] if match and match[2] else ""
+        # What was chosen stays on offer, whatever else has changed since.
+        chosen, _, chosen_unit = self.questions.given("column", self.about(number)).partition(" ")
         options = {NOTHING: "Leave out", NOTE: "Add to description"}
         for field, kind in kinds_of(self.part).items():
             units = list(_OFFERED_UNITS.get(base_unit(field, self.part), [""]))
@@ -234,10 +237,9 @@ class ColumnMapper:
                 units = [CP] if self.game.rules.cp_unit == 1 else [CP, "points"]
             elif field == "cost":
                 units = [bracketed]
-            # What was chosen stays on offer, whatever else has changed since.
-            given = self.questions.given("column", self.about(number)).partition(" ")
             units += [each.unit for each in readings if each and each.field == field]
-            units += [given[2][:60]] if given[0] == field else []
+            if field == chosen:
+                units.append(chosen_unit[:60])
             for unit in units:
                 named = unit or (self.game.rules.currency if field == "cost" else "")
                 label = f"{kind.label} in {named}" if named else kind.label

@@ -71,8 +71,8 @@ def _retire_spares(went: set[tuple[str, str]], game: Game, master: User, note: s
         own = LISTS[listed_in].objects.filter(game=game, owner=master, retired=False)
         if shelf == "items":
             catalogue.fetch_items(each.pk for each in own)
-        uses = uses_by_id(shelf, (each.pk for each in own), [game.pk]).items()
-        held = {pk for pk, users in uses if users.keys() & {Character, Stash}}
+        uses = uses_by_id(shelf, (each.pk for each in own), [game.pk])
+        held = {pk for pk, users in uses.items() if users.keys() & {Character, Stash}}
         for stored in own:
             entry = catalogue.entry(shelf, stored.pk)
             copied = (shelf, entry.name) in went

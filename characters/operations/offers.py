@@ -52,9 +52,9 @@ def private_needs(entry: Entry) -> list[Entry]:
     found = [(entry.shelf, entry.pk)]
     for shelf, pk in found:  # It grows as it is read.
         for to, name in sorted(references_in(catalogue.entry(shelf, pk))):
-            needed = to, catalogue.id_of(to, name)
-            if catalogue.stored[to][needed[1]].private and needed not in found:
-                found.append(needed)
+            needed = catalogue.id_of(to, name)
+            if catalogue.stored[to][needed].private and (to, needed) not in found:
+                found.append((to, needed))
     return [catalogue.stored[shelf][pk].model.objects.get(pk=pk) for shelf, pk in found[1:]]
 
 

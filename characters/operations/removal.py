@@ -123,10 +123,11 @@ def merge_into(entry: Entry, target: Entry, author: User, seen: str | None = Non
     """Moves every use of the entry to the target, and deletes it. Returns how many there were."""
     game = _lock(entry.game_id, {entry.owner_id})
     latest = _latest([entry], author)
-    chosen = latest and targets_for(latest[0]).filter(pk=target.pk).first()
+    chosen = targets_for(latest[0]).filter(pk=target.pk).first() if latest else None
     if not chosen:
         raise Refused(f"{entry} can no longer be merged into {target}.")
-    entry, target, uses = latest[0], chosen, uses_of(entry)
+    entry, target = latest[0], chosen
+    uses = uses_of(entry)
     check_size(entry, uses)
     role = role_passed(entry, target)
     if seen not in (None, seen_of(entry, target, uses)):
@@ -173,7 +174,8 @@ def _move(stored: AnyDraft, merge: Merge, edit: Edit) -> None:
 def _move_in_encounters(ids: set[int], merge: Merge) -> None:
     rows = list(Combatant.objects.filter(encounter__in=ids))
     for row in rows:
-        row.template_id = row.template_id and merge.follow("templates", row.template_id)
+        if row.template_id:
+            row.template_id = merge.follow("templates", row.template_id)
         row.goods = followed_goods(row.goods, merge.follow)
         row.play = followed_play(row.play, merge.follow)
     Combatant.objects.bulk_update(rows, ["template", "goods", "play"], batch_size=100)

@@ -136,12 +136,11 @@ class StoredFight:
     @property
     def _any_player(self) -> log.Reader:
         """Whatever some player may be able to read."""
-        own = {key: row.character for key, row in self.rows.items() if not row.is_copy}
-        known = [
-            key
-            for key, each in own.items()
-            if each and (each.companion or not each.npc or self.rows[key].side == PARTY)
-        ]
+        known = []
+        for key, row in self.rows.items():
+            who = None if row.is_copy else row.character
+            if who and (who.companion or not who.npc or row.side == PARTY):
+                known.append(key)
         return log.Reader(known=known)
 
     def _save_rows(self) -> dict[str, dict[str, Any]]:

@@ -13,6 +13,7 @@ from characters.storage.documents import Doc, get, put
 from characters.storage.drafts import AnyDraft, D
 from characters.storage.history import standing
 from characters.storage.merges import MERGE, Merge, merges_in
+from characters.storage.play import USES
 from characters.storage.references import followed
 from rules.character import COINS, INVENTORY, SPENT, Character, InventoryEntry
 from rules.fight.state import Play
@@ -25,8 +26,10 @@ Act = Change.Act
 REACH = 2000  # how many of an author's latest changes undo looks through
 
 # Amounts that several people add to, by the last word of their paths.
-GIVEN: dict[str, Any] = {"earned": kinds_of(Character)["earned"], "uses_spent": SPENT} | {
-    name: kinds_of(Play)[name] for name in ("lasting", "stun", "unfelt")
+GIVEN: dict[str, Any] = {
+    "earned": kinds_of(Character)["earned"],
+    USES: SPENT,
+    **{name: kinds_of(Play)[name] for name in ("lasting", "stun", "unfelt")},
 }
 AMOUNTS: dict[str, Any] = GIVEN | {"quantity": kinds_of(InventoryEntry)["quantity"], "coins": COINS}
 
@@ -198,8 +201,8 @@ def _field(change: Change) -> str:
 
 
 def _last_word(path: str) -> str:
-    if path.startswith("uses_spent."):  # It ends in the id of a trait.
-        return "uses_spent"
+    if path.startswith(f"{USES}."):  # It ends in the id of a trait.
+        return USES
     return "" if path.startswith("lost.") else path.rpartition(".")[2]  # A limb has any name.
 
 
@@ -219,5 +222,5 @@ def _by_path(changes: Iterable[Change]) -> dict[str, list[Change]]:
 def _shift(subject: Tracked, doc: Doc, path: str, gain: Number) -> Doc:
     amount = shifted(AMOUNTS[_last_word(path)], get(subject, doc, path) or 0, gain)
     # A state of play holds only what differs from its default.
-    sparse = path.startswith(("play.", "uses_spent."))
+    sparse = path.startswith(("play.", f"{USES}."))
     return put(subject, doc, path, (amount or None) if sparse else amount)

@@ -1,8 +1,7 @@
 """The one answer to "what uses this entry?".
 
-The past is no use: a history, an encounter's steps and old transfers may name what has gone, and
-going back to them is then refused. A transfer that can be handed back is of goods that its
-receiver still has, and that is a use.
+Only the present counts. A history, an encounter's steps and old transfers may name what has gone,
+and going back to them is then refused. Goods that can be handed back count, as their receiver's.
 """
 
 from collections import defaultdict
@@ -93,8 +92,9 @@ def uses_by_id(shelf: str, ids: Iterable[int], games: Collection[int]) -> dict[i
     """For those of these entries that are used, in a number of queries that ignores how many."""
     wanted, found = set(ids), defaultdict[int, Uses](dict)
     for place in places():
-        for pk, user in place.uses(shelf, wanted, games) if shelf in place.shelves else ():
-            found[pk].setdefault(place.user, set()).add(user)
+        if shelf in place.shelves:
+            for pk, user in place.uses(shelf, wanted, games):
+                found[pk].setdefault(place.user, set()).add(user)
     return dict(found)
 
 

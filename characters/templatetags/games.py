@@ -49,6 +49,7 @@ def places_of(context: template.Context, game: Game, runs: bool, tab: str) -> li
         *(page(key, each.title, "catalogue:list", key) for key, each in LISTINGS.items()),
         page("setting", "Setting", "notes:setting"),
     ]
+    # A place lists its pages only while one of them is open, so the others need no query.
     if not runs and tab != "traits" and any(each.key == tab for each in world):
         traits = Trait.objects.in_catalogue(game.pk, context["user"].pk).filter(retired=False)
         if not traits.exists():

@@ -51,13 +51,14 @@ def legal_levels(rating: Rating, wanted: Number, rules: Ruleset) -> Number | Non
 
 
 def _ways_to(ratings: Mapping[str, Rating], requirement: Requirement, rules: Ruleset) -> Need:
-    return tuple(
-        Way(name, exact(levels), rating.price_of_reaching(levels))
-        for name in requirement.any_of
-        for rating in [ratings[name]]
-        if (modifier := rating.modifier.number) is not None
-        if (levels := legal_levels(rating, rating.levels + requirement.level - modifier, rules))
-    )
+    ways = []
+    for name in requirement.any_of:
+        rating = ratings[name]
+        if (modifier := rating.modifier.number) is None:
+            continue
+        if levels := legal_levels(rating, rating.levels + requirement.level - modifier, rules):
+            ways.append(Way(name, exact(levels), rating.price_of_reaching(levels)))
+    return tuple(ways)
 
 
 def shortfalls(sheet: Sheet, occupation: Occupation) -> Iterator[tuple[Requirement, Need]]:

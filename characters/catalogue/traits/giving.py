@@ -14,15 +14,13 @@ from characters.display.traits import TraitLine, trait_line
 from characters.live.fields import references
 from characters.live.page import Page
 from characters.live.presses import ask
-from characters.operations.entries import make_as_named
+from characters.operations.entries import make_as_named, namesake_of
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.drafts import Draft
 from characters.storage.record import Edit, record
 from characters.web.forms import RuleField, whole_number
 from characters.web.lists import found
 from rules.at_work import pays_for_traits
-from rules.folding import near_key
-from rules.names import name_key
 from rules.numbers import signed
 from rules.parts import Ref
 from rules.spelling import Refused
@@ -77,13 +75,13 @@ class GiverEditor(EntryEditor[E, P]):
     def operation_make_trait(self, draft: Draft[P], data: QueryDict, edit: Edit) -> str:
         assert isinstance(self.user, models.User)
         trait = NewTraitForm(self.catalogue.rules, data).trait()
-        for other in self.catalogue.game.traits:
-            if name_key(other.name) == name_key(trait.name):
-                way = "It is retired." if other.retired else "Add it from the list."
-                raise Refused(f"There is already a trait named “{other.name}”. {way}")
-        for other in self.catalogue.game.traits:
-            if near_key(other.name) == near_key(trait.name):
-                ask(data, f"There is already a trait named “{other.name}”. Make another?")
+        peers = models.Trait.objects.in_catalogue(self.game.pk, self.subject.owner_id)
+        if other := namesake_of(trait.name, peers):
+            already = f"There is already a trait named “{other.entry}”."
+            if other.exact:
+                way = "It is retired." if other.entry.retired else "Add it from the list."
+                raise Refused(f"{already} {way}")
+            ask(data, f"{already} Make another?")
         private = self.subject.owner_id is not None
         made = make_as_named(
             self.game, trait, self.user, f"Made for {self.subject}", private=private

@@ -1,8 +1,10 @@
 """Error pages, which say what to do next and nothing of the server."""
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.response import SimpleTemplateResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from characters.web import allowances
@@ -47,4 +49,17 @@ class Refusals(MiddlewareMixin):
             return too_fast(request, error)
         if isinstance(error, Refused):
             return problem(request, 400, "That could not be done", str(error))
+        if isinstance(error, KeyError | ObjectDoesNotExist) and request.method in ("GET", "HEAD"):
+            return _read_again(request)
         return None
+
+
+def _read_again(request: HttpRequest) -> HttpResponse:
+    """A read takes no lock, so an entry may be deleted or merged between two of its queries.
+
+    A second reading finds all as it now is. A fault of any other kind is raised again.
+    """
+    match = request.resolver_match
+    assert match
+    response: HttpResponse = match.func(request, *match.args, **match.kwargs)
+    return response.render() if isinstance(response, SimpleTemplateResponse) else response

@@ -138,6 +138,8 @@ def merge_into(entry: Entry, target: Entry, author: User, seen: str | None = Non
     players = set[int | None](reached.values_list("owner", flat=True))
     merge, words = Merge.of(entry, target), f"Merged {entry} into {target}"
     for stored in drafts_using(uses):
+        if entry.owner_id:
+            _check_rulings(stored, merge, author)
         _move(stored, merge, Edit(author, press=MERGE, note=words))
         if isinstance(stored.subject, Entry | Character):
             players.add(stored.subject.owner_id)
@@ -152,6 +154,18 @@ def merge_into(entry: Entry, target: Entry, author: User, seen: str | None = Non
     for player in User.objects.filter(pk__in=[*filter(None, players)]):
         tell(player, author, told, "", "")
     return size_of(uses)
+
+
+def _check_rulings(stored: AnyDraft, merge: Merge, author: User) -> None:
+    """What a game master granted for a player's own entry must not pass to another."""
+    subject = stored.subject
+    if isinstance(subject, Character) and not subject.is_mastered_by(author):
+        before, after = stored.frozen, merge.applied_to(stored).frozen
+        if (before.adjustments, before.waivers) != (after.adjustments, after.waivers):
+            raise Refused(
+                f"Nothing was merged, because a game master’s ruling on {subject} names it. "
+                "Ask them to remove that first."
+            )
 
 
 def _move(stored: AnyDraft, merge: Merge, edit: Edit) -> None:

@@ -12,6 +12,7 @@ from characters.storage.fights import StoredFight
 from characters.storage.record import amend
 from rules import equipment
 from rules.abilities import Ability, TemplateAbility
+from rules.character import Adjustment, Waiver
 from rules.occupation import Occupation, Requirement
 from tests.catalogue.removal.pages import entry, exists, merge, merge_url, seen_on, words
 from tests.factories import CharacterFactory
@@ -136,6 +137,22 @@ def test_a_shared_entry_goes_only_into_a_shared_one_and_a_private_one_into_eithe
     assert layout(ada) == ["Rope carried"]
     assert not exists(cord)
     assert not rope.changes.filter(label__contains="Cord")
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        {"adjustments": (Adjustment(ability="Whistling", amount=3, note="A gift"),)},
+        {"waivers": (Waiver(problem="level_limit", about="Whistling", note="A gift"),)},
+    ],
+)
+def test_a_player_cannot_move_a_game_masters_ruling_by_merging(table, ruling):
+    own = [Ability(name="Whistling")]
+    (whistling,) = add_entries(table.game, own, None, owner=table.owner)
+    made(table, **ruling)
+    told = merge(table.owner, whistling, entry(table.game, "abilities", "Marksmanship"))
+    assert "a game master’s ruling on Ada names it" in told
+    assert exists(whistling)
 
 
 def test_the_owner_of_a_private_entry_and_one_affected_through_an_entry_are_told(table, merged):

@@ -11,7 +11,7 @@ from rules.equipment import Armor, Item, Weapon
 from rules.numbers import Number
 from rules.sheet import Sheet, make_sheet
 from rules.suggest.room import room_of
-from rules.suggest.worth import Worth
+from rules.suggest.worth import Worth, without_primary
 
 K = TypeVar("K")
 
@@ -66,7 +66,7 @@ def _with_one_more(rows: Inventory, item: Item) -> Inventory:
     """One with traits is put to use, so that they count."""
     state = item.states[0] if item.traits else "carried"
     if state == "primary":
-        rows = tuple(replace(row, state="carried") if row.state == state else row for row in rows)
+        rows = without_primary(rows)
     return (*rows, InventoryEntry(item=item.name, state=state))
 
 

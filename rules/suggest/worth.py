@@ -6,13 +6,16 @@ from functools import cached_property
 
 from rules import load, turns
 from rules.attacks import UNUSABLE, Attack, usability
+from rules.character import Adjustment, Inventory
 from rules.cover import FACES, protection
 from rules.equipment import DAMAGE_KINDS, Armor, NaturalArmor, Weapon
 from rules.fight.odds import odds_of
 from rules.fight.strikes import Strike, blow_with
 from rules.numbers import Number, exact, ratio
 from rules.ruleset import BLOW_BY_BLOW, Ruleset
-from rules.sheet import Sheet, untrained
+from rules.sheet import Sheet, make_sheet, untrained
+
+MOST_SHEETS = 200  # for weapons with different traits. Any further are ranked without theirs.
 
 
 def mean_absorption(pieces: Sequence[NaturalArmor], rules: Ruleset) -> Number:
@@ -25,6 +28,10 @@ def mean_absorption(pieces: Sequence[NaturalArmor], rules: Ruleset) -> Number:
     return ratio(total, len(FACES) * len(DAMAGE_KINDS))
 
 
+def without_primary(rows: Inventory) -> Inventory:
+    return tuple(replace(row, state="carried") if row.state == "primary" else row for row in rows)
+
+
 class Worth:
     """Keeps one sheet's answers by the numbers that decide them, which most items share."""
 
@@ -33,6 +40,7 @@ class Worth:
         self.carried = {held.item.name for held in sheet.holdings if held.state != "stored"}
         self.speeds: dict[Number, Number] = {}
         self.answers: dict[tuple[object, ...], Number] = {}
+        self.wielding: dict[frozenset[str], Worth] = {}
 
     @cached_property
     def foe(self) -> Sheet:
@@ -58,6 +66,29 @@ class Worth:
         A weapon that is not yet carried adds its mass to the load. This ranks thousands, so it
         goes by the sheet's attacks a turn, where the odds panel simulates one.
         """
+        return self._with_traits_of(weapon)._dealt(weapon)
+
+    @cached_property
+    def _empty_handed(self) -> Sheet:
+        rows = without_primary(self.sheet.character.inventory)
+        return make_sheet(self.sheet.game, replace(self.sheet.character, inventory=rows))
+
+    def _with_traits_of(self, weapon: Weapon) -> "Worth":
+        """At work, in place of the primary weapon's."""
+        game = self.sheet.game
+        names = frozenset(name for name in weapon.traits if game.trait[name].effects)
+        if names and names not in self.wielding and len(self.wielding) < MOST_SHEETS:
+            character = self._empty_handed.character
+            gained = (
+                Adjustment(to=each.to, ability=each.ability, amount=each.amount, note=name)
+                for name in names - self._empty_handed.traits.keys()
+                for each in game.trait[name].effects
+            )
+            character = replace(character, adjustments=(*character.adjustments, *gained))
+            self.wielding[names] = Worth(make_sheet(game, character))
+        return self.wielding.get(names, self)
+
+    def _dealt(self, weapon: Weapon) -> Number:
         sheet = self.sheet
         grade = usability(weapon, sheet.template.power, sheet.wielder.strength, sheet.rules).grade
         if grade in UNUSABLE or weapon.hands > sheet.body.hands:
@@ -99,4 +130,6 @@ class Worth:
         if key not in self.answers:
             after = mean_absorption((*self.sheet.armor, armor), self.sheet.rules)
             self.answers[key] = exact(after - self.absorption)
-        return self.answers[key]
+        new = (self.sheet.game.trait[n] for n in armor.traits if n not in self.sheet.traits)
+        gained = (e.amount for trait in new for e in trait.effects if e.to == "absorption")
+        return self.answers[key] + sum(gained)

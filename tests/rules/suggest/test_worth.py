@@ -8,6 +8,7 @@ from rules.equipment import Armor
 from rules.fight.offense import Offense
 from rules.sheet import make_sheet, untrained
 from rules.suggest.worth import Worth
+from rules.traits import Effect, Trait
 from tests.rules.builders import sheet_of, weapon
 from tests.rules.strategies import likely_games
 
@@ -54,3 +55,16 @@ def test_harm_stopped_counts_only_what_it_adds():
     assert harm_stopped(sheet_of(), mail) == Fraction(3, 6) * Fraction(3 + 4 + 3, 3)
     assert harm_stopped(sheet_of(rules={"special_armor": False}), mail) == Fraction(3, 2)
     assert harm_stopped(sheet_of(items=[(plate, "worn")]), mail) == Fraction(1, 6) * Fraction(10, 3)
+
+
+def test_an_items_own_traits_count_once_and_replace_the_primary_weapons():
+    effects = Effect(to="power", amount=2), Effect(to="absorption", amount=1)
+    traits = [Trait(name=name, effects=effects) for name in ("Runes", "Fire")]
+    runed, fiery = (weapon(name=each.name, traits=(each.name,)) for each in traits)
+    bare = sheet_of(entries=traits)
+    armed = sheet_of(entries=traits, items=[(fiery, "primary")])
+    gifted = sheet_of(entries=traits, traits=("Runes",))
+    harm = harm_dealt(bare, weapon(power=2))
+    assert [harm_dealt(each, runed) for each in (bare, armed, gifted)] == [harm] * 3
+    cloak = Armor(name="Cloak", cover=0, absorption=0, traits=("Runes",))
+    assert [harm_stopped(each, cloak) for each in (bare, gifted)] == [1, 0]

@@ -141,7 +141,6 @@ class _Planner:
     ) -> None:
         self.plan, self.table, self.game, self.part = plan, table, game, ITEM_TYPES[plan.listed_in]
         self.questions = Questions(reading, plan.questions)
-        self.values = ValueReader(game, self.part, spelling, self.questions)
         self.prices = Prices(columns, game, spelling)
         self.columns = {n: c for n, c in columns.items() if c.field not in (CP, NOTE)}
         # By its column, how each line that is added to the description starts.
@@ -149,6 +148,8 @@ class _Planner:
             n: f"{DESCRIPTION.read(c.heading)}: " for n, c in columns.items() if c.field == NOTE
         }
         self.numbers = {column.field: number for number, column in self.columns.items()}
+        costs = (row.cells.get(self.numbers.get("cost", 0), "") for row in table.rows)
+        self.values = ValueReader(game, self.part, spelling, self.questions, costs)
         self.items = self.items_by_key()
         self.rows_by_name: dict[str, int] = {}
         self.faults: list[_Fault] = []

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -35,7 +35,8 @@ _DATE = re.compile(
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _SPECIAL = re.compile(r"(\D{1,40}?) ?(\+? ?\d[^a-zA-Z]*)")
 _DICE = re.compile(r"\d*d\d+(?: ?[+−-] ?\d+)? (?=[^\W\d])", re.IGNORECASE)
-_TWO_RANGES = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})(?!\d).*")
+_PAIR = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})(?!\d).*")
+_ROUND_THOUSANDS = re.compile(r"\d\.\d\d0(?!\d)")
 _MARKS = {".": "1,500 is 1500, and 1.500 is 1½", ",": "1.500 is 1500, and 1,500 is 1½"}
 _NOUNS = {"abilities": "ability", "items": "gear", "traits": "trait"}
 _WORTH = Amount("Worth", above_least=True)
@@ -54,7 +55,16 @@ class _Unsettled(Refused):
 class ValueReader:
     """Reads each different cell of a column once: lists repeat themselves a great deal."""
 
-    def __init__(self, game: Game, part: type, spelling: Spelling, questions: Questions) -> None:
+    def __init__(
+        self,
+        game: Game,
+        part: type,
+        spelling: Spelling,
+        questions: Questions,
+        costs: Iterable[Cell] = (),
+    ) -> None:
+        # No export ends a decimal in 0, so beside 1.500 coins, 1.255 may well be thousands too.
+        self.wary_of_costs = any(_ROUND_THOUSANDS.search(str(cell)[:200]) for cell in costs)
         self.kinds = kinds_of(part)
         self.defaults = defaults_of(part)
         self.spelling, self.questions, self.rules = spelling, questions, game.rules
@@ -160,7 +170,7 @@ class ValueReader:
         if not isinstance(kind, Amount):
             return kind.read(cell, self.spelling)
         if isinstance(cell, str):
-            _check_is_number(column.field, cell)
+            _check_is_number(column.field, cell, self.questions.reading.guessing)
         if isinstance(kind, Points):
             return self._points(kind, cell, column.unit)
         if isinstance(kind, Money):
@@ -171,8 +181,7 @@ class ValueReader:
 
     def _number(self, kind: Amount, cell: str | Number, unit: str = "") -> Number:
         is_money = isinstance(kind, Money)
-        # No export ends a decimal in 0, so coins such as 1.500 may well be thousands.
-        spelling = replace(self.spelling, wary=is_money and str(cell).endswith("0"))
+        spelling = replace(self.spelling, wary=is_money and self.wary_of_costs)
         try:
             return kind.parse(cell, spelling, unit)
         except Doubtful:
@@ -250,13 +259,17 @@ def _cleaned(cell: Cell) -> str | Number:
     return restored(cell.strip())
 
 
-def _check_is_number(field: str, text: str) -> None:
+def _check_is_number(field: str, text: str, can_ask: bool) -> None:
     """Refuses what only looks like one."""
     if _DATE.fullmatch(text[:60]):
         raise Refused(DATE.replace("This", quoted(text), 1))
     if text.startswith("="):
         raise Refused(NO_RESULT.replace("This", quoted(text), 1))
-    # Nobody writes a third of a metre as 20/60.
-    ranges = _TWO_RANGES.fullmatch(text) if field == "reach" else None
-    if ranges and gcd(int(ranges[1]), int(ranges[2])) >= 5:
+    if not (pair := _PAIR.fullmatch(text)):
+        return
+    # Nobody writes a third of a metre as 20/60, and few write a half as 2/4.
+    common = gcd(int(pair[1]), int(pair[2]))
+    if field == "reach" and common >= 5:
         raise Refused(f"{quoted(text)} looks like a short and a long range. Give one.")
+    if can_ask and (common > 1 or pair[2] == "1"):
+        raise Refused(f"{quoted(text)} looks like two values. Give one.")

@@ -88,6 +88,12 @@ def test_what_is_no_sum_is_asked_about_or_marked(cell):
     assert f"“{cell}”" in [*unanswered(made), *guesses(made)]
 
 
+@pytest.mark.parametrize("column", ["reach,4/12", "cost,2/6", "shots,2/1"])
+def test_two_values_are_not_silently_taken_for_a_fraction(column):
+    heading, cell = column.split(",")
+    assert guesses(preview(f"name,{heading}\nA,{cell}")) == {f"“{cell}”": cell[0]}
+
+
 def test_a_heading_may_name_the_coin_and_the_games_own_coin_sets_the_rates():
     silver = replace(GAME, rules=Ruleset.of(currency="silver pieces"))
     assert preview("Name,Cost (gp)\nA,3", game=silver).added[0].cost == 30
@@ -103,6 +109,8 @@ def test_a_strange_coin_needs_a_worth_above_nothing():
 def test_a_thousand_coins_are_never_taken_for_one():
     assert "could be 1 or 1000" in plan("name,cost\nA,1.000").warnings[-1]
     assert preview("name,cost\nA,1.000").added[0].cost == 1000
+    costs = [each.cost for each in preview("name,cost\nA,1.255 gp\nB,2.000 gp").added]
+    assert costs == [1255, 2000]
     assert preview("name;mass\nA;1,500", choices={"Numbers": ","}).added[0].mass == Fraction(3, 2)
 
 

@@ -65,13 +65,17 @@ class Reach:
         """None if no price is enough."""
         show_cp = self.game.rules.show_cp
         budget = f"The budget is {show_cp(self.game.rules.budget)}, and refunds are not counted."
+        least: tuple[Number, str] | None = None
         try:
-            ways = [(n, each.template.name) for each in aspirants for n in each.prices(helps, inf)]
+            for each in aspirants:
+                for price in each.prices(helps, least[0] if least else inf):
+                    if not least or price < least[0]:
+                        least = price, each.template.name
         except TooMuchWork:
             return f"No playable template can afford its requirements. {budget}"
-        if not ways:
+        if not least:
             return None
-        price, name = min(ways)
+        price, name = least
         return f"Meeting its requirements costs at least {show_cp(price)}, as {name}. {budget}"
 
 

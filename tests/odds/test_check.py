@@ -54,7 +54,7 @@ def test_each_flaw_and_each_beaten_item_leads_to_pages_that_open(table, flawed):
 
 
 def test_the_manual_states_the_real_limits():
-    manual = (settings.BASE_DIR / "docs/odds.md").read_text("utf-8")
+    manual = (settings.BASE_DIR / "docs/worlds.md").read_text("utf-8")
     limits = f"{MOST_STEPS:,} steps", f"{MOST_COMPARISONS:,} comparisons", f"first {MOST_SHOWN}"
     assert [each for each in limits if each not in manual] == []
 

@@ -9,6 +9,9 @@ from django.urls import resolve
 from characters.admin.sorting import MOST_WORKED_OUT
 from characters.builder import listing, tasks
 from characters.catalogue import lists as catalogue
+from characters.exchange.coins import MOST_COINS
+from characters.exchange.tables import MOST_TABLES
+from characters.exchange.values import MOST_WORDS
 from characters.hosting.serving import CONNECTIONS
 from characters.live.views import MOST_DELIVERED
 from characters.odds import verdicts
@@ -23,7 +26,13 @@ from characters.storage.undo import REACH
 from characters.web import allowances, heavy, limits, turns
 from characters.web.tables import ListTable
 from characters.workers import pool, portraits
-from rules.campaign import MOST_CARRIED_OVER, MOST_COMBATANTS, MOST_NOTES
+from rules.campaign import (
+    CHAPTER_LENGTH,
+    MOST_CARRIED_OVER,
+    MOST_CHAPTERS,
+    MOST_COMBATANTS,
+    MOST_NOTES,
+)
 from rules.character import Character
 from rules.kinds import TEXT_LENGTH
 from rules.names import NAME_LENGTH
@@ -31,6 +40,7 @@ from rules.parts import kinds_of
 from rules.problems import MOST_LACKS
 from rules.spelling import read_measure, read_number
 from rules.template import Template
+from rules.traits import MOST_EFFECTS, MOST_HELD, MOST_TRAITS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -97,7 +107,9 @@ def test_the_limits_of_the_server_are_the_real_ones():
         *(each * people for each in daily for people in (1, allowances.PEOPLE_AT_AN_ADDRESS)),
         *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
         *(2 * verdicts.MOST_TEMPLATES, 2 * verdicts.MOST_CHARACTERS),
+        *(MOST_TRAITS, MOST_HELD, MOST_EFFECTS, MOST_CHAPTERS, CHAPTER_LENGTH),
         *(removal.MOST_DELETED, removal.MOST_MOVED, removal.MOST_PAST, MOST_WORKED_OUT),
+        *(MOST_WORDS, MOST_COINS, MOST_TABLES),
     ]
     assert f"about {cache.MOST_BYTES // 10**6} MB" in page
 

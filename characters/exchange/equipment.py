@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.exchange.encodings import ENCODINGS, encodings_for
 from characters.exchange.export import FORMATS, write_list
 from characters.exchange.forms import SpreadsheetForm, carried
-from characters.exchange.lists import ListPlan, plan_list
+from characters.exchange.lists import plan_list
+from characters.exchange.plans import ListPlan
 from characters.exchange.questions import TOPICS, Reading, key_of
 from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, store_list

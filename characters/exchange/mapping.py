@@ -21,8 +21,8 @@ from characters.exchange.columns import (
 )
 from characters.exchange.guesses import by_heading, is_about_damage, likely_columns, unit_in
 from characters.exchange.prices import money_error
-from characters.exchange.questions import NOTHING, Question, Questions, Reading
-from characters.exchange.tables import SpreadsheetTable, sample_of
+from characters.exchange.questions import NOTHING, Question, Questions, Reading, sample_of
+from characters.exchange.tables import SpreadsheetTable
 from rules.equipment import ITEM_TYPES, Gear
 from rules.game import Game
 from rules.kinds import Points, is_blank

@@ -1,11 +1,15 @@
 """What a list cannot say for itself. The reader asks as it goes, and the preview shows it all."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from hashlib import sha256
+from itertools import islice
 from typing import NamedTuple
 
+from characters.exchange.cells import Cell
 from rules.gamefile.text import USUAL_ENCODING
+from rules.numbers import plain
 
 NOTHING = "-"  # the answer that leaves something out, as a cell of a list would
 TOPICS = {
@@ -20,6 +24,13 @@ TOPICS = {
 def key_of(topic: str, about: object) -> str:
     """A form's name for a question, whatever letters the list has."""
     return f"{topic}-{sha256(ascii(about).encode()).hexdigest()[:12]}"
+
+
+def sample_of(cells: Iterable[Cell]) -> str:
+    """A few different cells, by which to know a row or a column."""
+    texts = (plain(cell) if isinstance(cell, int | Fraction) else str(cell) for cell in cells)
+    few = islice(dict.fromkeys(" ".join(text[:100].split()) for text in texts), 3)
+    return " · ".join(f"{text[:27]}…" if len(text) > 28 else text for text in few)
 
 
 class Reading(NamedTuple):

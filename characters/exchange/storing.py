@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from characters.exchange.lists import ListPlan, plan_list
+from characters.exchange.lists import plan_list
+from characters.exchange.plans import ListPlan
 from characters.exchange.questions import Reading
 from characters.models import Anyone, Character, Game, InventoryEntry, User
 from characters.panels.impact import Impact, impact

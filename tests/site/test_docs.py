@@ -10,7 +10,7 @@ from characters.admin.sorting import MOST_WORKED_OUT
 from characters.builder import listing, tasks
 from characters.catalogue import lists as catalogue
 from characters.exchange.coins import MOST_COINS
-from characters.exchange.tables import MOST_TABLES
+from characters.exchange.formats import MOST_TABLES
 from characters.exchange.values import MOST_WORDS
 from characters.hosting.serving import CONNECTIONS
 from characters.live.views import MOST_DELIVERED

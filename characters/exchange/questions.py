@@ -54,6 +54,11 @@ class Question:
     given: str = ""
 
     @property
+    def choices(self) -> list[tuple[str, str]]:
+        """For a template, where `options.items` would be the option of that name."""
+        return list(self.options.items())
+
+    @property
     def answer(self) -> str:
         return self.given or self.guess or self.plain
 

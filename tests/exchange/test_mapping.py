@@ -4,12 +4,15 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from django.urls import reverse
 
 from characters.exchange.export import list_text
 from rules.equipment import Armor, Gear, Weapon
 from rules.ruleset import Ruleset
 from rules.traits import Trait
+from tests.exchange.pages import upload, words
 from tests.exchange.samples import GAME, error, plan, workbook
+from tests.fixtures import client_for
 
 POUND, FOOT = Fraction("0.45359237"), Fraction("0.3048")
 KEEN = replace(GAME, traits=(Trait(name="Keen", points=3), Trait(name="Hardy")))
@@ -54,6 +57,11 @@ def test_a_fantasy_list_is_read_without_a_choice_and_every_guess_is_marked():
         *("Price", "Damage", "Range", "Properties", "Rows with only a name"),
         *("1 gp", "1 sp", "1 cp", "“20/60 ft”", "“Varies”", "“6 lb. (dry)”"),
     }
+
+
+def test_the_page_asks_about_a_subheading(table):
+    address = reverse("exchange:import_list", args=[table.game.pk, "weapons"])
+    assert "Leave out, as subheadings" in words(upload(client_for(table.master), address, ARMORY))
 
 
 def test_a_command_never_guesses():

@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.catalogue.filters import filters_of
-from characters.catalogue.listing import lines, listing_of
+from characters.catalogue.lines import lines
+from characters.catalogue.listing import listing_of
 from characters.live.page import fingerprint
 from characters.models import LISTS, Game, User
 from characters.storage.catalogue import catalogue_of
@@ -20,7 +21,7 @@ from characters.web.tables import NAME, ROWS_SHOWN, ListTable
 MOST_COMPARED = 5000
 
 
-class Shelf:
+class GameList:
     """One list as the asker sees it."""
 
     def __init__(self, request: HttpRequest, pk: int, listed_in: str) -> None:
@@ -42,25 +43,25 @@ class Shelf:
 
 @require_safe
 def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
-    shelf = Shelf(request, pk, listed_in)
-    listed, catalogue = shelf.entries, catalogue_of(shelf.game, shelf.user)
+    asked = GameList(request, pk, listed_in)
+    listed, catalogue = asked.entries, catalogue_of(asked.game, asked.user)
     added_first = Case(When(pk=whole_number(request.GET.get("added")), then=0), default=1)
     own_first = F("owner").asc(nulls_last=True)
-    columns = shelf.listing.columns(listed, editing=shelf.runs)
+    columns = asked.listing.columns(listed, editing=asked.runs)
     table = ListTable(
         request,
         listed.order_by(added_first, "retired", own_first, "sort_key"),
-        partial(lines, catalogue, columns, shelf.runs),
+        partial(lines, catalogue, columns, asked.runs),
         [NAME, *columns],
         filters_of(listed, catalogue),
         MOST_COMPARED,
     )
     context = {
-        "game": shelf.game,
+        "game": asked.game,
         "listed_in": listed_in,
-        "listing": shelf.listing,
-        "runs": shelf.runs,
-        "stamp": shelf.stamp,
+        "listing": asked.listing,
+        "runs": asked.runs,
+        "stamp": asked.stamp,
         "most_rows": ROWS_SHOWN,
         "table": table,
         "results": table.page,
@@ -71,11 +72,11 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
 @require_safe
 def rows(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     """The rows that a tab shows, as they are now. One that has gone is left out."""
-    shelf = Shelf(request, pk, listed_in)
-    if request.GET.get("seen") == shelf.stamp:
+    asked = GameList(request, pk, listed_in)
+    if request.GET.get("seen") == asked.stamp:
         return HttpResponse(status=204)
     ids = map(whole_number, request.GET.getlist("row")[:ROWS_SHOWN])
-    columns = shelf.listing.all_columns
-    catalogue = catalogue_of(shelf.game, shelf.user)
-    shown = lines(catalogue, columns, shelf.runs, lists.fetched(shelf.entries, ids))
-    return render(request, "catalogue/rows.html", {"lines": shown, "stamp": shelf.stamp})
+    columns = asked.listing.all_columns
+    catalogue = catalogue_of(asked.game, asked.user)
+    shown = lines(catalogue, columns, asked.runs, lists.fetched(asked.entries, ids))
+    return render(request, "catalogue/rows.html", {"lines": shown, "stamp": asked.stamp})

@@ -47,7 +47,7 @@ class NameForm(forms.Form):
 def new(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     """Anyone may make equipment. With `stay`, it leads back to the list, for the next one."""
     listing = listing_of(listed_in)
-    game = (access.visible_game if listing.equipment else access.run_game)(request, pk)
+    game = access.visible_game(request, pk) if listing.equipment else access.run_game(request, pk)
     data = request.POST if request.method == "POST" else None
     form = NameForm(data, peers_of(LISTS[listed_in], game, request.user), request.user)
     # As with templates, staff design for themselves in the starter game, unless from its list.

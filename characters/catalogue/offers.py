@@ -6,9 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from characters.catalogue.listing import lines, listing_of
+from characters.catalogue.lines import lines
+from characters.catalogue.listing import model_of
 from characters.live.page import Page
-from characters.models import LISTS, Anyone, Change, Entry, Game, Item
+from characters.models import Anyone, Change, Entry, Game, Item
 from characters.operations.offers import DECLINE, private_needs, version_of
 from characters.storage.catalogue import catalogue_for
 from characters.storage.uses import reached_by
@@ -84,11 +85,9 @@ def offered(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
 
     It shows nothing else of its owner's, as its editor's menus would.
     """
-    listing_of(listed_in)
     run = Game.objects.run_by(request.user)
-    private = LISTS[listed_in].objects.filter(
-        owner__isnull=False, game__in=run, game__starter=False
-    )
+    entries = model_of(listed_in).objects
+    private = entries.filter(owner__isnull=False, game__in=run, game__starter=False)
     subject = get_object_or_404(private.select_related("game", "owner"), pk=pk)
     if not (subject.offered or reached_by(subject).exists()):
         raise Http404

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.catalogue.designer.editor import Designer
 from characters.catalogue.entry_editor import AbilityEditor
 from characters.catalogue.item_editor import ItemEditor
-from characters.catalogue.listing import listing_of
+from characters.catalogue.listing import listing_of, model_of
 from characters.catalogue.occupation_editor import OccupationEditor
 from characters.catalogue.rules_editor import RulesEditor
 from characters.catalogue.traits.editor import TraitEditor
@@ -44,8 +44,7 @@ EDITORS: dict[type[Tracked], type[AnyEditor]] = {
 
 
 def entry(request: HttpRequest, listed_in: str, pk: int) -> HttpResponse:
-    listing_of(listed_in)
-    model = LISTS[listed_in]
+    model = model_of(listed_in)
     return live(request, EDITORS[model], model, pk)
 
 

@@ -27,10 +27,15 @@ def plan_list(data: bytes, game: Game, listed_in: str, reading: Reading | None =
             listed_in, errors=list(bad.errors), questions=questions.asked, assumed=assumed
         )
     plan = _plan_table(table, game, listed_in, questions)
-    if not (plan.errors and (doubted := maybe_foreign(table, questions.reading))):
+    doubted = maybe_foreign(table, questions.reading)
+    if not (plan.errors and doubted):
         return plan
     # A script has no preview in which to leave out what means something else in another game.
-    for fields in dict.fromkeys([*((each,) for each in doubted), doubted]):
+    # So it tries without each such column, and then without them all.
+    tries: list[tuple[str, ...]] = [(field,) for field in doubted]
+    if len(doubted) > 1:
+        tries.append(doubted)
+    for fields in tries:
         without = _plan_table(table, game, listed_in, Questions(questions.reading), fields)
         if not without.errors:
             without.warnings += plan.errors[:MOST_CAUSES]

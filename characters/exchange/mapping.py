@@ -43,8 +43,9 @@ def maybe_foreign(table: SpreadsheetTable, reading: Reading) -> tuple[str, ...]:
     fields = {column.field for column in table.headings.columns.values()}
     if reading.guessing or fields >= {"emblem", "traits", "cost"}:
         return ()
-    # Whoever gives a coin's worth wants the costs.
-    doubted = ("traits", "fixed_points", *(() if reading.answers else ("cost",)))
+    doubted = ["traits", "fixed_points"]
+    if not reading.answers:  # Whoever gives a coin's worth wants the costs.
+        doubted.append("cost")
     return tuple(field for field in doubted if field in fields)
 
 

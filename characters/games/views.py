@@ -49,10 +49,9 @@ def new(request: HttpRequest) -> HttpResponse:
     master, setting = creator(request), replace(source.setting(), name=name)
     started = under_preset(setting, preset) if preset else setting
     made = add_game(started, master, origin=source.origin)
-    # Nobody can have a character until there is a species.
-    return redirect(
-        made if started.templates else reverse("designer:list", query={"game": made.pk})
-    )
+    if not started.templates:  # Nobody can have a character until there is a species.
+        return redirect(reverse("designer:list", query={"game": made.pk}))
+    return redirect(made)
 
 
 @require_POST

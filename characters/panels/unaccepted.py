@@ -3,7 +3,6 @@
 Its prices are whatever they chose, so a sheet with no problems could deceive the game master.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from characters.live.page import Page
@@ -11,7 +10,7 @@ from characters.models import Anyone
 from characters.operations.offers import offer_address
 from characters.storage.drafts import CharacterDraft
 from characters.storage.uses import private_parts
-from rules.equipment import Armor, Item, Weapon
+from rules.equipment import Item
 from rules.game import Game
 from rules.parts import Entry
 from rules.template import Template
@@ -59,7 +58,9 @@ def _claims(entry: Entry, game: Game) -> list[str]:
     cp = game.rules.show_cp
     if isinstance(entry, Trait):
         return [cp(entry.points), *map(str, entry.effects)]
-    if isinstance(entry, Weapon | Armor) and entry.fixed_points is not None:
-        formula = game.price_of(replace(entry, fixed_points=None)).number
-        return [f"set at {cp(entry.fixed_points)} where the formula gives {cp(formula)}"]
-    return [cp(game.price_of(entry).number)] if isinstance(entry, Item | Template) else []
+    if not isinstance(entry, Item | Template):
+        return []
+    price = game.price_of(entry)
+    if price.setting:
+        return [f"set at {cp(price.number)} where the formula gives {cp(price.formula.number)}"]
+    return [cp(price.number)]

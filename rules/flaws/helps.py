@@ -23,7 +23,7 @@ def helps_in(game: Game) -> list[Help]:
     helps = [
         *map(Help, dict.fromkeys(of_items)),
         *(Help(frozenset(o.traits), occupation=o) for o in game.occupations if not o.retired),
-        *(Help(frozenset([t.name]), t) for t in game.traits if not (t.restricted or t.retired)),
+        *(Help(frozenset([t.name]), t) for t in game.traits if t.on_sale),
     ]
     return [each for each in helps if each.traits]
 

@@ -81,9 +81,11 @@ def compare_equipment(game: Game) -> Comparison:
     for members in _classes(game):
         unbeaten: dict[tuple[Number, ...], str] = {}
         for item, merits in members:
-            if (figures := tuple(merits.values())) in unbeaten:
+            figures = tuple(merits.values())
+            if figures in unbeaten:
                 continue
-            if (comparisons := comparisons + len(unbeaten)) > MOST_COMPARISONS:
+            comparisons += len(unbeaten)
+            if comparisons > MOST_COMPARISONS:
                 return Comparison(found, complete=False)
             if better := next((each for each in unbeaten if all(map(ge, each, figures))), None):
                 ways = (way for way, n in zip(merits, better, strict=True) if n > merits[way])

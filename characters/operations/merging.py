@@ -55,6 +55,7 @@ def merge_for(
     if isinstance(merge.root, character.Character) and not (master or stored.starter):
         rulings = {
             "being a game master's character": merge.root.npc,
+            "being in play": merge.root.in_play,  # which would excuse any amount of equipment
             "waivers": merge.root.waivers,
             "adjustments": merge.root.adjustments,
         }
@@ -62,7 +63,7 @@ def merge_for(
             merge.notes.append(
                 f"Left out, since only the game master grants it: {listed(dropped)}."
             )
-            merge.root = replace(merge.root, npc=False, waivers=(), adjustments=())
+            merge.root = replace(merge.root, npc=False, in_play=False, waivers=(), adjustments=())
     return merge
 
 

@@ -90,13 +90,14 @@ def test_an_answer_lapses_when_the_game_changes(table):
 
 
 def test_a_player_cannot_bring_a_game_masters_rulings_and_is_told(table):
-    ruled = replace(ASH, npc=True, adjustments=(Adjustment(to="power", amount=5, note="Gift"),))
+    gift = Adjustment(to="power", amount=5, note="Gift")
+    ruled = replace(ASH, npc=True, in_play=True, adjustments=(gift,))
     client = client_for(table.owner)
     preview = upload(client, URL, file_of(ruled), game=table.game.pk)
-    assert "being a game master's character and adjustments" in words(preview)
+    assert "being a game master's character, being in play and adjustments" in words(preview)
     confirm(client, preview, do="bring", **{"answer:items:Rope": "keep"})
     ash = Character.objects.get(name="Ash")
-    assert (ash.npc, ash.adjustments) == (False, {})
+    assert (ash.npc, ash.in_play, ash.adjustments) == (False, False, {})
 
 
 def test_a_template_brought_to_the_starter_game_is_private_even_for_staff(starter, admin_user):

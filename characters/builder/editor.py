@@ -22,6 +22,7 @@ from characters.panels.sheet import draw_person, draw_picture, draw_sheet
 from characters.panels.unaccepted import draw_unaccepted
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
+from characters.storage.references import refuse_deleted
 from characters.web.forms import cleaned, whole_number
 from rules.character import Waiver
 from rules.emblems import emblem_of
@@ -134,7 +135,9 @@ class Builder(CarrierEditor):
         return draft.with_values({f"traits.{whole_number(data.get('value'))}": True})
 
     def act_give_up_trait(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        return draft.with_values({f"traits.{whole_number(data.get('value'))}": None})
+        pk = whole_number(data.get("value"))
+        refuse_deleted({("traits", pk)})  # After a merge it has another in its place.
+        return draft.with_values({f"traits.{pk}": None})
 
     def act_remedy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         for task in tasks(draft, player=self.player):

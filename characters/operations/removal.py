@@ -13,6 +13,7 @@ from characters.models import (
     Encounter,
     Entry,
     Game,
+    InventoryEntry,
     Stash,
     Step,
     Transfer,
@@ -36,6 +37,7 @@ from rules.spelling import Refused
 
 MOST_DELETED = 500  # at once
 MOST_MOVED = 200  # characters, stashes, encounters and entries, by one merge
+MOST_ROWS = 10_000  # of equipment among them, since each inventory is checked under the lock
 MOST_PAST = 1000  # steps, and as many transfers, that can still be taken back after a merge
 
 
@@ -110,6 +112,12 @@ def check_size(entry: Entry, uses: Uses) -> None:
         raise Refused(
             f"{entry} has {size_of(uses):,} uses, and a merge moves at most {MOST_MOVED}. "
             "Retire it instead."
+        )
+    held = Q(character__in=uses.get(Character, ())) | Q(stash__in=uses.get(Stash, ()))
+    if (rows := InventoryEntry.objects.filter(held).count()) > MOST_ROWS:
+        raise Refused(
+            f"Those who have {entry} have {rows:,} rows of equipment between them, and a merge "
+            f"works through at most {MOST_ROWS:,}. Retire it instead."
         )
 
 

@@ -108,7 +108,8 @@ def test_the_limits_of_the_server_are_the_real_ones():
         *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
         *(2 * verdicts.MOST_TEMPLATES, 2 * verdicts.MOST_CHARACTERS),
         *(MOST_TRAITS, MOST_HELD, MOST_EFFECTS, MOST_CHAPTERS, CHAPTER_LENGTH),
-        *(removal.MOST_DELETED, removal.MOST_MOVED, removal.MOST_PAST, MOST_WORKED_OUT),
+        *(removal.MOST_DELETED, removal.MOST_MOVED, removal.MOST_ROWS, removal.MOST_PAST),
+        MOST_WORKED_OUT,
         *(MOST_WORDS, MOST_COINS, MOST_TABLES),
     ]
     assert f"about {cache.MOST_BYTES // 10**6} MB" in page

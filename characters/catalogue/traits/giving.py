@@ -18,6 +18,7 @@ from characters.operations.entries import make_as_named, namesake_of
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.drafts import Draft
 from characters.storage.record import Edit, record
+from characters.storage.references import refuse_deleted
 from characters.web.forms import RuleField, whole_number
 from characters.web.lists import found
 from rules.at_work import pays_for_traits
@@ -69,6 +70,7 @@ class GiverEditor(EntryEditor[E, P]):
 
     def act_remove_trait(self, draft: Draft[P], data: QueryDict) -> Draft[P]:
         gone = whole_number(data.get("value"))
+        refuse_deleted({("traits", gone)})  # After a merge it has another in its place.
         kept = tuple(pk for pk in draft.values()["traits"] if pk != gone)
         return draft.with_values({"traits": kept})
 

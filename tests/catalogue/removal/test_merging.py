@@ -19,6 +19,7 @@ from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of
 from tests.holders import PACK, give, goods, layout, now, row_of, tab_of
 from tests.play.encounters.seats import HIT, Ambush
+from tests.tabs import Tab
 
 pytestmark = pytest.mark.database
 
@@ -181,6 +182,19 @@ def test_past_its_limit_a_merge_is_refused(table, merged, monkeypatch):
     monkeypatch.setattr(removal, "MOST_MOVED", 1)
     made(table, inventory=["Sword"])
     assert "Sword has 2 uses, and a merge moves at most 1." in merged("weapons", "Sword", "Club")
+    monkeypatch.setattr(removal, "MOST_ROWS", 2)
+    made(table, inventory=["Dagger", "Rope", "Sack"])
+    assert "have 3 rows of equipment between them" in merged("weapons", "Dagger", "Club")
+
+
+def test_a_late_press_to_drop_a_trait_that_was_merged_says_so(table, merged):
+    hardy, sword = entry(table.game, "traits", "Hardy"), entry(table.game, "weapons", "Sword")
+    amend(sword, table.master, {"traits": (hardy.pk,)})
+    builder = tab_of(made(table, traits=("Hardy",)))
+    editor = Tab(client_for(table.master), sword.get_absolute_url())
+    merged("traits", "Hardy", "Lucky")
+    for tab, act in ((builder, "give_up_trait"), (editor, "remove_trait")):
+        assert "has since been deleted, or merged" in tab.act(act, hardy.pk)["error"]
 
 
 @pytest.mark.parametrize("merger", ["master", "owner"])

@@ -56,7 +56,7 @@ def _choice(sheet: Sheet, pk: int, trait: Trait) -> TraitChoice:
 
 
 def draw_bought(page: Page, draft: CharacterDraft) -> None:
-    """The panel is hidden while there is nothing to buy or to give up."""
+    """The step is hidden while there is nothing to buy or to give up."""
     sheet = draft.sheet
     names = sorted(sheet.character.traits, key=alphabetical)
     ids = {name: draft.catalogue.id_of("traits", name) for name in names}
@@ -65,6 +65,7 @@ def draw_bought(page: Page, draft: CharacterDraft) -> None:
     page.figure("traits.price", "Traits", sheet.cp.traits)
     of_use = rows or any(trait.on_sale for trait in sheet.game.traits)
     page.words("traits.mark", "yes" if of_use else "")
+    page.words("traits.step", "Traits" if of_use else "")
 
 
 def _words(trait: Trait) -> str:

@@ -51,7 +51,7 @@ class FileForm(forms.Form):
 class SpreadsheetForm(FileForm):
     file = forms.FileField(
         label="Spreadsheet",
-        help_text="CSV, TSV or xlsx, up to 10 MB.",
+        help_text="CSV, TSV, xlsx or a Markdown table, up to 10 MB.",
         required=False,
         allow_empty_file=True,
         widget=forms.FileInput({"data-most-bytes": MOST_BYTES}),

@@ -1,10 +1,15 @@
 """What an item or a file holds, in words."""
 
+from typing import Any
+
+from characters.display.measures import as_given
 from characters.operations.differences import words
 from rules.game import Game
+from rules.kinds import Kind
 from rules.names import listed
 from rules.parts import Part, defaults_of, kinds_of
 from rules.ruleset import Ruleset
+from rules.spelling import UNITS
 
 _NOUNS = {
     "abilities": ("ability", "abilities"),
@@ -21,11 +26,16 @@ _NOUNS = {
 }
 
 
+def _for_the_eye(kind: Kind, value: Any, rules: Ruleset) -> str:
+    measured = value is not None and getattr(kind, "unit", "") in UNITS
+    return as_given(kind, value) if measured else words(kind, value, rules)
+
+
 def summary(item: Part, rules: Ruleset) -> str:
     """An item's values that are not at their default."""
     defaults = defaults_of(type(item))
     return ", ".join(
-        f"{kind.label.lower()} {words(kind, getattr(item, name), rules)}"
+        f"{kind.label.lower()} {_for_the_eye(kind, getattr(item, name), rules)}"
         for name, kind in kinds_of(type(item)).items()
         if name not in ("name", "description")
         and (name not in defaults or getattr(item, name) != defaults[name])

@@ -9,7 +9,7 @@ from rules.numbers import MINUS, Number
 
 # A phone has a chart of its own, since a shrunken one has letters too small to read.
 SIZES = {"desk": (480, 440), "phone": (260, 520)}
-LEFT, RIGHT, TOP, BOTTOM = 34, 4, 24, 44
+LEFT, RIGHT, TOP, BOTTOM = 42, 4, 24, 44
 LETTER, LINE = 8, 14  # the room that a label takes
 LABEL_LENGTH = 18
 TICK_ROOM = 34

@@ -48,7 +48,7 @@ from rules.traits import Trait
 
 E = TypeVar("E", bound=Entry)
 
-ABILITY_HEADS = ("Abilities", "Kind", "Used for", "Levels")
+ABILITY_HEADS = ("Abilities", "Kind", "Used for")
 WEAPON_HEADS = (
     "Weapons",
     "Reach",
@@ -63,7 +63,6 @@ WEAPON_HEADS = (
 )
 ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass")
 GEAR_HEADS = ("Gear", "Holds", "Mass")
-TRAIT_HEADS = ("Traits", "Uses", "Price")
 DASH = "–"
 
 
@@ -145,14 +144,10 @@ def _filled_table(heads: Sequence[str], rows: Iterable[Data]) -> Data:
     return table([heads[0], *(heads[n + 1] for n in kept)], body)
 
 
-def trait_table(game: Game) -> Data:
-    return _filled_table(TRAIT_HEADS, (_trait(each, game.rules) for each in offered(game.traits)))
-
-
-def _trait(trait: Trait, rules: Ruleset) -> Data:
-    notes = (trait_line(trait).effects, "cannot be bought" if trait.restricted else "")
-    cells = (_or_dash(trait.uses), rules.show_cp(trait.points))
-    return row(trait.name, cells, "; ".join(filter(None, notes)), trait.description)
+def trait_entry(trait: Trait, rules: Ruleset) -> tuple[str, str, str]:
+    price = rules.show_cp(trait.points) if trait.points or not trait.restricted else ""
+    notes = (price, trait_line(trait).figures, "cannot be bought" if trait.restricted else "")
+    return trait.name, " · ".join(filter(None, notes)), trait.description
 
 
 def ability_tables(game: Game) -> list[Data]:
@@ -165,16 +160,14 @@ def ability_tables(game: Game) -> list[Data]:
 
 
 def _ability(ability: Ability, rules: Ruleset) -> Data:
+    levels = listed(map(show, ability.allowed_levels or ()), "or")
     notes = {
+        f"only at level {levels}": ability.allowed_levels,
         "only for templates that list it": ability.restricted,
         f"templates pay {rules.show_cp(ability.surcharge)} more": ability.surcharge,
         "played, not bought": not ability.priced,
     }
-    cells = (
-        "athletic" if ability.athletic else DASH,
-        ability.role or DASH,
-        listed(map(show, ability.allowed_levels), "or") if ability.allowed_levels else "any",
-    )
+    cells = ("athletic" if ability.athletic else DASH, ability.role or DASH)
     note = ", ".join(text for text, holds in notes.items() if holds)
     return row(ability.name, cells, note, ability.description)
 

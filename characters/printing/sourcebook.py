@@ -104,7 +104,8 @@ def _chapters(game: Game, part: str) -> Iterator[Data]:
         case "abilities":
             yield named | {"tables": entries.ability_tables(game)}
         case "traits":
-            yield named | {"tables": [entries.trait_table(game)]}
+            traits = entries.offered(game.traits)
+            yield named | {"traits": [entries.trait_entry(each, game.rules) for each in traits]}
         case "occupations":
             occupations = entries.offered(game.occupations)
             yield named | {"entries": [entries.occupation_entry(o, game) for o in occupations]}

@@ -26,8 +26,8 @@ def _trait(line: TraitLine, shown: Presentation) -> Data:
     sheet = shown.sheet
     left = uses_left(sheet.game.trait[line.name], sheet.character.uses_spent)
     remark = "" if left == line.uses else f"{left} left"
-    source = ", ".join(filter(None, [directed(line.source), line.idle]))
-    note = "; ".join(filter(None, [source, directed(line.effects)]))
+    idle = line.idle and f"not at work: {line.idle}"
+    note = "; ".join(filter(None, [directed(line.source), directed(line.effects), idle]))
     return boxes(line.name, line.uses or 0, remark) | {"note": note, "words": line.words}
 
 

@@ -40,10 +40,11 @@
 
 #let rule-table(data) = {
   let count = data.heads.len()
+  let wordy(x) = x > 0 and data.prose and data.rows.any(row => row.at(x).len() > 8)
   set text(0.95em)
   set table.cell(breakable: false)
   block(breakable: long-table(data), table(
-    columns: if data.prose { (auto, ..(1fr,) * (count - 1)) } else { (auto,) * count },
+    columns: range(count).map(x => if wordy(x) { 1fr } else { auto }),
     align: (x, y) => if data.prose or x == 0 { left } else { right } + heads-low(y),
     inset: (x, y) => (y: 3.2pt, right: 3pt, left: if x == 0 or count > 9 { 3pt } else { 11pt }),
     fill: (x, y) => if y == 0 { tint },
@@ -72,16 +73,29 @@
   ),
 )
 
+// No line ends between a number and its unit.
+#let with-units(body) = {
+  show regex("−?[\d.,]*[\d½] (CP|kg|g|m)\b"): box
+  body
+}
+
 // A passage, with its standing in the margin.
-#let annotated(data) = block(spacing: 3.2mm, breakable: data.layout == "words" or long-table(data), grid(
-  columns: (1fr, 24mm),
-  column-gutter: 6mm,
-  passages.at(data.layout)(data),
-  {
+#let annotated(data, sticky) = block(
+  spacing: 3.2mm,
+  sticky: sticky,
+  breakable: data.layout == "words" or long-table(data),
+  grid(columns: (1fr, 24mm), column-gutter: 6mm, passages.at(data.layout)(data), {
     aside(data.at("standing", default: ""))
     if data.at("house", default: false) { linebreak() + rubric(size: 9pt)[House rule] }
-  },
-))
+  }),
+)
+
+// A rule stays with its table or example, and a chapter's opening line with what it opens.
+#let rules-of(topic) = for (n, data) in topic.passages.enumerate() {
+  let next = topic.passages.at(n + 1, default: (layout: none)).layout
+  let leads = topic.title == "" or next in ("table", "example")
+  annotated(data, leads and data.layout != "table")
+}
 
 // It may run over the page between its tables, since whole ones leave a fifth of each page empty.
 #let template(data) = {
@@ -100,7 +114,7 @@
   let figures = data.ledgers.slice(0, -1).map(array.last).join()
   whole(sticky: true, abreast("An untrained member", (pairs: figures, spare: 0)))
   let terms = prices.map(((label, price)) => label + ": " + price).join("; ")
-  par(caps[Price ] + small(terms + ".") + [#metadata(none) <ended>])
+  par(caps[Price ] + with-units(small(terms + ".")) + [#metadata(none) <ended>])
 }
 
 #let entry(data) = block(
@@ -118,6 +132,12 @@
   }),
 )
 
+#let trait((name, figures, words)) = block(above: 6mm, breakable: lengthy(words), {
+  set text(10.5pt)
+  block(sticky: true, below: 1.8mm, rubric(name) + h(1em) + emph(figures))
+  pad(right: 30mm, prose(words))
+})
+
 #let lesson((n, (title, words))) = block(above: 6mm, breakable: false, grid(
   columns: (14mm, 1fr),
   scale(200%, reflow: true, die(calc.rem(n, 6) + 1, true)),
@@ -131,9 +151,10 @@
   for topic in data.at("topics", default: ()) {
     set text(10.5pt)
     if topic.title != "" { heading(level: 2, topic.title) }
-    topic.passages.map(annotated).join()
+    with-units(rules-of(topic))
   }
   data.at("templates", default: ()).map(template).join()
+  data.at("traits", default: ()).map(trait).join()
   data.at("entries", default: ()).map(entry).join()
   for table in data.at("tables", default: ()) { block(above: 7mm, listing(table)) }
   if data.at("key", default: "") != "" { block(above: 2mm, aside(data.key)) }

@@ -5,7 +5,7 @@ from characters.storage.record import amend
 from tests.accessibility import faults
 from tests.fixtures import PHONE, saved, start_blank, step
 
-STEPS = ("Species", "Abilities", "Equipment", "Body", "Details", "Sheet")
+STEPS = ("Species", "Abilities", "Traits", "Equipment", "Body", "Details", "Sheet")
 
 
 def test_three_taps_make_a_knight_whose_steps_are_short_and_keep_the_figures_in_view(visit):

@@ -74,8 +74,8 @@ def test_the_picker_says_what_each_would_cost_this_character(world):
     rows = on_offer(tab)
     assert [*rows] == ["Hardy", "Night Vision", "Rank", "Clumsy"]
     assert rows["Hardy"] == "Hardy Free Health +1 Hard to put down. Every Cave Dweller has it."
-    assert rows["Rank"] == "Rank 3 CP Law +1 May hold court. You have it from Knight. Take"
-    assert rows["Clumsy"] == "Clumsy 3 CP back disability Agility −1 Drops things. Take"
+    assert rows["Rank"] == "Rank 3 CP Law +1 May hold court. You have it from Knight. Buy"
+    assert rows["Clumsy"] == "Clumsy 3 CP back disability Agility −1 Drops things. Buy"
     assert [[*on_offer(tab, q=q)] for q in ("darkness", "disability", "law")] == [
         ["Night Vision"],
         ["Clumsy"],
@@ -108,7 +108,7 @@ def test_500_add_nothing_to_the_page_and_no_more_than_50_are_bought(world):
 def test_an_item_s_trait_follows_its_use(world):
     tab = world.build(inventory=["Venomed Sword"])
     assert "Venom, while wielded" in tab.text("group.inventory")
-    assert "Venomed Sword: only while wielded" in tab.text("sheet.traits")
+    assert "not at work only while wielded" in tab.text("sheet.traits")
     tab.set("inventory.0.state", "primary")
     assert tab.text("sheet.traits").startswith("Traits Venom 3 uses Venomed Sword A lasting")
     assert "sharpness 1, Venom" in tab.text("sheet.attacks")
@@ -206,17 +206,17 @@ def test_one_added_to_the_template_is_told(world):
     assert human.subject.changes.latest("pk").label == "the trait Night Vision"
 
 
-def test_a_player_finds_one_takes_it_and_gives_it_up(visit, world):
+def test_a_player_finds_one_buys_it_and_gives_it_up(visit, world):
     add_entries(world.game, [traits.Trait(name=f"Acumen {n}") for n in range(8)], None)
     page = visit(world.build().url, world.owner)
-    step(page, "Abilities")
+    step(page, "Traits")
     page.get_by_text("Add a trait").click()
     page.locator("#trait-offers").get_by_role("link", name="Next").click()
-    page.get_by_role("button", name="Take Rank").click()
+    page.get_by_role("button", name="Buy Rank").click()
     expect(page.locator("#trait-offers").get_by_role("button", name="Give up Rank")).to_be_visible()
     page.get_by_label("Search traits").fill("put down")
     expect(page.locator("#trait-offers li")).to_have_count(1)
-    page.get_by_role("button", name="Take Hardy").click()
+    page.get_by_role("button", name="Buy Hardy").click()
     saved(page)
     expect(page.locator("#o-bar-health")).to_have_text("4")
     page.locator("#trait-offers").get_by_role("button", name="Give up Hardy").click()

@@ -47,6 +47,10 @@ def test_a_preview_shows_everything_and_only_confirming_saves(importing):
     assert (change.field, change.author) == ("mass", importing.master)
 
 
+def test_a_preview_gives_pounds_as_they_were_written(importing):
+    assert "Mass 2 lb (907 g)" in words(importing.send(b"name,mass\nWar Fan,2 lb"))
+
+
 def test_a_workbook_survives_the_preview(importing):
     confirm(importing.client, importing.send(workbook(("name", "mass"), ("Sword", 3))))
     assert masses(importing.game) == {"Sword": 3000}

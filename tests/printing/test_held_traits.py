@@ -45,7 +45,8 @@ def test_a_tracker_has_a_box_for_each_use():
 
 def test_a_trait_that_is_put_away_says_so():
     traits = front_page(sheet_of(GAME, "Clumsy and deaf"))["held_traits"]
-    assert "Feather Cloak, only while carried; Flight +1" in [each["note"] for each in traits]
+    notes = [each["note"] for each in traits]
+    assert "Feather Cloak; Flight +1; not at work: only while carried" in notes
 
 
 def test_fifty_traits_flow_on_without_loss():

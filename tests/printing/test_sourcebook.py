@@ -91,7 +91,7 @@ def test_it_shows_traits_where_they_are_given_and_marks_set_prices():
     game = read_game((EXAMPLES / "traits.json").read_bytes())[0]
     assert "hardy (health +1). hard to put down." in text_of(game, "templates")
     assert "rank (law +1)" in text_of(game, "occupations")
-    assert "venom cannot be bought 3 5 cp" in text_of(game, "traits")
+    assert "venom 5 cp · 3 uses · cannot be bought" in text_of(game, "traits")
     equipment = text_of(game, "equipment")
     assert "gives venom, while wielded" in equipment
     assert (equipment.count("(set)"), "60 cp (set)" in equipment) == (1, True)

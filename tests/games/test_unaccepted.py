@@ -8,6 +8,7 @@ from characters.operations.offers import offer_address
 from characters.storage.record import amend
 from rules import traits
 from rules.equipment import Gear, Weapon
+from tests.catalogue.removal.pages import words
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import client_for
 from tests.games.helpers import post_offer, url
@@ -39,11 +40,11 @@ def test_the_party_page_and_the_sheet_name_them_until_they_are_accepted(table, c
     shown += [(tab_of(bram, user), "sheet.unaccepted") for user in (table.master, table.owner)]
     shown += [(tab_of(bram, table.master, "sheet/"), "sheet.unaccepted")]
     for tab, key in shown:
-        words = tab.text(key)
-        assert f"{MARK} Might: trait, 0 CP, Power +5" in words
-        assert "Dread: trait, 2 CP" in words
-        assert "Doom Hammer: weapon, set at 1 CP where the formula gives" in words
-        assert "Love letter" not in words
+        told = tab.text(key)
+        assert f"{MARK} Might: trait, 0 CP, Power +5" in told
+        assert "Dread: trait, 2 CP" in told
+        assert "Doom Hammer: weapon, set at 1 CP where the formula gives" in told
+        assert "Love letter" not in told
     assert party.text(f"c{table.character.pk}.unaccepted") == ""
     for entry in (made["Might"], made["Doom Hammer"]):
         post_offer(table.owner, "offer", entry)
@@ -63,6 +64,8 @@ def test_the_game_master_reads_what_a_character_has_and_nothing_else(table, chea
         assert "You can accept it once they offer it" in page
         assert "Accept<" not in page
         assert fellow.get(address).status_code == 404
+    assert "Price0 CP" in words(master.get(offer_address(made["Might"])))
+    assert "By the formula2 CP" in words(master.get(offer_address(made["Doom Hammer"])))
     assert master.get(offer_address(made["Love letter"])).status_code == 404
     amend(bram, table.owner, {f"traits.{made['Might'].pk}": None})
     assert master.get(offer_address(Trait.objects.get(name="Might"))).status_code == 404

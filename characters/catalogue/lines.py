@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 
 from characters import models
+from characters.display.figures import FORMULA
 from characters.live.fields import references
 from characters.storage.catalogue import Catalogue
 from characters.web.forms import Options, options_of, typed, widget_for
@@ -18,6 +19,7 @@ from rules.kinds import Amount, Flag, Points
 from rules.names import listed
 from rules.occupation import Occupation
 from rules.parts import Entry, Ref, Refs, Rows, defaults_of, kinds_of
+from rules.traits import Trait
 
 MOST_LETTERS = 120
 MOST_IN_A_BOX = 500  # letters
@@ -115,8 +117,12 @@ class ListedEntry(NamedTuple):
         kinds = kinds_of(type(self.entry))
         told = [name for name in kinds if name not in NO_FIGURES and not self.is_usual(name)]
         facts = {kinds[name].label: self.text(name) for name in told}
-        if isinstance(self.entry, Item):
+        if self.has_set_price:
+            facts[FORMULA] = self.game.rules.show_cp(self._field("price").formula.number)
+        elif isinstance(self.entry, Item):
             facts["Price"] = self.text("price")
+        elif isinstance(self.entry, Trait):  # That it is free is worth knowing.
+            facts["Price"] = self.game.rules.show_cp(self.entry.points)
         return list(facts.items())
 
     def _box(self, name: str) -> Box | None:

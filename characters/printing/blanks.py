@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.display.presentation import Presentation
-from characters.printing import entries
+from characters.printing import entries, species
 from characters.printing.layout import ATTACK_HEADS, COVERS, pairs, row, table
 from characters.printing.sheets import besides_defenses, front_page
 from characters.printing.traits import boxes
@@ -46,7 +46,7 @@ def _form(game: Game, form: str) -> Data:
         fields = ("Name", "Template", "Occupations", "Age, sex", "Height, mass", purse)
         return _rubbed_out(page, fields)
     if form == "template":
-        page = entries.template_page(game, _ANYONE)
+        page = species.template_page(game, _ANYONE)
         (fighting, _), (moving, (*_, capacity)), _ = page["ledgers"]
         page["ledgers"][:2] = (fighting, pairs(shown.fighting)), (moving, [*pairs(moves), capacity])
         parts = ("Speed", "Agility", "Absorption", "Power", "Abilities", "Natural weapons", "Hands")

@@ -1,38 +1,26 @@
-"""A game's catalogue on paper: template sheets, and tables of everything else."""
+"""A game's catalogue on paper: abilities, traits, occupations and equipment."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from characters.display.brevity import worth_a_line
 from characters.display.items import price_figure
-from characters.display.measures import as_given
-from characters.display.presentation import Presentation
 from characters.display.traits import TraitLine, gives, trait_line
 from characters.printing.direction import directed, right_to_left
 from characters.printing.layout import (
-    ATTACK_HEADS,
-    armor,
-    attack_row,
-    movement,
-    pairs,
-    picture,
     row,
     table,
 )
-from characters.printing.typesetter import Data, Pdf, typeset
+from characters.printing.typesetter import Data
 from rules.abilities import Ability
-from rules.attacks import grouped_attacks
 from rules.emblems import emblem_of
 from rules.equipment import (
     BONUS_PRICES,
     USUAL_WEARER,
     WEAPON_KINDS,
-    AnyWeapon,
     Armor,
     Gear,
     Item,
-    NaturalWeapon,
     Weapon,
 )
 from rules.folding import alphabetical
@@ -40,9 +28,8 @@ from rules.game import Game
 from rules.names import listed
 from rules.numbers import Number, show, show_in, show_mass, signed
 from rules.occupation import Occupation
-from rules.parts import Entry, kinds_of
+from rules.parts import Entry
 from rules.ruleset import Ruleset
-from rules.sheet import untrained
 from rules.template import Template
 from rules.traits import Trait
 
@@ -66,73 +53,13 @@ GEAR_HEADS = ("Gear", "Holds", "Mass")
 DASH = "–"
 
 
-def template_pdf(game: Game, template: Template, paper: str) -> Pdf:
-    return typeset(template.name, [template_page(game, template)], paper)
-
-
-def template_page(game: Game, template: Template) -> Data:
-    member = untrained(game, template)
-    kinds = kinds_of(Template)
-    rules = game.rules
-    shown = Presentation(member)
-    price = member.cp.template
-    prices = [*((term.label, term.amount) for term in price.terms), ("Total", price.number)]
-    capacity = [figure for figure in shown.burden if figure.value is member.carrying_capacity]
-    details = [
-        (kinds[key].label, as_given(kinds[key], value))
-        for key in ("mass", "height", "build_range")
-        if (value := getattr(template, key)) is not None
-    ]
-    abilities = [
-        (directed(each.ability) + _limit(each.limit), signed(each.modifier))
-        for each in template.abilities
-    ]
-    attacks = [
-        attack_row(line) | {"title": ", ".join(_limb(each.weapon) for each in group.attacks)}
-        for line, group in zip(shown.attacks, grouped_attacks(member.attacks), strict=True)
-    ]
-    use = "Template" if template.playable else "Template for the game master"
-    return {
-        "layout": "template",
-        "name": template.name,
-        "game": game.name,
-        "system": rules.title,
-        "subtitle": f"{use} · {rules.show_cp(price.number)}",
-        "details": details,
-        "description": template.description,
-        "traits": [(line.name, line.figures, line.words) for line in _traits(template, game)],
-        "attributes": pairs(shown.attributes),
-        "ledgers": [
-            ("Fighting, untrained", pairs(worth_a_line(shown.fighting, shown))),
-            ("Movement", pairs([*movement(shown), *capacity])),
-            ("Price", [(label, rules.show_cp(points)) for label, points in prices]),
-        ],
-        "abilities": {"pairs": abilities, "spare": 0},
-        "attacks": table(ATTACK_HEADS, attacks),
-        "armor": armor(shown),
-    } | picture(member, template)
-
-
-def _limb(weapon: AnyWeapon) -> str:
-    assert isinstance(weapon, NaturalWeapon)  # An untrained member has no other.
-    number = f" ×{weapon.quantity}" if weapon.quantity > 1 else ""
-    grasp = "" if weapon.dexterity is None else f" (dexterity {show(weapon.dexterity)})"
-    return f"{directed(weapon.name)}{number}{grasp}"
-
-
-def _limit(limit: Number | None) -> str:
-    if limit is None:
-        return ""
-    return f" (buy up to {show(limit)})" if limit else " (fixed)"
-
-
 def offered(entries: Iterable[E]) -> list[E]:
     return sorted(
         (each for each in entries if not each.retired), key=lambda e: alphabetical(e.name)
     )
 
 
-def _traits(giver: Template | Occupation | Item, game: Game) -> list[TraitLine]:
+def trait_lines(giver: Template | Occupation | Item, game: Game) -> list[TraitLine]:
     return [trait_line(game.trait[name]) for name in sorted(giver.traits, key=alphabetical)]
 
 
@@ -184,7 +111,7 @@ def occupation_entry(occupation: Occupation, game: Game) -> Data:
         "Also needs": occupation.training,
         "New characters": "" if occupation.starting else "cannot start in it",
         "Equipment allowance": "" if allowance is None else rules.show_cp(allowance),
-        "Traits": ", ".join(map(_named, _traits(occupation, game))),
+        "Traits": ", ".join(map(_named, trait_lines(occupation, game))),
         "Perquisites": occupation.perquisites,
     }
     return {

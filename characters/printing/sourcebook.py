@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
 
-from characters.printing import entries
+from characters.printing import entries, species
 from characters.printing.chapters import setting_chapters
 from characters.printing.layout import portrait
 from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
@@ -127,7 +127,7 @@ def _templates(game: Game, *, playable: bool) -> Data:
     templates = [each for each in entries.offered(game.templates) if each.playable == playable]
     if len(templates) > MOST_TEMPLATES:
         return _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
-    return {"templates": [entries.template_page(game, each) for each in with_images(templates)]}
+    return {"templates": [species.template_page(game, each) for each in with_images(templates)]}
 
 
 def _equipment(game: Game) -> Data:

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.models import Character, Game, Template
-from characters.printing import blanks, cards, entries, sheets, sourcebook
+from characters.printing import blanks, cards, sheets, sourcebook, species
 from characters.printing.forms import BlankForm, BookForm, GameForm, PaperForm, SheetForm
 from characters.printing.typesetter import Pdf, letter_warnings
 from characters.storage.book import setting_of, stamp_of_setting
@@ -82,7 +82,7 @@ def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRes
 @heavy
 def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
-    page = entries.template_page(*_species(subject, token))
+    page = species.template_page(*_species(subject, token))
     context = {"subject": subject, "form": PaperForm(), "sheet": page}
     return render(request, "printing/sheet.html", context | {"warnings": letter_warnings(page)})
 
@@ -93,7 +93,7 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     subject = access.readable_template(request, pk, token)
     paper = PaperForm(request.GET).chosen()["paper"]
-    pdf = entries.template_pdf(*_species(subject, token), paper)
+    pdf = species.template_pdf(*_species(subject, token), paper)
     return _download(pdf, f"{subject.name} template")
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from characters.printing.blanks import BLANKS, blank_pdf
 from characters.printing.cards import _card, cards_pdf, creature
-from characters.printing.entries import template_pdf
+from characters.printing.species import template_pdf
 from characters.printing.typesetter import PAPERS
 from rules.character import Adjustment, InventoryEntry
 from tests.printing.samples import example, lines, pages, sheet_of, teal

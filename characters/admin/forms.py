@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -19,6 +21,7 @@ from characters.storage.drafts import AnyDraft, draft_of
 from characters.web.forms import RuleField, options_of
 from rules.folding import alphabetical
 from rules.kinds import Amount, Choices, Kind, Points
+from rules.numbers import count
 from rules.parts import Ref, Refs, Rows, defaults_of, kinds_of
 
 
@@ -234,13 +237,15 @@ class ListForm(TrackedForm):
 
 
 class ListFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
-    @property
-    def is_out_of_reach(self) -> bool:
-        """Whether a row that was sent is no longer the asker's to edit."""
-        return any(form.instance.pk is None for form in self.forms)
+    """A row that has been deleted, or is out of the asker's reach, does not cost them the rest."""
 
-    def clean(self) -> None:
-        if self.is_out_of_reach:
-            raise forms.ValidationError(
-                "Nothing was saved: that list had entries that you may no longer edit."
-            )
+    request: HttpRequest
+
+    @cached_property
+    def forms(self) -> list[Any]:
+        sent = super().forms
+        kept = [form for form in sent if form.instance.pk]
+        if lost := len(sent) - len(kept):
+            words = f"Left out {count(lost, 'row')}: deleted meanwhile, or not yours to edit."
+            messages.warning(self.request, words)
+        return kept

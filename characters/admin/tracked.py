@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.forms import modelform_factory, modelformset_factory
 from django.http import Http404, HttpRequest, HttpResponse
@@ -82,7 +82,9 @@ class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
         form = self._form(request, ListForm, names=self.list_editable)
-        return modelformset_factory(self.model, form, formset=ListFormSet, fields=(), extra=0)
+        rows: Any = modelformset_factory(self.model, form, formset=ListFormSet, fields=(), extra=0)
+        rows.request = request
+        return rows
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
         return form.instance
@@ -117,9 +119,6 @@ class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
         response = self._explaining(view, request)
         listing: Any = (getattr(response, "context_data", None) or {}).get("cl")
         if listing and listing.formset and listing.formset.is_bound:
-            if listing.formset.is_out_of_reach:
-                messages.error(request, listing.formset.non_form_errors()[0])
-                return redirect(request.get_full_path())
             # Django would put the forms beside whatever rows the list has now, in order.
             listing.result_list = [form.instance for form in listing.formset]
         return response

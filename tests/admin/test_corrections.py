@@ -105,7 +105,7 @@ def test_a_list_of_a_game_that_staff_no_longer_run_saves_nothing(staff):
     form = Form(staff, f"{url(Armor)}?game__id__exact={game.pk}")
     Game.objects.filter(pk=game.pk).update(staff_run=False)
     response = form.send({form.field("Leather Cap: Cover"): "4"})
-    assert "you may no longer edit" in staff.get(response.url).text
+    assert "not yours to edit" in staff.get(response.url).text
     assert history(named(game, "armor", "Leather Cap")) == []
 
 

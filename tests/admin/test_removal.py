@@ -1,6 +1,7 @@
 from django.urls import reverse
 
 from characters.models import Gear, Weapon
+from characters.operations.removal import merge_into
 from characters.storage.copier import add_entries
 from rules import equipment
 from tests.admin.pages import Form, change_url, errors, named, url
@@ -52,3 +53,15 @@ def test_a_name_that_is_nearly_anothers_is_questioned_once(staff, starter):
         assert not Gear.objects.filter(name=name)
         form.after(asked).send()
         assert Form(staff, change_url(named(starter, "gear", name))).send(mass=2).status_code == 302
+
+
+def test_a_row_deleted_meanwhile_does_not_cost_what_was_typed_in_the_others(staff, starter, clerk):
+    form = Form(staff, f"{url(Weapon)}?q=sword")
+    sword, gone = named(starter, "weapons", "Sword"), named(starter, "weapons", "Greatsword")
+    mass = form.field("Sword: Mass (kg)")
+    merge_into(gone, sword, clerk)
+    refused = form.send({mass: "heavy"})
+    assert len(errors(refused)) == 1
+    assert "Left out 1 row: deleted meanwhile" in refused.text
+    assert form.after(refused).send({mass: "4"}).status_code == 302
+    assert named(starter, "weapons", "Sword").mass == 4

@@ -12,6 +12,7 @@ from characters.storage.drafts import CharacterDraft
 from characters.storage.uses import private_parts
 from rules.equipment import Item
 from rules.game import Game
+from rules.names import listed
 from rules.parts import Entry
 from rules.template import Template
 from rules.traits import Trait
@@ -61,6 +62,7 @@ def _claims(entry: Entry, game: Game) -> list[str]:
     if not isinstance(entry, Item | Template):
         return []
     price = game.price_of(entry)
+    words = cp(price.number)
     if price.setting:
-        return [f"set at {cp(price.number)} where the formula gives {cp(price.formula.number)}"]
-    return [cp(price.number)]
+        words = f"set at {words} where the formula gives {cp(price.formula.number)}"
+    return [words, f"with {listed(entry.traits)}"] if entry.traits else [words]

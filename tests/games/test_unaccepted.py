@@ -43,7 +43,7 @@ def test_the_party_page_and_the_sheet_name_them_until_they_are_accepted(table, c
         told = tab.text(key)
         assert f"{MARK} Might: trait, 0 CP, Power +5" in told
         assert "Dread: trait, 2 CP" in told
-        assert "Doom Hammer: weapon, set at 1 CP where the formula gives" in told
+        assert "Doom Hammer: weapon, set at 1 CP where the formula gives 2 CP, with Dread" in told
         assert "Love letter" not in told
     assert party.text(f"c{table.character.pk}.unaccepted") == ""
     for entry in (made["Might"], made["Doom Hammer"]):

@@ -120,7 +120,8 @@ def test_an_upload_into_a_game_without_traits_brings_those_it_needs(table, maste
     assert traits_in(game=game, owner=None if master else user) == {
         "Rank", "Venom", "Borrowed Wings"
     }  # fmt: skip
-    assert report(made) == EXPECTED[2]
+    # A player's file cannot put him in play, so his allowance counts again.
+    assert report(made) == EXPECTED[2] | ({} if master else {"problems": ["equipment_allowance"]})
 
 
 def test_a_game_master_overwrites_a_trait_with_its_effects(table):

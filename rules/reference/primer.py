@@ -29,13 +29,13 @@ def lessons(rules: Ruleset) -> list[Lesson]:
             "speaks for its people. The rest each play one character in it. When a deed could go "
             "either way, six-sided dice decide.",
             emblem="scroll",
-            example="“The bridge is down, and the riders are close behind. What do you do?”",
+            example="“The bridge is down, and they are close behind you. What do you do?”",
         ),
         Lesson(
             "Your character",
             "Choose a template, which is your species. It sets your speed, agility, power and "
             "absorption (the damage you shrug off). Then train abilities, such as "
-            f"climbing or swordplay. You have {show(rules.cp(rules.budget))} character points "
+            f"climbing or stealth. You have {show(rules.cp(rules.budget))} character points "
             "(CP) to pay for it all.",
             topic="cp",
             emblem="human",

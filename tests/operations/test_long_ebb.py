@@ -79,7 +79,7 @@ def test_a_marshal_can_afford_each_gun_and_a_fight_with_it_is_short(gun):
 
 def test_only_a_harpoon_puts_a_fit_human_out_with_one_hit():
     target = armed("Pry Bar")
-    withstood = target.absorption.number + target.health.number
+    withstood = target.template.absorption + target.health.number
     assert [gun.name for gun in GUNS if gun.size + gun.power > withstood] == ["Harpoon Gun"]
 
 

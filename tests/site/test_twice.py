@@ -30,8 +30,8 @@ from tests.site.world import ROLES, make_world
 NEW_PASSWORD = {"new_password1": "four other words here", "new_password2": "four other words here"}
 SIGN_UP = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
 GAME_FILE = b'{"format": "mano-a-mano", "version": 1, "name": "Sent twice"}'
-# These need a mail server, or a link that works, and have tests of their own below.
-NOT_HERE = {"accounts:reset", "accounts:new_password"}
+# These need a mail server, a link that works or an empty game, and have tests of their own.
+NOT_HERE = {"accounts:reset", "accounts:new_password", "games:usual_abilities"}
 AS = {"accounts:sign_up": "visitor", "accounts:sign_out": "owner"}
 
 

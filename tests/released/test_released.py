@@ -156,3 +156,31 @@ def test_what_was_taken_under_a_release_can_be_put_back(tmp_path):
         "Bo of the Fens put Backpack back in The barrow. "
         "{'coins': 90, 'Backpack': 1, 'Rope': 1, 'Ration': 2}"
     )
+
+
+PLAY_ON = """
+from characters.models import Character, Encounter, Weapon
+from tests.holders import now, tab_of
+from tests.play.encounters.seats import Seat
+from django.test.utils import setup_test_environment
+setup_test_environment()
+bo, gaff = Character.objects.get(name="Bo of the Fens"), Weapon.objects.get(name="Eel Gaff")
+master = bo.game.memberships.get(role="master").user
+print(gaff.offered, gaff.owner == bo.owner, bo.game.portrait is not None)
+seat = Seat(Encounter.objects.get(), master)
+print(seat.on("Bo of the Fens", "trait", "use Deep Breath")["message"])
+print(seat.on("Toll thug 1", "trait", "use Brine Edge")["message"])
+tab_of(bo).act("restore", 0)
+print(sorted(now(bo).frozen.traits))
+"""
+
+
+def test_a_releases_offer_spent_uses_and_merge_carry_on(tmp_path):
+    site = _site_of(Path(__file__).parent / "1.0.0-traits", tmp_path)
+    site.output("migrate")
+    assert site.python(PLAY_ON).splitlines() == [
+        "True True True",
+        "Bo of the Fens uses Deep Breath (0 left).",  # One was spent before a merge.
+        "Toll thug 1 uses Brine Edge (1 left).",
+        "['Deep Breath', 'Short Fuse']",
+    ]

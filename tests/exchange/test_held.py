@@ -71,5 +71,7 @@ def test_a_stranger_stores_nothing_on_a_site_closed_to_visitors(starter, setting
 
 def test_a_list_that_is_too_large_is_not_stored(table, folder):
     url = reverse("exchange:import_list", args=[table.game.pk, "gear"])
-    assert "10 MB" in words(upload(client_for(table.master), url, b"x" * (10 * 2**20 + 1)))
+    refusal = upload(client_for(table.master), url, b"x" * (10 * 2**20 + 1))
+    assert "10 MB" in words(refusal)
+    assert len(refusal.content) < 100_000  # Nor is it sent back.
     assert not folder.exists()

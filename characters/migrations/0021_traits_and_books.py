@@ -84,7 +84,7 @@ class Migration(migrations.Migration):
                 ),
                 ("retired", models.BooleanField(default=False)),
                 ("offered", models.BooleanField(default=False, editable=False)),
-                ("points", characters.models.fields.FractionField(default=0)),
+                ("points", characters.models.fields.FractionField(default=0, verbose_name="price")),
                 ("restricted", models.BooleanField(default=False)),
                 ("uses", models.PositiveIntegerField(blank=True, null=True)),
             ],

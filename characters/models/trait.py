@@ -8,7 +8,7 @@ from rules import traits
 
 
 class Trait(Entry):
-    points = FractionField(default=0)
+    points = FractionField("price", default=0)
     restricted = models.BooleanField(default=False)
     uses = models.PositiveIntegerField(null=True, blank=True)
 

@@ -241,7 +241,7 @@ def test_a_darts_poison_is_told_in_its_roll_and_used_from_there(visit, table):
     press(page, "Barb")
     expect(page.locator("#roll")).to_contain_text("Slow Poison 1 lasting each turn. 2 uses left")
     press(page, "Use one of Slow Poison")
-    expect(page.locator("#o-traits")).to_contain_text("Barb, thrown")
+    expect(page.locator("#o-traits")).to_contain_text("Barb not at work thrown")
     expect(page.locator("#o-traits")).to_contain_text("1 of 2 left")
     assert faults(page, EVERY_RULE) == []
     press(page, "Restore all uses")

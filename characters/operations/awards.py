@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from characters.models import Change, Character, Game, Membership
 from characters.storage.checks import checked
@@ -37,7 +37,7 @@ def award_all(game: Game, characters: list[Character], points: Number, edit: Edi
     words = f"Awarded {game.ruleset.show_cp(points)} to {count(len(characters), 'character')}"
     # The game's lock is theirs too. It is held for less time if they are read together.
     latest = game.characters.filter(pk__in=[each.pk for each in characters]).order_by("sort_key")
-    for stored in load(latest.select_related("owner"), without="inventory"):
+    for stored in load(latest.select_related("owner"), inventory=Q(pk__in=[])):
         commit(stored, checked(stored, with_award(stored, points)), edit)
     edit.change(game, act=Change.Act.EVENT, label=words).save()
     return words

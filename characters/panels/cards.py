@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from characters.display.presentation import Presentation
 from characters.display.traits import trait_names
-from characters.models import Character, InventoryEntry, Template
+from characters.models import Character, Template
 from characters.panels.pictures import Picture, picture_of
 from characters.storage.catalogue import catalogue_for
 from characters.storage.drafts import load, stamp_of
@@ -79,15 +79,11 @@ def character_cards(characters: Iterable[Character]) -> list[Card]:
 
 
 def bare_cards(characters: Iterable[Character]) -> list[Card]:
-    """Without their equipment, which is most of the work, unless it could move an attribute."""
-    bare = {each.subject.pk: each for each in load(characters, without="inventory")}
-    rows = InventoryEntry.objects.filter(character__in=list(bare), item__isnull=False)
-    ids = set(rows.exclude(item__traits=()).values_list("character", flat=True))
-    whole = {each.subject.pk: each for each in load(bare[pk].subject for pk in ids)}
-    return [
-        Card(each.subject, Presentation(make_sheet(each.game, each.alone)))
-        for each in (bare | whole).values()
-    ]
+    """Equipment is most of the work. Only what gives traits, and what holds it, can bear on CP or
+    an attribute, so the rest is left out."""
+    givers = Q(item__isnull=False) & ~Q(item__traits=())
+    drafts = load(characters, inventory=givers | Q(item__gear__holds__isnull=False))
+    return [Card(each.subject, Presentation(make_sheet(each.game, each.alone))) for each in drafts]
 
 
 def listed_cards(characters: Sequence[Character]) -> list[Card]:

@@ -7,6 +7,8 @@ from functools import cached_property, partial
 from itertools import count
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
+from django.db.models import Q
+
 from characters.display.presentation import Presentation
 from characters.models import Character, Entry, Game, Stash, Tracked
 from characters.storage import tables
@@ -251,10 +253,10 @@ def blank_draft(entry: Entry, catalogue: Catalogue) -> AnyDraft:
     return Draft(entry, {name: {} for name in entry.row_sets} | pictures, catalogue)
 
 
-def load(characters: Iterable[Character], without: str = "") -> list[CharacterDraft]:
+def load(characters: Iterable[Character], **only: Q) -> list[CharacterDraft]:
     """Reads many characters at once. Select their `game` and `owner` with them."""
     characters = list(characters)
-    pairs = zip(characters, tables.read_all(characters, without), strict=True)
+    pairs = zip(characters, tables.read_all(characters, **only), strict=True)
     drafts = [CharacterDraft(each, doc, catalogue_for(each)) for each, doc in pairs]
     items = defaultdict[Catalogue, set[int]](set)
     for draft in drafts:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from django.db.models import Q
+
 from characters.models import Tracked
 from characters.storage.batch import Batch
 from characters.storage.documents import Doc, completed
@@ -38,8 +40,8 @@ class _RowStore:
         self.names = list(stored_kinds_of(kind.of)) if isinstance(kind, Rows) else ["value"]
         self.columns = [self.model._meta.get_field(name).attname for name in self.names]
 
-    def read(self, parents: list[int]) -> Iterable[tuple[int, str, Any]]:
-        rows = self.rows.filter(**{f"{self.parent}__in": parents}).order_by(self.key)
+    def read(self, parents: list[int], which: Q) -> Iterable[tuple[int, str, Any]]:
+        rows = self.rows.filter(which, **{f"{self.parent}__in": parents}).order_by(self.key)
         for parent, key, *values in rows.values_list(self.parent, self.key, *self.columns):
             row = values[0] if self.flat else dict(zip(self.names, values, strict=True))
             yield parent, str(key), row
@@ -66,8 +68,8 @@ class _RowStore:
 _row_store = cache(_RowStore)
 
 
-def read_all(subjects: Sequence[Tracked], without: str = "") -> list[Doc]:
-    """The documents of several things of one model. The row set `without` is left empty."""
+def read_all(subjects: Sequence[Tracked], **only: Q) -> list[Doc]:
+    """The documents of several things of one model. `only` picks among the rows of a row set."""
     if not subjects:
         return []
     model = type(subjects[0])
@@ -80,8 +82,8 @@ def read_all(subjects: Sequence[Tracked], without: str = "") -> list[Doc]:
             else:
                 doc[name] = {key: completed(kind.of, row) for key, row in doc[name].items()}
         docs[subject.pk] = doc | {name: {} for name in model.row_sets}
-    for name in model.row_sets.keys() - {without}:
-        for parent, key, row in _row_store(model, name).read(list(docs)):
+    for name in model.row_sets:
+        for parent, key, row in _row_store(model, name).read(list(docs), only.get(name, Q())):
             docs[parent][name][key] = row
     return list(docs.values())
 

@@ -14,7 +14,8 @@ from characters.panels.cards import bare_cards
 from characters.storage.copier import add_entries, add_game
 from characters.storage.drafts import draft_of
 from characters.storage.record import amend
-from rules import traits
+from rules import equipment, traits
+from rules.character import InventoryEntry
 from rules.gamefile.reader import read_game
 from tests.builder.test_pickers import offers
 from tests.factories import CharacterFactory, GameFactory, UserFactory
@@ -162,6 +163,16 @@ def test_a_card_without_equipment_still_counts_its_traits(world):
     world.change(Trait, "Borrowed Wings", {"effects.0.ability": None, "effects.0.to": "health"})
     bearers = [world.build(inventory=[name]).character for name in ("Feather Cloak", "Sword")]
     assert [card.shown.sheet.health.number for card in bare_cards(bearers)] == [4, 3]
+
+
+@pytest.mark.parametrize(("state", "health"), [("carried", 4), ("stored", 3)])
+def test_a_card_without_equipment_knows_what_is_in_a_stored_container(world, state, health):
+    world.change(Trait, "Borrowed Wings", {"effects.0.ability": None, "effects.0.to": "health"})
+    add_entries(world.game, [equipment.Gear(name="Chest", holds=10)], None)
+    chest = InventoryEntry(item="Chest", state=state, id="c")
+    rows = ["Sword", chest, InventoryEntry(item="Feather Cloak", inside="c")]
+    (card,) = bare_cards([world.build(inventory=rows).character])
+    assert card.shown.sheet.health.number == health
 
 
 def test_a_game_without_any_shows_no_sign_and_its_first_is_no_news(db):

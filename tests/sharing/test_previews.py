@@ -115,10 +115,9 @@ def test_a_picture_that_is_kept_is_given_without_reading_the_equipment(client, t
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200
     inventory = table.character.inventory.model._meta.db_table
-    # It asks only whether any item gives a trait, which could move a figure.
+    # Only the rows of items that give a trait, which could move a figure.
     (asked,) = (each["sql"] for each in queries if inventory in each["sql"])
-    assert "traits" in asked
-    assert "quantity" not in asked
+    assert "traits" in asked.partition("WHERE")[2]
 
 
 def test_a_name_stays_text(client, table, shared):

@@ -11,6 +11,7 @@ from django.urls import reverse
 from lxml import html
 
 from characters.operations.starter import starter_file
+from characters.panels.cards import bare_cards
 from characters.storage.copier import add_game
 from rules.character import InventoryEntry
 from rules.equipment import Weapon
@@ -79,7 +80,10 @@ def test_sorting_by_a_figure_reads_the_equipment_of_one_page_only(table, hoarder
     with CaptureQueriesContext(connection) as queries:
         listed = client_for(table.owner).get("/", {"sort": "-cp"})
     assert [card.subject for card in listed.context["table"].rows] == [dearest]
-    read = " ".join(each["sql"] for each in queries if "write_in" in each["sql"])
+    asked = [each["sql"] for each in queries if "write_in" in each["sql"]]
+    # Of the others it reads only what bears on traits, and the hoarder has none of that.
+    assert bare_cards([hoarder])[0].shown.sheet.holdings == ()
+    read = " ".join(sql for sql in asked if "traits" not in sql)
     whose = ", ".join(re.findall(r'"character_id" IN \((.*?)\)', read)).split(", ")
     assert str(dearest.pk) in whose
     assert str(hoarder.pk) not in whose

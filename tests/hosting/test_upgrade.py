@@ -21,6 +21,7 @@ pytestmark = [
 ]
 
 RELEASED = sorted((ROOT / "tests" / "released").glob("*/mano.sqlite3.gz"))
+NEWEST = "1.0.0-traits"  # It has nothing to migrate, so no backup is made of it unasked.
 MAKE_TABLES = """
 from django.core.management import call_command
 for target in {targets}:
@@ -72,6 +73,10 @@ def test_the_migrations_do_on_postgresql_what_they_do_on_sqlite(packed, new_site
     expected = upgraded(sqlite_site)
     assert upgraded(new_site) == expected
 
-    (backup,) = (new_site.data / "backups").iterdir()  # made before that, of the old tables
+    backup = new_site.data / "newest.sqlite3"
+    if packed.parent.name == NEWEST:
+        new_site.output("backup", backup)
+    else:
+        (backup,) = (new_site.data / "backups").iterdir()  # made before that, of the old tables
     sqlite_site.output("restore", backup)
     assert upgraded(sqlite_site) == expected

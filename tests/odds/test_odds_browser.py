@@ -62,6 +62,7 @@ def test_from_the_odds_panel_to_a_duel(table, visit):
     expect(page.get_by_role("heading", name="Wolf attacks")).to_be_visible()
     page.get_by_role("link", name="Who wins?").click()
     expect(page.get_by_text("Wolf wins")).to_be_visible()
+    page.wait_for_load_state()  # The text shows before the script that hears the menu has run.
     page.get_by_label("Second side", exact=True).select_option(label="Bear")
     expect(page.get_by_text("Bear wins")).to_be_visible()
     expect(page).to_have_url(re.compile("seed=1"))
@@ -81,6 +82,7 @@ def test_the_opponent_follows_from_the_chart_to_a_duel_and_back(table, visit):
     expect(page.get_by_text("harm dealt to Wolf")).to_be_visible()
     page.get_by_role("link", name="Human").click()
     expect(page.get_by_text("Wolf wins")).to_be_visible()
+    page.wait_for_load_state()  # The text shows before the script that hears the menu has run.
     page.get_by_label("Second side", exact=True).select_option(label="Bear")
     expect(page.get_by_text("Bear wins")).to_be_visible()
     page.get_by_role("link", name="See how others do").click()

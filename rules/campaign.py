@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.character import COINS, INVENTORY, Inventory, Picture
 from rules.kinds import TEXT_LENGTH, Choice, Flag, Id, Level, Text
 from rules.numbers import Number
-from rules.parts import Named, Part, Ref, Refs, Rows
+from rules.parts import Keyed, Named, Part, Ref, Refs, Rows
 
 MOST_STASHES = 200
 MOST_NOTES = 500
@@ -35,7 +35,7 @@ class Written(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setting(Written):
+class Cover(Written):
     """What a game says of itself."""
 
     author: Annotated[str, Text("Author", "Named on the sourcebook’s cover.")] = ""
@@ -43,7 +43,7 @@ class Setting(Written):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Note(Written):
+class Note(Written, Keyed):
     """Its name is its title, and its description its text."""
 
     description: Annotated[str, Text("Description", long=True, most=CHAPTER_LENGTH)] = ""

@@ -10,31 +10,67 @@ from rules.campaign import (
     MOST_CHAPTERS,
     MOST_NOTES,
     MOST_STASHES,
+    Cover,
     Encounter,
     Note,
     Private,
-    Setting,
     Stash,
 )
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.explain import SET, Term, Value
-from rules.kinds import Flag, Text
+from rules.kinds import Choice, Count, Flag, Id, Kind, Text
 from rules.numbers import Number
 from rules.occupation import Occupation
-from rules.parts import Nested, Rows, kinds_of
+from rules.parts import Nested, Part, Rows, kinds_of
+from rules.references import SHELVES
 from rules.ruleset import Ruleset
 from rules.spelling import Refused
 from rules.template import Template
 from rules.traits import MOST_TRAITS, Trait
 
 MOST_ROWS = 20_000
+MOST_FOLLOWED = 5
+KEYED_LISTS = (*SHELVES, "notes")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Setting):
+class Imprint(Part):
+    """What makes a game file an edition of a setting."""
+
+    id: Annotated[str, Text("Id", "The same in every edition.", required=True)]
+    edition: Annotated[int, Count("Edition", least=1, most=10**9)]
+    author: Annotated[str, Text("Byline")] = ""
+    changes: Annotated[str, Text("What changed", long=True)] = ""
+
+
+class Enclosed(Kind):
+    """A whole edition inside another game's file, as a `data:` address."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link(Part):
+    """An edition's entry or note that does not go by the same name in the game."""
+
+    list: Annotated[str, Choice("List", options={name: name for name in KEYED_LISTS})]
+    key: Annotated[str, Text("Key", "Its name, if it has no key.", required=True)]
+    name: Annotated[str | None, Id("Name", "Null if the game lacks it.", null=True)] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Followed(Part):
+    """A setting that a game follows."""
+
+    last: Annotated["Game", Enclosed("The edition last taken")]
+    leads: Annotated[bool, Flag("Gives the rules", "At most one setting does.")] = False
+    links: Annotated[tuple[Link, ...], Rows("Links", of=Link, most=4 * MOST_ROWS)] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Cover):
     """Its parts refer to each other by their exact names."""
 
+    setting: Annotated[Imprint | None, Nested("Setting", of=Imprint, null=True)] = None
     rules: Annotated[Ruleset, Nested("Rules", of=Ruleset)] = field(default_factory=Ruleset)
     abilities: Annotated[tuple[Ability, ...], Rows("Abilities", of=Ability, most=500)] = ()
     traits: Annotated[tuple[Trait, ...], Rows("Traits", of=Trait, most=MOST_TRAITS)] = ()
@@ -56,10 +92,17 @@ class Game(Setting):
     open_sheets: Annotated[bool, Flag("Open sheets")] = False
     private: Annotated[Private, Nested("Private", of=Private)] = field(default_factory=Private)
     left_out: Annotated[str, Text("Left out", "What its download could not take.", long=True)] = ""
+    follows: Annotated[tuple[Followed, ...], Rows("Follows", of=Followed, most=MOST_FOLLOWED)] = ()
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         if (count := sum(each.chapter for each in self.notes)) > MOST_CHAPTERS:
             yield "notes", f"A game has at most {MOST_CHAPTERS} chapters; this has {count}."
+
+    @property
+    def imprint(self) -> Imprint:
+        """For a game that is known to be an edition."""
+        assert self.setting
+        return self.setting
 
     @property
     def chapters(self) -> tuple[Note, ...]:

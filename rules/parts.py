@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, MISSING, dataclass, field, fields
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
 
-from rules.kinds import DESCRIPTION, NAME, Amounts, Flag, Kind, Level, Sharpness
+from rules.kinds import DESCRIPTION, NAME, Amounts, Flag, Id, Kind, Level, Sharpness
 
 if TYPE_CHECKING:
     from rules.ruleset import Ruleset
@@ -104,7 +104,16 @@ class Named(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry(Named):
+class Keyed(Named):
+    """An entry or a note. Like a row's number, its key is no part of its value."""
+
+    key: Annotated[str | None, Id("Key", "Stays the same from edition to edition.", null=True)] = (
+        field(default=None, compare=False, repr=False)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Keyed):
     """Something in a game's catalogue."""
 
     retired: Annotated[bool, Flag("Retired", "Kept for those who have it; offered to nobody.")] = (
@@ -118,11 +127,17 @@ def once_per_class(work: Callable[[type], T]) -> Callable[[type], T]:
 
 
 @once_per_class
-def kinds_of(part: type) -> dict[str, Kind]:
-    """The kind of each field that is part of the value, which a row's number is not."""
+def file_kinds_of(part: type) -> dict[str, Kind]:
+    """The kind of each field that a file may give."""
     hints = get_type_hints(part, include_extras=True)
-    names = (each.name for each in fields(part) if each.compare)
+    names = (each.name for each in fields(part) if hasattr(hints[each.name], "__metadata__"))
     return {name: hints[name].__metadata__[0] for name in names}
+
+
+@once_per_class
+def kinds_of(part: type) -> dict[str, Kind]:
+    """The kind of each field that is part of the value, which a key or a row's number is not."""
+    return {each.name: file_kinds_of(part)[each.name] for each in fields(part) if each.compare}
 
 
 @once_per_class
@@ -136,7 +151,8 @@ def defaults_of(part: type) -> dict[str, Any]:
     return {
         each.name: each.default if each.default_factory is MISSING else each.default_factory()
         for each in fields(part)
-        if each.compare and (each.default is not MISSING or each.default_factory is not MISSING)
+        if each.name in file_kinds_of(part)
+        and (each.default is not MISSING or each.default_factory is not MISSING)
     }
 
 

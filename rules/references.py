@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.kinds import Kind
-from rules.parts import Part, Ref, Refs, Rows, Tally, kinds_of
+from rules.parts import Part, Ref, Refs, Rows, Tally, kinds_of, once_per_class
 
 P = TypeVar("P", bound=Part)
 Rename = Callable[[str, str], str]
@@ -25,8 +25,14 @@ SHELVES = {
 
 def renamed(part: P, rename: Rename) -> P:
     """The part with each reference passed through `rename(shelf, name)`."""
-    kinds = kinds_of(type(part))
-    return replace(part, **{n: _renamed(k, getattr(part, n), rename) for n, k in kinds.items()})
+    held = ((name, kind, getattr(part, name)) for name, kind in _referring(type(part)))
+    values = {name: _renamed(kind, value, rename) for name, kind, value in held if value}
+    return replace(part, **values) if values else part
+
+
+@once_per_class
+def _referring(part: type) -> list[tuple[str, Kind]]:
+    return [each for each in kinds_of(part).items() if isinstance(each[1], Rows | Ref | Tally)]
 
 
 def _renamed(kind: Kind, value: Any, rename: Rename) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from characters.exchange.questions import Question
-from characters.operations.differences import Difference, differences
+from rules.differences import Difference, differences
 from rules.equipment import Item
 from rules.kinds import DESCRIPTION
 from rules.ruleset import Ruleset

@@ -3,7 +3,7 @@
 from typing import Any
 
 from characters.display.measures import as_given
-from characters.operations.differences import words
+from rules.differences import words
 from rules.game import Game
 from rules.kinds import Kind
 from rules.names import listed

@@ -117,7 +117,12 @@ class Editor(Generic[S, D]):
         return 0
 
     def can_undo(self, change: Change) -> bool:
-        alone = change.act not in (Change.Act.TRANSFER, Change.Act.FIGHT, Change.Act.EVENT)
+        alone = change.act not in (
+            Change.Act.TRANSFER,
+            Change.Act.FIGHT,
+            Change.Act.UPDATE,
+            Change.Act.EVENT,
+        )
         reached = alone and change.revision >= self.earliest
         return reached and change.field.partition(".")[0] not in self.spared
 

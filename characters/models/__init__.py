@@ -6,6 +6,7 @@ from characters.models.character import (
     InventoryEntry,
     Levels,
 )
+from characters.models.edition import Edition, Following, Publication, TakenUpdate
 from characters.models.encounter import Combatant, Encounter, Step
 from characters.models.entry import Entry, TraitGiver
 from characters.models.equipment import Armor, Gear, Item, Weapon
@@ -40,9 +41,11 @@ __all__ = [
     "Character",
     "Combatant",
     "Counter",
+    "Edition",
     "Effect",
     "Encounter",
     "Entry",
+    "Following",
     "Game",
     "Gear",
     "HeldOccupation",
@@ -57,11 +60,13 @@ __all__ = [
     "Notice",
     "Occupation",
     "Portrait",
+    "Publication",
     "Receipt",
     "Requirement",
     "Setting",
     "Stash",
     "Step",
+    "TakenUpdate",
     "Template",
     "TemplateAbility",
     "Tracked",

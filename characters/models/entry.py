@@ -10,6 +10,7 @@ from characters.models.fields import ExactJSONField
 from characters.models.game import Game
 from characters.models.history import Tracked, new_stamp
 from characters.models.user import Anyone, User
+from rules.names import NAME_LENGTH
 
 E = TypeVar("E", bound="Entry")
 
@@ -35,6 +36,7 @@ class Entry(Tracked):
     owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     retired = models.BooleanField(default=False)
     offered = models.BooleanField(default=False, editable=False)  # to the game master
+    file_key = models.CharField(max_length=NAME_LENGTH, default="", editable=False)  # as it came
 
     objects = EntryQuerySet.as_manager()
 

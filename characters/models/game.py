@@ -10,7 +10,7 @@ from characters.models.fields import ExactJSONField
 from characters.models.history import Tracked, new_stamp
 from characters.models.portrait import Portrait
 from characters.models.user import Anyone, User
-from rules.campaign import Setting
+from rules.campaign import Cover
 from rules.kinds import Flag
 from rules.names import NAME_LENGTH
 from rules.parts import Nested
@@ -47,7 +47,7 @@ class Game(Tracked):
 
     objects = GameQuerySet.as_manager()
 
-    part = Setting
+    part = Cover
     extras = {
         "rules": Nested("Rules", of=Ruleset),
         "open_sheets": Flag(

@@ -45,6 +45,7 @@ class Change(models.Model):
         RESTORE = "restore"
         TRANSFER = "transfer"  # one side of a gift, which only a gift the other way takes back
         FIGHT = "fight"  # from a step of an encounter, which only that encounter undoes
+        UPDATE = "update"  # from a setting's edition, which is undone whole or not at all
         EVENT = "event"  # such as being made or shared; it has words but no field
 
     content_type = models.ForeignKey(ContentType, models.CASCADE, db_index=False)

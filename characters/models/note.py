@@ -44,6 +44,7 @@ class Note(Tracked):
     place = models.PositiveIntegerField(default=0)  # among the chapters
     as_typed = models.BooleanField(default=False)
     trashed = models.BooleanField(default=False)
+    file_key = models.CharField(max_length=NAME_LENGTH, default="", editable=False)  # as it came
 
     objects = NoteQuerySet.as_manager()
 

@@ -24,7 +24,7 @@ from characters.web.portraits import portrait_response, take_portrait
 from characters.web.visitors import author
 from rules import campaign
 
-SettingDraft = Draft[campaign.Setting]
+SettingDraft = Draft[campaign.Cover]
 DELETED_SHOWN = 20
 
 

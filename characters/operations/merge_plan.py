@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from characters.operations.differences import Difference, differences, is_lacking
 from characters.operations.subset import needed_by
 from rules.abilities import Ability
 from rules.character import ABOUT, Character, Waiver
+from rules.differences import Difference, differences, is_lacking
 from rules.game import Game
 from rules.gamefile.text import BadFile
 from rules.names import free_name, listed, loose_key, name_key, namesakes, some_of
@@ -150,7 +150,7 @@ class _Merger:
             self.roles = {role: each for role, each in self.roles.items() if each is not ours}
             kept: dict[str, Any] = {
                 name: getattr(ours, name)
-                for name in ("description", "emblem", "cost")
+                for name in ("description", "portrait", "emblem", "cost")
                 if name in kinds_of(type(ours)) and is_lacking(getattr(theirs, name))
             }
             new = replace(theirs, name=ours.name, retired=ours.retired, **kept)

@@ -7,7 +7,7 @@ MOST_KEPT = 20
 
 def tell(
     user: User | None,
-    author: User,
+    author: User | None,
     words: str,
     link: str,
     link_words: str,

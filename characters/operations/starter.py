@@ -16,17 +16,19 @@ STARTER = FIXTURES / "starter.json"
 
 
 @cache
-def _read(file: Path) -> game.Game:
+def read_sample(file: Path) -> game.Game:
     return read_game(file.read_bytes())[0]
 
 
 def starter_file() -> game.Game:
-    return _read(STARTER)
+    return read_sample(STARTER)
 
 
 def sample_files() -> dict[str, game.Game]:
     """Every other game file beside it is a sample setting."""
-    return {file.stem: _read(file) for file in sorted(FIXTURES.glob("*.json")) if file != STARTER}
+    return {
+        file.stem: read_sample(file) for file in sorted(FIXTURES.glob("*.json")) if file != STARTER
+    }
 
 
 def load_starter() -> Game:

@@ -3,7 +3,8 @@
 New things get their ids beforehand, and so can refer to each other while they are unsaved.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from django.db import connections, transaction
@@ -42,7 +43,7 @@ class Batch:
     """Django's own writes do all their work inside the transaction, and cannot be prepared."""
 
     def __init__(self) -> None:
-        self._database, self._statements = connections["default"], list[tuple[str, list[Any]]]()
+        self._database, self._steps = connections["default"], list[Callable[[], None]]()
         self._quoted = self._database.ops.quote_name
 
     def insert(self, model: type[Model], things: Iterable[Model], *, with_ids: bool = True) -> None:
@@ -54,11 +55,10 @@ class Batch:
             slots = ", ".join(["%s"] * len(fields))
             self._add(f"INSERT INTO {into} ({names}) VALUES ({slots})", fields, things)
 
-    def update(self, model: type[Model], things: Sequence[Model]) -> None:
-        """Saves every column."""
+    def update(self, model: type[Model], things: Sequence[Model], columns: Collection[str]) -> None:
         for table in _tables(model):
             fields, pk = table._meta.local_concrete_fields, table._meta.pk
-            fields = [field for field in fields if field is not pk]
+            fields = [field for field in fields if field.attname in columns]
             settings = ", ".join(f"{self._quoted(field.column)} = %s" for field in fields)
             name, key = self._quoted(table._meta.db_table), self._quoted(pk.column)
             self._add(f"UPDATE {name} SET {settings} WHERE {key} = %s", [*fields, pk], things)
@@ -70,11 +70,24 @@ class Batch:
             for each in things
         ]
         if rows:
-            self._statements.append((sql, rows))
+            self.call(partial(self._execute, sql, rows))
+
+    def _execute(self, sql: str, rows: list[Any]) -> None:
+        with self._database.cursor() as cursor:
+            cursor.executemany(sql, rows)
+
+    def call(self, step: Callable[[], None]) -> None:
+        """For a write that is quick enough to need no preparing."""
+        self._steps.append(step)
+
+    def set_aside(self) -> "Batch":
+        """Takes out what it holds so far."""
+        other = Batch()
+        other._steps, self._steps = self._steps, []
+        return other
 
     def write(self) -> None:
         """Within a transaction. References are checked at its end, so the order is free."""
-        with self._database.cursor() as cursor:
-            for sql, rows in self._statements:
-                cursor.executemany(sql, rows)
-        self._statements.clear()
+        for step in self._steps:
+            step()
+        self._steps.clear()

@@ -107,7 +107,7 @@ class Catalogue:
         if isinstance(subject, Game):
             return Catalogue(self.game_id, self.owner_id, doc, self.stored)
         stored = Stored(type(subject), subject.owner_id is not None, doc)
-        return self._with(subject.shelf, {subject.pk: stored})
+        return self.having_all({subject.shelf: {subject.pk: stored}})
 
     def with_shared_items(self, items: Mapping[int, equipment.Item]) -> "Catalogue":
         """This catalogue as it would be if these shared items had these values."""
@@ -115,12 +115,15 @@ class Catalogue:
             pk: Stored(MODELS[type(item)], False, thaw(item, self.id_of))
             for pk, item in items.items()
         }
-        return self._with("items", stored)
+        return self.having_all({"items": stored})
 
-    def _with(self, shelf: str, entries: Mapping[int, Stored]) -> "Catalogue":
+    def having_all(
+        self, entries: Mapping[str, Mapping[int, Stored]], game: Doc | None = None
+    ) -> "Catalogue":
+        """The same with these entries, by shelf, and these of the game's own values."""
         stored = self.stored | {"items": dict(self.stored["items"])}
-        stored[shelf] = {**stored[shelf], **entries}
-        return Catalogue(self.game_id, self.owner_id, self.doc, stored)
+        stored |= {shelf: {**stored[shelf], **some} for shelf, some in entries.items()}
+        return Catalogue(self.game_id, self.owner_id, self.doc | (game or {}), stored)
 
     def fetch_items(self, ids: Iterable[int]) -> list[int]:
         """Reads these items, and returns the ids of those that are in this catalogue."""
@@ -206,7 +209,7 @@ class Catalogue:
         if len(self.item_names) <= LONG_LIST:
             return self
         if (whole := _IN_FULL.get(self, "")) is None:
-            whole = self._with("items", {})
+            whole = self.having_all({})
             if whole._items:  # They are read first, so that they are weighed.
                 _IN_FULL.put(self, "", whole, self)
         return whole

@@ -10,7 +10,18 @@ from functools import partial
 
 from django.db import transaction
 
-from characters.models import LISTS, Change, Character, Entry, Game, Membership, Note, Stash, User
+from characters.models import (
+    LISTS,
+    Change,
+    Character,
+    Entry,
+    Following,
+    Game,
+    Membership,
+    Note,
+    Stash,
+    User,
+)
 from characters.models.entry import touch_catalogue
 from characters.models.history import keys_of
 from characters.models.user import stand_in
@@ -18,11 +29,13 @@ from characters.storage import tables
 from characters.storage.batch import give_ids
 from characters.storage.catalogue import catalogue_of, unsaved_catalogue
 from characters.storage.copying import Copying
+from characters.storage.editions import followings_of, place_in_game
 from characters.storage.encounter_files import add_encounters
-from characters.storage.portraits import cleaned, copy_portraits
+from characters.storage.portraits import cleaned_game, copy_portraits
 from characters.storage.record import Outdated, event, lock_as_planned, locked
 from characters.workers import progress
 from rules import campaign, character, game, parts
+from rules.editions.places import NOTES, Links, by_place, list_of, place_of, shelf_of
 from rules.equipment import Item
 from rules.spelling import Refused
 
@@ -130,9 +143,11 @@ def add_game(
     origin: str = "Created",
     then: Callable[[Game], None] | None = None,
 ) -> Game:
-    """A new game. Without a game master, site staff run it. `then` shares its transaction."""
-    templates, characters = cleaned(frozen.templates), cleaned(frozen.characters)
-    frozen = replace(frozen, templates=templates, characters=characters)
+    """A new game. Without a game master, site staff run it. `then` shares its transaction.
+
+    If it is made from an edition, it follows that setting.
+    """
+    frozen = cleaned_game(frozen)
     stored = Game(
         name=frozen.name,
         **keys_of(frozen.name),
@@ -162,10 +177,13 @@ def add_game(
     copying.entries(entries[True], owner)
     copying.catalogue = catalogue(copying.added)
     _people(copying, frozen, owner)
+    notes = copying.notes(frozen.notes)
+    followings = followings_of(frozen, stored, _places(copying, frozen, notes))
 
     progress.report("Saving")
     with transaction.atomic():
         copying.batch.write()
+        Following.objects.bulk_create(followings)
         if master:
             Membership.objects.create(game=stored, user=master, role=Membership.Role.MASTER)
         if entries[True]:
@@ -185,4 +203,14 @@ def _people(copying: Copying, frozen: game.Game, owner: User | None) -> None:
     template_id = partial(copying.id_of, "templates")
     add_encounters(copying.batch, copying.game, frozen.encounters, by_id, template_id)
     copying.stashes(frozen.stashes, owner)
-    copying.notes(frozen.notes)
+
+
+def _places(copying: Copying, frozen: game.Game, notes: list[Note]) -> Links:
+    """The new game's place for each of the file's that is shared."""
+    places, made, private = {}, iter(notes), frozen.private.names
+    for place, each in by_place(frozen):
+        if list_of(place) == NOTES:
+            places[place] = place_in_game(next(made))
+        elif (name := (shelf_of(place), each.name)) not in private:
+            places[place] = place_of(list_of(place), copying.id_of(*name))
+    return places

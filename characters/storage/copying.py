@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from characters.models import (
@@ -24,14 +23,15 @@ from characters.storage import tables
 from characters.storage.batch import Batch, give_ids
 from characters.storage.book import next_place
 from characters.storage.catalogue import Catalogue, Stored
-from characters.storage.documents import Doc, by_number, next_row
+from characters.storage.documents import Doc, next_row
 from characters.storage.drafts import CharacterDraft, Saddle
 from characters.storage.encounter_files import add_copies
 from characters.storage.frozen import thaw
 from characters.storage.journal import copy_journals
 from characters.storage.mentions import mentions_by_id
-from characters.storage.portraits import copy_portraits, portrait_after
-from characters.storage.record import Edit, advance, event
+from characters.storage.portraits import copy_portraits
+from characters.storage.record import Edit, event
+from characters.storage.rewriting import rewrite, rewrites
 from characters.storage.snapshots import snapshot_of
 from characters.workers import progress
 from rules import campaign, character, game, parts
@@ -70,6 +70,10 @@ class Copying:
             self._old_ids[shelf] = {name_key(n): pk for n, pk in self.catalogue.ids(shelf).items()}
         return self._old_ids[shelf][key]
 
+    def know(self, shelf: str, name: str, pk: int) -> None:
+        """For an entry that is about to get this name."""
+        self._new_ids[shelf, name_key(name)] = pk
+
     def _new(self, model: Any, docs: list[Doc], owner: User | None) -> list[Any]:
         made: list[Tracked] = [
             model(**tables.columns(model, doc), **keys_of(doc["name"]), game=self.game, owner=owner)
@@ -98,33 +102,22 @@ class Copying:
             made = self._new(model, docs, owner)
             if model is Template:
                 copy_portraits(self.batch, made, new)  # type: ignore[type-var]
-            for each, doc in zip(made, docs, strict=True):
-                self._new_ids[model.shelf, each.key] = each.pk
+            for each, entry, doc in zip(made, new, docs, strict=True):
+                each.file_key = entry.key or ""
+                self.know(model.shelf, each.name, each.pk)
                 self.added[model.shelf][each.pk] = Stored(model, owner is not None, doc)
             everything += self._insert(model, made, docs)
         return everything
 
     def overwrite(self, entries: Sequence[parts.Entry]) -> bool:
-        """Gives shared entries the values of their namesakes, and says whether any differed.
-
-        Only items wait for the batch. Other entries write their rows at once, so need the lock.
-        """
-        edit = Edit(self.author, note=self.origin)
-        changes = list[Change]()
+        """Gives shared entries the values of their namesakes, and says whether any differed."""
+        wanted = []
         for part, model in MODELS.items():
-            new: dict[int, Any] = {
+            new = {
                 self.id_of(model.shelf, each.name): each for each in entries if type(each) is part
             }
-            subjects = list(model.objects.in_bulk(new).values())
-            for subject, before in zip(subjects, tables.read_all(subjects), strict=True):
-                after = _renumbered(subject, thaw(new[subject.pk], self.id_of), before)
-                if isinstance(subject, Template):
-                    after["portrait"] = portrait_after(subject, new[subject.pk])
-                changes += advance(subject, before, after, self.catalogue, edit)[1]
-                tables.write_rows(subject, before, after)
-            self.batch.update(model, subjects)
-        self.batch.insert(Change, changes, with_ids=False)
-        return bool(changes)
+            wanted += rewrites(self.batch, model, new, self.id_of)
+        return rewrite(self.batch, wanted, self.catalogue, Edit(self.author, note=self.origin))
 
     def characters(
         self, cast: Sequence[character.Character], owner: User | None
@@ -187,24 +180,9 @@ class Copying:
         return self._insert(Stash, self._new(Stash, docs, owner), docs)
 
     def notes(self, notes: Iterable[campaign.Note]) -> list[Note]:
+        notes = list(notes)
         docs = [thaw(each, self.id_of) for each in notes]
         made = self._new(Note, docs, self.author)
-        for place, each in enumerate(made, next_place(self.game)):
-            each.place = place
+        for place, (each, note) in enumerate(zip(made, notes, strict=True), next_place(self.game)):
+            each.place, each.file_key = place, note.key or ""
         return self._insert(Note, made, docs)
-
-
-def _renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
-    """A row keeps the number of its namesake. Others get numbers that no old edit can name."""
-    fresh = map(str, count(next_row(subject, before)))
-    for name in subject.row_sets:
-        kind = subject.kinds()[name]
-        rows = list(after[name].values())
-        assert isinstance(kind, Rows)
-        if rows == list(before[name].values()):
-            after = after | {name: before[name]}
-            continue
-        known = {row[kind.unique]: key for key, row in before[name].items() if kind.unique}
-        numbered = {known.get(row.get(kind.unique)) or next(fresh): row for row in rows}
-        after = after | {name: by_number(numbered)}
-    return after

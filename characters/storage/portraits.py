@@ -21,9 +21,10 @@ from characters.workers.portraits import (
     to_data_address,
 )
 from rules import character, game, template
+from rules.campaign import Cover
 from rules.spelling import Refused
 
-P = TypeVar("P", bound=character.Character | template.Template | game.Game)
+P = TypeVar("P", bound=character.Character | template.Template | Cover)
 Pictured = Character | Template | Game
 _STORED = "stored:"
 
@@ -63,7 +64,7 @@ def illustrated(file: game.Game) -> game.Game:
 
 def side_for(subject: Pictured | P) -> int:
     """The most pixels that its picture keeps each way."""
-    return COVER_SIDE if isinstance(subject, Game | game.Game) else SIDE
+    return COVER_SIDE if isinstance(subject, Game | Cover) else SIDE
 
 
 def _clean(part: P) -> bytes:
@@ -84,6 +85,18 @@ def cleaned(parts: Iterable[P]) -> tuple[P, ...]:
     )
 
 
+def cleaned_game(file: game.Game, *, already: bool = False) -> game.Game:
+    """With all its pictures `cleaned`. If they are `already`, it only marks them so."""
+
+    def clean(parts: Iterable[P]) -> tuple[P, ...]:
+        if not already:
+            return cleaned(parts)
+        return tuple(_showing(p, from_data_address(p.portrait)) if p.portrait else p for p in parts)
+
+    [covered] = clean([file])
+    return replace(covered, templates=clean(file.templates), characters=clean(file.characters))
+
+
 def portrait_for(subject: Pictured, image: bytes) -> int:
     """The id to give the subject: its present picture's if that is the same, else a new one's."""
     if subject.portrait and bytes(subject.portrait.image) == image:
@@ -91,11 +104,17 @@ def portrait_for(subject: Pictured, image: bytes) -> int:
     return subject.portraits.create(image=image).pk
 
 
-def portrait_after(subject: Template, new: template.Template) -> int | None:
-    """What overwriting leaves. A version that has no picture does not take the old one away."""
+def portrait_after(batch: Batch, subject: Pictured, new: P) -> int | None:
+    """The id that a subject has once it shows the picture of `new`."""
     if not new.portrait or _stored_id(new.portrait) == (subject.portrait_id or 0):
-        return subject.portrait_id
-    return portrait_for(subject, _clean(with_images([new])[0]))
+        return _stored_id(new.portrait)
+    image = _clean(with_images([new])[0])
+    if subject.portrait and bytes(subject.portrait.image) == image:
+        return subject.portrait.pk
+    made = Portrait(image=image, **{str(subject._meta.model_name): subject})
+    give_ids([made])
+    batch.insert(Portrait, [made])
+    return made.pk
 
 
 def copy_portraits(batch: Batch, made: Iterable[Pictured], parts: Iterable[P]) -> None:

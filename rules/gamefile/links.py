@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules import containers
 from rules.character import Character, Inventory, InventoryEntry
 from rules.equipment import Item
-from rules.game import Game
+from rules.game import KEYED_LISTS, Game
 from rules.references import SHELVES, references_in
 from rules.riding import MOST_RIDERS
 from rules.spelling import quoted
@@ -33,8 +33,27 @@ def in_game(game: Game) -> Faults:
             yield f"characters[{n}].rides", fault
     for n in [n for n, stash in enumerate(game.stashes) if stash.party][1:]:
         yield f"stashes[{n}].party", "only one stash is the party's own."
+    yield from _repeated_keys(game)
+    yield from _following_faults(game)
     yield from _private_faults(game)
     yield from _encounter_faults(game)
+
+
+def _repeated_keys(game: Game) -> Faults:
+    for name in KEYED_LISTS:
+        first: dict[str, int] = {}
+        for n, each in enumerate(getattr(game, name)):
+            if each.key and (other := first.setdefault(each.key, n)) != n:
+                yield f"{name}[{n}].key", f"{name}[{other}] has the key {quoted(each.key)} too."
+
+
+def _following_faults(game: Game) -> Faults:
+    ids = [each.last.imprint.id for each in game.follows]
+    for n, each in enumerate(game.follows):
+        if ids[n] in ids[:n]:
+            yield f"follows[{n}].last", "this setting is followed twice."
+        if each.leads and any(other.leads for other in game.follows[:n]):
+            yield f"follows[{n}].leads", "only one setting gives the rules."
 
 
 def _encounter_faults(game: Game) -> Faults:

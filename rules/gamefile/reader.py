@@ -10,12 +10,22 @@ from rules.abilities import Ability, TemplateAbility, modifier_refusal
 from rules.campaign import Stash
 from rules.character import Character, InventoryEntry, Picture
 from rules.equipment import ITEM_TYPES, Gear
-from rules.game import Game
-from rules.gamefile import FORMAT, VERSION, key_of, links
+from rules.game import Enclosed, Game
+from rules.gamefile import FORMAT, VERSION, key_of, links, packing
 from rules.gamefile.text import USUAL_ENCODING, BadFile, Pairs, decode, parse_json
 from rules.kinds import NAME, Count, Kind
 from rules.names import did_you_mean, name_key, word_key
-from rules.parts import Nested, Part, Ref, Refs, Rows, Tally, defaults_of, kinds_of, once_per_class
+from rules.parts import (
+    Nested,
+    Part,
+    Ref,
+    Refs,
+    Rows,
+    Tally,
+    defaults_of,
+    file_kinds_of,
+    once_per_class,
+)
 from rules.problems import missing_limbs
 from rules.ruleset import Ruleset
 from rules.spelling import Refused, Spelling, quoted
@@ -40,7 +50,31 @@ def read_game(data: bytes | str, encoding: str | None = None) -> tuple[Game, lis
     if isinstance(data, str):
         data = data.encode(errors="replace")
     text, assumed = decode(data, encoding or USUAL_ENCODING, pictures=True)
-    body = _open_envelope(parse_json(text))
+    game, warnings = _read(_open_envelope(parse_json(text)))
+    if assumed and not encoding:
+        warnings.insert(
+            0,
+            f"The file is not Unicode, so it was read as {assumed}. "
+            "If letters look wrong, save it as UTF-8.",
+        )
+    return game, warnings
+
+
+def read_edition(packed: bytes) -> Game:
+    """What `pack_edition` made. Raises `BadFile`."""
+    body = _open_envelope(parse_json(decode(packing.unpack(packed), pictures=True).text))
+    if not _is_edition(body):
+        raise BadFile('This is not an edition: it has no "setting".')
+    return _read(body)[0]
+
+
+def _is_edition(body: Pairs) -> bool:
+    return any(word_key(key) == "setting" and raw is not None for key, raw in body)
+
+
+def _read(body: Pairs) -> tuple[Game, list[str]]:
+    if _is_edition(body):  # It follows nothing, so no edition is ever enclosed in another.
+        body = Pairs(pair for pair in body if word_key(pair[0]) != "follows")
     reader = _Reader(Spelling())
     game = reader.part(Game, body, "")
     if reader.spelling.doubted:
@@ -49,12 +83,6 @@ def read_game(data: bytes | str, encoding: str | None = None) -> tuple[Game, lis
         game = reader.part(Game, body, "")
     if reader.errors:
         raise BadFile(*reader.errors)
-    if assumed and not encoding:
-        reader.warnings.insert(
-            0,
-            f"The file is not Unicode, so it was read as {assumed}. "
-            "If letters look wrong, save it as UTF-8.",
-        )
     return game, reader.warnings
 
 
@@ -87,7 +115,7 @@ def _open_envelope(document: Any) -> Pairs:
 
 @once_per_class
 def _keys_of(part: type) -> dict[str, str]:
-    return {word_key(key_of(name)): name for name in kinds_of(part)}
+    return {word_key(key_of(name)): name for name in file_kinds_of(part)}
 
 
 class _Reader:
@@ -125,7 +153,7 @@ class _Reader:
         if not isinstance(raw, Pairs):
             return self.fail(place, "must be an object, in { }.")
         prefix = f"{place}." if place else ""
-        kinds, given = kinds_of(part), {}
+        kinds, given = file_kinds_of(part), {}
         for key, value in raw:
             name = key if key in kinds else _keys_of(part).get(word_key(key))
             if name is None:
@@ -215,7 +243,11 @@ class _Reader:
     def value(self, kind: Kind, raw: Any, place: str) -> Any:
         if isinstance(raw, Refused):
             return self.fail(place, str(raw))
+        if isinstance(kind, Enclosed):
+            return self.enclosed(raw, place)
         if isinstance(kind, Nested):
+            if raw is None and kind.null:
+                return None
             return self.part(kind.of, Pairs() if raw is None else raw, place)
         if isinstance(kind, Rows | Refs):
             return self.several(kind, [] if raw is None else raw, place)
@@ -236,6 +268,12 @@ class _Reader:
         if value is not None and (objection := kind.objection(value, self.rules)):
             self.warn(place, f"{objection} Kept, and flagged on the sheets that use it.")
         return value
+
+    def enclosed(self, raw: Any, place: str) -> Any:
+        try:
+            return read_edition(packing.from_address(raw))
+        except BadFile as bad:
+            return self.fail(place, bad.errors[0])
 
     def reference(self, noun: str, raw: Any) -> str:
         name, known = NAME.read(raw), self.names[noun]

@@ -5,7 +5,7 @@ from typing import Any
 from rules.game import Game
 from rules.gamefile import FORMAT, VERSION, key_of
 from rules.kinds import Kind
-from rules.parts import Nested, Refs, Rows, Tally, defaults_of, kinds_of
+from rules.parts import Nested, Refs, Rows, Tally, defaults_of, file_kinds_of
 
 
 def game_schema() -> dict[str, Any]:
@@ -21,7 +21,7 @@ def game_schema() -> dict[str, Any]:
 
 
 def _object(part: type) -> dict[str, Any]:
-    kinds = kinds_of(part)
+    kinds = file_kinds_of(part)
     return {
         "type": "object",
         "properties": {key_of(name): _field(kind) for name, kind in kinds.items()},

@@ -15,7 +15,7 @@ USUAL_ENCODING = "Windows-1252"
 
 # The closing quote is optional so that an unclosed string is passed once, not once per quote.
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
-_PICTURE = re.compile(rb"data:image/\w{3,4};base64,[A-Za-z0-9+/=]++")
+_PICTURE = re.compile(rb"data:(?:image/\w{3,4}|application/gzip);base64,[A-Za-z0-9+/=]++")
 
 # It warns of the characters that it replaces, but `decode` refuses such a file.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)

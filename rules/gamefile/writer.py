@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from rules.game import Game
-from rules.gamefile import FORMAT, VERSION, key_of
+from rules.game import Enclosed, Game
+from rules.gamefile import FORMAT, VERSION, key_of, packing
 from rules.kinds import Kind
-from rules.parts import Nested, Part, Refs, Rows, Tally, defaults_of, kinds_of
+from rules.parts import Nested, Part, Refs, Rows, Tally, defaults_of, file_kinds_of
 from rules.ruleset import Ruleset, preset_defaults
 
 _ALWAYS = (
@@ -26,13 +26,17 @@ def write_game(game: Game) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
+def pack_edition(edition: Game) -> bytes:
+    return packing.pack(write_game(edition))
+
+
 def write_part(part: Part) -> dict[str, Any]:
     defaults = defaults_of(type(part))
     if isinstance(part, Ruleset):
         defaults = preset_defaults(part.preset) | {"preset": None}
     elif isinstance(part, Game):
         defaults = {name: value for name, value in defaults.items() if name not in _ALWAYS}
-    values = ((name, kind, getattr(part, name)) for name, kind in kinds_of(type(part)).items())
+    values = ((name, kind, getattr(part, name)) for name, kind in file_kinds_of(type(part)).items())
     return {
         key_of(name): _write(kind, value)
         for name, kind, value in values
@@ -43,6 +47,8 @@ def write_part(part: Part) -> dict[str, Any]:
 def _write(kind: Kind, value: Any) -> Any:
     if value is None:
         return None
+    if isinstance(kind, Enclosed):
+        return packing.to_address(pack_edition(value))
     if isinstance(kind, Nested):
         return write_part(value)
     if isinstance(kind, Rows):

@@ -1,7 +1,6 @@
 """What a merge would do, worked out without the lock."""
 
 from characters.models import Anyone, Entry
-from characters.operations.differences import Difference, differences
 from characters.operations.removal import check_size, role_passed, seen_of
 from characters.panels.impact import Impact, impact
 from characters.storage.catalogue import Catalogue, catalogue_for
@@ -9,6 +8,7 @@ from characters.storage.drafts import draft_of
 from characters.storage.merges import Merge
 from characters.storage.uses import Uses, drafts_using, reached_by
 from rules.abilities import ROLES
+from rules.differences import Difference, differences
 
 UNTOLD = ("name", "description", "retired", "portrait", "emblem", "role")
 

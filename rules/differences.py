@@ -26,24 +26,38 @@ def is_lacking(value: Any) -> bool:
     return value in (None, "")
 
 
+def same(kind: Kind, one: Any, other: Any) -> bool:
+    """The order of a list is no difference."""
+    return bool(one == other or _unordered(kind, one) == _unordered(kind, other))
+
+
+def _unordered(kind: Kind, value: Any) -> Any:
+    if isinstance(kind, Rows):
+        columns = kinds_of(kind.of).items()
+        return Counter(tuple(_unordered(k, getattr(row, n)) for n, k in columns) for row in value)
+    return frozenset(value) if isinstance(kind, Refs) else value
+
+
 def differences(
     old: Part, new: Part, rules: Ruleset, ignoring: Names = (), unless_lacking: Names = ()
 ) -> list[Difference]:
-    """Prices are in CP, as `rules` counts them. The order of a list is no difference.
+    """Prices are in CP, as `rules` counts them.
 
     A field in `unless_lacking`, of the part or its rows, counts only if the new one has it.
     """
     found: list[Difference] = []
     for name, kind in kinds_of(type(old)).items():
         before, after = getattr(old, name), getattr(new, name)
-        if before == after or name in ignoring or (name in unless_lacking and is_lacking(after)):
+        if name in ignoring or (name in unless_lacking and is_lacking(after)):
+            continue
+        if same(kind, before, after):
             continue
         if isinstance(kind, Rows):
             found += _of_rows(kind, before, after, rules, unless_lacking)
         elif isinstance(kind, Picture):
-            was = "the game’s" if before else NONE
-            found.append(Difference(kind.label, was, "the file’s" if after else NONE))
-        elif not (isinstance(kind, Refs) and set(before) == set(after)):
+            was, now = ("this one", "another") if before and after else ("a picture", "a picture")
+            found.append(Difference(kind.label, was if before else NONE, now if after else NONE))
+        else:
             was, now = words(kind, before, rules), words(kind, after, rules)
             if was == now:  # rounded alike
                 was, now = kind.typed(before), kind.typed(after)

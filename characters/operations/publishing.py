@@ -1,0 +1,125 @@
+"""Makes editions: by an author's press, or by itself for the starter game and the samples."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from characters.models import Edition, Game, Publication
+from characters.operations.starter import FIXTURES, STARTER, load_starter, read_sample
+from characters.storage.book import stamp_of_setting
+from characters.storage.editions import digest_of, keyed_game, packed, unpacked
+from characters.storage.portraits import cleaned_game
+from rules import character, game
+from rules.editions.places import by_place, referred_to, with_parts
+from rules.game import Imprint
+
+MOST_KEPT = 20  # editions of one setting; followers have their own copies
+
+
+def editions_of(publication: Publication) -> Any:
+    """The newest first."""
+    return publication.editions.defer("file")
+
+
+def publishable(
+    stored: Game, last: game.Game | None, ready_mades: Sequence[character.Character] = ()
+) -> game.Game:
+    """Its next edition's content. What is retired goes only if it is out already, or needed."""
+    whole = keyed_game(stored)
+    whole = replace(whole, notes=whole.chapters, characters=tuple(ready_mades))
+    out = {place for place, _ in by_place(last)} if last else set()
+    parts = dict(by_place(whole))
+    wanted = {p for p, each in parts.items() if p in out or not getattr(each, "retired", False)}
+    wanted = referred_to(whole, wanted)
+    return with_parts(whole, {place: each for place, each in parts.items() if place in wanted})
+
+
+def add_edition(
+    publication: Publication,
+    content: game.Game,
+    number: int,
+    *,
+    author: str = "",
+    changes: str = "",
+    stamp: str = "",
+) -> Edition:
+    """Raises `IntegrityError` if someone else has just made the edition of this number."""
+    imprint = Imprint(id=publication.identity, edition=number, author=author, changes=changes)
+    columns = packed(replace(content, setting=imprint))
+    with transaction.atomic():
+        made = publication.editions.create(**columns, changes=changes, source_stamp=stamp)
+        publication.editions.filter(number__lte=number - MOST_KEPT).delete()
+        publication.name = content.name
+        publication.save(update_fields=["name"])
+    return made
+
+
+def latest(publication: Publication) -> Edition:
+    """Those of the starter game and the samples are made when they are first asked for."""
+    last: Edition | None = editions_of(publication).first()
+    if publication.sample:
+        file = FIXTURES / f"{publication.sample}.json"
+        stamp = _digest(file) if file.exists() else None
+    elif publication.game and publication.game.starter:
+        stored = Game.objects.get(pk=publication.game.pk)
+        stamp = digest_of(stamp_of_setting(stored).encode())
+    else:
+        stamp = None
+    if last and stamp in (None, last.source_stamp):
+        return last
+    assert stamp
+    known = replace(unpacked(last), setting=None) if last else None
+    content = _of_sample(file) if publication.sample else _of_starter(stored, known)
+    if last and _with_keys(content) == _with_keys(known):
+        Edition.objects.filter(pk=last.pk).update(source_stamp=stamp)
+        return last
+    try:
+        number = last.number + 1 if last else 1
+        return add_edition(publication, content, number, author=content.author, stamp=stamp)
+    except IntegrityError:
+        return editions_of(publication)[0]  # type: ignore[no-any-return]
+
+
+def _with_keys(content: game.Game | None) -> Any:
+    return content and (content, [place for place, _ in by_place(content)])
+
+
+@cache
+def _digest(file: Path) -> str:
+    return digest_of(file.read_bytes())
+
+
+def _of_starter(stored: Game, last: game.Game | None) -> game.Game:
+    """Its description is of the site's own game, and not of a copy."""
+    return replace(publishable(stored, last), description="")
+
+
+def _of_sample(file: Path) -> game.Game:
+    """Its secret chapters and its game master's characters come too, to run an evening from."""
+    whole = read_sample(file)
+    notes = tuple(each for each in whole.notes if each.chapter)
+    cast = tuple(each for each in whole.characters if each.npc)
+    return cleaned_game(replace(whole, notes=notes, characters=cast, stashes=(), encounters=()))
+
+
+def starter_setting() -> Publication:
+    """The starter game as site staff keep it."""
+    return Publication.objects.get_or_create(game=load_starter(), defaults={"listed": True})[0]
+
+
+def shipped_starter() -> Publication:
+    """The starter game as the app has it. Only the site's own starter game follows it."""
+    return Publication.objects.get_or_create(sample=STARTER.stem)[0]
+
+
+def samples() -> list[Publication]:
+    """Every other game file beside the starter's is a sample setting."""
+    names = [file.stem for file in sorted(FIXTURES.glob("*.json")) if file != STARTER]
+    return [
+        Publication.objects.get_or_create(sample=name, defaults={"listed": True})[0]
+        for name in names
+    ]

@@ -1,0 +1,91 @@
+"""Entries and notes by identity, so that a change of name makes no other entry differ.
+
+A *place* is a list and a key, as in "weapons:12". One without a key is known by its name.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.game import KEYED_LISTS, Game
+from rules.names import free_name, name_key
+from rules.parts import Keyed
+from rules.references import SHELVES, references_in, renamed
+
+NOTES = "notes"
+Placed = dict[str, Any]  # by place, entries and notes that refer to each other by place
+Links = dict[str, str]  # the game's place for each of an edition's
+
+
+def place_of(listed_in: str, key: object) -> str:
+    return f"{listed_in}:{key}"
+
+
+def list_of(place: str) -> str:
+    return place.partition(":")[0]
+
+
+def key_in(place: str) -> str:
+    return place.partition(":")[2]
+
+
+def shelf_of(place: str) -> str:
+    return SHELVES.get(list_of(place), NOTES)
+
+
+def by_place(game: Game) -> Iterator[tuple[str, Keyed]]:
+    """Each comes after all that it may refer to."""
+    for listed_in in KEYED_LISTS:
+        parts = getattr(game, listed_in)
+        taken = {each.key for each in parts if each.key}
+        for each in parts:
+            # Notes may share a name, and one entry's name may be another's key.
+            key = each.key or name_key(free_name(each.name, taken))
+            taken.add(key)
+            yield place_of(listed_in, key), each
+
+
+def placed(game: Game) -> Placed:
+    parts = dict(by_place(game))
+    places = {(shelf_of(place), each.name): place for place, each in parts.items()}
+    return {place: renamed(each, lambda *ref: places[ref]) for place, each in parts.items()}
+
+
+def referring(part: Any, to: Mapping[str, str]) -> Any:
+    """With each reference looked up, to give another place or a name."""
+    return renamed(part, lambda _, place: to[place])
+
+
+def rekeyed(last: Placed, new: Placed) -> dict[str, str]:
+    """The new place of each in the last edition, which moves only if it gains or loses its key."""
+    arrived = {
+        (list_of(place), name_key(each.name)): place
+        for place, each in new.items()
+        if place not in last
+    }
+    moves = {place: place for place in last}
+    for place, each in last.items():
+        name = list_of(place), name_key(each.name)
+        if place not in new and name in arrived and not (each.key and new[arrived[name]].key):
+            moves[place] = arrived.pop(name)
+    return moves
+
+
+def with_parts(game: Game, parts: Mapping[str, Keyed]) -> Game:
+    """With these entries and notes, and no others."""
+    lists: Any = {
+        name: tuple(each for place, each in parts.items() if list_of(place) == name)
+        for name in KEYED_LISTS
+    }
+    return replace(game, **lists)
+
+
+def referred_to(game: Game, places: set[str]) -> set[str]:
+    """These places, with all that they and the game's characters refer to."""
+    named = set().union(*map(references_in, game.characters))
+    found = set()
+    for place, each in reversed(list(by_place(game))):
+        if place in places or (shelf_of(place), each.name) in named:
+            found.add(place)
+            named |= references_in(each)
+    return found

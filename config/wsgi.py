@@ -15,8 +15,8 @@ if database["ENGINE"] == "django.db.backends.postgresql":
 application = get_wsgi_application()
 
 # These need the models, which are now loaded.
-from characters.exchange import held  # noqa: E402
 from characters.hosting import routine  # noqa: E402
+from characters.web import held  # noqa: E402
 
 held.sweep()
 request_started.connect(routine.on_request)

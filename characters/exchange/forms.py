@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 
-from characters.exchange import held
+from characters.models import Anyone
+from characters.web import held
 from rules.gamefile.text import MOST_BYTES, MOST_WITH_PICTURES
 
 
@@ -26,6 +27,11 @@ class FileForm(forms.Form):
     missing = "Choose a file."
     most = MOST_WITH_PICTURES
 
+    def __init__(self, *args: Any, sender: Anyone | None = None) -> None:
+        """Without a `sender` it takes no file that is held."""
+        super().__init__(*args)
+        self.sender = sender
+
     def clean(self) -> dict[str, Any]:
         """Adds `data`: enough bytes for a reader to tell that there are too many."""
         sources = self.sources()
@@ -38,10 +44,11 @@ class FileForm(forms.Form):
     def sources(self) -> list[bytes]:
         if file := self.cleaned_data.get("file"):
             return [file.read(self.most + 1)]
-        if held.KEY.fullmatch(self.data.get("carried", "")):
-            if (data := held.fetch(self.data["carried"])) is None:
-                raise forms.ValidationError("That preview has expired. Choose the file again.")
-            return [data]
+        if self.sender and held.KEY.fullmatch(self.data.get("carried", "")):
+            try:
+                return [held.fetch(self.data["carried"], self.sender)]
+            except held.Expired as expired:
+                raise forms.ValidationError(str(expired)) from None
         try:
             return [b64decode(self.data["carried"])] if self.data.get("carried") else []
         except ValueError:

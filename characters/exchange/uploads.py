@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import models
-from characters.exchange import held
 from characters.exchange.forms import FileForm, carried
 from characters.exchange.gathering import character_file
 from characters.exchange.samples import sample_mount
@@ -21,7 +20,7 @@ from characters.operations.merge_plan import THE_FILES
 from characters.operations.merging import adds_for_everyone, merge_for, store_merge
 from characters.storage.copier import add_game
 from characters.storage.sheets import sheets_to_hand_out
-from characters.web import access, lists
+from characters.web import access, held, lists
 from characters.web.forms import whole_number
 from characters.web.heavy import heavy_when_posted
 from characters.web.visitors import SignInNeeded, author, creator
@@ -52,7 +51,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _preview(
             request, into, sample_mount(), {"source": {"sample": "mount"}, "place": "the samples"}
         )
-    form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = FileForm(*posted, sender=request.user)
     context: dict[str, Any] = {"form": form, "game": into}
     if form.is_valid():
         data = form.cleaned_data["data"]

@@ -5,11 +5,13 @@ import os
 import threading
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.test import Client
 from django.urls import reverse
 
-from characters.exchange import held, uploads
+from characters.exchange import uploads
 from characters.models import User
+from characters.web import held
 from tests.exchange.pages import confirm, upload, words
 from tests.exchange.samples import document
 from tests.fixtures import client_for
@@ -43,14 +45,25 @@ def test_what_an_earlier_run_left_is_swept(folder):
     assert [each.name for each in folder.iterdir()] == [key]
 
 
-def test_a_person_holds_one_and_the_site_four(folder):
+def test_a_person_holds_one_and_the_site_so_many(folder, monkeypatch):
+    monkeypatch.setattr(held, "MOST_HELD", 4)
     first = held.hold(b"mine", User(pk=1))
     for number in range(6):
         held.hold(b"%d" % number, User(pk=11))
-    assert (held.fetch(first), len(list(folder.iterdir()))) == (b"mine", 2)
+    assert (held.fetch(first, User(pk=1)), len(list(folder.iterdir()))) == (b"mine", 2)
     for pk in range(2, 7):
         held.hold(b"large", User(pk=pk))
     assert len(list(folder.iterdir())) == 4
+    monkeypatch.setattr(held, "MOST_BYTES_HELD", 2 * len(b"large"))
+    held.sweep()
+    assert len(list(folder.iterdir())) == 2
+
+
+def test_only_whoever_uploaded_it_gets_it():
+    key = held.hold(b"mine", User(pk=11))
+    for other in User(pk=1), AnonymousUser():
+        with pytest.raises(held.Expired):
+            held.fetch(key, other)
 
 
 def test_it_goes_once_imported_and_a_late_press_is_told(table, folder):

@@ -1,8 +1,10 @@
-"""A game file too large to go back and forth with its preview waits on disk, for an hour."""
+"""An uploaded edition, or a game file too large to go with its preview, waits on disk an hour."""
 
+import os
 import re
 import time
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from threading import Lock, Timer
@@ -10,14 +12,25 @@ from threading import Lock, Timer
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from characters.models import User
+from characters.models import Anyone, User
+from characters.workers import pool, progress
+from characters.workers.files import read_upload
+from rules.game import Game
+from rules.gamefile.text import MOST_WITH_PICTURES
+from rules.spelling import Refused
 
 KEY = re.compile("held-[0-9]{1,18}-[0-9a-f]{64}")  # Base64 has no hyphen.
 KEPT_FOR = 3600  # seconds since it was last previewed
-MOST_HELD = 4
+MOST_HELD = 100
+MOST_BYTES_HELD = 4 * MOST_WITH_PICTURES
 
 _timer: Timer | None = None
 _sweeping = Lock()
+
+
+class Expired(Refused):
+    def __init__(self) -> None:
+        super().__init__("That preview has expired. Choose the file again.")
 
 
 def _folder() -> Path:
@@ -40,10 +53,19 @@ def hold(data: bytes, user: User) -> str:
     return key
 
 
-def fetch(key: str) -> bytes | None:
-    with suppress(FileNotFoundError):
-        return (_folder() / key).read_bytes() if KEY.fullmatch(key) else None
-    return None
+def fetch(key: str, user: Anyone) -> bytes:
+    """Only for whoever uploaded it. Raises `Expired`."""
+    if KEY.fullmatch(key) and key.startswith(f"held-{user.pk}-"):
+        with suppress(FileNotFoundError):
+            os.utime(_folder() / key)
+            return (_folder() / key).read_bytes()
+    raise Expired
+
+
+def game_in(key: str, user: Anyone) -> Game:
+    """For a heavy view. The file was read without fault before it was held."""
+    progress.report("Reading the file")
+    return pool.run(read_upload, fetch(key, user))[0]
 
 
 def forget(key: str) -> None:
@@ -55,12 +77,14 @@ def sweep() -> None:
     """Removes what has had its hour, and comes back when the next is due."""
     global _timer
     with _sweeping:
-        left = {}
+        left, sizes = {}, {}
         for path in _folder().glob("*"):
             with suppress(FileNotFoundError):  # Another process may sweep too.
-                left[path] = path.stat().st_mtime + KEPT_FOR - time.time()
+                stat = path.stat()
+                left[path], sizes[path] = stat.st_mtime + KEPT_FOR - time.time(), stat.st_size
         newest = sorted(left, key=left.__getitem__, reverse=True)[:MOST_HELD]
-        kept = [path for path in newest if left[path] > 0]
+        totals = zip(newest, accumulate(sizes[path] for path in newest), strict=True)
+        kept = [path for path, total in totals if left[path] > 0 and total <= MOST_BYTES_HELD]
         for path in left.keys() - kept:
             with suppress(OSError):  # Windows keeps a file that is being read.
                 path.unlink()

@@ -1,0 +1,1 @@
+"""The settings that a game follows, and the updates that they offer."""

@@ -1,0 +1,1 @@
+"""Settings that are published here: their authors' pages, and their editions' readers'."""

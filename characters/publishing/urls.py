@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.publishing import reading
 
 app_name = "publishing"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("settings/<slug:identity>/", reading.opening, name="setting"),
+]

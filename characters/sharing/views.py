@@ -10,6 +10,7 @@ from characters.operations import copies
 from characters.sharing import links
 from characters.sharing.readers import SharedSheet, SharedTemplate
 from characters.web import access
+from characters.web.access import unlisted
 from characters.web.portraits import portrait_response
 from characters.web.visitors import author, creator
 from rules.spelling import Refused
@@ -43,29 +44,22 @@ def _link_page(request: HttpRequest, subject: links.Shareable, *, trashed: bool)
     return render(request, "sharing/link.html", context)
 
 
-def _unlisted(response: HttpResponse) -> HttpResponse:
-    response["X-Robots-Tag"] = "noindex, nofollow"
-    # Not "no-referrer", under which a browser hides a form's origin and CSRF checks fail.
-    response["Referrer-Policy"] = "same-origin"
-    return response
-
-
 def shared_character(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(show(request, SharedSheet(access.shared_character(token), request.user)))
+    return unlisted(show(request, SharedSheet(access.shared_character(token), request.user)))
 
 
 def shared_template(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(show(request, SharedTemplate(access.shared_template(token), request.user)))
+    return unlisted(show(request, SharedTemplate(access.shared_template(token), request.user)))
 
 
 @require_safe
 def portrait(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(portrait_response(access.shared_character(token)))
+    return unlisted(portrait_response(access.shared_character(token)))
 
 
 @require_safe
 def template_portrait(request: HttpRequest, token: str) -> HttpResponse:
-    return _unlisted(portrait_response(access.shared_template(token)))
+    return unlisted(portrait_response(access.shared_template(token)))
 
 
 @require_POST

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Game, Template
@@ -90,6 +90,14 @@ def readable_character(request: HttpRequest, pk: int, token: str) -> Character:
 
 def readable_template(request: HttpRequest, pk: int, token: str) -> Template:
     return shared_template(token) if token else visible_template(request, pk)
+
+
+def unlisted(response: HttpResponse) -> HttpResponse:
+    """For what is behind a secret link."""
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    # Not "no-referrer", under which a browser hides a form's origin and CSRF checks fail.
+    response["Referrer-Policy"] = "same-origin"
+    return response
 
 
 def link_to(request: HttpRequest, path: str) -> str:

@@ -112,6 +112,8 @@ ROUTES = {
     ),
     "sharing:copy_character": Route("sheet-token", post=ANYONE),
     "sharing:copy_template": Route("template-token", post=ANYONE),
+    # An edition, by its link
+    "publishing:setting": Route("setting-token", ANYONE),
     # Games
     **_each("games:list games:trash exchange:schema", "", ANYONE),
     **_each("reference:starter reference:primer", "", ANYONE),

@@ -8,11 +8,13 @@ from django.contrib.auth.tokens import default_token_generator
 from django.utils.http import urlsafe_base64_encode
 from PIL import Image
 
-from characters.models import Character, Game, Item, Membership, Template, User, Weapon
+from characters.models import Character, Game, Item, Membership, Publication, Template, User, Weapon
 from characters.operations import encounters
+from characters.operations.publishing import add_edition
 from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
 from characters.storage.fights import StoredFight
+from characters.storage.portraits import cleaned_game
 from characters.storage.record import amend
 from characters.storage.uses import uses_of
 from characters.workers.portraits import to_data_address
@@ -69,6 +71,15 @@ def _with_traits(game):
     return replace(game, traits=(*traits, *game.traits), characters=characters, **lists)
 
 
+def _publish(game):
+    """A setting that no game follows yet."""
+    cast = tuple(replace(each, notes="") for each in game.characters)
+    public = replace(game, notes=game.chapters, characters=cast, stashes=(), encounters=())
+    content = cleaned_game(replace(public, portrait=_portrait()))
+    publication = Publication.objects.create(identity="setting-token")
+    add_edition(publication, content, 1, author=game.author, changes=game.description[:100])
+
+
 def make_world(dress=lambda game: game):
     """`dress` may change the game before it is stored."""
     load_starter()
@@ -122,8 +133,10 @@ def make_world(dress=lambda game: game):
     (pasty,) = add_entries(game, [Gear(name="Eel Pasty")], owner, owner=owner)
     Item.objects.filter(pk=pasty.pk).update(offered=True)
     Game.objects.filter(pk=game.pk).update(invite="invite-token")
+    pictured = (replace(frozen.templates[0], portrait=_portrait()), *frozen.templates[1:])
     weapon = Weapon.objects.filter(game=game, pk__in=character.inventory.values("item"))[0]
     amend(weapon, master, {"mass": 4}, note=frozen.description[:100])
+    _publish(replace(frozen, characters=frozen.characters[:1], templates=pictured))
     ambush, brawl = game.encounters.get(), _brawl(game, character, master)
     return SimpleNamespace(
         ambush=ambush.pk,

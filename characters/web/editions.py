@@ -1,0 +1,36 @@
+"""What is behind a setting's link. Whoever has it may read, and nobody can guess it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+
+from characters.models import Edition, Publication
+from characters.operations.publishing import editions_of, latest
+from characters.web.access import unlisted
+
+View = Callable[..., HttpResponse]
+
+
+def by_link(view: View) -> View:
+    """Gives the view the `Edition` that its address names: without a number, the latest.
+
+    Nothing may be kept by the browser, so that withdrawing a setting ends every address at once.
+    """
+
+    @wraps(view)
+    @never_cache
+    def found(request: HttpRequest, identity: str, number: int = -1, **more: Any) -> HttpResponse:
+        publication = get_object_or_404(Publication.objects.in_print(), identity=identity)
+        newest: Edition = latest(publication)
+        edition = newest if number < 0 else editions_of(publication).filter(number=number).first()
+        if edition:
+            return unlisted(view(request, edition, **more))
+        if not 0 < number < newest.number:
+            raise Http404
+        return unlisted(redirect(publication))
+
+    return found

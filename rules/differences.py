@@ -38,22 +38,15 @@ def _unordered(kind: Kind, value: Any) -> Any:
     return frozenset(value) if isinstance(kind, Refs) else value
 
 
-def differences(
-    old: Part, new: Part, rules: Ruleset, ignoring: Names = (), unless_lacking: Names = ()
-) -> list[Difference]:
-    """Prices are in CP, as `rules` counts them.
-
-    A field in `unless_lacking`, of the part or its rows, counts only if the new one has it.
-    """
+def differences(old: Part, new: Part, rules: Ruleset, ignoring: Names = ()) -> list[Difference]:
+    """Prices are in CP, as `rules` counts them."""
     found: list[Difference] = []
     for name, kind in kinds_of(type(old)).items():
         before, after = getattr(old, name), getattr(new, name)
-        if name in ignoring or (name in unless_lacking and is_lacking(after)):
-            continue
-        if same(kind, before, after):
+        if name in ignoring or same(kind, before, after):
             continue
         if isinstance(kind, Rows):
-            found += _of_rows(kind, before, after, rules, unless_lacking)
+            found += _of_rows(kind, before, after, rules)
         elif isinstance(kind, Picture):
             was, now = ("this one", "another") if before and after else ("a picture", "a picture")
             found.append(Difference(kind.label, was if before else NONE, now if after else NONE))
@@ -66,7 +59,7 @@ def differences(
 
 
 def _of_rows(
-    kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...], rules: Ruleset, unless_lacking: Names
+    kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...], rules: Ruleset
 ) -> Iterator[Difference]:
     def title_of(row: Part) -> str:
         return str(getattr(row, kind.unique) if kind.unique else row)
@@ -78,7 +71,7 @@ def _of_rows(
     if only_old or only_new:
         yield Difference(kind.label, only_old or NONE, only_new or NONE)
     for title in filter(after.__contains__, before):
-        for label, was, now in differences(before[title], after[title], rules, (), unless_lacking):
+        for label, was, now in differences(before[title], after[title], rules):
             yield Difference(f"{title}: {label.lower()}", was, now)
 
 

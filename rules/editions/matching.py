@@ -17,17 +17,18 @@ from rules.editions.lines import (
     Line,
     Question,
 )
-from rules.editions.places import Links, Placed, key_in, list_of, place_of, referring
+from rules.editions.places import Links, Placed, key_in, list_of, place_of, referring, shelf_of
 from rules.editions.values import Answers, Pair, differing, filled_in
 from rules.game import KEYED_LISTS
-from rules.names import namesakes
+from rules.names import free_name, loose_key, name_key, namesakes
 
 SAME_OR_NOT = {
-    APART: "Add the author's beside it",
+    APART: "Add {whose} beside it",
     OURS: "They are the same: keep ours",
-    THEIRS: "They are the same: take the author's",
+    THEIRS: "They are the same: take {whose}",
 }
 BACK_OR_NOT = {OURS: "Leave it out", THEIRS: "Bring it back"}
+SLIGHT = ("name", "emblem", "retired", "shared")  # Namesakes that differ only so are the same.
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Choices:
     usual: str = OURS  # for a clash that has no answer
     alike: Collection[str] = ()  # the lists in which a namesake is usually the same entry
     provided: Collection[str] = ()  # the game's places that another setting still offers
+    blanks: Collection[str] = ()  # fields that a namesake usually takes if it has left them empty
+    whose: str = "the author's"
 
 
 def is_away(part: Any) -> bool:
@@ -72,6 +75,8 @@ class Matching:
         self.links = _Links({place: own for place, own in links.items() if own in ours})
         self.pairs: dict[str, Pair] = {}  # by the game's place
         self.left_out: list[Line] = []
+        self.twins: dict[str, str] = {}
+        self.named = {(shelf_of(own), name_key(each.name)): own for own, each in ours.items()}
         for listed_in in KEYED_LISTS:  # Each refers only to those that are matched by then.
             self._match_list(listed_in)
         for place, own in list(self.links.items()):
@@ -89,9 +94,9 @@ class Matching:
         for place in places:
             if place in self.links:
                 self._compare(Line(place, CHANGED), self._version(self.theirs, place))
-        twins = self._twins(listed_in, strangers)
+        self.twins = self._twins(listed_in, strangers)
         for place in strangers:
-            self._arrive(place, twins.get(place))
+            self._arrive(place, self.twins.get(place))
 
     def _twins(self, listed_in: str, strangers: list[str]) -> dict[str, str]:
         """The game's unmatched entries that have their names or, failing that, their roles."""
@@ -121,7 +126,9 @@ class Matching:
             theirs = _away(theirs, is_away(ours))
         pair = self.pairs[own] = Pair(line, ours, theirs)
         answers = self.choices.answers
-        if not (known or first_met):  # Its author took it away, and has brought it back.
+        if first_met:
+            answers = {f"{line.place}#{each}": THEIRS for each in self._blank(ours)} | dict(answers)
+        elif not known:  # Its author took it away, and has brought it back.
             answers = {f"{line.place}#{flag}": THEIRS for flag in ("retired", "shared")} | dict(
                 answers
             )
@@ -134,8 +141,10 @@ class Matching:
         if place in self.last and not self._comes_back(line):
             return
         if twin:
-            filled = filled_in(theirs, self.ours[twin])
-            if not set(differing(self.ours[twin], filled)) - {"retired", "shared"}:
+            ours = self.ours[twin]
+            filled = filled_in(theirs, ours)
+            is_namesake = loose_key(ours.name) == loose_key(theirs.name)
+            if is_namesake and set(differing(ours, filled)) <= {*SLIGHT, *self._blank(ours)}:
                 answer = OURS
             else:
                 answer = APART if place in self.last else self._ask(line, twin)
@@ -143,14 +152,36 @@ class Matching:
                 line.what, self.links[place] = CHANGED, twin
                 self._compare(line, filled, first_met=True)
                 return
-        self.pairs[self.links[place]] = Pair(line, None, theirs)
+        if copy := self._earlier_copy(place, theirs):
+            line.what, self.links[place] = CHANGED, copy
+        self.pairs[self.links[place]] = Pair(line, self.ours[copy] if copy else None, theirs)
+
+    def _blank(self, ours: Any) -> list[str]:
+        return [each for each in self.choices.blanks if getattr(ours, each, "") is None]
+
+    def _earlier_copy(self, place: str, theirs: Any) -> str | None:
+        """Such as "Rope (2)", from the last time that this entry came beside a namesake."""
+        shelf, passed = shelf_of(place), {name_key(theirs.name)}
+        if isinstance(theirs, Note) or (shelf, name_key(theirs.name)) not in self.named:
+            return None
+        while own := self.named.get((shelf, name_key(free_name(theirs.name, passed)))):
+            ours = self.ours[own]
+            passed.add(name_key(ours.name))
+            if type(ours) is not type(theirs) or own in self.pairs or own in self.twins.values():
+                continue
+            # An ability that came beside its namesake has had to leave its role behind.
+            slight = SLIGHT if getattr(ours, "role", None) else (*SLIGHT, "role")
+            if set(differing(ours, filled_in(theirs, ours))) <= set(slight):
+                return own
+        return None
 
     def _ask(self, line: Line, twin: str) -> str:
         usual = OURS if list_of(line.place) in self.choices.alike else APART
         answer = self.choices.answers.get(line.place)
         answer = answer if answer in SAME_OR_NOT else usual
         words = f"This game has its own {self.ours[twin].name}."
-        line.question = Question(words, SAME_OR_NOT, answer, twin)
+        options = {key: each.format(whose=self.choices.whose) for key, each in SAME_OR_NOT.items()}
+        line.question = Question(words, options, answer, twin)
         return answer
 
     def _comes_back(self, line: Line) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.differences import is_lacking, same
 from rules.editions.lines import THEIRS, Line, Offer
-from rules.parts import Part, kinds_of, once_per_class
+from rules.parts import Part, Rows, kinds_of, once_per_class
 
 Answers = Mapping[str, str]
 OPTIONAL = ("description", "portrait", "emblem", "cost", "author")  # None changes a sheet.
@@ -40,7 +40,17 @@ def with_values(part: Any, source: Part, values: Collection[str]) -> Any:
 def filled_in(theirs: Any, ours: Part) -> Any:
     """For two that meet for the first time: a description or picture it lacks is no difference."""
     lacking = [name for name in OPTIONAL if is_lacking(getattr(theirs, name, "no such field"))]
-    return with_values(theirs, ours, lacking)
+    rows: Any = {
+        name: _rows_filled_in(kind, getattr(theirs, name), getattr(ours, name))
+        for name, kind in kinds_of(type(theirs)).items()
+        if isinstance(kind, Rows) and kind.unique
+    }
+    return with_values(replace(theirs, **rows) if rows else theirs, ours, lacking)
+
+
+def _rows_filled_in(kind: Rows, theirs: tuple[Part, ...], ours: tuple[Part, ...]) -> Any:
+    own = {getattr(row, kind.unique): row for row in ours}
+    return tuple(filled_in(row, own.get(getattr(row, kind.unique), row)) for row in theirs)
 
 
 @dataclass

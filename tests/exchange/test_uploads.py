@@ -54,28 +54,28 @@ def test_a_bad_file_is_refused_in_words(starter, data, cause):
 @pytest.mark.parametrize(
     ("who", "answer", "load", "expected"),
     [
-        ("owner", "keep", 1.5, {"Rope": (1.5, None)}),
-        ("owner", "rename", 4, {"Rope": (1.5, None), "Rope (2)": (4, "owner")}),
-        ("master", "rename", 4, {"Rope": (1.5, None), "Rope (2)": (4, None)}),
-        ("master", "overwrite", 4, {"Rope": (4, None)}),
+        ("owner", "ours", 1.5, {"Rope": (1.5, None)}),
+        ("owner", "apart", 4, {"Rope": (1.5, None), "Rope (2)": (4, "owner")}),
+        ("master", "apart", 4, {"Rope": (1.5, None), "Rope (2)": (4, None)}),
+        ("master", "theirs", 4, {"Rope": (4, None)}),
     ],
 )
 def test_a_character_joins_a_game_as_the_answer_says(table, who, answer, load, expected):
     client = client_for(getattr(table, who))
     preview = upload(client, URL, file_of(), game=table.game.pk)
     assert "Mass1.5 kg4 kg" in words(preview)
-    made = confirm(client, preview, do="bring", **{"answer:items:Rope": answer})
+    made = confirm(client, preview, do="bring", **{"answer:gear:rope": answer})
     ash = Character.objects.get(name="Ash")
     assert (made.url, ash.game, str(ash.owner)) == (ash.get_absolute_url(), table.game, who)
     assert sheet_of(ash).load.number == load
     assert {n: (m, o and str(o)) for n, (m, o) in ropes(table.game).items()} == expected
 
 
-@pytest.mark.parametrize("answer", ["", "overwrite"])
+@pytest.mark.parametrize("answer", ["", "theirs"])
 def test_nothing_is_stored_until_each_question_has_an_answer_that_was_offered(table, answer):
     client = client_for(table.owner)
     preview = upload(client, URL, file_of(), game=table.game.pk)
-    again = confirm(client, preview, do="bring", **{"answer:items:Rope": answer})
+    again = confirm(client, preview, do="bring", **{"answer:gear:rope": answer})
     assert "more to choose" in words(again)
     assert not Character.objects.filter(name="Ash").exists()
 
@@ -84,7 +84,7 @@ def test_an_answer_lapses_when_the_game_changes(table):
     client = client_for(table.master)
     preview = upload(client, URL, file_of(), game=table.game.pk)
     amend(Gear.objects.get(game=table.game, name="Rope"), None, {"mass": 9})
-    again = confirm(client, preview, do="bring", **{"answer:items:Rope": "overwrite"})
+    again = confirm(client, preview, do="bring", **{"answer:gear:rope": "theirs"})
     assert "has changed" in words(again)
     assert ropes(table.game) == {"Rope": (9, None)}
 
@@ -95,7 +95,7 @@ def test_a_player_cannot_bring_a_game_masters_rulings_and_is_told(table):
     client = client_for(table.owner)
     preview = upload(client, URL, file_of(ruled), game=table.game.pk)
     assert "being a game master's character, being in play and adjustments" in words(preview)
-    confirm(client, preview, do="bring", **{"answer:items:Rope": "keep"})
+    confirm(client, preview, do="bring", **{"answer:gear:rope": "ours"})
     ash = Character.objects.get(name="Ash")
     assert (ash.npc, ash.in_play, ash.adjustments) == (False, False, {})
 

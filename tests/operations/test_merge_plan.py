@@ -2,15 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from characters.operations.merge_plan import KEEP, OVERWRITE, RENAME, plan_merge
+from characters.models import MODELS
+from characters.operations.merge_plan import plan_merge
 from characters.operations.subset import SHELVES, file_for
 from rules.character import Waiver
+from rules.editions.lines import APART, OURS, THEIRS
 from rules.game import Game
 from rules.gamefile.reader import read_game
-from rules.gamefile.text import BadFile
 from rules.gamefile.writer import write_game
 from rules.report import sheet_report
 from rules.sheet import make_sheet
+from rules.spelling import Refused
 from tests.exchange.samples import GAME, document, example, game_of, named
 
 KNIGHT = named(GAME.characters, "Knight at exactly capacity")
@@ -26,6 +28,17 @@ def table(old, new):
     text = write_game(replace(GAME, characters=()))
     assert old in text
     return read_game(text.replace(old, new))[0]
+
+
+def having(game, entries):
+    lists = {name: getattr(game, name) for name in SHELVES}
+    for each in entries:
+        lists[MODELS[type(each)].listed_in] += (each,)
+    return replace(game, **lists)
+
+
+def asked(merge):
+    return [line.question for line in merge.questions]
 
 
 def bring(game, answers=None, master=False):
@@ -72,10 +85,10 @@ HEAVY_ROPE = table('"mass": 2,', '"mass": 3,')
 
 def test_a_difference_is_asked_about_and_nothing_is_overwritten_unasked():
     merge = bring(HEAVY_ROPE, master=True)
-    (question,) = merge.questions
+    (question,) = asked(merge)
     assert not merge.settled
     assert list(map(str, question.differences)) == ["Mass 3 kg → 2 kg"]
-    assert list(question.options) == [KEEP, RENAME, OVERWRITE]
+    assert set(question.options) == {OURS, APART, THEIRS}
     assert merge.overwritten == merge.added == []
 
 
@@ -83,57 +96,81 @@ def test_an_entry_without_a_description_takes_the_games():
     described = '"description": "Hemp.", "mass": '
     assert bring(table('"mass": 2,', f"{described}2,")).questions == []
     assert bring(table('"free": true', '"free": true, "description": "Fists."')).questions == []
-    merge = bring(table('"mass": 2,', f"{described}3,"), {"items:Rope": OVERWRITE}, master=True)
+    merge = bring(table('"mass": 2,', f"{described}3,"), {"gear:rope": THEIRS}, master=True)
     assert merge.overwritten == [replace(GAME.item["Rope"], description="Hemp.")]
 
 
 def test_only_a_game_master_may_overwrite():
-    answers = {"items:Rope": OVERWRITE}
+    answers = {"gear:rope": THEIRS}
     assert bring(HEAVY_ROPE, answers, master=True).overwritten == [GAME.item["Rope"]]
     refused = bring(HEAVY_ROPE, answers)
     assert (refused.settled, refused.overwritten) == (False, [])
+    assert THEIRS not in asked(refused)[0].options
+    assert bring(HEAVY_ROPE, {"gear:rope": OURS, "gear:rope#mass": THEIRS}).overwritten == []
+
+
+def test_an_overwritten_entry_keeps_its_spelling_and_stays_retired():
+    rope = replace(HEAVY_ROPE.item["Rope"], name="ROPE", retired=True)
+    merge = bring(replace(GAME, gear=(rope,), characters=()), {"gear:rope": THEIRS}, master=True)
+    assert merge.overwritten == [replace(rope, mass=2)]
+
+
+def test_an_ability_that_came_without_its_role_is_reused_next_time():
+    game = table('"name": "Strength"', '"name": "Strength", "description": "Ours."')
+    file = replace(FILE, abilities=tuple(replace(a, description="New.") for a in FILE.abilities))
+    answers = {"abilities:strength": APART}
+    first = plan_merge(game, file, KNIGHT, answers, False)
+    assert [(each.name, each.role) for each in first.added] == [("Strength (2)", None)]
+    assert plan_merge(having(game, first.added), file, KNIGHT, answers, False).added == []
 
 
 def test_an_entry_brought_under_another_name_is_followed_and_reused_next_time():
-    first = bring(HEAVY_ROPE, {"items:Rope": RENAME})
+    first = bring(HEAVY_ROPE, {"gear:rope": APART})
     assert first.added == [replace(GAME.item["Rope"], name="Rope (2)")]
     grown = replace(HEAVY_ROPE, gear=(*HEAVY_ROPE.gear, *first.added))
-    second = bring(grown, {"items:Rope": RENAME})
+    second = bring(grown, {"gear:rope": APART})
     assert second.added == []
     assert first.root.inventory[2].item == second.root.inventory[2].item == "Rope (2)"
 
 
 def test_renaming_an_ability_raises_a_question_about_what_uses_it():
     game = table('"name": "Law"', '"name": "Law", "athletic": true')
-    assert bring(game, {"abilities:Law": KEEP}).settled
-    _, knight = bring(game, {"abilities:Law": RENAME}).questions
+    assert bring(game, {"abilities:law": OURS}).settled
+    _, knight = asked(bring(game, {"abilities:law": APART}))
     assert list(map(str, knight.differences)) == ["Requires Law 3 → Law (2) 3"]
 
 
 def test_a_role_is_never_held_twice():
     game = table('"Strength"', '"Might"')
-    assert bring(game, {"abilities:Strength": KEEP}).root.abilities["Might"] == 1
-    apart = bring(game, {"abilities:Strength": RENAME})
+    assert bring(game, {"abilities:strength": OURS}).root.abilities["Might"] == 1
+    apart = bring(game, {"abilities:strength": APART})
     assert apart.added == [replace(GAME.ability["Strength"], role=None)]
-    assert apart.notes == ["Strength comes without the role strength, which Might has here."]
+    assert apart.questions[0].notes == [
+        "It comes without its role: Might has the role strength here."
+    ]
 
 
 @pytest.mark.parametrize(
     "lists", [{"gear": [{"name": "Sword"}]}, {"abilities": [{"name": "Law", "disability": True}]}]
 )
 def test_a_namesake_of_another_sort_cannot_stand_in(lists):
-    (question,) = bring(game_of(document(**lists)), master=True).questions
-    assert list(question.options) == [RENAME]
+    game = game_of(document(**lists))
+    (namesake,) = (*game.gear, *game.abilities)
+    first = bring(game, master=True)
+    assert first.questions == []
+    assert f"{namesake.name} (2)" in names(first.added)
+    assert bring(having(game, first.added)).added == []
 
 
 def test_two_abilities_of_the_file_never_become_one():
     game = game_of(document(abilities=[{"name": "Stamina", "role": "strength"}]))
-    assert list(bring(game).questions[0].options) == [RENAME]
+    levels = bring(game, {"abilities:stamina": OURS}).root.abilities
+    assert levels == KNIGHT.abilities
 
 
 def test_a_template_is_known_by_the_name_it_gets():
     game, wolf = table('"Bite"', '"Fangs"'), GAME.template["Wolf"]
-    merge = plan_merge(game, GAME, wolf, {"templates:Wolf": RENAME}, master=False)
+    merge = plan_merge(game, GAME, wolf, {"templates:wolf": APART}, master=False)
     assert merge.added == [merge.root] == [replace(wolf, name="Wolf (2)")]
     assert "Plain human" in merge.notes[0]
 
@@ -158,7 +195,7 @@ def test_a_namesake_is_found_whatever_its_apostrophe_but_two_never_become_one():
 
 def test_a_full_list_takes_no_more():
     full = tuple(replace(GAME.ability["Law"], name=str(n)) for n in range(500))
-    with pytest.raises(BadFile, match="abilities is limited to 500"):
+    with pytest.raises(Refused, match="abilities is limited to 500"):
         bring(Game(name="Full", abilities=full))
 
 

@@ -90,14 +90,14 @@ def test_a_templates_file_has_its_traits_and_the_abilities_that_they_move():
     ],
 )
 def test_a_trait_that_differs_is_asked_about(values, told):
-    (question,) = plan_merge(changed("Rank", **values), TRAITS, KNIGHT, {}, False).questions
-    assert (question.key, list(map(str, question.differences))) == ("traits:Rank", [told])
+    (line,) = plan_merge(changed("Rank", **values), TRAITS, KNIGHT, {}, False).questions
+    assert (line.name, list(map(str, line.question.differences))) == ("Rank", [told])
 
 
 def test_a_trait_brought_under_another_name_makes_what_gives_it_differ():
-    merge = plan_merge(changed("Venom", uses=1), TRAITS, KNIGHT, {"traits:Venom": "rename"}, False)
+    merge = plan_merge(changed("Venom", uses=1), TRAITS, KNIGHT, {"traits:venom": "apart"}, False)
     assert [each.name for each in merge.added] == ["Venom (2)"]
-    assert list(map(str, merge.questions[1].differences)) == ["Traits Venom → Venom (2)"]
+    assert list(map(str, merge.questions[1].question.differences)) == ["Traits Venom → Venom (2)"]
 
 
 def test_a_cost_that_the_file_lacks_is_no_difference_and_outlives_an_overwrite():
@@ -105,8 +105,8 @@ def test_a_cost_that_the_file_lacks_is_no_difference_and_outlives_an_overwrite()
     game = replace(TRAITS, weapons=(*TRAITS.weapons[:2], rifle))
     assert plan_merge(game, TRAITS, KNIGHT, {}, True).questions == []
     game = replace(TRAITS, weapons=(*TRAITS.weapons[:2], replace(rifle, fixed_points=5)))
-    merge = plan_merge(game, TRAITS, KNIGHT, {"items:Rifle": "overwrite"}, True)
-    assert list(map(str, merge.questions[0].differences)) == ["Set price 5 CP → 60 CP"]
+    merge = plan_merge(game, TRAITS, KNIGHT, {"weapons:rifle": "theirs"}, True)
+    assert list(map(str, merge.questions[0].question.differences)) == ["Set price 5 CP → 60 CP"]
     assert merge.overwritten == [rifle]
 
 
@@ -126,7 +126,7 @@ def test_an_upload_into_a_game_without_traits_brings_those_it_needs(table, maste
 
 def test_a_game_master_overwrites_a_trait_with_its_effects(table):
     game = add_game(changed("Rank", effects=(Effect(to="speed", amount=1),)), table.master)
-    merge = merge_for(game, table.master, TRAITS, KNIGHT, {"traits:Rank": "overwrite"})
+    merge = merge_for(game, table.master, TRAITS, KNIGHT, {"traits:rank": "theirs"})
     assert report(store_merge(game, merge, table.master)) == EXPECTED[2]
 
 

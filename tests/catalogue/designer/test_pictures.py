@@ -134,17 +134,17 @@ def test_a_merge_asks_only_about_another_picture_and_never_takes_one_away(table,
     def merge(answer="", **changes):
         table.game.refresh_from_db()
         root = replace(file.templates[0], **changes)
-        answers = {"templates:Human": answer}
+        answers = {"templates:human": answer}
         return merge_for(table.game, table.master, replace(file, templates=(root,)), root, answers)
 
     file, teal = download(table.master, "exchange:template", human.pk), image_of(human)
     assert merge().questions == merge(portrait=None).questions == []
-    store_merge(table.game, merge("overwrite", portrait=None, speed=3), table.master)
+    store_merge(table.game, merge("theirs", portrait=None, speed=3), table.master)
     assert image_of(human) == teal
     red = to_data_address(png("red").getvalue()).replace("jpeg", "png", 1)
-    (question,) = merge(portrait=red, speed=3).questions
-    assert list(map(str, question.differences)) == ["Picture the game’s → the file’s"]
-    store_merge(table.game, merge("overwrite", portrait=red), table.master)
+    (line,) = merge(portrait=red, speed=3).questions
+    assert list(map(str, line.question.differences)) == ["Picture this one → another"]
+    store_merge(table.game, merge("theirs", portrait=red), table.master)
     assert image_of(human) not in (teal, None)
     assert merge(portrait=red).questions == []
 

@@ -42,6 +42,7 @@ class Imprint(Part):
     edition: Annotated[int, Count("Edition", least=1, most=10**9)]
     author: Annotated[str, Text("Byline")] = ""
     changes: Annotated[str, Text("What changed", long=True)] = ""
+    based_on: Annotated[str, Text("Based on", "Other settings, one to a line.", long=True)] = ""
 
 
 class Enclosed(Kind):

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import RestrictedError
+from django.db.models import Q, RestrictedError
 
 from characters.models import Character, Game, Membership, Stash, User
 
@@ -25,7 +25,8 @@ def clear(before: datetime, *, dry_run: bool) -> Cleared:
             with transaction.atomic():
                 leaving = gone.filter(pk__in=people)
                 played = Game.objects.filter(pk__in=games)
-                if len(leaving.select_for_update()) < len(people) or played.filter(staff_run=True):
+                needed = played.filter(Q(staff_run=True) | Q(publication__withdrawn=False))
+                if len(leaving.select_for_update()) < len(people) or needed:
                     kept += leaving.count()
                     continue
                 rows = Counter(played.delete()[1]) + Counter(leaving.delete()[1])

@@ -115,11 +115,12 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, verbose_name="listed when starting a game"),
                 ),
                 ("withdrawn", models.BooleanField(default=False)),
+                ("barred", models.BooleanField(default=False)),
                 (
                     "game",
                     models.OneToOneField(
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="publication",
                         to="characters.game",
                     ),

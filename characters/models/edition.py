@@ -23,17 +23,26 @@ class PublicationQuerySet(models.QuerySet["Publication"]):
     def in_print(self) -> Self:
         return self.filter(withdrawn=False)
 
+    def on_the_list(self) -> Self:
+        """Those that are shown to whoever starts a game."""
+        return self.in_print().filter(listed=True)
+
 
 class Publication(models.Model):
-    """A setting. Its editions come from a game, or else from a `sample` file of the app's."""
+    """A setting. Its editions come from a game, or else from a `sample` file of the app's.
+
+    It is the game's and not a person's: whoever runs the game publishes and withdraws it.
+    """
 
     identity = models.CharField(max_length=NAME_LENGTH, unique=True, default=new_identity)
-    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="publication")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="publication")
     sample = models.CharField(max_length=NAME_LENGTH, null=True, unique=True)
+    # Who published it last. Only site staff are shown this; readers get the byline.
     publisher = models.ForeignKey(User, models.SET_NULL, null=True, related_name="publications")
     name = models.CharField(max_length=NAME_LENGTH)  # that of its latest edition
     listed = models.BooleanField("listed when starting a game", default=False)
     withdrawn = models.BooleanField(default=False)
+    barred = models.BooleanField(default=False)  # withdrawn by site staff, who alone can undo that
 
     objects = PublicationQuerySet.as_manager()
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from characters.models import Character, Template, User
 from characters.odds.charts import BARGAIN, BARRED, SIZES, Scatter
-from characters.odds.checking import findings_of
 from characters.odds.duels import duel_context
 from characters.odds.forms import BalanceForm, DuelForm
 from characters.odds.verdicts import verdict_on
 from characters.panels.contenders import Contenders, key_of
+from characters.panels.findings import findings_of
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import load
 from characters.web import access

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from characters.games import sources
-from characters.models import Anyone, Character, Game, User
+from characters.models import Anyone, Character, Edition, Game, User
 from characters.panels.forms import AwardForm
 from characters.panels.pictures import picture_of
 from characters.web.forms import RuleField
@@ -33,15 +33,18 @@ class NewGameForm(forms.Form):
         help_text="You can change this later, and add house rules.",
     )
 
-    def __init__(self, user: Anyone, data: QueryDict | None) -> None:
-        super().__init__(data, label_suffix="")
-        self.samples, self.own_games = sources.samples(), sources.own_games(user)
-        self.offered = {each.key: each for each in (*self.samples, *self.own_games)}
+    def __init__(self, user: Anyone, data: QueryDict | None, only: Edition | None = None) -> None:
+        """From an edition's own page, that is the `only` source, and gives the game its name."""
+        super().__init__(data, initial={"name": only and only.name}, label_suffix="")
+        self.settings = [sources.of_edition(only)] if only else sources.settings()
+        self.own_games = [] if only else sources.own_games(user)
+        self.offered = {each.key: each for each in (*self.settings, *self.own_games)}
         self.fields["source"] = forms.ChoiceField(
             label="Start from",
             choices=[(key, each.name) for key, each in self.offered.items()],
             required=False,
-            initial=self.samples[0].key,
+            disabled=bool(only),
+            initial=self.settings[0].key,
             error_messages={"invalid_choice": "That one is no longer on offer. Choose another."},
         )
 

@@ -1,16 +1,18 @@
-"""What a new game can start from: a sample setting, next to nothing, or another game."""
+"""What a new game can start from: a published setting, next to nothing, or another game."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from characters.display.prose import brief
-from characters.models import Anyone, Game
-from characters.operations.starter import load_starter, sample_files, starter_file
+from characters.display.prose import first_sentence
+from characters.models import Anyone, Edition, Game
+from characters.operations.publishing import on_offer
+from characters.operations.starter import starter_file
 from characters.storage.book import setting_of
+from characters.storage.editions import followed_by, unpacked
 from rules import game as frozen
+from rules.editions.update import as_edition
 from rules.references import SHELVES
 from rules.ruleset import Ruleset
 
@@ -22,18 +24,14 @@ class Source(NamedTuple):
     setting: Callable[[], frozen.Game]
     origin: str = "Created"
     rules: Ruleset = Ruleset()
+    edition: Edition | None = None
 
 
-def samples() -> list[Source]:
-    """The starter game as site staff keep it, the other files beside its own, and a clean slate."""
-    starter = load_starter()
+def settings() -> list[Source]:
+    """The site's list, and a clean slate, which follows nothing."""
     blank = frozen.Game(name="")
     return [
-        _of_game(starter)._replace(
-            # Its description is of the site's own game, and not of a copy.
-            setting=lambda: replace(setting_of(starter), description=""),
-        ),
-        *(_of_file(name, file) for name, file in sample_files().items()),
+        *map(of_edition, on_offer()),
         Source(
             "abilities",
             "A world of your own",
@@ -44,27 +42,35 @@ def samples() -> list[Source]:
     ]
 
 
+def of_edition(edition: Edition) -> Source:
+    publication, line = edition.publication, edition.line
+    key = f"sample-{publication.sample}" if publication.sample else publication.identity
+    if (game := publication.game) and game.starter:  # Its editions have no description.
+        key, line = str(game.pk), first_sentence(game)
+    setting, origin = partial(_following, edition), f"Started from {edition}"
+    return Source(key, edition.name, line, setting, origin, Ruleset.of(**edition.rules), edition)
+
+
+def _following(edition: Edition) -> frozen.Game:
+    """It holds the edition as it was, so that another name or preset is the game's own change."""
+    file = unpacked(edition)
+    followed = frozen.Followed(last=as_edition(file), leads=True)
+    return replace(file, setting=None, follows=(followed,))
+
+
 def own_games(user: Anyone) -> list[Source]:
     games = Game.objects.visible_to(user).filter(starter=False)
-    return [_of_game(each) for each in games.order_by("archived", "sort_key")]
+    return [_of_game(each, user) for each in games.order_by("archived", "sort_key")]
 
 
-def _of_game(game: Game) -> Source:
-    line, setting = _first_sentence(game), partial(setting_of, game)
+def _of_game(game: Game, user: Anyone) -> Source:
+    line, setting = first_sentence(game), partial(_copy, game, user)
     return Source(str(game.pk), game.name, line, setting, f"Copied from {game}", game.ruleset)
 
 
-def _of_file(name: str, file: frozen.Game) -> Source:
-    """Its secret chapters and its game master's characters come too, to run an evening from."""
-    notes = tuple(each for each in file.notes if each.chapter)
-    cast = tuple(each for each in file.characters if each.npc)
-    setting = partial(replace, file, notes=notes, characters=cast, stashes=(), encounters=())
-    line, origin = _first_sentence(file), f"Copied from {file.name}"
-    return Source(f"sample-{name}", file.name, line, setting, origin, file.rules)
-
-
-def _first_sentence(setting: Game | frozen.Game) -> str:
-    return re.split(r"(?<=[.!?]) ", brief(setting), maxsplit=1)[0]
+def _copy(game: Game, user: Anyone) -> frozen.Game:
+    """A player's follows nothing: an edition may hold what the game keeps secret, and is a link."""
+    return replace(setting_of(game), follows=followed_by(game) if game.is_run_by(user) else ())
 
 
 def under_preset(setting: frozen.Game, preset: str) -> frozen.Game:

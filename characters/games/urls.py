@@ -1,6 +1,7 @@
 from django.urls import path
 
 from characters.games import awards, bands, handing, invites, offers, players, trash, views
+from characters.web.editions import EDITION, by_link
 
 ENTRY = "catalogue/<slug:listed_in>/<int:pk>"
 
@@ -8,6 +9,7 @@ app_name = "games"
 urlpatterns = [
     path("games/", views.games, name="list"),
     path("games/new/", views.new, name="new"),
+    path(f"{EDITION}/start/", by_link(views.new), name="start"),
     path("games/<int:pk>/", views.game, name="game"),
     path("games/<int:pk>/archive/", views.archive, {"archived": True}, name="archive"),
     path("games/<int:pk>/unarchive/", views.archive, {"archived": False}, name="unarchive"),

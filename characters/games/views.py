@@ -15,7 +15,7 @@ from characters.games.forms import NewGameForm
 from characters.games.party import PartyReader
 from characters.games.sources import under_preset
 from characters.live.views import show, view_of
-from characters.models import Game
+from characters.models import Edition, Game
 from characters.operations.starter import load_starter, starter_file
 from characters.storage.catalogue import catalogue_of
 from characters.storage.copier import add_entries, add_game
@@ -41,10 +41,10 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @heavy_when_posted
-def new(request: HttpRequest) -> HttpResponse:
-    form = NewGameForm(request.user, request.POST if request.method == "POST" else None)
+def new(request: HttpRequest, edition: Edition | None = None) -> HttpResponse:
+    form = NewGameForm(request.user, request.POST if request.method == "POST" else None, edition)
     if not form.is_valid():
-        return render(request, "games/new.html", {"form": form})
+        return render(request, "games/new.html", {"form": form, "edition": edition})
     name, preset, source = (form.cleaned_data[field] for field in ("name", "preset", "source"))
     master, setting = creator(request), replace(source.setting(), name=name)
     started = under_preset(setting, preset) if preset else setting

@@ -155,6 +155,8 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=32)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("changes", models.TextField(default="")),
+                ("line", models.TextField(default="")),
+                ("rules", characters.models.fields.ExactJSONField(default=dict)),
                 ("source_stamp", models.CharField(default="", max_length=32)),
                 (
                     "publication",

@@ -78,6 +78,9 @@ class Edition(Packed):
 
     publication = models.ForeignKey(Publication, models.CASCADE, related_name="editions")
     changes = models.TextField(default="")
+    # What the list of settings says of it, so that the list reads no file.
+    line = models.TextField(default="")
+    rules = ExactJSONField(default=dict)
     # For one that nobody presses a button for: what its game or file was when last looked at.
     source_stamp = models.CharField(max_length=32, default="")
 

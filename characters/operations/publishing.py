@@ -1,13 +1,14 @@
 """Makes editions: by an author's press, or by itself for the starter game and the samples."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from characters.display.prose import first_sentence
 from characters.models import Edition, Game, Publication
 from characters.operations.starter import FIXTURES, STARTER, load_starter, read_sample
 from characters.storage.book import stamp_of_setting
@@ -15,6 +16,7 @@ from characters.storage.editions import digest_of, keyed_game, packed, unpacked
 from characters.storage.portraits import cleaned_game
 from rules import character, game
 from rules.editions.places import by_place, referred_to, with_parts
+from rules.folding import alphabetical
 from rules.game import Imprint
 
 MOST_KEPT = 20  # editions of one setting; followers have their own copies
@@ -50,6 +52,7 @@ def add_edition(
     """Raises `IntegrityError` if someone else has just made the edition of this number."""
     imprint = Imprint(id=publication.identity, edition=number, author=author, changes=changes)
     columns = packed(replace(content, setting=imprint))
+    columns |= {"line": first_sentence(content), "rules": asdict(content.rules)}
     with transaction.atomic():
         made = publication.editions.create(**columns, changes=changes, source_stamp=stamp)
         publication.editions.filter(number__lte=number - MOST_KEPT).delete()
@@ -59,7 +62,10 @@ def add_edition(
 
 
 def latest(publication: Publication) -> Edition:
-    """Those of the starter game and the samples are made when they are first asked for."""
+    """Those of the starter game and the samples are made when they are first asked for.
+
+    Raises `Edition.DoesNotExist` if it has none, and nothing to make one from.
+    """
     last: Edition | None = editions_of(publication).first()
     if publication.sample:
         file = FIXTURES / f"{publication.sample}.json"
@@ -71,7 +77,8 @@ def latest(publication: Publication) -> Edition:
         stamp = None
     if last and stamp in (None, last.source_stamp):
         return last
-    assert stamp
+    if stamp is None:
+        raise Edition.DoesNotExist
     known = replace(unpacked(last), setting=None) if last else None
     content = _of_sample(file) if publication.sample else _of_starter(stored, known)
     if last and _with_keys(content) == _with_keys(known):
@@ -103,23 +110,38 @@ def _of_sample(file: Path) -> game.Game:
     whole = read_sample(file)
     notes = tuple(each for each in whole.notes if each.chapter)
     cast = tuple(each for each in whole.characters if each.npc)
-    return cleaned_game(replace(whole, notes=notes, characters=cast, stashes=(), encounters=()))
+    kept = replace(whole, notes=notes, characters=cast, stashes=(), encounters=())
+    return cleaned_game(replace(kept, setting=None, follows=()))
 
 
 def starter_setting() -> Publication:
     """The starter game as site staff keep it."""
-    return Publication.objects.get_or_create(game=load_starter(), defaults={"listed": True})[0]
+    starter = load_starter()
+    usual = {"name": starter.name, "listed": True}
+    return Publication.objects.get_or_create(game=starter, defaults=usual)[0]
 
 
 def shipped_starter() -> Publication:
     """The starter game as the app has it. Only the site's own starter game follows it."""
-    return Publication.objects.get_or_create(sample=STARTER.stem)[0]
+    return _sample(STARTER, listed=False)
 
 
 def samples() -> list[Publication]:
     """Every other game file beside the starter's is a sample setting."""
-    names = [file.stem for file in sorted(FIXTURES.glob("*.json")) if file != STARTER]
-    return [
-        Publication.objects.get_or_create(sample=name, defaults={"listed": True})[0]
-        for name in names
-    ]
+    files = sorted(FIXTURES.glob("*.json"))
+    return [_sample(file, listed=True) for file in files if file != STARTER]
+
+
+def _sample(file: Path, *, listed: bool) -> Publication:
+    usual = {"name": lambda: read_sample(file).name, "listed": listed}
+    return Publication.objects.get_or_create(sample=file.stem, defaults=usual)[0]
+
+
+def on_offer() -> list[Edition]:
+    """The latest of each listed setting: the starter, the samples, and then the rest by name."""
+    first = [starter_setting(), *samples()]
+    listed = Publication.objects.in_print().filter(listed=True).select_related("game")
+    # A sample whose file has gone is no longer offered, though its page stays.
+    rest = (each for each in listed if not each.sample and each not in first)
+    ordered = (*first, *sorted(rest, key=lambda each: alphabetical(each.name)))
+    return [latest(each) for each in ordered if each in listed]

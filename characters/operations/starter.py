@@ -24,13 +24,6 @@ def starter_file() -> game.Game:
     return read_sample(STARTER)
 
 
-def sample_files() -> dict[str, game.Game]:
-    """Every other game file beside it is a sample setting."""
-    return {
-        file.stem: read_sample(file) for file in sorted(FIXTURES.glob("*.json")) if file != STARTER
-    }
-
-
 def load_starter() -> Game:
     """The starter game. It is loaded from its file once, and never over later edits."""
     if stored := Game.objects.filter(starter=True).first():

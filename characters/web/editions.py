@@ -13,6 +13,7 @@ from characters.operations.publishing import editions_of, latest
 from characters.web.access import unlisted
 
 View = Callable[..., HttpResponse]
+EDITION = "settings/<slug:identity>/<int:number>"  # how the address of each of its pages starts
 
 
 def by_link(view: View) -> View:
@@ -25,7 +26,10 @@ def by_link(view: View) -> View:
     @never_cache
     def found(request: HttpRequest, identity: str, number: int = -1, **more: Any) -> HttpResponse:
         publication = get_object_or_404(Publication.objects.in_print(), identity=identity)
-        newest: Edition = latest(publication)
+        try:
+            newest = latest(publication)
+        except Edition.DoesNotExist:
+            raise Http404 from None
         edition = newest if number < 0 else editions_of(publication).filter(number=number).first()
         if edition:
             return unlisted(view(request, edition, **more))

@@ -36,7 +36,7 @@ SAMPLE = frozen.Game(
 @pytest.fixture(autouse=True)
 def _a_file_beside_the_starter(tmp_path, monkeypatch):
     (tmp_path / "rocks.json").write_text(write_game(SAMPLE), "utf-8")
-    monkeypatch.setattr("characters.operations.starter.FIXTURES", tmp_path)
+    monkeypatch.setattr("characters.operations.publishing.FIXTURES", tmp_path)
 
 
 def start(user, source, **more):
@@ -46,10 +46,11 @@ def start(user, source, **more):
 
 def test_the_choices_each_have_a_line_and_the_starter_is_chosen(table):
     page = html.fromstring(get(table.master, "new").text)
-    lines = {each.findtext(".//b"): each.text_content() for each in page.find_class("source")}
+    lines = {each.findtext(".//b"): each[0].text_content() for each in page.find_class("source")}
     names = ["Starter game", "Far Rocks", "A world of your own", "Nothing", "The Salt Road"]
     assert list(lines) == names
-    assert lines["Far Rocks"] == "Far Rocks Hack and Slash House rules Miners among the asteroids."
+    said = "Far Rocks by The Survey Hack and Slash House rules Miners among the asteroids."
+    assert lines["Far Rocks"] == said
     assert page.xpath("//label[input[@checked]]//b/text()") == ["Starter game"]
 
 

@@ -114,6 +114,8 @@ ROUTES = {
     "sharing:copy_template": Route("template-token", post=ANYONE),
     # An edition, by its link
     "publishing:setting": Route("setting-token", ANYONE),
+    "publishing:edition": Route("setting-token 1", ANYONE),
+    "games:start": Route("setting-token 1", ANYONE, ANYONE, {"name": "Tuesdays"}),
     # Games
     **_each("games:list games:trash exchange:schema", "", ANYONE),
     **_each("reference:starter reference:primer", "", ANYONE),

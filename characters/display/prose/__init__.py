@@ -99,6 +99,10 @@ def brief(written: Written) -> str:
     return " ".join(" ".join(words(body)).split())
 
 
+def first_sentence(written: Written) -> str:
+    return re.split(r"(?<=[.!?]) ", brief(written), maxsplit=1)[0]
+
+
 def _as_typed(text: str) -> list[Block]:
     return [Block("paragraph", [Run(text)])] if text else []
 

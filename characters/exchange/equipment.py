@@ -15,7 +15,7 @@ from characters.exchange.plans import ListPlan
 from characters.exchange.questions import TOPICS, Reading, key_of
 from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, store_list
-from characters.exchange.wording import summary
+from characters.display.entries import summary
 from characters.models import Game
 from characters.storage.catalogue import catalogue_of
 from characters.web import access

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from characters.display.entries import summary
 from characters.exchange.encodings import ENCODINGS, encodings_for
 from characters.exchange.export import FORMATS, write_list
 from characters.exchange.forms import SpreadsheetForm, carried
@@ -15,7 +16,6 @@ from characters.exchange.plans import ListPlan
 from characters.exchange.questions import TOPICS, Reading, key_of
 from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, store_list
-from characters.display.entries import summary
 from characters.models import Game
 from characters.storage.catalogue import catalogue_of
 from characters.web import access

@@ -80,6 +80,7 @@ class Migration(migrations.Migration):
                 ("identity", models.CharField(max_length=100)),
                 ("leads", models.BooleanField(default=False)),
                 ("links", characters.models.fields.ExactJSONField(default=dict)),
+                ("put_off", models.PositiveIntegerField(default=0)),
                 (
                     "game",
                     models.ForeignKey(

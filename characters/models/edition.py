@@ -97,6 +97,7 @@ class Following(Packed):
     leads = models.BooleanField(default=False)  # The rules come from this one.
     # The game's place for each of the edition's, as in {"weapons:rifle": "weapons:12"}.
     links = ExactJSONField(default=dict)
+    put_off = models.PositiveIntegerField(default=0)  # the edition to which it has said "not now"
 
     class Meta:
         ordering = ["pk"]

@@ -86,7 +86,7 @@ def drawn(
     found = []
     for line in lines:
         question, other = line.question, theirs.get(line.place)
-        place = question and question.namesake or (links or {}).get(line.place, line.place)
+        place = (question and question.namesake) or (links or {}).get(line.place, line.place)
         own = ours.get(place)
         added = other if line.what == ADDED else None
         # A namesake is chosen whole, so its values are no questions of their own.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rules.abilities import Ability
 from rules.campaign import (
@@ -19,7 +19,7 @@ from rules.campaign import (
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.explain import SET, Term, Value
-from rules.kinds import Choice, Count, Flag, Id, Kind, Text
+from rules.kinds import Count, Flag, Kind, Text
 from rules.numbers import Number
 from rules.occupation import Occupation
 from rules.parts import Nested, Part, Rows, kinds_of
@@ -45,26 +45,17 @@ class Imprint(Part):
     based_on: Annotated[str, Text("Based on", "Other settings, one to a line.", long=True)] = ""
 
 
+class Followed(NamedTuple):
+    """A setting that a game follows, as that game's file has it."""
+
+    last: "Game"  # the edition last taken
+    leads: bool  # It gives the rules.
+    links: dict[str, str]  # the file's place for each of the edition's that the game has
+    same_pictures: tuple[str, ...] = ()  # places in `last` whose picture is in the file already
+
+
 class Enclosed(Kind):
-    """A whole edition inside another game's file, as a `data:` address."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Link(Part):
-    """An edition's entry or note that does not go by the same name in the game."""
-
-    list: Annotated[str, Choice("List", options={name: name for name in KEYED_LISTS})]
-    key: Annotated[str, Text("Key", "Its name, if it has no key.", required=True)]
-    name: Annotated[str | None, Id("Name", "Null if the game lacks it.", null=True)] = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Followed(Part):
-    """A setting that a game follows."""
-
-    last: Annotated["Game", Enclosed("The edition last taken")]
-    leads: Annotated[bool, Flag("Gives the rules", "At most one setting does.")] = False
-    links: Annotated[tuple[Link, ...], Rows("Links", of=Link, most=4 * MOST_ROWS)] = ()
+    """What a game follows, as one `data:` address."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +84,10 @@ class Game(Cover):
     open_sheets: Annotated[bool, Flag("Open sheets")] = False
     private: Annotated[Private, Nested("Private", of=Private)] = field(default_factory=Private)
     left_out: Annotated[str, Text("Left out", "What its download could not take.", long=True)] = ""
-    follows: Annotated[tuple[Followed, ...], Rows("Follows", of=Followed, most=MOST_FOLLOWED)] = ()
+    follows: Annotated[
+        tuple[Followed, ...],
+        Enclosed("Follows", "Only the app writes it."),
+    ] = ()
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         if (count := sum(each.chapter for each in self.notes)) > MOST_CHAPTERS:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from characters import models
 from characters.models.character import CharacterQuerySet
@@ -13,7 +13,9 @@ from characters.operations.subset import file_for, needed_by
 from characters.storage.book import frozen_notes, setting_of
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import H, holder_draft
+from characters.storage.editions import KEYED
 from characters.storage.encounter_files import EncountersToExport
+from characters.storage.followed import followed_by
 from characters.storage.journal import journals
 from characters.storage.portraits import illustrated, with_images
 from characters.storage.rehoming import is_copy
@@ -22,13 +24,15 @@ from rules.abilities import Ability
 from rules.belongings import Pack
 from rules.campaign import Private, Stash
 from rules.character import Character
+from rules.editions.places import NOTES
 from rules.game import Game
 from rules.names import free_name, name_key
-from rules.parts import Entry
+from rules.parts import Entry, Keyed
 from rules.references import SHELVES, P, renamed
 from rules.sheet import Sheet
 from rules.template import Template
 
+K = TypeVar("K", bound=Keyed)
 Names = set[tuple[str, str]]  # each a shelf and a name
 
 
@@ -78,7 +82,8 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     for each in map(holder_draft, stashes):
         held.append(_Held(each.frozen, each.game, each.subject.owner_id))
 
-    file, new_names = _File(setting_of(stored)), {}
+    keys = _Keys(stored)
+    file, new_names = _File(setting_of(stored), catalogue_of(stored), keys), {}
     for owner in models.User.objects.filter(pk__in=_owners_of_entries(stored)).order_by("pk"):
         whole = user is None or user.pk == owner.pk
         theirs = [h for h in held if h.owner_id == owner.pk]
@@ -90,14 +95,18 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     for holder in held:
         renamed = new_names.get(holder.owner_id or 0, {})
         parts.append(_following(_packed(holder.part, holder.game), renamed))
-    return replace(
+    written = zip(notes, frozen_notes(notes), strict=True)
+    made = replace(
         file.with_characters(each for each in parts if isinstance(each, Character)),
         stashes=tuple(each for each in parts if isinstance(each, Stash)),
-        notes=frozen_notes(notes),
+        notes=tuple(keys.given(NOTES, note.pk, each) for note, each in written),
         encounters=fights.for_file(ids, partial(_template_name, stored, new_names)),
         open_sheets=stored.open_sheets,
         left_out=parted(characters),
     )
+    if user is None or stored.is_run_by(user):  # A setting's id is also its secret link.
+        return replace(made, follows=followed_by(stored, made, notes))
+    return made
 
 
 def _template_name(
@@ -171,16 +180,37 @@ def _picture(entry: Entry) -> str | None:
     return with_images([entry])[0].portrait if isinstance(entry, Template) else None
 
 
+class _Keys:
+    """Those that a game's entries and notes came with. Two files may have brought the same."""
+
+    def __init__(self, stored: models.Game) -> None:
+        self.used = set[tuple[str, str]]()
+        keyed: dict[str, Any] = KEYED
+        self.stored = {
+            name: dict(model.objects.filter(game=stored).values_list("pk", "file_key"))
+            for name, model in keyed.items()
+        }
+
+    def given(self, listed_in: str, pk: int, part: K) -> K:
+        key = self.stored[listed_in].get(pk)
+        if not key or (listed_in, key) in self.used:
+            return part
+        self.used.add((listed_in, key))
+        return replace(part, key=key)
+
+
 class _File:
     """A shared catalogue, joined by private entries under names that nobody else has."""
 
-    def __init__(self, shared: Game) -> None:
-        self.shared = shared
-        self.lists: dict[str, Any] = {name: list(getattr(shared, name)) for name in SHELVES}
+    def __init__(self, shared: Game, catalogue: Catalogue, keys: _Keys) -> None:
+        self.shared, self.keys = shared, keys
+        self.lists: dict[str, Any] = {name: [] for name in SHELVES}
         self.taken = defaultdict[str, set[str]](set)
         self.private = defaultdict[str, tuple[str, ...]](tuple)
         self.namesakes = defaultdict[tuple[str, str], list[int]](list)  # places of private ones
         for listed_in, entry in _entries(shared):
+            pk = catalogue.id_of(SHELVES[listed_in], entry.name)
+            self.lists[listed_in].append(keys.given(listed_in, pk, entry))
             self.taken[SHELVES[listed_in]].add(name_key(entry.name))
 
     def add_private(self, catalogue: Catalogue, wanted: Names | None) -> dict[tuple[str, str], str]:
@@ -193,9 +223,10 @@ class _File:
             ids = list(private.order_by("pk").values_list("pk", flat=True))
             if shelf == "items":
                 catalogue.fetch_items(ids)
-            for entry in (catalogue.entry(shelf, pk) for pk in ids):
+            for pk in ids:
+                entry = catalogue.entry(shelf, pk)
                 if wanted is None or (shelf, entry.name) in wanted:
-                    following = _following(entry, new_names)
+                    following = self.keys.given(listed_in, pk, _following(entry, new_names))
                     new_names[shelf, entry.name] = self._added(listed_in, following)
         return new_names
 

@@ -14,7 +14,7 @@ from characters.exchange.forms import FileForm, carried
 from characters.exchange.gathering import character_file
 from characters.exchange.samples import sample_mount
 from characters.exchange.tables import is_spreadsheet
-from characters.exchange.wording import contents
+from characters.exchange.wording import contents, imported
 from characters.models import Game
 from characters.operations.merge_plan import THE_FILES
 from characters.operations.merging import adds_for_everyone, merge_for, store_merge
@@ -125,7 +125,7 @@ def _preview(
     try:
         if request.POST.get("do") == "new":
             made = add_game(file, creator(request), origin="Imported from a file")
-            messages.success(request, f"Imported {made}: {contents(file)}.")
+            messages.success(request, imported(file))
             return redirect(made)
         if chosen and (done := _bring(request, into, file, chosen, context)):
             return done

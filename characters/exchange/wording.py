@@ -21,3 +21,15 @@ _NOUNS = {
 def contents(game: Game) -> str:
     counts = ((len(getattr(game, name)), nouns) for name, nouns in _NOUNS.items())
     return listed(f"{n:,} {nouns[n > 1]}" for n, nouns in counts if n) or "only its rules"
+
+
+def edition_title(edition: Game) -> str:
+    return f"edition {edition.imprint.edition} of {edition.name}"
+
+
+def imported(file: Game) -> str:
+    """What is said of a new game."""
+    editions = [file] if file.setting else [each.last for each in file.follows]
+    follows = listed(f"{each.name} (edition {each.imprint.edition})" for each in editions)
+    words = f"Imported {file.name}: {contents(file)}."
+    return f"{words} It follows {follows}." if follows else words

@@ -10,9 +10,9 @@ from characters.models import Anyone, Edition, Game
 from characters.operations.publishing import on_offer
 from characters.operations.starter import starter_file
 from characters.storage.book import setting_of
-from characters.storage.editions import followed_by, unpacked
+from characters.storage.editions import unpacked
+from characters.storage.followed import as_followed, followed_by
 from rules import game as frozen
-from rules.editions.update import as_edition
 from rules.references import SHELVES
 from rules.ruleset import Ruleset
 
@@ -54,8 +54,7 @@ def of_edition(edition: Edition) -> Source:
 def _following(edition: Edition) -> frozen.Game:
     """It holds the edition as it was, so that another name or preset is the game's own change."""
     file = unpacked(edition)
-    followed = frozen.Followed(last=as_edition(file), leads=True)
-    return replace(file, setting=None, follows=(followed,))
+    return replace(file, setting=None, follows=(as_followed(file),))
 
 
 def own_games(user: Anyone) -> list[Source]:
@@ -70,7 +69,8 @@ def _of_game(game: Game, user: Anyone) -> Source:
 
 def _copy(game: Game, user: Anyone) -> frozen.Game:
     """A player's follows nothing: an edition may hold what the game keeps secret, and is a link."""
-    return replace(setting_of(game), follows=followed_by(game) if game.is_run_by(user) else ())
+    copy, book = setting_of(game), game.notes.chapters().filter(shared=True)
+    return replace(copy, follows=followed_by(game, copy, book)) if game.is_run_by(user) else copy
 
 
 def under_preset(setting: frozen.Game, preset: str) -> frozen.Game:

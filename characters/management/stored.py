@@ -2,10 +2,15 @@
 
 from django.core.management.base import CommandError, CommandParser
 
-from characters.management.base import ManoCommand, pick
+from characters.exchange.tables import is_spreadsheet
+from characters.management.base import ManoCommand, pick, read_bytes
+from characters.management.encoding import UNICODE, not_unicode
 from characters.models import Game
 from characters.operations.starter import load_starter
+from rules import game
 from rules.equipment import ITEM_TYPES
+from rules.gamefile.reader import read_game
+from rules.gamefile.text import BadFile, WrongEncoding
 from rules.names import listed
 from rules.spelling import quoted
 
@@ -15,9 +20,22 @@ def game_named(name: str) -> Game:
     return pick(name, Game.objects.order_by("pk"), "game", _describe)
 
 
-def _describe(game: Game) -> str:
-    masters = [str(each.user) for each in game.memberships.filter(role="master")]
-    return f"run by {listed(masters) or 'site staff'}, characters: {game.characters.count()}"
+def _describe(stored: Game) -> str:
+    masters = [str(each.user) for each in stored.memberships.filter(role="master")]
+    return f"run by {listed(masters) or 'site staff'}, characters: {stored.characters.count()}"
+
+
+def game_to_store(path: str, encoding: str | None) -> tuple[game.Game, list[str]]:
+    """As `read_game`."""
+    data = read_bytes(path, pictures=True)
+    try:
+        return read_game(data, encoding or UNICODE)
+    except BadFile as bad:
+        if is_spreadsheet(data, path):
+            raise CommandError("This is a spreadsheet. Use import_equipment.") from None
+        if isinstance(bad, WrongEncoding) and not encoding:
+            raise not_unicode(data) from None
+        raise
 
 
 class ListCommand(ManoCommand):

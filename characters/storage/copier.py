@@ -29,13 +29,12 @@ from characters.storage import tables
 from characters.storage.batch import give_ids
 from characters.storage.catalogue import catalogue_of, unsaved_catalogue
 from characters.storage.copying import Copying
-from characters.storage.editions import followings_of, place_in_game
 from characters.storage.encounter_files import add_encounters
+from characters.storage.followed import followings_of, game_places
 from characters.storage.portraits import cleaned_game, copy_portraits
 from characters.storage.record import Outdated, event, lock_as_planned, locked
 from characters.workers import progress
 from rules import campaign, character, game, parts
-from rules.editions.places import NOTES, Links, by_place, list_of, place_of, shelf_of
 from rules.equipment import Item
 from rules.spelling import Refused
 
@@ -178,7 +177,7 @@ def add_game(
     copying.catalogue = catalogue(copying.added)
     _people(copying, frozen, owner)
     notes = copying.notes(frozen.notes)
-    followings = followings_of(frozen, stored, _places(copying, frozen, notes))
+    followings = followings_of(stored, frozen, game_places(frozen, copying.id_of, notes))
 
     progress.report("Saving")
     with transaction.atomic():
@@ -203,14 +202,3 @@ def _people(copying: Copying, frozen: game.Game, owner: User | None) -> None:
     template_id = partial(copying.id_of, "templates")
     add_encounters(copying.batch, copying.game, frozen.encounters, by_id, template_id)
     copying.stashes(frozen.stashes, owner)
-
-
-def _places(copying: Copying, frozen: game.Game, notes: list[Note]) -> Links:
-    """The new game's place for each of the file's that is shared."""
-    places, made, private = {}, iter(notes), frozen.private.names
-    for place, each in by_place(frozen):
-        if list_of(place) == NOTES:
-            places[place] = place_in_game(next(made))
-        elif (name := (shelf_of(place), each.name)) not in private:
-            places[place] = place_of(list_of(place), copying.id_of(*name))
-    return places

@@ -14,11 +14,10 @@ from characters.storage.portraits import cleaned_game, illustrated
 from characters.workers import pool
 from rules import game, template
 from rules.editions.matching import is_away
-from rules.editions.places import NOTES, Links, by_place, key_in, list_of, place_of, with_parts
-from rules.editions.update import Follower, as_edition
+from rules.editions.places import NOTES, by_place, key_in, place_of, with_parts
+from rules.editions.update import Follower
 from rules.gamefile.reader import read_edition
 from rules.gamefile.writer import pack_edition
-from rules.names import name_key
 
 KEYED: dict[str, type[Tracked]] = {**LISTS, NOTES: Note}
 SMALL = 50_000  # bytes of a packed edition that are read in less time than a worker takes to ask
@@ -113,55 +112,3 @@ def provided_by(followings: list[Following]) -> Iterator[str]:
         for place, each in by_place(unpacked(following)):
             if place in following.links and not is_away(each):
                 yield following.links[place]
-
-
-def _names(file: game.Game) -> dict[str, tuple[str, str]]:
-    """By place, a list and a name that nothing else in it has."""
-    keyless = with_parts(file, {place: replace(each, key=None) for place, each in by_place(file)})
-    pairs = zip(by_place(file), by_place(keyless), strict=True)
-    return {place: (list_of(place), key_in(named)) for (place, _), (named, _) in pairs}
-
-
-def followings_of(file: game.Game, stored: Game, places: Links) -> list[Following]:
-    """Unsaved, for a game made from a file. `places` has its place for each of the file's."""
-    edition = [game.Followed(last=as_edition(file), leads=True)] if file.setting else []
-    named = {name: places[place] for place, name in _names(file).items() if place in places}
-    return [
-        Following(
-            game=stored,
-            identity=each.last.imprint.id,
-            leads=each.leads,
-            links=_links(each, named),
-            **packed(cleaned_game(each.last)),
-        )
-        for each in file.follows or edition
-    ]
-
-
-def _links(followed: game.Followed, named: dict[tuple[str, str], str]) -> Links:
-    names: dict[str, Any] = _names(followed.last)
-    for link in followed.links:
-        names[place_of(link.list, link.key)] = link.list, name_key(link.name or "")
-    # Should a file give one entry two, the link that it spells out stands.
-    owners = {named[name]: place for place, name in names.items() if name in named}
-    return {place: own for own, place in owners.items()}
-
-
-def followed_by(stored: Game) -> tuple[game.Followed, ...]:
-    """What a game's file needs to go on following. It must hold all of `keyed_game`."""
-    if not (followings := list(stored.followings.all())):
-        return ()
-    names = _names(keyed_game(stored))
-    return tuple(
-        game.Followed(last=unpacked(each), leads=each.leads, links=_spelled_out(each, names))
-        for each in followings
-    )
-
-
-def _spelled_out(following: Following, own: dict[str, tuple[str, str]]) -> tuple[game.Link, ...]:
-    usual = _names(unpacked(following))
-    return tuple(
-        game.Link(list=list_of(place), key=key_in(place), name=name and name[1])
-        for place in usual | following.links
-        if (name := own.get(following.links.get(place, ""))) != usual.get(place)
-    )

@@ -49,11 +49,11 @@ def clean_portrait(data: bytes, side: int = SIDE) -> bytes:
         raise Refused(_NOT_A_PICTURE) from None
 
 
-def pixels_to_shrink(address: str) -> int:
+def pixels_to_shrink(address: str, side: int = SIDE) -> int:
     """Read from the header alone. A picture that will be refused has none."""
     with suppress(Exception), Image.open(BytesIO(from_data_address(address)), "r", _FORMATS) as it:
         pixels = it.width * it.height
-        return pixels if SIDE**2 < pixels <= MOST_MEGAPIXELS * 10**6 else 0
+        return pixels if side**2 < pixels <= MOST_MEGAPIXELS * 10**6 else 0
     return 0
 
 

@@ -1,6 +1,7 @@
 """Whether a file that was written could be read back."""
 
 from rules.game import Game
+from rules.gamefile import packing
 from rules.gamefile.text import BadFile, check_size
 from rules.parts import Rows, kinds_of
 
@@ -14,6 +15,8 @@ def beyond_limits(game: Game, data: bytes) -> list[str]:
     ]
     try:
         check_size(data, pictures=True)
+        if follows := packing.ADDRESS.search(data):
+            packing.enclosed_in(follows[0].decode())
     except BadFile as bad:
         reasons += bad.errors
     return reasons

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules import containers
 from rules.character import Character, Inventory, InventoryEntry
+from rules.editions.places import list_of
 from rules.equipment import Item
 from rules.game import KEYED_LISTS, Game
+from rules.gamefile.packing import DAMAGED
 from rules.references import SHELVES, references_in
 from rules.riding import MOST_RIDERS
 from rules.spelling import quoted
@@ -48,12 +50,14 @@ def _repeated_keys(game: Game) -> Faults:
 
 
 def _following_faults(game: Game) -> Faults:
-    ids = [each.last.imprint.id for each in game.follows]
-    for n, each in enumerate(game.follows):
-        if ids[n] in ids[:n]:
-            yield f"follows[{n}].last", "this setting is followed twice."
-        if each.leads and any(other.leads for other in game.follows[:n]):
-            yield f"follows[{n}].leads", "only one setting gives the rules."
+    if len({each.last.imprint.id for each in game.follows}) < len(game.follows):
+        yield "follows", "a setting is followed twice."
+    if sum(each.leads for each in game.follows) > 1:
+        yield "follows", "only one setting gives the rules."
+    for each in game.follows:
+        lists_agree = all(list_of(place) == list_of(own) for place, own in each.links.items())
+        if not lists_agree or len(set(each.links.values())) < len(each.links):
+            yield "follows", DAMAGED
 
 
 def _encounter_faults(game: Game) -> Faults:

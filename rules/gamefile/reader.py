@@ -10,10 +10,10 @@ from rules.abilities import Ability, TemplateAbility, modifier_refusal
 from rules.campaign import Stash
 from rules.character import Character, InventoryEntry, Picture
 from rules.equipment import ITEM_TYPES, Gear
-from rules.game import Enclosed, Game
+from rules.game import MOST_FOLLOWED, Enclosed, Followed, Game
 from rules.gamefile import FORMAT, VERSION, key_of, links, packing
 from rules.gamefile.text import USUAL_ENCODING, BadFile, Pairs, decode, parse_json
-from rules.kinds import NAME, Count, Kind
+from rules.kinds import NAME, Count, Kind, Text
 from rules.names import did_you_mean, name_key, word_key
 from rules.parts import (
     Nested,
@@ -42,6 +42,7 @@ _NOUNS = {
     "items": "item",
     "gear": "gear",
 }
+_PLACE = Text("Place", long=True)
 _DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/]+={0,2}")
 
 
@@ -61,11 +62,30 @@ def read_game(data: bytes | str, encoding: str | None = None) -> tuple[Game, lis
 
 
 def read_edition(packed: bytes) -> Game:
-    """What `pack_edition` made. Raises `BadFile`."""
-    body = _open_envelope(parse_json(decode(packing.unpack(packed), pictures=True).text))
-    if not _is_edition(body):
-        raise BadFile('This is not an edition: it has no "setting".')
-    return _read(body)[0]
+    """What `pack_edition` made. It may be larger than an upload, having been written out anew."""
+    return _read(_open_envelope(parse_json(packing.unpack(packed).decode())))[0]
+
+
+def _read_follows(address: Any) -> tuple[Followed, ...]:
+    rows = parse_json(packing.enclosed_in(address))
+    if type(rows) is not list or len(rows) > MOST_FOLLOWED:
+        raise BadFile(packing.DAMAGED)
+    return tuple(map(_read_followed, rows))
+
+
+def _read_followed(row: Any) -> Followed:
+    match dict(row) if isinstance(row, Pairs) else None:
+        case {
+            "last": Pairs() as last,
+            "leads": bool(leads),
+            "links": Pairs() as pairs,
+            "same_pictures": list(same),
+        } if _is_edition(last):
+            with suppress(Refused):
+                linked = {_PLACE.read(place): _PLACE.read(own) for place, own in pairs}
+                pictured = tuple(map(_PLACE.read, same))
+                return Followed(_read(_open_envelope(last))[0], leads, linked, pictured)
+    raise BadFile(packing.DAMAGED)
 
 
 def _is_edition(body: Pairs) -> bool:
@@ -271,7 +291,7 @@ class _Reader:
 
     def enclosed(self, raw: Any, place: str) -> Any:
         try:
-            return read_edition(packing.from_address(raw))
+            return _read_follows(raw) if raw else ()
         except BadFile as bad:
             return self.fail(place, bad.errors[0])
 

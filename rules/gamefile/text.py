@@ -51,8 +51,13 @@ def check_size(data: bytes, *, pictures: bool = False) -> None:
         raise BadFile(f"{words}.")
     if len(data) > MOST_WITH_PICTURES:
         raise BadFile(f"{words}, or {MOST_WITH_PICTURES // 2**20} MB with pictures.")
-    if len(data) - sum(each.end() - each.start() for each in _PICTURE.finditer(data)) > MOST_BYTES:
+    if size_without_pictures(data) > MOST_BYTES:
         raise BadFile(f"{words}, not counting pictures.")
+
+
+def size_without_pictures(data: bytes) -> int:
+    """Nor does what a game follows count, which has a limit of its own."""
+    return len(data) - sum(each.end() - each.start() for each in _PICTURE.finditer(data))
 
 
 def decode(data: bytes, encoding: str = USUAL_ENCODING, *, pictures: bool = False) -> Decoded:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from rules.game import Enclosed, Game
+from rules.game import Enclosed, Followed, Game
 from rules.gamefile import FORMAT, VERSION, key_of, packing
 from rules.kinds import Kind
 from rules.parts import Nested, Part, Refs, Rows, Tally, defaults_of, file_kinds_of
@@ -22,8 +22,19 @@ _ALWAYS = (
 
 
 def write_game(game: Game) -> str:
-    document = {"format": FORMAT, "version": VERSION} | write_part(game)
-    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    return json.dumps(_document(game), ensure_ascii=False, indent=1) + "\n"
+
+
+def _document(game: Game) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION} | write_part(game)
+
+
+def _enclosed(follows: tuple[Followed, ...]) -> str:
+    rows = [
+        each._asdict() | {"last": _document(each.last), "links": dict(sorted(each.links.items()))}
+        for each in follows
+    ]
+    return packing.enclose(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))
 
 
 def pack_edition(edition: Game) -> bytes:
@@ -48,7 +59,7 @@ def _write(kind: Kind, value: Any) -> Any:
     if value is None:
         return None
     if isinstance(kind, Enclosed):
-        return packing.to_address(pack_edition(value))
+        return _enclosed(value)
     if isinstance(kind, Nested):
         return write_part(value)
     if isinstance(kind, Rows):

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from characters.models import Gear, Weapon
+from characters.exchange.gathering import game_file
+from characters.models import Game, Gear, Weapon
 from characters.operations import publishing, updates
 from characters.storage.copier import add_game
-from characters.storage.editions import followed_by, unpacked
+from characters.storage.editions import unpacked
 from characters.storage.record import amend
 from rules import campaign, equipment
 from rules.gamefile.reader import read_game
@@ -52,7 +53,7 @@ def test_undo_restores_names_that_were_traded_and_all_else(game):
 
 def test_a_games_own_file_goes_on_following(game):
     amend(Gear.objects.get(game=game, name="Rope"), None, {"name": "Line"})
-    file = read_game(write_game(replace(now(game), follows=followed_by(game))))[0]
+    file = read_game(write_game(game_file(Game.objects.get(pk=game.pk), None)))[0]
     again = add_game(file, UserFactory())
     take(again, numbered(edited(FIRST, "gear:g2", mass=3), 2))
     assert {each.name: each.mass for each in now(again).gear} == {"Shot": 0, "Line": 3}

@@ -2,14 +2,12 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from characters.exchange.tables import is_spreadsheet
-from characters.exchange.wording import contents
-from characters.management.base import ManoCommand, read_bytes
-from characters.management.encoding import UNICODE, add_encoding_option, not_unicode
+from characters.exchange.wording import imported
+from characters.management.base import ManoCommand
+from characters.management.encoding import add_encoding_option
+from characters.management.stored import game_to_store
 from characters.models import Game, User
 from characters.storage.copier import add_game
-from rules.gamefile.reader import read_game
-from rules.gamefile.text import BadFile, WrongEncoding
 from rules.kinds import Text
 from rules.spelling import quoted
 
@@ -24,20 +22,12 @@ class Command(ManoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         owner = None if options["owner"] is None else _user(options["owner"])
-        data = read_bytes(options["file"], pictures=True)
-        try:
-            file, warnings = read_game(data, options["encoding"] or UNICODE)
-        except BadFile as bad:
-            if is_spreadsheet(data, options["file"]):
-                raise CommandError("This is a spreadsheet. Use import_equipment.") from None
-            if isinstance(bad, WrongEncoding) and not options["encoding"]:
-                raise not_unicode(data) from None
-            raise
+        file, warnings = game_to_store(options["file"], options["encoding"])
         self.warn([*warnings, *file.left_out.splitlines()])
         game = add_game(file, owner, origin="Imported from a file")
         if (number := Game.objects.filter(key=game.key).count()) > 1:
             self.warn([f"Another game has this name. In commands, this one is {game}#{number}."])
-        self.stdout.write(f"Imported {game}: {contents(file)}.")
+        self.stdout.write(imported(file))
 
 
 def _user(typed: str) -> User:

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters import models
 from characters.exchange.forms import FileForm, carried
 from characters.exchange.gathering import character_file
-from characters.exchange.samples import sample_mount
 from characters.exchange.tables import is_spreadsheet
 from characters.exchange.wording import contents, imported
 from characters.models import Game
 from characters.operations.merge_plan import THE_FILES
 from characters.operations.merging import adds_for_everyone, merge_for, store_merge
+from characters.panels.lines import answers_in, drawn
 from characters.storage.copier import add_game
 from characters.storage.sheets import sheets_to_hand_out
 from characters.web import access, held, lists
@@ -33,8 +33,6 @@ from rules.gamefile.text import MOST_BYTES, BadFile
 from rules.spelling import Refused
 from rules.template import Template
 
-ANSWER = "answer:"
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @heavy_when_posted
@@ -47,10 +45,6 @@ def upload(request: HttpRequest) -> HttpResponse:
         own = get_object_or_404(_own(request), pk=pk)
         file = character_file(own, sheets_to_hand_out([own], [pk])[0], request.user)
         return _preview(request, into, file, {"source": {"character": pk}, "place": own.game.name})
-    if request.POST.get("sample"):
-        return _preview(
-            request, into, sample_mount(), {"source": {"sample": "mount"}, "place": "the samples"}
-        )
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = FileForm(*posted, sender=request.user)
     context: dict[str, Any] = {"form": form, "game": into}
@@ -151,17 +145,16 @@ def _bring(
     shown = f"{into.pk} {into.stamp} {chosen}"
     # If the game or the choice has changed since the preview, the answers are dropped.
     current = request.POST.get("shown") == shown
-    posted = request.POST.dict() if current else {}
-    answers = {k.removeprefix(ANSWER): str(v) for k, v in posted.items() if k.startswith(ANSWER)}
-    merge = merge_for(
-        into,
-        request.user,
-        file,
-        context["roots"][chosen],
-        answers,
-        "its own" if "place" in context else THE_FILES,
-    )
-    context |= {"merge": merge, "shown": shown, "shared": adds_for_everyone(into, request.user)}
+    answers = answers_in(request.POST) if current else {}
+    whose = f"{context['place']}'s" if "place" in context else THE_FILES
+    merge = merge_for(into, request.user, file, context["roots"][chosen], answers, whose)
+    context |= {
+        "merge": merge,
+        "lines": drawn(merge.questions, merge.ours, merge.theirs),
+        "theirs": whose,
+        "shown": shown,
+        "shared": adds_for_everyone(into, request.user),
+    }
     if request.POST.get("do") != "bring":
         return None
     if not current:

@@ -29,6 +29,8 @@ class Merge:
     """Entries refer to each other by the names that they will have in the game."""
 
     root: Character | Template
+    ours: Game  # the two that were compared, in which the questions name places
+    theirs: Game
     added: list[Entry]
     overwritten: list[Entry]
     identical: list[Entry]
@@ -49,13 +51,13 @@ def plan_merge(
 
     Until a question is answered, the plan goes on as if the game's entry were kept.
     """
-    needed = needed_by(file, root)
+    game, needed = _keyed(game), needed_by(file, root)
     theirs = dict(by_place(needed))
     allowed = {p: each for p, each in answers.items() if p in theirs and (master or each != THEIRS)}
     # Even an overwritten entry keeps its name, and stays on offer or off it.
     kept = {f"{place}#{value}": OURS for place in theirs for value in ("name", "retired")}
     choices = Choices(allowed | kept, alike=KEYED_LISTS, whose=whose)
-    done = update(Follower(_keyed(game), leads=False), needed, choices)
+    done = update(Follower(game, leads=False), needed, choices)
 
     settled = True
     for line in done.lines:
@@ -76,6 +78,8 @@ def plan_merge(
         notes.append(f"This game's rules apply, not {whose}: {listed(map(str, rules))}.")
     return Merge(
         root=_in_the_game(root, names),
+        ours=game,
+        theirs=needed,
         added=[replace(done.parts[own], key=None) for own in done.added],
         overwritten=[done.parts[own] for own in done.changed],
         identical=[became[place] for place in same],

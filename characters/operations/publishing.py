@@ -19,6 +19,7 @@ from rules.editions.places import by_place, referred_to, with_parts
 from rules.folding import alphabetical
 from rules.game import Imprint
 
+SHIPPED = "Mano a Mano’s samples"  # the starter’s file, named apart from the game made of it
 MOST_KEPT = 20  # editions of one setting; followers have their own copies
 
 
@@ -111,7 +112,8 @@ def _of_sample(file: Path) -> game.Game:
     notes = tuple(each for each in whole.notes if each.chapter)
     cast = tuple(each for each in whole.characters if each.npc)
     kept = replace(whole, notes=notes, characters=cast, stashes=(), encounters=())
-    return cleaned_game(replace(kept, setting=None, follows=()))
+    name = SHIPPED if file == STARTER else whole.name
+    return cleaned_game(replace(kept, name=name, setting=None, follows=()))
 
 
 def starter_setting() -> Publication:
@@ -122,7 +124,7 @@ def starter_setting() -> Publication:
 
 
 def shipped_starter() -> Publication:
-    """The starter game as the app has it. Only the site's own starter game follows it."""
+    """The starter game as the app has it. The site's own starter game follows it."""
     return _sample(STARTER, listed=False)
 
 

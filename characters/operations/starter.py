@@ -5,8 +5,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
-from characters.models import Game
+from characters.models import Game, Publication
 from characters.storage.copier import add_game
 from rules import game
 from rules.gamefile.reader import read_game
@@ -36,3 +37,9 @@ def load_starter() -> Game:
     except IntegrityError:  # Another process loaded it first.
         return Game.objects.get(starter=True)
     return stored
+
+
+def starter_identities() -> set[str]:
+    """It is two settings: as the app has it, and as site staff keep it."""
+    both = Publication.objects.filter(Q(sample=STARTER.stem) | Q(game__starter=True))
+    return set(both.values_list("identity", flat=True))

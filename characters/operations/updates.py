@@ -1,12 +1,13 @@
 """A game follows a setting: it takes an edition, undoes that, or puts one entry back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db import transaction
 
 from characters.models import Change, Following, Game, TakenUpdate, User
 from characters.operations.notices import tell
+from characters.operations.starter import starter_identities
 from characters.storage.editions import (
     follower,
     packed,
@@ -15,7 +16,7 @@ from characters.storage.editions import (
     unpacked,
 )
 from characters.storage.portraits import cleaned_game
-from characters.storage.record import Edit, locked
+from characters.storage.record import Edit, Outdated, locked
 from characters.storage.update_undo import Undoing
 from characters.storage.updating import Updating
 from characters.workers import progress
@@ -24,16 +25,13 @@ from rules.editions import update as editions
 from rules.editions.lines import OURS, Update
 from rules.editions.matching import Choices
 from rules.editions.values import Answers
-from rules.game import MOST_FOLLOWED
+from rules.game import KEYED_LISTS, MOST_FOLLOWED
 from rules.spelling import Refused
 
 MOST_UNDONE = 5  # updates of one setting that a game can go back through
+# The first starter games had none of these, and none of them changes a number on a sheet.
+CAME_LATER = ("holds", "ammunition", "emblem")
 FORMER = ("number", "name", "author", "digest", "links")
-
-
-class Overtaken(Refused):
-    def __init__(self) -> None:
-        super().__init__("The game changed in the meantime, so nothing was done. Try again.")
 
 
 @dataclass(frozen=True)
@@ -71,6 +69,9 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
     edition, own = cleaned_game(edition), follower(stored, following)
     progress.report("Comparing")
     choices = Choices(answers or {}, usual, provided=set(provided_by(others)))
+    if not following and file.setting.id in (starters := starter_identities()):
+        alike = KEYED_LISTS if all(each.identity in starters for each in others) else ()
+        choices = replace(choices, alike=alike, blanks=CAME_LATER)
     return Plan(
         stored, stamp, following, edition, own.leads, editions.update(own, edition, choices)
     )
@@ -151,7 +152,7 @@ def undo(taken: TakenUpdate, author: User | None) -> Undone:
 
 def _lock(stored: Game, stamp: str) -> None:
     if stamp_of_follower(locked(Game, stored.pk)) != stamp:
-        raise Overtaken
+        raise Outdated
 
 
 def _tell_players(stored: Game, author: User | None, words: str) -> None:

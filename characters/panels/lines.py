@@ -90,7 +90,9 @@ def drawn(
         own = ours.get(place)
         added = other if line.what == ADDED else None
         # A namesake is chosen whole, so its values are no questions of their own.
-        offers = [] if question and question.namesake else line.offers
+        offers = [
+            each for each in line.offers if not (each.clash and question and question.namesake)
+        ]
         found.append(
             Drawn(
                 line,
@@ -111,7 +113,7 @@ def _noun(line: Line) -> str:
 
 def _answer(line: Line) -> str:
     answer = line.question.answer if line.question else ""
-    return THEIRS if answer == OURS and any(each.taken for each in line.offers) else answer
+    return THEIRS if answer == OURS and any(o.clash and o.taken for o in line.offers) else answer
 
 
 def _rows(differences: Iterable[Difference], ours: Any, theirs: Any) -> Iterator[Row]:

@@ -183,7 +183,7 @@ def record_event(subject: Tracked, author: User | None, words: str, press: str =
 
 class Outdated(Refused):
     def __init__(self) -> None:
-        super().__init__("The game has changed since this was worked out, so nothing was imported.")
+        super().__init__("The game has changed since this was worked out, so nothing was done.")
 
 
 def lock_as_planned(stored: Game, stamp: str) -> None:

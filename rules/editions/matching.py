@@ -37,7 +37,7 @@ class Choices:
     usual: str = OURS  # for a clash that has no answer
     alike: Collection[str] = ()  # the lists in which a namesake is usually the same entry
     provided: Collection[str] = ()  # the game's places that another setting still offers
-    blanks: Collection[str] = ()  # fields that a namesake usually takes if it has left them empty
+    blanks: Collection[str] = ()  # fields that a namesake may be too old to have filled in
     whose: str = "the author's"
 
 
@@ -126,13 +126,11 @@ class Matching:
             theirs = _away(theirs, is_away(ours))
         pair = self.pairs[own] = Pair(line, ours, theirs)
         answers = self.choices.answers
-        if first_met:
-            answers = {f"{line.place}#{each}": THEIRS for each in self._blank(ours)} | dict(answers)
-        elif not known:  # Its author took it away, and has brought it back.
+        if not (known or first_met):  # Its author took it away, and has brought it back.
             answers = {f"{line.place}#{flag}": THEIRS for flag in ("retired", "shared")} | dict(
                 answers
             )
-        pair.compare(last, answers, self.choices.usual)
+        pair.compare(last, answers, self.choices.usual, self._blank(ours) if first_met else ())
         if is_away(pair.result) and not is_away(ours):
             line.what = RETIRED
 

@@ -182,7 +182,8 @@ def _put_in_words(pair: Pair, ours: Placed, names: Mapping[str, str], rules: Rul
         for each in line.offers
     ]
     if line.question and line.question.namesake:
-        namesake = ours[line.question.namesake]
+        agreed = [each.field for each in line.offers if not each.clash]
+        namesake = with_values(ours[line.question.namesake], pair.theirs, agreed)
         line.question = line.question._replace(
             differences=told(namesake, filled_in(pair.theirs, namesake))
         )

@@ -71,14 +71,16 @@ class Pair:
     def taken(self) -> list[str]:
         return [each.field for each in self.line.offers if each.taken]
 
-    def compare(self, last: Part | None, answers: Answers, usual: str) -> None:
-        """With no `last`, nobody can tell who changed a value, so every difference is a clash."""
+    def compare(
+        self, last: Part | None, answers: Answers, usual: str, blank: Collection[str] = ()
+    ) -> None:
+        """With no `last`, nobody can tell who changed a value, so all but the `blank` clash."""
         if not (unlike := differing(self.ours, self.theirs)):
             return
         by_author = differing(last, self.theirs) if last else unlike
         by_game = differing(last, self.ours) if last else unlike
         for value in filter(by_author.__contains__, unlike):
-            key, clash = f"{self.line.place}#{value}", value in by_game
+            key, clash = f"{self.line.place}#{value}", value in by_game and value not in blank
             answer = answers.get(key) or answers.get(self.line.place) or usual
             self.line.offers.append(Offer(key, value, clash, not clash or answer == THEIRS))
         self._keep_sound()

@@ -63,7 +63,7 @@ def test_a_bad_file_is_refused_in_words(starter, data, cause):
 def test_a_character_joins_a_game_as_the_answer_says(table, who, answer, load, expected):
     client = client_for(getattr(table, who))
     preview = upload(client, URL, file_of(), game=table.game.pk)
-    assert "Mass1.5 kg4 kg" in words(preview)
+    assert "Mass1.5kg4kg" in words(preview).replace(" ", "")
     made = confirm(client, preview, do="bring", **{"answer:gear:rope": answer})
     ash = Character.objects.get(name="Ash")
     assert (made.url, ash.game, str(ash.owner)) == (ash.get_absolute_url(), table.game, who)

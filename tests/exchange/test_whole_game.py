@@ -1,4 +1,4 @@
-"""A game file is the whole game, and the samples reach a game that was made without them."""
+"""A game file is the whole game."""
 
 import io
 import random
@@ -8,24 +8,22 @@ from django.urls import reverse
 from lxml import html
 from PIL import Image
 
-from characters.models import Game, Gear, Portrait, Template, Weapon
+from characters.models import Game, Portrait, Template, Weapon
 from characters.operations.encounters import prepare
 from characters.operations.entries import make_entry
-from characters.storage.copier import add_characters, add_game, add_notes
+from characters.storage.copier import add_characters, add_notes
 from characters.storage.record import amend
 from characters.workers import portraits
 from rules import campaign, equipment
 from rules.character import Character
 from rules.gamefile import text
 from rules.gamefile.reader import read_game
-from rules.report import game_report
 from tests.exchange.pages import confirm, upload, words
 from tests.factories import CharacterFactory, StashFactory
 from tests.fixtures import client_for
 from tests.games.helpers import post, private_template
 from tests.holders import PACK, tab_of
 from tests.play.encounters.seats import Seat
-from tests.released.test_released import RELEASES
 from tests.tabs import Tab
 
 UPLOAD = reverse("exchange:upload")
@@ -179,25 +177,6 @@ def test_a_download_that_could_not_be_uploaded_warns_a_person_first(table, monke
     (anyway,) = html.fromstring(warned.text).xpath("//a[contains(@href, 'anyway')]/@href")
     taken = client_for(table.master).get(warned.request["PATH_INFO"] + anyway[anyway.index("?") :])
     assert taken.content == download(table.master, table.game).content
-
-
-def test_a_released_game_gets_the_samples_through_the_previews_and_keeps_its_numbers(table):
-    released, _ = read_game((RELEASES[0] / "game.json").read_bytes())
-    game, client = add_game(released, table.master), client_for(table.master)
-    for listed_in in ("gear", "weapons"):
-        url = reverse("exchange:import_list", args=[game.pk, listed_in])
-        (samples,) = html.fromstring(client.get(url).text).xpath("//button[@name='carried']/@value")
-        confirm(client, client.post(url, {"carried": samples}), do="import")
-        assert "Preview the sample " + listed_in not in words(client.get(url))
-    assert Gear.objects.get(game=game, name="Backpack").holds == 15
-    assert Weapon.objects.get(game=game, name="Short Bow").ammunition.name == "Arrow"
-    after, _ = read_game(download(table.master, game).content)
-    assert game_report(after)["characters"] == game_report(released)["characters"]
-
-    preview = client.post(UPLOAD, {"game": game.pk, "sample": "mount"})
-    (form,) = html.fromstring(preview.text).xpath("//form[.//input[@name='sample']]")
-    client.post(UPLOAD, dict(form.form_values()) | {"do": "bring"})
-    assert game.characters.filter(name="Bracken the Cob", npc=True).exists()
 
 
 def test_a_bow_takes_its_kind_of_ammunition_along_even_when_none_is_carried(table):

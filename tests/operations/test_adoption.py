@@ -158,6 +158,7 @@ def test_everything_that_can_belong_to_a_visitor_is_moved():
         ("change", "author"),
         ("transfer", "author"),
         ("step", "author"),
+        ("publication", "publisher"),  # who has an account
         ("wayback", "visitor"),  # which is meant to go
     }
     owners |= {(name, "owner") for name in ("character", "stash", "note", "encounter")}

@@ -72,6 +72,7 @@ def setting(request: HttpRequest, pk: int) -> HttpResponse:
         "game": game,
         "runs": game.is_run_by(request.user),
         "chapters": list(neighbours),
+        "followed": game.followings.order_by("-leads", "pk").values_list("name", flat=True),
         "trashed": readable.filter(chapter=True, trashed=True).order_by("-updated")[:DELETED_SHOWN],
     }
     return render(request, "notes/setting.html", context)

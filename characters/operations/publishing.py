@@ -68,20 +68,16 @@ def latest(publication: Publication) -> Edition:
     Raises `Edition.DoesNotExist` if it has none, and nothing to make one from.
     """
     last: Edition | None = editions_of(publication).first()
-    if publication.sample:
-        file = FIXTURES / f"{publication.sample}.json"
-        stamp = _digest(file) if file.exists() else None
-    elif publication.game and publication.game.starter:
-        stored = Game.objects.get(pk=publication.game.pk)
-        stamp = digest_of(stamp_of_setting(stored).encode())
-    else:
-        stamp = None
+    stamp = _source_stamp(publication)
     if last and stamp in (None, last.source_stamp):
         return last
     if stamp is None:
         raise Edition.DoesNotExist
     known = replace(unpacked(last), setting=None) if last else None
-    content = _of_sample(file) if publication.sample else _of_starter(stored, known)
+    if publication.sample:
+        content = _of_sample(_file_of(publication))
+    else:
+        content = _of_starter(Game.objects.get(publication=publication), known)
     if last and _with_keys(content) == _with_keys(known):
         Edition.objects.filter(pk=last.pk).update(source_stamp=stamp)
         return last
@@ -90,6 +86,25 @@ def latest(publication: Publication) -> Edition:
         return add_edition(publication, content, number, author=content.author, stamp=stamp)
     except IntegrityError:
         return editions_of(publication)[0]  # type: ignore[no-any-return]
+
+
+def latest_if_made(publication: Publication) -> Edition | None:
+    """For a page that cannot wait. None if `latest` would have work to do."""
+    last: Edition | None = editions_of(publication).first()
+    return last if last and _source_stamp(publication) in (None, last.source_stamp) else None
+
+
+def _source_stamp(publication: Publication) -> str | None:
+    """None unless its editions are made by themselves."""
+    if publication.sample:
+        return _digest(file) if (file := _file_of(publication)).exists() else None
+    if publication.game and publication.game.starter:
+        return digest_of(stamp_of_setting(Game.objects.get(pk=publication.game.pk)).encode())
+    return None
+
+
+def _file_of(publication: Publication) -> Path:
+    return FIXTURES / f"{publication.sample}.json"
 
 
 def _with_keys(content: game.Game | None) -> Any:

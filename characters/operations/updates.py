@@ -42,6 +42,7 @@ class Plan:
     edition: game.Game
     leads: bool
     update: Update
+    own: game.Game  # as it was compared
 
     @property
     def is_taken(self) -> bool:
@@ -72,9 +73,8 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
     if not following and file.setting.id in (starters := starter_identities()):
         alike = KEYED_LISTS if all(each.identity in starters for each in others) else ()
         choices = replace(choices, alike=alike, blanks=CAME_LATER)
-    return Plan(
-        stored, stamp, following, edition, own.leads, editions.update(own, edition, choices)
-    )
+    update = editions.update(own, edition, choices)
+    return Plan(stored, stamp, following, edition, own.leads, update, own.game)
 
 
 def take(planned: Plan, author: User | None) -> TakenUpdate | None:

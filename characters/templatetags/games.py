@@ -4,10 +4,12 @@ from django import template
 from django.urls import reverse
 
 from characters.catalogue.listing import LISTINGS
+from characters.following.offers import offers_to
 from characters.models import Anyone, Game, Trait, User
 from characters.panels.notices import panel
 
 register = template.Library()
+register.simple_tag(offers_to)
 
 
 class GamePage(NamedTuple):

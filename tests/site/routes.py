@@ -155,6 +155,12 @@ ROUTES = {
     "notes:portrait": Route("game", TABLE),
     **_each("notes:swap notes:upload_portrait", "game", NO_ONE, MASTER),
     "history:note": Route("note", MASTER, MASTER, {"revision": "0"}),
+    # The settings that a game follows
+    "following:settings": Route("game", TABLE),
+    "following:add": Route("game", MASTER),
+    "following:update": Route("game pack-token", MASTER, MASTER),
+    "following:offer": Route("game following", MASTER),
+    **_each("following:stop following:put_off", "game following", NO_ONE, MASTER),
     # Encounters
     "encounters:list": Route("game", TABLE, MASTER, {"name": "The mill"}),
     "encounters:encounter": Route("ambush", MASTER, MASTER, EDIT),
@@ -196,6 +202,7 @@ def pages(world):
         "stashes:list",
         "notes:list",
         "notes:setting",
+        "following:settings",
         "encounters:list",
     ):
         yield reverse(name, args=[game]), "master"

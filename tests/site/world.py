@@ -13,6 +13,7 @@ from characters.operations import encounters
 from characters.operations.publishing import add_edition
 from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
+from characters.storage.editions import packed, unpacked
 from characters.storage.fights import StoredFight
 from characters.storage.portraits import cleaned_game
 from characters.storage.record import amend
@@ -80,6 +81,16 @@ def _publish(game):
     add_edition(publication, content, 1, author=game.author, changes=game.description[:100])
 
 
+def _follow(stored, game):
+    """A pack whose second edition waits, with an entry that is new and one that has a namesake."""
+    pack = type(game)(name=game.name)
+    publication = Publication.objects.create(identity="pack-token")
+    first = add_edition(publication, pack, 1, author=game.author)
+    gear = (Gear(name="Eel Trap"), Gear(name=game.gear[0].name, mass=99))
+    add_edition(publication, replace(pack, gear=gear), 2, changes=game.description[:100])
+    return stored.followings.create(identity=publication.identity, **packed(unpacked(first)))
+
+
 def make_world(dress=lambda game: game):
     """`dress` may change the game before it is stored."""
     load_starter()
@@ -143,6 +154,7 @@ def make_world(dress=lambda game: game):
         brawl=brawl.pk,
         users=users | {"nobody": None},
         game=game.pk,
+        following=_follow(game, frozen).pk,
         character=character.pk,
         villain=Character.objects.get(game=game, npc=True).pk,
         hoard=game.stashes.get().pk,

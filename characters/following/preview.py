@@ -1,0 +1,165 @@
+"""What taking an edition would do, with its choices, and the press that takes it."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from characters.following.choices import Chosen, outcome_of, state_of
+from characters.models import Edition, Game, Publication
+from characters.operations import updates
+from characters.operations.publishing import latest
+from characters.operations.updates import Plan
+from characters.panels.impact import Impact, impact, users_of
+from characters.panels.lines import drawn, in_pages
+from characters.storage.catalogue import catalogue_of
+from characters.storage.editions import unpacked
+from characters.storage.record import Outdated
+from characters.storage.updating import catalogue_after
+from characters.web import access, held
+from characters.web.heavy import heavy
+from characters.web.visitors import author
+from rules import game
+from rules.editions.lines import Line
+from rules.spelling import Refused
+
+MOVED = "This has changed since you last looked, so nothing is taken yet. Your choices are kept."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@heavy
+def update(request: HttpRequest, pk: int, identity: str) -> HttpResponse:
+    stored = access.run_game(request, pk)
+    only_impact = request.POST.get("do") == "impact"
+    try:
+        edition = _edition(request, stored, identity)
+        if only_impact:
+            planned = updates.plan(stored, edition, *_chosen(request))
+            return render(request, "following/impact.html", {"impact": _impact(request, planned)})
+        return _preview(request, stored, edition)
+    except Refused as refusal:
+        context = {"game": stored, "refusal": refusal, "by_file": "held" in request.GET}
+        page = "following/impact.html" if only_impact else "following/refused.html"
+        return render(request, page, context)
+
+
+def _edition(request: HttpRequest, stored: Game, identity: str) -> game.Game:
+    """The file that was uploaded, or else the latest on this site."""
+    if "held" in request.GET:
+        file = held.game_in(request.GET["held"], request.user)
+    else:
+        sources = Publication.objects.in_print().filter(identity=identity)
+        if not sources.exists() and (following := updates.following_of(stored, identity)):
+            raise Refused(f"{following.name} is not published here, so its updates come by file.")
+        file = unpacked(latest(get_object_or_404(sources)))
+    if file.setting and Publication.objects.filter(game=stored, identity=file.setting.id).exists():
+        raise Refused(f"This setting is published from {stored}, and a game cannot follow itself.")
+    if stored.archived:
+        raise Refused(f"{stored} is archived, so it takes no editions until it is in play again.")
+    return file
+
+
+def _chosen(request: HttpRequest) -> Chosen:
+    return Chosen.shown_by(request.POST).changed_by(request.POST)
+
+
+def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResponse:
+    chosen, problem = _chosen(request), ""
+    try:
+        planned = updates.plan(stored, edition, *chosen)
+    except Refused as refusal:  # If the new answers are the cause, the earlier ones still work.
+        chosen, problem = Chosen.shown_by(request.POST), str(refusal)
+        planned = updates.plan(stored, edition, *chosen)
+    if planned.is_taken:
+        messages.info(request, f"{stored} already has {_title(edition)}.")
+        return redirect("following:settings", stored.pk)
+    if request.method == "POST" and not _is_as_seen(request, planned, edition):
+        problem = MOVED
+    if request.POST.get("do") == "take" and not problem:
+        try:
+            return _take(request, planned, edition)
+        except Outdated:
+            planned, problem = updates.plan(stored, edition, *chosen), MOVED
+    return render(request, "following/update.html", _page(request, planned, chosen, problem))
+
+
+def _is_as_seen(request: HttpRequest, planned: Plan, edition: game.Game) -> bool:
+    if request.POST.get("state") == state_of(planned):
+        return True
+    then = updates.plan(planned.stored, edition, *Chosen.shown_by(request.POST))
+    return then.stamp == planned.stamp and request.POST.get("outcome") == outcome_of(then)
+
+
+def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpResponse:
+    stored = planned.stored
+    try:
+        updates.take(planned, author(request))
+    except Outdated:  # Someone wrote while it was prepared, perhaps to something else.
+        again = updates.plan(stored, edition, *_chosen(request))
+        if not again.is_taken and outcome_of(again) != outcome_of(planned):
+            raise
+        updates.take(again, author(request))
+    done = f"has taken {_title(edition)}" if planned.following else f"now follows {edition.name}"
+    messages.success(request, f"{stored} {done}.")
+    return redirect("following:settings", stored.pk)
+
+
+def _title(edition: game.Game) -> str:
+    return f"edition {edition.imprint.edition} of {edition.name}"
+
+
+def _page(request: HttpRequest, planned: Plan, chosen: Chosen, problem: str) -> dict[str, Any]:
+    lines = planned.update.lines
+    changes = [each for each in lines if not each.clashes]
+    clashes = [each for each in lines if each.clashes]
+    seen = {"state": state_of(planned), "outcome": outcome_of(planned)}
+    return {
+        "game": planned.stored,
+        "plan": planned,
+        "imprint": planned.edition.imprint,
+        "problem": problem,
+        "fields": chosen.fields() | seen,
+        "usual": chosen.usual,
+        "words": _authors_words(planned, by_file="held" in request.GET),
+        "tally": sorted(Counter(each.what for each in changes).items()),
+        "clashes": _section(request, planned, "clashes", clashes),
+        "changes": _section(request, planned, "changes", changes),
+        "impact": _impact(request, planned),
+    }
+
+
+def _section(request: HttpRequest, planned: Plan, name: str, lines: list[Line]) -> dict[str, Any]:
+    """One page of these lines. A button that turns it outranks the menu of pages."""
+    pages = in_pages(lines)
+    wanted = request.POST.get(f"turn-{name}") or request.POST.get(name)
+    page = Paginator(pages, 1).get_page(wanted)
+    return {
+        "name": name,
+        "count": len(lines),
+        "page": page,
+        "firsts": [each[0].name for each in pages if each],
+        "lines": drawn(page[0], planned.own, planned.edition, planned.update.links),
+    }
+
+
+def _authors_words(planned: Plan, *, by_file: bool) -> list[tuple[int, str]]:
+    """On each edition since the one last taken, the newest first. A file has only its own."""
+    if not planned.following:
+        return []
+    imprint = planned.edition.imprint
+    skipped = Edition.objects.filter(
+        publication__identity=imprint.id,
+        number__gt=planned.following.number,
+        number__lt=imprint.edition,
+    )
+    earlier = [] if by_file else skipped.values_list("number", "changes")
+    return [each for each in ((imprint.edition, imprint.changes), *earlier) if each[1]]
+
+
+def _impact(request: HttpRequest, planned: Plan) -> Impact:
+    after = catalogue_after(planned.update, catalogue_of(planned.stored))
+    return impact(users_of(planned.stored), request.user, lambda now: (now, after(now)))

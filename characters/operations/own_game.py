@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from characters.models import Character, Game, Item, User
+from characters.operations.subset import cut_down
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.copier import add_game
 from characters.storage.journal import journals
 from characters.storage.sheets import sheets_to_hand_out
 from rules import character, game
 from rules.names import NAME_LENGTH
-from rules.references import references_in
+from rules.references import SHELVES, references_in
 
 ORIGIN = "Copied from another game"
 
@@ -70,23 +71,9 @@ def _needed(
     catalogue: Catalogue, characters: list[character.Character], *, private_too: bool
 ) -> game.Game:
     """Every ability comes, since an untouched one is on each sheet, at 0."""
-
-    def private(shelf: str) -> set[str]:
-        return private_names(catalogue, shelf) if private_too else set()
-
-    carried = private("items") | {row.item for each in characters for row in each.inventory}
-    whole: game.Game = catalogue.game_with(
-        pk for name, pk in catalogue.ids("items").items() if name in carried
-    )
-
-    held = private("occupations").union(*(each.occupations for each in characters))
-    occupations = tuple(each for each in whole.occupations if each.name in held)
-    used = private("templates") | {each.template for each in characters}
-    used = used.union(*(each.templates for each in occupations))
-    templates = tuple(each for each in whole.templates if each.name in used)
-    named = {("traits", name) for name in private("traits")}
-    named.update(*map(references_in, (*characters, *templates, *occupations, *whole.item.values())))
-    traits = tuple(each for each in whole.traits if ("traits", each.name) in named)
-    return replace(
-        whole, description="", traits=traits, templates=templates, occupations=occupations
-    )
+    shelves = set(SHELVES.values()) if private_too else ()
+    named = {(shelf, name) for shelf in shelves for name in private_names(catalogue, shelf)}
+    named.update(*map(references_in, characters))
+    items = (pk for name, pk in catalogue.ids("items").items() if ("items", name) in named)
+    whole = replace(catalogue.game_with(items), description="")
+    return cut_down(whole, named | {("abilities", each.name) for each in whole.abilities})

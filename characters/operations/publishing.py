@@ -11,11 +11,12 @@ from django.db import IntegrityError, transaction
 from characters.display.prose import first_sentence
 from characters.models import Edition, Game, Publication
 from characters.operations.starter import FIXTURES, STARTER, load_starter, read_sample
+from characters.operations.subset import cut_down
 from characters.storage.book import stamp_of_setting
 from characters.storage.editions import digest_of, keyed_game, packed, unpacked
 from characters.storage.portraits import cleaned_game
 from rules import character, game
-from rules.editions.places import by_place, referred_to, with_parts
+from rules.editions.places import by_place, shelf_of
 from rules.folding import alphabetical
 from rules.game import Imprint
 
@@ -35,10 +36,12 @@ def publishable(
     whole = keyed_game(stored)
     whole = replace(whole, notes=whole.chapters, characters=tuple(ready_mades))
     out = {place for place, _ in by_place(last)} if last else set()
-    parts = dict(by_place(whole))
-    wanted = {p for p, each in parts.items() if p in out or not getattr(each, "retired", False)}
-    wanted = referred_to(whole, wanted)
-    return with_parts(whole, {place: each for place, each in parts.items() if place in wanted})
+    going = (
+        (shelf_of(place), each.name)
+        for place, each in by_place(whole)
+        if place in out or not getattr(each, "retired", False)
+    )
+    return cut_down(whole, going)
 
 
 def add_edition(

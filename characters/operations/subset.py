@@ -1,5 +1,6 @@
 """Cuts a game down to what one thing needs."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,15 +11,23 @@ from rules.references import SHELVES, references_in
 from rules.template import Template
 
 
-def needed_by(game: Game, root: Character | Template | Stash) -> Game:
-    """The game cut down to one character, template or stash, and all that it refers to."""
-    characters = (root,) if isinstance(root, Character) else ()
-    wanted = {("templates", root.name)} if isinstance(root, Template) else references_in(root)
+def cut_down(game: Game, named: Iterable[tuple[str, str]]) -> Game:
+    """With only these entries, by shelf and name, and all that they or its characters need."""
+    wanted = set(named).union(*map(references_in, game.characters))
     lists: dict[str, Any] = {}
     for name, shelf in reversed(SHELVES.items()):
         lists[name] = tuple(each for each in getattr(game, name) if (shelf, each.name) in wanted)
         wanted.update(*map(references_in, lists[name]))
-    return Game(name=root.name, rules=game.rules, characters=characters, **lists)
+    return replace(game, **lists)
+
+
+def needed_by(game: Game, root: Character | Template | Stash) -> Game:
+    """One character, template or stash, and all that it refers to."""
+    characters = (root,) if isinstance(root, Character) else ()
+    lists: Any = {name: getattr(game, name) for name in SHELVES}
+    alone = Game(name=root.name, rules=game.rules, characters=characters, **lists)
+    named = {("templates", root.name)} if isinstance(root, Template) else references_in(root)
+    return cut_down(alone, named)
 
 
 def file_for(game: Game, root: Character | Template) -> Game:

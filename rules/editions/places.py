@@ -10,7 +10,7 @@ from typing import Any
 from rules.game import KEYED_LISTS, Game
 from rules.names import free_name, name_key
 from rules.parts import Keyed
-from rules.references import SHELVES, references_in, renamed
+from rules.references import SHELVES, renamed
 
 NOTES = "notes"
 Placed = dict[str, Any]  # by place, entries and notes that refer to each other by place
@@ -78,14 +78,3 @@ def with_parts(game: Game, parts: Mapping[str, Keyed]) -> Game:
         for name in KEYED_LISTS
     }
     return replace(game, **lists)
-
-
-def referred_to(game: Game, places: set[str]) -> set[str]:
-    """These places, with all that they and the game's characters refer to."""
-    named = set().union(*map(references_in, game.characters))
-    found = set()
-    for place, each in reversed(list(by_place(game))):
-        if place in places or (shelf_of(place), each.name) in named:
-            found.add(place)
-            named |= references_in(each)
-    return found

@@ -3,9 +3,9 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from characters.admin import games, lists, users
+from characters.admin import games, lists, publications, users
 
-__all__ = ["games", "lists", "users"]
+__all__ = ["games", "lists", "publications", "users"]
 
 admin.site.site_header = admin.site.site_title = "Mano a Mano admin"
 admin.site.index_title = "The catalogue, games and users"

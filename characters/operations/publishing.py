@@ -29,12 +29,17 @@ def editions_of(publication: Publication) -> Any:
     return publication.editions.defer("file")
 
 
-def publishable(
-    stored: Game, last: game.Game | None, ready_mades: Sequence[character.Character] = ()
-) -> game.Game:
-    """Its next edition's content. What is retired goes only if it is out already, or needed."""
+def shared_setting(stored: Game) -> game.Game:
+    """All of a game that may be published, but for ready-mades."""
     whole = keyed_game(stored)
-    whole = replace(whole, notes=whole.chapters, characters=tuple(ready_mades))
+    return replace(whole, notes=whole.chapters)
+
+
+def trimmed(
+    shared: game.Game, last: game.Game | None, ready_mades: Sequence[character.Character] = ()
+) -> game.Game:
+    """The next edition's content. What is retired goes only if it is out already, or needed."""
+    whole = replace(shared, characters=tuple(ready_mades))
     out = {place for place, _ in by_place(last)} if last else set()
     going = (
         (shelf_of(place), each.name)
@@ -55,14 +60,25 @@ def add_edition(
 ) -> Edition:
     """Raises `IntegrityError` if someone else has just made the edition of this number."""
     imprint = Imprint(id=publication.identity, edition=number, author=author, changes=changes)
-    columns = packed(replace(content, setting=imprint))
-    columns |= {"line": first_sentence(content), "rules": asdict(content.rules)}
-    with transaction.atomic():
-        made = publication.editions.create(**columns, changes=changes, source_stamp=stamp)
-        publication.editions.filter(number__lte=number - MOST_KEPT).delete()
-        publication.name = content.name
-        publication.save(update_fields=["name"])
+    made = unsaved_edition(replace(content, setting=imprint))
+    made.source_stamp = stamp
+    store_edition(publication, made)
     return made
+
+
+def unsaved_edition(edition: game.Game) -> Edition:
+    """It is slow, so do it before taking a lock."""
+    about = {"line": first_sentence(edition), "rules": asdict(edition.rules)}
+    return Edition(**packed(edition), **about, changes=edition.imprint.changes)
+
+
+@transaction.atomic
+def store_edition(publication: Publication, made: Edition) -> None:
+    made.publication = publication
+    made.save()
+    publication.editions.filter(number__lte=made.number - MOST_KEPT).delete()
+    publication.name = made.name
+    publication.save(update_fields=["name"])
 
 
 def latest(publication: Publication) -> Edition:
@@ -121,7 +137,7 @@ def _digest(file: Path) -> str:
 
 def _of_starter(stored: Game, last: game.Game | None) -> game.Game:
     """Its description is of the site's own game, and not of a copy."""
-    return replace(publishable(stored, last), description="")
+    return replace(trimmed(shared_setting(stored), last), description="")
 
 
 def _of_sample(file: Path) -> game.Game:

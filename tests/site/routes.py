@@ -112,6 +112,8 @@ ROUTES = {
     ),
     "sharing:copy_character": Route("sheet-token", post=ANYONE),
     "sharing:copy_template": Route("template-token", post=ANYONE),
+    "publishing:publish": Route("game", MASTER, MASTER),
+    "publishing:withdraw": Route("game", post=MASTER),
     # An edition, by its link
     "publishing:setting": Route("setting-token", ANYONE),
     "publishing:edition": Route("setting-token 1", ANYONE),

@@ -1,0 +1,72 @@
+"""The characters that a game master may tick for a setting's next edition."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from characters.models import Game, User
+from characters.storage.drafts import CharacterDraft, load
+from characters.storage.portraits import with_images
+from characters.workers.proofs import mark_of
+from rules import character, game
+from rules.belongings import Pack
+from rules.editions.places import by_place, shelf_of
+from rules.editions.ready_mades import carried_over, ready_made
+from rules.folding import alphabetical
+from rules.references import references_in
+
+MOST_READY_MADES = 200
+
+
+class Candidate(NamedTuple):
+    character: character.Character  # as it would be published
+    out: bool  # in the last edition
+    carried: bool  # as that has it, since it is not this game master's to publish afresh
+    private: list[str]  # the entries that it is made of and that the setting lacks
+    retired: list[str]  # those that would go only for its sake
+
+    @property
+    def key(self) -> str:
+        return self.character.id or ""
+
+    @property
+    def tick(self) -> str:
+        """Names the character as the page showed it."""
+        return f"{self.key} {mark_of(self.character)}"
+
+
+def candidates(
+    stored: Game, user: User, whole: game.Game, last: game.Game | None
+) -> list[Candidate]:
+    """Their own, and no others: one without an owner may be that of a player who left.
+
+    What is out already can stay as it is, even if it has since been handed on or trashed.
+    """
+    out = carried_over(last, whole) if last else {}
+    own = stored.characters.filter(owner=user, trashed=False).select_related("owner")
+    again = own.filter(pk__in=[key for key in out if key.isdecimal()])
+    others = own.exclude(pk__in=again).order_by("-updated")[: max(MOST_READY_MADES - len(out), 0)]
+    fresh = {each.id or "": each for each in with_images(map(_ready, load([*again, *others])))}
+
+    shared = {(shelf_of(place), each.name) for place, each in by_place(whole)}
+    published = {place for place, _ in by_place(last)} if last else set()
+    retired = {
+        (shelf_of(place), each.name)
+        for place, each in by_place(whole)
+        if getattr(each, "retired", False) and place not in published
+    }
+    found = []
+    for key in fresh | out:
+        carried = key not in fresh
+        if each := out[key] if carried else fresh[key]:
+            needs = references_in(each)
+            names = (sorted(name for _, name in some) for some in (needs - shared, needs & retired))
+            found.append(Candidate(each, key in out, carried, *names))
+    return sorted(found, key=lambda each: (alphabetical(each.character.name), each.key))
+
+
+def _ready(draft: CharacterDraft) -> character.Character:
+    """A waiver that is no longer in use may be about something private."""
+    alone = draft.alone
+    waivers = draft.sheet.waivers_in_use if alone.waivers else ()
+    tidy = replace(alone, inventory=Pack(draft.game, alone.inventory).rows, waivers=waivers)
+    return ready_made(tidy, str(draft.subject.pk))

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import models
+from characters.exchange import edition_uploads
 from characters.exchange.forms import FileForm, carried
 from characters.exchange.gathering import character_file
 from characters.exchange.tables import is_spreadsheet
@@ -47,20 +48,25 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _preview(request, into, file, {"source": {"character": pk}, "place": own.game.name})
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = FileForm(*posted, sender=request.user)
-    context: dict[str, Any] = {"form": form, "game": into}
+    expected = edition_uploads.expected(request, into)
+    context: dict[str, Any] = {"form": form, "game": into, "expected": expected}
     if form.is_valid():
         data = form.cleaned_data["data"]
         try:
             progress.report("Reading the file")
             file, warnings = pool.run(read_upload, data)
+            if expected:
+                edition_uploads.check_expected(expected, file)
         except BadFile as bad:
             misplaced = len(data) <= MOST_BYTES and pool.run(
                 is_spreadsheet, data, str(form.cleaned_data["file"])
             )
             context |= _for_a_list(request, into, data) if misplaced else {"errors": bad.errors}
-        except pool.Overrun as overrun:
-            context["errors"] = [str(overrun)]
+        except (pool.Overrun, Refused) as refusal:
+            context["errors"] = [str(refusal)]
         else:
+            if taker := (into if expected else edition_uploads.chosen_taker(request)):
+                return edition_uploads.to_preview(request, taker, data)
             source = carried(data) if len(data) <= MOST_BYTES else held.hold(data, author(request))
             found = {"source": {"carried": source}, "warnings": warnings}
             response = _preview(request, into, file, found)
@@ -114,7 +120,8 @@ def _preview(
         "chosen": chosen,
         "games": access.open_games(request),
         # A download of one character or template is named after it.
-        "whole": not any(root.name == file.name for root in roots.values()),
+        "whole": bool(file.setting) or not any(root.name == file.name for root in roots.values()),
+        "takers": file.setting and edition_uploads.takers(request, file.setting),
     }
     try:
         if request.POST.get("do") == "new":

@@ -1,0 +1,245 @@
+"""Editions as people write them by hand. What is expected follows from the table of updates."""
+
+import json
+from copy import deepcopy
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.models import Game, Gear, Note, Publication, Weapon
+from characters.storage.record import amend
+
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
+HUMAN = {"name": "Human", "speed": 2, "agility": 5, "absorption": 5, "power": 8}
+DUST = {
+    "format": "mano-a-mano",
+    "version": 1,
+    "name": "Dust",
+    "abilities": [{"name": "Guns"}],
+    "templates": [HUMAN],
+    "weapons": [{"name": "Rifle", "key": "r", "ability": "Guns", "reach": 50}],
+    "gear": [{"name": "Rope", "mass": 2}, {"name": "Lamp", "mass": 1}],
+}
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(starter, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def edition(number, identity="dust", **lists):
+    return deepcopy(DUST) | {"setting": {"id": identity, "edition": number}} | lists
+
+
+def run(*words, file=None, warnings=""):
+    if file is not None:
+        Path("file.json").write_text(json.dumps(file))
+    out, err = StringIO(), StringIO()
+    call_command(*words, stdout=out, stderr=err)
+    assert warnings in err.getvalue() if warnings else not err.getvalue()
+    return out.getvalue()
+
+
+def start(file):
+    return run("import_game", "file.json", file=file)
+
+
+def update(file, *options, **more):
+    return run("update_game", "Dust", "file.json", *options, file=file, **more).splitlines()
+
+
+def exported():
+    return json.loads(run("export_game", "Dust"))
+
+
+def change(model, name, **values):
+    amend(model.objects.get(game__name="Dust", name=name), None, values)
+
+
+@pytest.fixture
+def clashing():
+    start(edition(1))
+    change(Weapon, "Rifle", reach=60, mass=4)
+    return edition(
+        2,
+        weapons=[{"name": "Carbine", "key": "r", "ability": "Guns", "reach": 70, "attack": 1}],
+        gear=[{"name": "Rope", "mass": 2}, {"name": "Tent"}],
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "reach", "outcome"),
+    [([], 60, "Kept the game's"), (["--theirs"], 70, "Took the author's")],
+)
+def test_it_names_each_change_and_each_clash_with_both_values(clashing, options, reach, outcome):
+    assert update(clashing, *options) == [
+        "Changed Carbine: Name Rifle → Carbine; Attack 0 → +1",
+        "Added Tent",
+        "Retired Lamp",
+        f"Clash in Carbine: Reach is 60 m in the game and 70 m in the edition. {outcome}.",
+        "3 changes, 1 clash.",
+        "Dust now has edition 2 of Dust.",
+    ]
+    [weapon] = exported()["weapons"]
+    assert (weapon["key"], weapon["reach"], weapon["mass"], weapon["attack"]) == ("r", reach, 4, 1)
+
+
+def test_a_dry_run_says_the_same_and_only_reads(clashing):
+    with CaptureQueriesContext(connection) as queries:
+        *lines, last = update(clashing, "--dry-run")
+    assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
+    assert (lines, last) == (update(clashing)[:-1], "That was a dry run: nothing was saved.")
+
+
+def test_the_same_edition_again_changes_nothing_whatever_it_now_holds(clashing):
+    update(clashing)
+    before, told = exported(), ["Dust already has edition 2 of Dust. Nothing was changed."]
+    assert update(clashing, "--theirs") == told
+    assert update(edition(2), warnings='Raise its "edition"') == told
+    assert exported() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        (edition(1), "edition 1 of Dust, and the game already has edition 2"),
+        (edition(3, "sand"), r'\(id "sand"\), but Dust follows another setting: Dust \(id "dust"'),
+        (DUST, "not an edition"),
+        (edition(0), r"setting\.edition"),
+        (edition(3, ""), r"setting\.id"),
+        (edition(3, gear=[{"name": "A", "key": 1}, {"name": "B", "key": "1"}]), r"gear\[1\]\.key"),
+        (edition(3, gear=[{"name": "A", "key": "k" * 101}]), "at most 100 characters"),
+        (edition(3, abilities=[]), 'no ability "Guns"'),
+        ([], "not a Mano a Mano game file"),
+    ],
+)
+def test_a_file_that_cannot_be_taken_changes_nothing(file, words):
+    start(edition(2, gear=[]))
+    before = exported()
+    with pytest.raises(CommandError, match=words) as raised:
+        update(file, "--theirs")
+    assert (raised.value.returncode, exported()) == (1, before)
+
+
+def test_a_game_that_follows_nothing_begins_only_when_told():
+    assert "follows" not in start(DUST | {"gear": [{"name": "rope", "mass": 5}]})
+    with pytest.raises(CommandError, match="follows no setting.*--follow"):
+        update(edition(1))
+    assert "Mass is 5 kg in the game and 2 kg in the edition" in " ".join(
+        update(edition(1), "--follow")
+    )
+    update(edition(2, gear=[{"name": "Rope", "mass": 2, "cost": 3}]))
+    assert exported()["gear"][0] == {"name": "rope", "mass": 5, "cost": 3}
+
+
+def test_neither_an_archived_game_nor_its_author_takes_it():
+    start(DUST)
+    Publication.objects.create(game=Game.objects.get(name="Dust"), identity="dust")
+    with pytest.raises(CommandError, match="cannot follow itself"):
+        update(edition(1), "--follow")
+    Game.objects.filter(name="Dust").update(archived=True)
+    with pytest.raises(CommandError, match="archived"):
+        update(edition(1, "sand"), "--follow")
+
+
+def test_another_encoding_is_read_only_when_named():
+    start(edition(1))
+    text = json.dumps(edition(2, gear=[{"name": "Фонарь"}]), ensure_ascii=False)
+    Path("file.json").write_bytes(text.encode("cp1251"))
+    with pytest.raises(CommandError, match="--encoding"):
+        update(None)
+    assert "Added Фонарь" in update(None, "--encoding", "Windows-1251")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [(None, None, None), (None, "k", None), ("k", None, "j"), (7, "7", 7.0), ("r",) * 3],
+    ids=["none", "gained", "lost", "numbers", "as in another list"],
+)
+def test_an_entry_is_known_through_editions_and_the_games_own_rename(keys):
+    first, *later = (
+        edition(n, gear=[{"name": name, "key": key, "mass": n}])
+        for n, (name, key) in enumerate(zip(["Rope", "ROPE", " rope"], keys, strict=True), 1)
+    )
+    start(first)
+    change(Gear, "Rope", name="Line")
+    for each in later:
+        update(each)
+    assert [(each["name"], each["mass"]) for each in exported()["gear"]] == [("Line", 3)]
+
+
+@pytest.mark.parametrize("identity", [7, 20261231235959, "a/b?c", "None"])
+def test_an_id_is_any_short_text_or_a_number(identity):
+    assert start(edition(1, identity)).endswith(" It follows Dust (edition 1).\n")
+    assert update(edition("2", str(identity)))[0] == "0 changes, 0 clashes."
+
+
+def test_the_order_of_entries_is_no_change():
+    start(edition(1))
+    assert update(edition(2, gear=DUST["gear"][::-1]))[0] == "0 changes, 0 clashes."
+
+
+def test_an_item_that_moves_to_another_list_takes_nothing_from_its_holder():
+    ann = {"name": "Ann", "template": "Human", "inventory": [{"item": "Lamp"}]}
+    start(edition(1, characters=[ann]))
+    update(edition(2, gear=DUST["gear"][:1], weapons=[*DUST["weapons"], {"name": "Lamp"}]))
+    file = exported()
+    [held] = file["characters"][0]["inventory"]
+    assert {"name": held["item"], "mass": 1, "retired": True} in file["gear"]
+    assert file["weapons"][1]["name"].startswith("Lamp")
+
+
+def test_private_entries_characters_and_stashes_come_only_to_a_new_game():
+    def with_extras(number, name):
+        return edition(
+            number,
+            gear=[{"name": name, "key": "rope"}, {"name": "Rope", "mass": number}],
+            private={"items": [name]},
+            characters=[{"name": name, "template": "Human", "inventory": [{"item": name}]}],
+            stashes=[{"name": name}],
+        )
+
+    start(with_extras(1, "Mine"))
+    before = exported()
+    assert update(with_extras(2, "Yours"))[0] == "Changed Rope: Mass 1 kg → 2 kg"
+    for name in "characters", "stashes", "private":
+        assert exported()[name] == before[name]
+    assert exported()["gear"] == [{"name": "Rope", "mass": 2}, {"name": "Mine", "key": "rope"}]
+
+
+def test_plain_and_secret_notes_and_those_of_one_title_are_each_updated():
+    def notes(*texts):
+        flags = [{"chapter": True, "shared": True}] * 2 + [{"shared": True}, {}]
+        pairs = zip(texts, flags, strict=True)
+        return [{"name": "Lore", "description": text} | each for text, each in pairs]
+
+    start(edition(1, notes=notes(*"abcd")))
+    amend(Note.objects.get(description="b"), None, {"description": "ours"})
+    update(edition(2, notes=notes(*"AbCD")))
+    assert exported()["notes"] == notes("A", "ours", "C", "D")
+
+
+def test_a_games_own_export_becomes_an_edition_by_adding_a_setting():
+    start(edition(1, name="Workshop"))
+
+    def issued(number):
+        own = json.loads(run("export_game", "Workshop"))
+        assert "setting" not in own
+        return own | {"name": "Dust", "setting": {"id": "mine", "edition": number}}
+
+    start(issued(1))
+    amend(Weapon.objects.get(game__name="Workshop"), None, {"name": "Carbine"})
+    assert update(issued(2))[0] == "Changed Carbine: Name Rifle → Carbine"
+    assert [each.identity for each in Game.objects.get(name="Dust").followings.all()] == ["mine"]
+
+
+@pytest.mark.parametrize("command", ["sheet", "check_game"])
+def test_other_commands_take_an_edition_and_a_followers_file_as_any_other(command):
+    start(edition(1))
+    plain = run(command, "file.json", file=DUST)
+    assert run(command, "file.json", file=edition(1)) == plain
+    assert run(command, "file.json", file=exported()) == plain

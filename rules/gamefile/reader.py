@@ -12,7 +12,7 @@ from rules.character import Character, InventoryEntry, Picture
 from rules.equipment import ITEM_TYPES, Gear
 from rules.game import MOST_FOLLOWED, Enclosed, Followed, Game
 from rules.gamefile import FORMAT, VERSION, key_of, links, packing
-from rules.gamefile.text import USUAL_ENCODING, BadFile, Pairs, decode, parse_json
+from rules.gamefile.text import USUAL_ENCODING, BadFile, BadNumber, Pairs, decode, parse_json
 from rules.kinds import NAME, Count, Kind, Text
 from rules.names import did_you_mean, name_key, word_key
 from rules.parts import (
@@ -261,8 +261,10 @@ class _Reader:
         return replace(character, lost=lost)
 
     def value(self, kind: Kind, raw: Any, place: str) -> Any:
-        if isinstance(raw, Refused):
-            return self.fail(place, str(raw))
+        if isinstance(raw, BadNumber):
+            if not (isinstance(kind, Text) and raw.text.isdigit()):
+                return self.fail(place, str(raw))
+            raw = raw.text  # An id or a key may be a long number, such as a time.
         if isinstance(kind, Enclosed):
             return self.enclosed(raw, place)
         if isinstance(kind, Nested):

@@ -33,6 +33,14 @@ class WrongEncoding(BadFile):
     """Naming another encoding may mend this."""
 
 
+class BadNumber(Refused):
+    """It is handed on as a value, to be reported at its place with the other errors."""
+
+    def __init__(self, text: str, why: str) -> None:
+        super().__init__(why if text in why else f"{quoted(text)}: {why}")
+        self.text = text
+
+
 class Decoded(NamedTuple):
     text: str
     assumed: str  # the encoding that it was taken for, unless the file itself showed it
@@ -112,8 +120,7 @@ def _json_number(text: str) -> Any:
     try:
         return read_number(text)
     except Refused as refusal:
-        # Handed on as a value, so that it is reported at its place with the other errors.
-        return Refused(f"{quoted(text)}: {refusal}" if text not in str(refusal) else str(refusal))
+        return BadNumber(text, str(refusal))
 
 
 def parse_json(text: str) -> Any:

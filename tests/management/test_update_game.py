@@ -56,7 +56,7 @@ def exported():
     return json.loads(run("export_game", "Dust"))
 
 
-def change(model, name, **values):
+def change(model, name, /, **values):
     amend(model.objects.get(game__name="Dust", name=name), None, values)
 
 
@@ -77,9 +77,9 @@ def clashing():
 )
 def test_it_names_each_change_and_each_clash_with_both_values(clashing, options, reach, outcome):
     assert update(clashing, *options) == [
-        "Changed Carbine: Name Rifle → Carbine; Attack 0 → +1",
         "Added Tent",
         "Retired Lamp",
+        "Changed Carbine: Name Rifle → Carbine; Attack 0 → +1",
         f"Clash in Carbine: Reach is 60 m in the game and 70 m in the edition. {outcome}.",
         "3 changes, 1 clash.",
         "Dust now has edition 2 of Dust.",
@@ -107,7 +107,7 @@ def test_the_same_edition_again_changes_nothing_whatever_it_now_holds(clashing):
     ("file", "words"),
     [
         (edition(1), "edition 1 of Dust, and the game already has edition 2"),
-        (edition(3, "sand"), r'\(id "sand"\), but Dust follows another setting: Dust \(id "dust"'),
+        (edition(3, "sand"), "“sand”., but Dust follows another setting: Dust .id “dust”"),
         (DUST, "not an edition"),
         (edition(0), r"setting\.edition"),
         (edition(3, ""), r"setting\.id"),
@@ -127,7 +127,7 @@ def test_a_file_that_cannot_be_taken_changes_nothing(file, words):
 
 def test_a_game_that_follows_nothing_begins_only_when_told():
     assert "follows" not in start(DUST | {"gear": [{"name": "rope", "mass": 5}]})
-    with pytest.raises(CommandError, match="follows no setting.*--follow"):
+    with pytest.raises(CommandError, match=r"follows no setting.*--follow"):
         update(edition(1))
     assert "Mass is 5 kg in the game and 2 kg in the edition" in " ".join(
         update(edition(1), "--follow")

@@ -24,13 +24,19 @@ class Takers(NamedTuple):
     level: list[Following]
     ahead: list[Following]
     others: list[Game]
+    meant: bool  # The upload began at one of the others.
+
+    @property
+    def lead(self) -> bool:
+        """Whether a game that they have comes before a new one."""
+        return bool(self.behind) or self.meant
 
 
 def _run(request: HttpRequest) -> QuerySet[Game]:
     return access.open_games(request).filter(pk__in=Game.objects.run_by(request.user))
 
 
-def takers(request: HttpRequest, imprint: game.Imprint) -> Takers:
+def takers(request: HttpRequest, imprint: game.Imprint, into: Game) -> Takers:
     run = _run(request)
     of_setting = Following.objects.filter(game__in=run, identity=imprint.id)
     followings = of_setting.select_related("game").defer("file", "links").order_by("game__sort_key")
@@ -40,6 +46,7 @@ def takers(request: HttpRequest, imprint: game.Imprint) -> Takers:
         [each for each in followings if each.number == imprint.edition],
         [each for each in followings if each.number > imprint.edition],
         list(others.order_by("starter", "sort_key")),
+        not into.starter and others.contains(into),
     )
 
 

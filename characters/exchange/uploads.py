@@ -65,7 +65,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         except (pool.Overrun, Refused) as refusal:
             context["errors"] = [str(refusal)]
         else:
-            if taker := (into if expected else edition_uploads.chosen_taker(request)):
+            taker = into if expected and not warnings else edition_uploads.chosen_taker(request)
+            if taker:
                 return edition_uploads.to_preview(request, taker, data)
             source = carried(data) if len(data) <= MOST_BYTES else held.hold(data, author(request))
             found = {"source": {"carried": source}, "warnings": warnings}
@@ -121,7 +122,7 @@ def _preview(
         "games": access.open_games(request),
         # A download of one character or template is named after it.
         "whole": bool(file.setting) or not any(root.name == file.name for root in roots.values()),
-        "takers": file.setting and edition_uploads.takers(request, file.setting),
+        "takers": file.setting and edition_uploads.takers(request, file.setting, into),
     }
     try:
         if request.POST.get("do") == "new":

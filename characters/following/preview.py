@@ -56,10 +56,6 @@ def _edition(request: HttpRequest, stored: Game, identity: str) -> game.Game:
         if not sources.exists() and (following := updates.following_of(stored, identity)):
             raise Refused(f"{following.name} is not published here, so its updates come by file.")
         file = unpacked(latest(get_object_or_404(sources)))
-    if file.setting and Publication.objects.filter(game=stored, identity=file.setting.id).exists():
-        raise Refused(f"This setting is published from {stored}, and a game cannot follow itself.")
-    if stored.archived:
-        raise Refused(f"{stored} is archived, so it takes no editions until it is in play again.")
     return file
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from characters.models import Change, Following, Game, TakenUpdate, User
+from characters.models import Change, Following, Game, Publication, TakenUpdate, User
 from characters.operations.notices import tell
 from characters.operations.starter import starter_identities
 from characters.storage.editions import (
@@ -58,6 +58,10 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
     if not file.setting:
         raise Refused('This file is not an edition of a setting: it has no "setting".')
     stored = Game.objects.get(pk=stored.pk)
+    if stored.archived:
+        raise Refused(f"{stored} is archived, so it takes no editions until it is in play again.")
+    if Publication.objects.filter(game=stored, identity=file.setting.id).exists():
+        raise Refused(f"This setting is published from {stored}, and a game cannot follow itself.")
     stamp, edition = stamp_of_follower(stored), editions.as_edition(file)
     following = following_of(stored, file.setting.id)
     others = list(stored.followings.defer("file").exclude(identity=file.setting.id))

@@ -79,7 +79,7 @@ def test_it_names_each_change_and_each_clash_with_both_values(clashing, options,
     assert update(clashing, *options) == [
         "Added Tent",
         "Retired Lamp",
-        "Changed Carbine: Name Rifle → Carbine; Attack 0 → +1",
+        "Changed Carbine: Name Rifle → Carbine; Attack bonus 0 → +1",
         f"Clash in Carbine: Reach is 60 m in the game and 70 m in the edition. {outcome}.",
         "3 changes, 1 clash.",
         "Dust now has edition 2 of Dust.",

@@ -1,5 +1,6 @@
 """Names match whatever their letter case, spacing or Unicode form."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Container, Iterable, Sequence
 from difflib import get_close_matches
@@ -67,6 +68,11 @@ def free_name(name: str, taken_keys: Container[str]) -> str:
         suffix = f" ({number})"
         candidate = name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
     return candidate
+
+
+def is_numbered_after(name: str, original: str) -> bool:
+    """Whether `free_name` could have made it from the original."""
+    return re.fullmatch(r" \([0-9]+\)", name.removeprefix(original)) is not None
 
 
 def capital(words: str) -> str:

@@ -41,7 +41,7 @@ MOST_ROWS = 10_000  # of equipment among them, since each inventory is checked u
 MOST_PAST = 1000  # steps, and as many transfers, that can still be taken back after a merge
 
 
-def _lock(game_id: int, owner_ids: set[int | None]) -> Game:
+def lock_for_removal(game_id: int, owner_ids: set[int | None]) -> Game:
     """Waits for every write that could come to name an entry of one of these owners."""
     game = locked(Game, game_id)
     if game.starter and connection.features.has_select_for_update:
@@ -77,7 +77,7 @@ def delete_unused(entries: Sequence[Entry], author: User) -> list[Entry]:
     if len(entries) > MOST_DELETED:
         raise Refused(f"Delete at most {MOST_DELETED} at once.")
     first = entries[0]
-    game = _lock(first.game_id, {first.owner_id})
+    game = lock_for_removal(first.game_id, {first.owner_id})
     latest = [each for each in _latest(entries, author) if each.owner_id == first.owner_id]
     used = uses_by_id(first.shelf, (each.pk for each in latest), [game.pk])
     if unused := [each for each in latest if each.pk not in used]:
@@ -129,7 +129,7 @@ def seen_of(entry: Entry, target: Entry, uses: Uses) -> str:
 @transaction.atomic
 def merge_into(entry: Entry, target: Entry, author: User, seen: str | None = None) -> int:
     """Moves every use of the entry to the target, and deletes it. Returns how many there were."""
-    game = _lock(entry.game_id, {entry.owner_id})
+    game = lock_for_removal(entry.game_id, {entry.owner_id})
     latest = _latest([entry], author)
     chosen = targets_for(latest[0]).filter(pk=target.pk).first() if latest else None
     if not chosen:

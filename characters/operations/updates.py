@@ -1,12 +1,16 @@
 """A game follows a setting: it takes an edition, undoes that, or puts one entry back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
 from characters.models import Change, Following, Game, Publication, TakenUpdate, User
 from characters.operations.notices import tell
+from characters.operations.removal import lock_for_removal
 from characters.operations.starter import starter_identities
 from characters.storage.editions import (
     follower,
@@ -24,6 +28,7 @@ from rules import game
 from rules.editions import update as editions
 from rules.editions.lines import OURS, Update
 from rules.editions.matching import Choices
+from rules.editions.places import by_place
 from rules.editions.values import Answers
 from rules.game import KEYED_LISTS, MOST_FOLLOWED
 from rules.spelling import Refused
@@ -57,26 +62,28 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
     """What taking an edition would do. If the game does not follow its setting, it would begin."""
     if not file.setting:
         raise Refused('This file is not an edition of a setting: it has no "setting".')
-    stored = Game.objects.get(pk=stored.pk)
-    if stored.archived:
-        raise Refused(f"{stored} is archived, so it takes no editions until it is in play again.")
-    if Publication.objects.filter(game=stored, identity=file.setting.id).exists():
+    stored, identity = Game.objects.get(pk=stored.pk), file.setting.id
+    _refuse_archived(stored)
+    if Publication.objects.filter(game=stored, identity=identity).exists():
         raise Refused(f"This setting is published from {stored}, and a game cannot follow itself.")
     stamp, edition = stamp_of_follower(stored), editions.as_edition(file)
-    following = following_of(stored, file.setting.id)
-    others = list(stored.followings.defer("file").exclude(identity=file.setting.id))
-    if following:
-        editions.check_follows(unpacked(following), edition)
-        if following.number == file.setting.edition:  # Taking it twice changes nothing.
-            edition = unpacked(following)
-    elif len(others) >= MOST_FOLLOWED:
-        raise Refused(f"A game follows at most {MOST_FOLLOWED} settings. Stop following one first.")
-    edition, own = cleaned_game(edition), follower(stored, following)
-    progress.report("Comparing")
-    choices = Choices(answers or {}, usual, provided=set(provided_by(others)))
-    if not following and file.setting.id in (starters := starter_identities()):
+    with _reading(stored, stamp):
+        following = following_of(stored, identity)
+        others = _others_than(stored, identity)
+        if following:
+            editions.check_follows(unpacked(following), edition)
+            if following.number == file.setting.edition:  # Taking it twice changes nothing.
+                edition = unpacked(following)
+        elif len(others) >= MOST_FOLLOWED:
+            raise Refused(
+                f"A game follows at most {MOST_FOLLOWED} settings. Stop following one first."
+            )
+        own, provided = follower(stored, following), set(provided_by(others))
+    edition, choices = cleaned_game(edition), Choices(answers or {}, usual, provided=provided)
+    if not following and identity in (starters := starter_identities()):
         alike = KEYED_LISTS if all(each.identity in starters for each in others) else ()
         choices = replace(choices, alike=alike, blanks=CAME_LATER)
+    progress.report("Comparing")
     update = editions.update(own, edition, choices)
     return Plan(stored, stamp, following, edition, own.leads, update, own.game)
 
@@ -85,35 +92,41 @@ def take(planned: Plan, author: User | None) -> TakenUpdate | None:
     """It lands whole or not at all. None if the game has this edition already."""
     if planned.is_taken:
         return None
-    stored, edition, old = planned.stored, planned.edition, planned.following
+    stored, edition = planned.stored, planned.edition
     title = f"edition {edition.imprint.edition} of {edition.name}"
-    words = f"Took {title}" if old else f"Began to follow {edition.name}"
+    words = f"Took {title}" if planned.following else f"Began to follow {edition.name}"
     edit = Edit(author, act=Change.Act.UPDATE, note=f"From {title}")
-    updating = Updating(stored, planned.update, edit)
-    links = {place: updating.places[own] for place, own in planned.update.links.items()}
-    columns = packed(edition) | {"links": links, "leads": planned.leads}
-    taken = TakenUpdate(
-        run=edit.id,
-        former={name: getattr(old, name) for name in FORMER} if old else {},
-        former_file=bytes(old.file) if old else b"",
-        paths=updating.paths,
-        added=tuple(updating.places[place] for place in planned.update.added),
-        chapters=(tuple(stored.notes.chapters().values_list("pk", flat=True)), updating.chapters),
-    )
+    with _reading(stored, planned.stamp):
+        updating = Updating(stored, planned.update, edit)
+        taken = _what_undoes(planned, updating, edit)
+    columns = packed(edition) | {"links": updating.links, "leads": planned.leads}
     progress.report("Saving")
     with transaction.atomic():
-        _lock(stored, planned.stamp)
+        _check_stamp(locked(Game, stored.pk), planned.stamp)
         updating.write()
         taken.following, _ = Following.objects.update_or_create(
             game=stored, identity=edition.imprint.id, defaults=columns
         )
         taken.save()
         updates = taken.following.updates
-        updates.filter(pk__in=list(updates.values_list("pk", flat=True)[MOST_UNDONE:])).delete()
+        too_old = list(updates.values_list("pk", flat=True)[MOST_UNDONE:])
+        updates.filter(pk__in=too_old).delete()
         edit.change(updating.game, label=words).save()
         if planned.update.lines:
             _tell_players(stored, author, f"{stored} has taken {title}.")
     return taken
+
+
+def _what_undoes(planned: Plan, updating: Updating, edit: Edit) -> TakenUpdate:
+    old, chapters = planned.following, planned.stored.notes.chapters()
+    return TakenUpdate(
+        run=edit.id,
+        former={name: getattr(old, name) for name in FORMER} if old else {},
+        former_file=bytes(old.file) if old else b"",
+        paths=updating.paths,
+        added=tuple(updating.places[place] for place in planned.update.added),
+        chapters=(tuple(chapters.values_list("pk", flat=True)), updating.chapters),
+    )
 
 
 class Undone(NamedTuple):
@@ -123,27 +136,24 @@ class Undone(NamedTuple):
 
 def undo(taken: TakenUpdate, author: User | None) -> Undone:
     """Only a setting's latest update can be undone, and then the one before it."""
-    stored = Game.objects.get(pk=taken.following.game_id)
-    stamp, following = stamp_of_follower(stored), following_of(stored, taken.following.identity)
-    if not following or not following.updates.filter(pk=taken.pk).exists():
+    stored = Game.objects.filter(followings__updates=taken.pk).first()
+    if stored is None:
         raise Refused("That update has already been undone.")
-    if following.updates.filter(pk__gt=taken.pk).exists():
-        raise Refused(f"The game has since taken {following}. Undo that first.")
-    title = f"edition {following.number} of {following.name}"
-    edit = Edit(author, act=Change.Act.UPDATE, target=taken.run, note=f"Undid {title}")
-    undoing = Undoing(stored, taken, edit)
+    _refuse_archived(stored)
+    stamp = stamp_of_follower(stored)
+    with _reading(stored, stamp):
+        following = stored.followings.defer("file").get(updates=taken.pk)
+        if following.updates.filter(pk__gt=taken.pk).exists():
+            raise Refused(f"The game has since taken {following}. Undo that first.")
+        title = f"edition {following.number} of {following.name}"
+        edit = Edit(author, act=Change.Act.UPDATE, target=taken.run, note=f"Undid {title}")
+        provided = set(provided_by(_others_than(stored, following.identity)))
+        undoing = Undoing(stored, taken, edit, provided)
+        former = _former(following, taken, undoing.deleted) if taken.former else None
     with transaction.atomic():
-        _lock(stored, stamp)
+        _check_stamp(lock_for_removal(stored.pk, {None}), stamp)
         undoing.write()
-        if taken.former:
-            # What it added and could not delete is known again, should the edition be taken anew.
-            links = following.links | taken.former["links"]
-            links = {
-                p: own
-                for p, own in links.items()
-                if p in taken.former["links"] or own in taken.added
-            }
-            former = taken.former | {"file": taken.former_file, "links": links}
+        if former:
             Following.objects.filter(pk=following.pk).update(**former)
             TakenUpdate.objects.filter(pk=taken.pk).delete()
         else:
@@ -151,11 +161,43 @@ def undo(taken: TakenUpdate, author: User | None) -> Undone:
         edit.change(undoing.game, label=f"Went back from {title}").save()
         if taken.paths or taken.added:
             _tell_players(stored, author, f"{stored} has gone back from {title}.")
-    return Undone(undoing.left, undoing.kept)
+    return Undone(undoing.left, list(undoing.kept.values()))
 
 
-def _lock(stored: Game, stamp: str) -> None:
-    if stamp_of_follower(locked(Game, stored.pk)) != stamp:
+def _former(following: Following, taken: TakenUpdate, deleted: set[str]) -> dict[str, object]:
+    """Its columns as they were. What an undo could not delete stays linked, for the next time."""
+    links = taken.former["links"]
+    in_edition = {place for place, _ in by_place(unpacked(following))}
+    staying, linked = set(taken.added) - deleted, set(links.values())
+    kept = {
+        place: own
+        for place, own in following.links.items()
+        if own in staying or not (place in in_edition or own in linked)
+    }
+    return {**taken.former, "file": taken.former_file, "links": kept | links}
+
+
+def _others_than(stored: Game, identity: str) -> list[Following]:
+    return list(stored.followings.defer("file").exclude(identity=identity))
+
+
+def _refuse_archived(stored: Game) -> None:
+    if stored.archived:
+        raise Refused(f"{stored} is archived, and stays as it is until it is in play again.")
+
+
+@contextmanager
+def _reading(stored: Game, stamp: str) -> Iterator[None]:
+    """Without the lock, so what one query names may be gone by the next."""
+    try:
+        yield
+    except (KeyError, ObjectDoesNotExist):
+        _check_stamp(Game.objects.get(pk=stored.pk), stamp)
+        raise
+
+
+def _check_stamp(latest: Game, stamp: str) -> None:
+    if stamp_of_follower(latest) != stamp:
         raise Outdated
 
 

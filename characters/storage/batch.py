@@ -3,12 +3,18 @@
 New things get their ids beforehand, and so can refer to each other while they are unsaved.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from django.db import connections, transaction
 from django.db.models import Model
+
+IN_A_QUERY = 500  # ids, since a database takes only so many values
+
+
+def in_queries(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (ids[start : start + IN_A_QUERY] for start in range(0, len(ids), IN_A_QUERY))
 
 
 def _reserved(table: str, count: int) -> Sequence[int]:
@@ -62,6 +68,13 @@ class Batch:
             settings = ", ".join(f"{self._quoted(field.column)} = %s" for field in fields)
             name, key = self._quoted(table._meta.db_table), self._quoted(pk.column)
             self._add(f"UPDATE {name} SET {settings} WHERE {key} = %s", [*fields, pk], things)
+
+    def delete(self, model: type[Model], things: Iterable[Model], by: Collection[str]) -> None:
+        """The rows that match these in some columns. Nothing may refer to them."""
+        [table] = _tables(model)
+        fields = [field for field in table._meta.local_concrete_fields if field.attname in by]
+        match = " AND ".join(f"{self._quoted(field.column)} = %s" for field in fields)
+        self._add(f"DELETE FROM {self._quoted(model._meta.db_table)} WHERE {match}", fields, things)
 
     def _add(self, sql: str, fields: Sequence[Any], things: Iterable[Model]) -> None:
         database = self._database

@@ -5,30 +5,36 @@ from dataclasses import replace
 from hashlib import blake2b
 from typing import Any
 
-from characters.models import LISTS, Following, Game, Note, Template, Tracked, User
+from django.db.models import QuerySet
+
+from characters.models import LISTS, MODELS, Following, Game, Note, TemplateAbility, Tracked
 from characters.models.edition import Packed
 from characters.storage.book import frozen_notes, setting_of
 from characters.storage.cache import StampedCache
-from characters.storage.catalogue import catalogue_of
+from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.portraits import cleaned_game, illustrated
 from characters.workers import pool
-from rules import game, template
+from rules import game
+from rules.abilities import modifier_refusal
 from rules.editions.matching import is_away
-from rules.editions.places import NOTES, by_place, key_in, place_of, with_parts
+from rules.editions.places import NOTES, Placed, by_place, key_in, place_of, with_parts
 from rules.editions.update import Follower
 from rules.gamefile.reader import read_edition
 from rules.gamefile.writer import pack_edition
+from rules.parts import Named
 
 KEYED: dict[str, type[Tracked]] = {**LISTS, NOTES: Note}
 SMALL = 50_000  # bytes of a packed edition that are read in less time than a worker takes to ask
 _BYTES_A_PART = 1500
-_READ: StampedCache[game.Game] = StampedCache(lambda edition: _size(edition))
 
 
 def _size(edition: game.Game) -> int:
-    parts: list[Any] = [edition, *edition.characters, *(each for _, each in by_place(edition))]
+    parts: list[Named] = [edition, *edition.characters, *(each for _, each in by_place(edition))]
     texts = (each.description + (getattr(each, "portrait", None) or "") for each in parts)
     return sum(_BYTES_A_PART + len(text) for text in texts)
+
+
+_READ = StampedCache(_size)
 
 
 def digest_of(data: bytes) -> str:
@@ -60,50 +66,53 @@ def place_in_game(subject: Tracked) -> str:
     return place_of(getattr(subject, "listed_in", NOTES), subject.pk)
 
 
-def game_notes(stored: Game) -> Any:
+def game_notes(stored: Game) -> QuerySet[Note]:
     return stored.notes.filter(character=None, trashed=False).in_order()
+
+
+def entries_in(catalogue: Catalogue) -> Placed:
+    """They refer to each other by name."""
+    return {
+        place_of(MODELS[type(each)].listed_in, pk): each
+        for shelf in catalogue.stored
+        for pk, each in catalogue.entries(shelf).items()
+    }
 
 
 def keyed_game(stored: Game) -> game.Game:
     """Its rules, shared catalogue and all its notes, even secret ones, with their ids as keys."""
     catalogue, notes = catalogue_of(stored), list(game_notes(stored))
-    shelves = {shelf: catalogue.entries(shelf) for shelf in {each.shelf for each in LISTS.values()}}
-    parts: dict[str, Any] = {
-        place_of(listed_in, pk): each
-        for listed_in, model in LISTS.items()
-        for pk, each in shelves[model.shelf].items()
-        if type(each) is model.part
-    }
+    parts = entries_in(catalogue)
     parts |= dict(zip(map(place_in_game, notes), frozen_notes(notes), strict=True))
     keyed = {place: replace(each, key=key_in(place)) for place, each in parts.items()}
     return illustrated(with_parts(setting_of(stored), keyed))
 
 
 def stamp_of_follower(stored: Game) -> str:
-    """Differs whenever `keyed_game` would, or anything that it follows."""
+    """Differs whenever `keyed_game` would, or anything else that `follower` reads."""
     notes = game_notes(stored).values_list("stamp", flat=True)
     followed = stored.followings.values_list("digest", flat=True)
-    return digest_of(" ".join([stored.stamp, *notes, *followed]).encode())
+    stamps = [stored.stamp, *notes, *followed, *never_disabilities(stored)]
+    return digest_of(" ".join(stamps).encode())
 
 
 def follower(stored: Game, following: Following | None) -> Follower:
     """With no `following`, for a setting that the game is about to follow."""
-    own, private = keyed_game(stored), private_templates(stored)
+    own, ruled_out = keyed_game(stored), never_disabilities(stored)
     if following is None:
-        return Follower(
-            own, leads=not stored.followings.filter(leads=True).exists(), private=private
-        )
-    return Follower(own, unpacked(following), following.links, following.leads, private)
+        leads = not stored.followings.filter(leads=True).exists()
+        return Follower(own, leads=leads, never_disabilities=ruled_out)
+    return Follower(own, unpacked(following), following.links, following.leads, ruled_out)
 
 
-def private_templates(stored: Game) -> list[template.Template]:
-
-    rows = Template.objects.filter(game=stored, owner__isnull=False)
-    owners = User.objects.in_bulk(set(rows.values_list("owner", flat=True)))
-    return [
-        catalogue_of(stored, owners[owner]).entry("templates", pk)
-        for pk, owner in rows.values_list("pk", "owner")
-    ]
+def never_disabilities(stored: Game) -> list[str]:
+    """The shared abilities in which a private template has a modifier that no disability can."""
+    rows = TemplateAbility.objects.filter(
+        ability__game=stored, ability__owner=None, template__owner__isnull=False
+    )
+    modifiers = rows.order_by().values_list("ability", "modifier").distinct()
+    ids = {pk for pk, modifier in modifiers if modifier_refusal(True, modifier)}
+    return [place_of("abilities", pk) for pk in sorted(ids)]
 
 
 def provided_by(followings: list[Following]) -> Iterator[str]:

@@ -109,8 +109,10 @@ def portrait_after(batch: Batch, subject: Pictured, new: P) -> int | None:
     if not new.portrait or _stored_id(new.portrait) == (subject.portrait_id or 0):
         return _stored_id(new.portrait)
     image = _clean(with_images([new])[0])
-    if subject.portrait and bytes(subject.portrait.image) == image:
-        return subject.portrait.pk
+    # One that it had before is used again, or each undo and retake would store another.
+    had = list(subject.portraits.filter(image=image).values_list("pk", flat=True))
+    if had:
+        return subject.portrait_id if subject.portrait_id in had else had[0]
     made = Portrait(image=image, **{str(subject._meta.model_name): subject})
     give_ids([made])
     batch.insert(Portrait, [made])

@@ -1,25 +1,28 @@
 """Gives many stored things new values at once, each with its history, ahead of the write lock."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 
 from characters.models import Change, Entry, Item, Tracked
 from characters.storage import tables
-from characters.storage.batch import Batch
+from characters.storage.batch import Batch, in_queries
 from characters.storage.catalogue import Catalogue
 from characters.storage.documents import Doc, by_number, next_row
 from characters.storage.frozen import IdOf, thaw
 from characters.storage.portraits import Pictured, portrait_after
 from characters.storage.record import Edit, advance
+from rules.campaign import Cover
+from rules.names import name_key
 from rules.parts import Part, Rows
+from rules.template import Template
 
-AT_A_TIME = 500  # ids in one query
+_KEPT_UP = ("key", "sort_key", "next_row", "revision", "updated", "stamp")  # by `advance`
 
 
 class Rewrite(NamedTuple):
@@ -28,55 +31,58 @@ class Rewrite(NamedTuple):
     after: Doc
 
 
-def stored_docs(model: type[Tracked], ids: Iterable[int]) -> list[tuple[Tracked, Doc]]:
-    subjects = list(model._default_manager.in_bulk(list(ids)).values())
-    return list(zip(subjects, tables.read_all(subjects), strict=True))
+def stored_docs(model: type[Tracked], ids: Iterable[int]) -> Iterator[tuple[Tracked, Doc]]:
+    for some in in_queries(list(ids)):
+        subjects = list(model._default_manager.filter(pk__in=some).order_by("pk"))
+        yield from zip(subjects, tables.read_all(subjects), strict=True)
+
+
+def rewritten(batch: Batch, subject: Tracked, before: Doc, new: Part, id_of: IdOf) -> Rewrite:
+    """For giving it these values. A new picture joins the batch."""
+    after = before | renumbered(subject, thaw(new, id_of), before)
+    if isinstance(subject, Pictured) and isinstance(new, Template | Cover):
+        after["portrait"] = portrait_after(batch, subject, new)
+    return Rewrite(subject, before, after)
 
 
 def rewrites(
     batch: Batch, model: type[Tracked], new: Mapping[int, Part], id_of: IdOf
 ) -> list[Rewrite]:
-    """For giving these ids these values. A new picture joins the batch."""
-    found = []
-    for subject, before in stored_docs(model, new):
-        after = before | renumbered(subject, thaw(new[subject.pk], id_of), before)
-        if isinstance(subject, Pictured):
-            after["portrait"] = portrait_after(batch, subject, new[subject.pk])  # type: ignore[type-var]
-        found.append(Rewrite(subject, before, after))
-    return found
+    """The same for many, by their ids."""
+    stored = stored_docs(model, new)
+    return [rewritten(batch, subject, doc, new[subject.pk], id_of) for subject, doc in stored]
 
 
 def rewrite(batch: Batch, wanted: Iterable[Rewrite], catalogue: Catalogue, edit: Edit) -> bool:
     """Says whether any differed. The catalogue has all that they name, before and after."""
-    subjects, changes = defaultdict[Any, list[Tracked]](list), list[Change]()
-    renamed = list[Entry]()
-    for subject, before, after in wanted:
+    by_model, history = defaultdict[type[Tracked], list[Rewrite]](list), list[Change]()
+    renamed = []
+    for each in wanted:
+        subject, before, after = each
         if before != after:
-            changes += advance(subject, before, after, catalogue, edit)[1]
-            batch.call(partial(tables.write_rows, subject, before, after))
-            subjects[type(subject)].append(subject)
+            history += advance(subject, before, after, catalogue, edit)[1]
+            by_model[type(subject)].append(each)
             if isinstance(subject, Entry) and before["name"] != after["name"]:
                 renamed.append(subject)
     batch.call(partial(free_names, renamed))
-    for model, some in subjects.items():
+    for model, some in by_model.items():
+        tables.replace_rows(batch, model, some)
         # Only what a document holds: a share link, say, may be made in the meantime.
-        batch.update(model, some, {*tables.columns(model, dict.fromkeys(model.kinds())), *_KEPT_UP})
-    batch.insert(Change, changes, with_ids=False)
-    return bool(changes)
-
-
-_KEPT_UP = ("key", "sort_key", "next_row", "revision", "updated", "stamp")
+        columns = {*tables.columns(model, model.kinds()), *_KEPT_UP}
+        batch.update(model, [each.subject for each in some], columns)
+    batch.insert(Change, history, with_ids=False)
+    return bool(history)
 
 
 def free_names(entries: Iterable[Entry]) -> None:
     """Until they are saved again. Two may be trading names, and each row is checked as it goes."""
-    ids = defaultdict[Any, list[int]](list)
+    ids = defaultdict[type[Entry], list[int]](list)
     for each in entries:
         ids[Item if isinstance(each, Item) else type(each)].append(each.pk)
     no_name = Concat(Value(" "), Cast("pk", CharField()))  # No name starts with a space.
-    for model, some in ids.items():
-        for start in range(0, len(some), AT_A_TIME):
-            model.objects.filter(pk__in=some[start : start + AT_A_TIME]).update(key=no_name)
+    for model, all_ids in ids.items():
+        for some in in_queries(all_ids):
+            model.objects.filter(pk__in=some).update(key=no_name)
 
 
 def renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
@@ -84,21 +90,33 @@ def renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
 
     Others get numbers that no old edit can name.
     """
-    fresh = map(str, count(next_row(subject, before)))
+    if not subject.row_sets:
+        return after
+    fresh, numbered = map(str, count(next_row(subject, before))), {}
     for name in subject.row_sets:
-        kind = subject.kinds()[name]
+        kind, rows = subject.kinds()[name], after[name]
         assert isinstance(kind, Rows)
-        rows, spare = list(after[name].values()), dict(before[name])
-        numbers = [_take(spare, row, lambda each: each.get(kind.unique, each)) for row in rows]  # noqa: B023
-        numbered = {
-            number or _take(spare, row, lambda each: each | {"name": ""}) or next(fresh): row
-            for number, row in zip(numbers, rows, strict=True)
-        }
-        after = after | {name: by_number(numbered)}
-    return after
+        kept = _kept_numbers(rows, before[name], [partial(_title, kind), _but_for_its_name])
+        numbered[name] = by_number({kept.get(key) or next(fresh): rows[key] for key in rows})
+    return after | numbered
 
 
-def _take(spare: Doc, row: Doc, mark: Any) -> str | None:
-    number = next((key for key, each in spare.items() if mark(each) == mark(row)), None)
-    spare.pop(number or "", None)
-    return number
+def _title(kind: Rows, row: Doc) -> object:
+    return name_key(str(row[kind.unique])) if kind.unique else row
+
+
+def _but_for_its_name(row: Doc) -> object:
+    return row | {"name": ""}
+
+
+def _kept_numbers(new: Doc, old: Doc, marks: list[Callable[[Doc], object]]) -> dict[str, str]:
+    """An old row's number for each new row that has the same mark, trying the marks in turn."""
+    kept, spare = dict[str, str](), dict(old)
+    for mark in marks:
+        spare_marks = {number: mark(row) for number, row in spare.items()}
+        for key in [key for key in new if key not in kept]:
+            wanted = mark(new[key])
+            if number := next((n for n, each in spare_marks.items() if each == wanted), None):
+                kept[key] = number
+                del spare[number], spare_marks[number]
+    return kept

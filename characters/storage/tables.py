@@ -53,6 +53,10 @@ class _RowStore:
     def instance(self, parent: int, key: str, row: Any) -> Any:
         return self.model(**{self.parent: parent, self.key: int(key)}, **self.values(row))
 
+    def only_in(self, parent: int, rows: Doc, others: Doc) -> list[Any]:
+        keys = (key for key in rows if rows[key] != others.get(key))
+        return [self.instance(parent, key, rows[key]) for key in keys]
+
     def write(self, parent: int, old: Doc, new: Doc) -> None:
         keys = [key for key in old | new if old.get(key) != new.get(key)]
         if len(keys) == 1 and keys[0] in old and keys[0] in new:
@@ -101,6 +105,17 @@ def write_rows(subject: Tracked, before: Doc, after: Doc) -> None:
     for name in subject.row_sets:
         if before[name] != after[name]:
             _row_store(type(subject), name).write(subject.pk, before[name], after[name])
+
+
+def replace_rows(batch: Batch, model: type[T], changed: Sequence[tuple[T, Doc, Doc]]) -> None:
+    """`write_rows` for many things, each with its documents before and after."""
+    for name in model.row_sets:
+        table, gone, come = _row_store(model, name), [], []
+        for subject, before, after in changed:
+            gone += table.only_in(subject.pk, before[name], after[name])
+            come += table.only_in(subject.pk, after[name], before[name])
+        batch.delete(table.model, gone, by=(table.parent, table.key))
+        batch.insert(table.model, come, with_ids=False)
 
 
 def insert(batch: Batch, model: type[T], subjects: list[T], docs: list[Doc]) -> None:

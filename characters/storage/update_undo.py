@@ -1,143 +1,196 @@
 """Takes an update back. A value that someone has changed since is left, and named."""
 
 from collections import defaultdict
-from dataclasses import replace
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
-from characters.models import LISTS, Entry, Game, Note, TakenUpdate
+from django.contrib.contenttypes.models import ContentType
+
+from characters.models import LISTS, Change, Entry, Game, Note, TakenUpdate, Tracked
 from characters.models.entry import touch_catalogue
-from characters.storage.batch import Batch
-from characters.storage.book import frozen_notes
-from characters.storage.catalogue import Catalogue, Stored, catalogue_of
-from characters.storage.documents import get, kind_at, put
-from characters.storage.editions import KEYED, game_notes, id_in, place_in_game, private_templates
+from characters.storage import tables
+from characters.storage.batch import Batch, in_queries
+from characters.storage.catalogue import Stored, catalogue_of
+from characters.storage.documents import Doc, get, kind_at, put
+from characters.storage.editions import (
+    KEYED,
+    entries_in,
+    game_notes,
+    never_disabilities,
+    place_in_game,
+)
 from characters.storage.frozen import freeze
-from characters.storage.record import Edit
-from characters.storage.references import named_by, walk_of
-from characters.storage.rewriting import Rewrite, free_names, rewrite, stored_docs
-from characters.storage.updating import GAME, order_chapters
+from characters.storage.record import Edit, Outdated
+from characters.storage.references import Key, followed_fields, named_by
+from characters.storage.rewriting import Rewrite, free_names, rewrite
+from characters.storage.updating import GAME, docs_at, order_chapters
 from characters.storage.uses import uses_by_id
-from rules.editions.fitting import misfits
-from rules.editions.places import NOTES, list_of
+from rules import game
+from rules.editions.fitting import RULED_OUT, misfits
+from rules.editions.namesakes import role_of
+from rules.editions.order import in_common, rearranged
+from rules.editions.places import Placed, shelf_of, with_parts
 from rules.names import free_name, name_key
 from rules.spelling import Refused
 
 
 class Undoing:
-    """All but `write` happens outside the lock. It is `Refused` if old values no longer fit."""
+    """All but `write` happens outside the lock. It is `Refused` if old values no longer fit.
 
-    def __init__(self, stored: Game, taken: TakenUpdate, edit: Edit) -> None:
-        self.game, self.taken, self.edit = stored, taken, edit
+    What the update added is deleted, unless it is in use or has been edited, and is then retired.
+    What is `provided` by another setting too stays on offer.
+    """
+
+    def __init__(
+        self, stored: Game, taken: TakenUpdate, edit: Edit, provided: Collection[str]
+    ) -> None:
+        self.game, self.taken, self.provided = Game.objects.get(pk=stored.pk), taken, provided
         self.catalogue = catalogue_of(stored)
-        self.whole = {shelf: self.catalogue.entries(shelf) for shelf in self.catalogue.stored}
         self.left: list[str] = []  # values that stay
-        self.kept: list[str] = []  # what it added, and that is now in use or has been edited
-        subjects = _subjects([place for place in taken.paths if place != GAME])
-        subjects += stored_docs(Game, [stored.pk])
-        self.rewrites = [self._reversed(*each) for each in subjects]
-        self.added = [subject for subject, _ in _subjects(taken.added)]
-        self.after = self._catalogue_after()
-        self._check()
-        self.batch = Batch()
-        rewrite(self.batch, self.rewrites, self.catalogue, edit)
-        self.game = self.rewrites[-1].subject  # type: ignore[assignment]
+        self.kept: dict[str, str] = {}  # by place, the name of each addition that is only retired
+        self._existing = {
+            (shelf, pk)
+            for shelf in self.catalogue.stored
+            for pk in self.catalogue.ids(shelf).values()
+        }
+        changed = docs_at(place for place in taken.paths if place != GAME)
+        self._game = self._reverted(GAME, self.game, tables.read(self.game))
+        self._rewrites = [self._reverted(place_in_game(each), each, doc) for each, doc in changed]
 
-    def _reversed(self, subject: Any, before: dict[str, Any]) -> Rewrite:
-        after, place = before, GAME if isinstance(subject, Game) else place_in_game(subject)
+        added = docs_at(taken.added)
+        staying = self._staying(added)
+        self._gone = [each for each, _ in added if each not in staying]
+        self.deleted = set(map(place_in_game, self._gone))
+        self._rewrites += self._put_away([(each, doc) for each, doc in added if each in staying])
+        self._check()
+        self._chapters = self._chapters_in_order()
+        self._batch = Batch()
+        rewrite(self._batch, [*self._rewrites, self._game], self.catalogue, edit)
+
+    def _reverted(self, place: str, subject: Tracked, before: Doc) -> Rewrite:
+        after = before
         for path, (old, new) in self.taken.paths.get(place, {}).items():
             now = get(subject, before, path)
-            if now == new and self._is_whole(subject, path, old):
+            # A rule's path has a dot, and names no entry.
+            lacks = "." not in path and _named_by(subject, {path: old}) - self._existing
+            if now == new and not lacks:
                 after = put(subject, after, path, old)
             elif now != old:
                 self.left.append(f"{subject} {kind_at(subject, path).label.lower()}")
         return Rewrite(subject, before, after)
 
-    def _is_whole(self, subject: Any, path: str, old: Any) -> bool:
-        """Whether all that an old value names is still there."""
-        if "." in path:
-            return True
-        named = named_by(walk_of(type(subject), path)[1], old)
-        return all(pk in self.whole[shelf] for shelf, pk in named)
+    def _staying(self, added: list[tuple[Tracked, Doc]]) -> set[Tracked]:
+        subjects = [each for each, _ in added]
+        staying = {each for each in subjects if place_in_game(each) in self.provided}
+        staying |= set(_edited(subjects))
+        needed = self._used_by_others(subjects)
+        for subject, _, after in self._rewrites:
+            needed |= _named_by(subject, after)
+        for model in reversed(LISTS.values()):  # An entry refers only to the lists before its own.
+            for each, doc in added:
+                if type(each) is model and (each in staying or (model.shelf, each.pk) in needed):
+                    staying.add(each)
+                    needed |= _named_by(each, doc)
+        return staying
 
-    def _catalogue_after(self) -> Catalogue:
+    def _used_by_others(self, added: list[Tracked]) -> set[Key]:
+        """By anything but what the update added or changed."""
+        own = {(type(each), each.pk) for each in (*added, *(r.subject for r in self._rewrites))}
+        used = set()
+        for shelf in self.catalogue.stored:
+            if ids := [each.pk for each in added if shelf_of(place_in_game(each)) == shelf]:
+                for pk, uses in uses_by_id(shelf, ids, [self.game.pk]).items():
+                    if {(model, user) for model in uses for user in uses[model]} - own:
+                        used.add((shelf, pk))
+        return used
+
+    def _put_away(self, staying: list[tuple[Tracked, Doc]]) -> list[Rewrite]:
+        """They give way to the names and roles that come back."""
+        if not staying:
+            return []
+        added = set(self.taken.added)
+        rest = {place: each for place, each in self._parts().items() if place not in added}
+        roles, names = set(map(role_of, rest.values())), defaultdict[str, set[str]](set)
+        for place, each in rest.items():
+            names[shelf_of(place)].add(name_key(each.name))
+        found = []
+        for subject, before in staying:
+            place, after = place_in_game(subject), dict(before)
+            if isinstance(subject, Entry):
+                after["name"] = free_name(subject.name, names[subject.shelf])
+                names[subject.shelf].add(name_key(after["name"]))
+            if before.get("role") and before["role"] in roles:
+                after["role"] = None
+            if place not in self.provided:
+                after |= {"shared": False} if isinstance(subject, Note) else {"retired": True}
+                self.kept[place] = after["name"]
+            found.append(Rewrite(subject, before, after))
+        return found
+
+    def _parts(self) -> Placed:
+        """The game's entries and notes, as the rewrites so far would leave them."""
+        notes = list(game_notes(self.game))
+        docs: dict[Tracked, Doc] = dict(zip(notes, tables.read_all(notes), strict=True))
         entries = defaultdict[str, dict[int, Stored]](dict)
-        for subject, _, after in self.rewrites:
+        for subject, _, after in self._rewrites:
             if isinstance(subject, Entry):
                 entries[subject.shelf][subject.pk] = Stored(type(subject), False, after)
-        return self.catalogue.having_all(entries, self.rewrites[-1].after)
+            elif subject in docs:
+                docs[subject] = after
+        catalogue = self.catalogue.having_all(entries)
+        parts = entries_in(catalogue)
+        for note, doc in docs.items():
+            parts[place_in_game(note)] = freeze(Note.part, doc, catalogue.name_of)
+        return parts
 
     def _check(self) -> None:
-        """Without what the update added, which gives way."""
-        added = set(self.taken.added)
-        lists: Any = {name: [] for name in KEYED}
-        for shelf in self.whole:
-            for pk, entry in self.after.entries(shelf).items():
-                listed_in = next(name for name, each in LISTS.items() if each.part is type(entry))
-                if f"{listed_in}:{pk}" not in added:
-                    lists[listed_in].append(entry)
-        notes = [each for each in game_notes(self.game) if place_in_game(each) not in added]
-        by_id = dict(zip((each.pk for each in notes), frozen_notes(notes), strict=True))
-        for subject, _, after in self.rewrites:
-            if isinstance(subject, Note) and subject.pk in by_id:
-                by_id[subject.pk] = freeze(Note.part, after, self.after.name_of)
-        self.rest = replace(self.after.game, **lists | {NOTES: list(by_id.values())})
-        for words in misfits(self.rest, private_templates(self.game)):
-            raise Refused(f"The update cannot be undone as things stand. {words}")
+        parts = {place: each for place, each in self._parts().items() if place not in self.deleted}
+        rules = self.catalogue.having(self.game, self._game.after).rules
+        faults = list(misfits(with_parts(game.Game(name=self.game.name, rules=rules), parts)))
+        ruled_out = never_disabilities(self.game)
+        for subject, _, after in self._rewrites:
+            if after.get("disability") and place_in_game(subject) in ruled_out:
+                faults.append(f"{subject}: {RULED_OUT}")
+        if faults:
+            raise Refused(f"The update cannot be undone as things stand. {faults[0]}")
+
+    def _chapters_in_order(self) -> list[int]:
+        """Empty if they are to stay as they are."""
+        held = list(self.game.notes.chapters().values_list("pk", flat=True))
+        was, made, now = in_common(*self.taken.chapters, held)
+        if now == made:
+            return rearranged(held, was)
+        if was not in (made, now):
+            self.left.append("The order of the chapters")
+        return []
 
     def write(self) -> None:
-        """Under the game's lock, since a character may take up what was added at any moment."""
-        entries = [each for each in self.added if isinstance(each, Entry)]
-        free_names(entries)
-        self.batch.write()
-        self._retire(self._delete_unused(entries))
-        notes = [each for each in self.added if isinstance(each, Note)]
-        self.kept += [each.name for each in notes if each.revision]
-        Note.objects.filter(pk__in=[each.pk for each in notes if not each.revision]).delete()
-        self._order_chapters()
+        """Under the lock for a removal. Raises `Outdated` if an addition has come into use."""
+        free_names(each for each in self._gone if isinstance(each, Entry))
+        self._batch.write()
+        for model in reversed(KEYED.values()):
+            if ids := [each.pk for each in self._gone if type(each) is model]:
+                if issubclass(model, Entry) and uses_by_id(model.shelf, ids, [self.game.pk]):
+                    raise Outdated
+                for some in in_queries(ids):
+                    model._default_manager.filter(pk__in=some).delete()
+        order_chapters(self._chapters)
         touch_catalogue(self.game, None)
 
-    def _delete_unused(self, entries: list[Entry]) -> list[Entry]:
-        """Returns the rest. The last list goes first, since it may be all that uses another."""
-        kept = []
-        for model in reversed(LISTS.values()):
-            if some := [each for each in entries if type(each) is model]:
-                used = uses_by_id(model.shelf, (each.pk for each in some), [self.game.pk])
-                kept += [each for each in some if each.pk in used or each.revision]
-                gone = [each.pk for each in some if not (each.pk in used or each.revision)]
-                model.objects.filter(pk__in=gone).delete()
-        return kept
 
-    def _retire(self, kept: list[Entry]) -> None:
-        names = defaultdict[str, set[str]](set)
-        for listed_in, model in LISTS.items():
-            names[model.shelf] |= {name_key(each.name) for each in getattr(self.rest, listed_in)}
-        roles = {each.role for each in self.rest.abilities}
-        wanted = []
-        for subject, before in _subjects([place_in_game(each) for each in kept]):
-            name = free_name(subject.name, names[subject.shelf])
-            names[subject.shelf].add(name_key(name))
-            after = before | {"name": name, "retired": True}
-            after |= {"role": None} if "role" in before and before["role"] in roles else {}
-            subject.key = name_key(name)
-            type(subject).objects.filter(pk=subject.pk).update(key=subject.key)
-            wanted.append(Rewrite(subject, before, after))
-            self.kept.append(name)
-        rewrite(self.batch, wanted, self.catalogue, self.edit)
-        self.batch.write()
-
-    def _order_chapters(self) -> None:
-        before, after = self.taken.chapters
-        held = list(self.game.notes.chapters().values_list("pk", flat=True))
-        both = set(before) & set(after) & set(held)
-        was, made, now = ([pk for pk in each if pk in both] for each in (before, after, held))
-        if now == made:
-            moved = dict(zip(now, was, strict=True))
-            order_chapters(tuple(moved.get(pk, pk) for pk in held))
+def _named_by(subject: Tracked, fields: Doc) -> set[Key]:
+    return named_by(partial(followed_fields, type(subject)), fields)
 
 
-def _subjects(places: Any) -> list[tuple[Any, dict[str, Any]]]:
-    """Those that are still there, with their documents."""
-    ids = defaultdict[str, list[int]](list)
-    for place in places:
-        ids[list_of(place)].append(id_in(place))
-    return [each for name, some in ids.items() for each in stored_docs(KEYED[name], some)]
+def _edited(subjects: Iterable[Tracked]) -> Iterator[Tracked]:
+    """By a person, and not only by a later update that has been undone."""
+    by_model = defaultdict[type[Tracked], dict[int, Tracked]](dict)
+    for each in subjects:
+        if each.revision:
+            by_model[type(each)][each.pk] = each
+    edits = Change.objects.exclude(act__in=(Change.Act.UPDATE, Change.Act.EVENT))
+    for model, by_id in by_model.items():
+        its_edits = edits.filter(content_type=ContentType.objects.get_for_model(model))
+        for some in in_queries(list(by_id)):
+            ids = its_edits.filter(object_id__in=some).values_list("object_id", flat=True)
+            yield from (by_id[pk] for pk in ids.distinct())

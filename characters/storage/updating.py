@@ -1,34 +1,35 @@
 """Stores an update, as `rules.editions` worked it out. All but `write` happens outside the lock."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import partial
 from itertools import count
 from typing import Any
 
-from characters.models import LISTS, Game, Note
+from characters.models import LISTS, Game, Note, Tracked
 from characters.models.entry import touch_catalogue
+from characters.storage import tables
 from characters.storage.book import put_in_order
 from characters.storage.catalogue import Catalogue, Stored, catalogue_of
 from characters.storage.copying import Copying
+from characters.storage.documents import Doc
 from characters.storage.editions import KEYED, id_in, place_in_game
 from characters.storage.frozen import thaw
 from characters.storage.record import Edit
-from characters.storage.rewriting import Rewrite, renumbered, rewrite, rewrites
-from rules.campaign import Cover
+from characters.storage.rewriting import Rewrite, renumbered, rewrite, rewritten, stored_docs
 from rules.editions.lines import Update
-from rules.editions.places import NOTES, list_of, shelf_of
-from rules.parts import Nested, kinds_of
+from rules.editions.places import NOTES, Links, list_of, shelf_of
+from rules.editions.update import cover_of
+from rules.parts import Nested
 
 GAME = "game"  # the place of the game itself
+UNUSED_ROW = 10**8  # above the number of any row that a template has ever had
 Paths = dict[str, dict[str, tuple[Any, Any]]]
 
 
 def catalogue_after(update: Update, shared: Catalogue) -> Callable[[Catalogue], Catalogue]:
     """Gives any owner's catalogue as the update would leave it, for working out sheets."""
-    unused = count(-1, -1)
-    ids = {place: next(unused) for place in update.added}
+    ids = dict(zip(update.added, count(-1, -1)))
     ids |= {place: id_in(place) for place in update.parts if place not in ids}
     by_name = {(shelf_of(place), each.name): ids[place] for place, each in update.parts.items()}
     entries = defaultdict[str, dict[int, Stored]](dict)
@@ -36,7 +37,8 @@ def catalogue_after(update: Update, shared: Catalogue) -> Callable[[Catalogue], 
         if model := LISTS.get(list_of(place)):
             pk, doc = ids[place], thaw(update.parts[place], lambda *name: by_name[name])
             if model.row_sets and pk > 0:  # A lost limb is known by its row.
-                doc = renumbered(model(), doc, shared.stored[model.shelf][pk].doc)
+                before = shared.stored[model.shelf][pk].doc
+                doc = renumbered(model(next_row=UNUSED_ROW), doc, before)
             entries[model.shelf][pk] = Stored(model, False, doc)
     return lambda catalogue: catalogue.having_all(entries, {"rules": asdict(update.game.rules)})
 
@@ -50,7 +52,7 @@ class Updating:
         for place in update.parts.keys() - set(update.added):
             self.copying.know(shelf_of(place), update.parts[place].name, id_in(place))
 
-        # The batch holds what is added. It is written last, since it may take a name given up.
+        # What is added is written last, since it may take a name that another gives up.
         self._add()
         additions = self.batch.set_aside()
         self.rewrites = [*self._changed(), self._game()]
@@ -68,19 +70,19 @@ class Updating:
         ]
         self.places |= dict(zip([*entries, *notes], map(place_in_game, made), strict=True))
 
-    def _changed(self) -> list[Rewrite]:
-        changed = defaultdict[str, dict[int, Any]](dict)
-        for place in self.update.changed:
-            changed[list_of(place)][id_in(place)] = self.update.parts[place]
-        one_list = partial(rewrites, self.batch, id_of=self.copying.id_of)
-        return [each for name, new in changed.items() for each in one_list(KEYED[name], new)]
+    def _changed(self) -> Iterator[Rewrite]:
+        for subject, before in docs_at(self.update.changed):
+            new = self.update.parts[place_in_game(subject)]
+            yield rewritten(self.batch, subject, before, new, self.copying.id_of)
 
     def _game(self) -> Rewrite:
-        game = self.update.game
-        cover = Cover(**{name: getattr(game, name) for name in kinds_of(Cover)})
-        [found] = rewrites(self.batch, Game, {self.game.pk: cover}, self.copying.id_of)
-        self.game = found.subject  # type: ignore[assignment]
+        game, before = self.update.game, tables.read(self.game)
+        found = rewritten(self.batch, self.game, before, cover_of(game), self.copying.id_of)
         return found._replace(after=found.after | {"rules": asdict(game.rules)})
+
+    @property
+    def links(self) -> Links:
+        return {place: self.places.get(own, own) for place, own in self.update.links.items()}
 
     @property
     def paths(self) -> Paths:
@@ -105,13 +107,21 @@ class Updating:
         touch_catalogue(self.game, None)
 
 
-def order_chapters(ids: tuple[int, ...]) -> None:
+def docs_at(places: Iterable[str]) -> list[tuple[Tracked, Doc]]:
+    """The entries and notes that are still at these places of a game, with their documents."""
+    ids = defaultdict[str, list[int]](list)
+    for place in places:
+        ids[list_of(place)].append(id_in(place))
+    return [each for name, some in ids.items() for each in stored_docs(KEYED[name], some)]
+
+
+def order_chapters(ids: Sequence[int]) -> None:
     notes = Note.objects.only("place").in_bulk(ids)
     put_in_order([notes[pk] for pk in ids if pk in notes])
 
 
-def _paths(rewritten: Rewrite) -> dict[str, tuple[Any, Any]]:
-    subject, before, after = rewritten
+def _paths(change: Rewrite) -> dict[str, tuple[Any, Any]]:
+    subject, before, after = change
     found: dict[str, tuple[Any, Any]] = {}
     for name, new in after.items():
         if isinstance(subject.kinds()[name], Nested):

@@ -1,105 +1,122 @@
 """What must hold across a whole catalogue, and may not once two people's changes are mixed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from rules.abilities import Ability, modifier_refusal
+from rules.abilities import ROLES, Ability, TemplateAbility, modifier_refusal
+from rules.editions.matching import Pairs
 from rules.editions.places import NOTES, Placed, shelf_of
-from rules.editions.values import Pair
 from rules.game import KEYED_LISTS, Game
 from rules.names import free_name, name_key
 from rules.parts import Rows, kinds_of
 from rules.references import SHELVES
 from rules.template import Template
 
-Pairs = dict[str, Pair]  # by the game's place
+RULED_OUT = "A private template has a modifier that a disability cannot have."
 
 
 def fitted(ours: Placed, pairs: Pairs, never_disabilities: Collection[str]) -> Placed:
     """The game's entries and notes afterwards. What the game has stands, and the rest gives way."""
-    parts = ours | {own: pair.result for own, pair in pairs.items()}
-    while gave_way := _part_roles(parts, pairs) or _fit_modifiers(parts, pairs, never_disabilities):
-        parts |= {own: pairs[own].result for own in gave_way}
-    return parts | _with_free_names(parts, pairs)
+    return _Fitting(ours, pairs, never_disabilities).parts
 
 
-def _is_new(pair: Pair | None, value: str) -> bool:
-    return pair is not None and (pair.ours is None or value in pair.taken)
+class _Fitting:
+    def __init__(self, ours: Placed, pairs: Pairs, never_disabilities: Collection[str]) -> None:
+        self.pairs = pairs
+        self.parts = ours | {own: pair.result for own, pair in pairs.items()}
+        for own in never_disabilities:
+            if self._brings(own, "disability") and self._is_disability(own):
+                self._hinder(own, "disability", RULED_OUT)
+        # What gives way goes back to an old value, which may be in the way of something else.
+        while self._part_a_role() or self._fit_modifiers():
+            pass
+        self._free_the_names()
 
+    def _brings(self, own: str, value: str) -> bool:
+        return own in self.pairs and self.pairs[own].brings(value)
 
-def _part_roles(parts: Placed, pairs: Pairs) -> list[str]:
-    held = [own for own, each in parts.items() if isinstance(each, Ability) and each.role]
-    holders, gave_way = dict[str, str](), []
-    for own in sorted(held, key=lambda own: _is_new(pairs.get(own), "role")):
-        role = parts[own].role
-        if (holder := holders.setdefault(role, own)) == own:
-            continue
-        pair, why = pairs[own], f"{parts[holder].name} has the role {role} here."
+    def _is_disability(self, own: str) -> bool:
+        ability = self.parts[own]
+        return isinstance(ability, Ability) and ability.disability
+
+    def _hinder(self, own: str, value: str, why: str) -> None:
+        self.pairs[own].hinder(value, why)
+        self.parts[own] = self.pairs[own].result
+
+    def _give_way(self, own: str, value: str, why: str, lessened: Ability | Template) -> None:
+        """The game's entry keeps its old value. A new one has none, and comes `lessened`."""
+        pair = self.pairs[own]
         if pair.ours:
-            pair.hinder("role", why)
+            self._hinder(own, value, why)
         else:
-            pair.theirs = replace(pair.theirs, role=None)
-            pair.line.notes.append(f"It comes without its role: {why}")
-        gave_way.append(own)
-    return gave_way
+            self.parts[own] = pair.theirs = lessened
+            lacking = "its role" if value == "role" else "one ability"
+            pair.line.notes.append(f"It comes without {lacking}. {why}")
 
+    def _part_a_role(self) -> bool:
+        """Says whether two had one."""
+        abilities = {own: each for own, each in self.parts.items() if isinstance(each, Ability)}
+        first: dict[str, Ability] = {}
+        for own in sorted(abilities, key=lambda own: self._brings(own, "role")):
+            ability = abilities[own]
+            if not ability.role:
+                continue
+            if holder := first.get(ability.role):
+                why = f"{holder.name} has the role {ROLES[ability.role]} here."
+                self._give_way(own, "role", why, replace(ability, role=None))
+                return True
+            first[ability.role] = ability
+        return False
 
-def _fit_modifiers(parts: Placed, pairs: Pairs, never_disabilities: Collection[str]) -> list[str]:
-    gave_way = []
-    for ability in never_disabilities:
-        if parts[ability].disability and _is_new(pairs.get(ability), "disability"):
-            pairs[ability].hinder(
-                "disability", "A private template has a modifier that rules it out."
-            )
-            gave_way.append(ability)
-    for own, template in parts.items():
-        for row in template.abilities if isinstance(template, Template) else ():
-            if refusal := modifier_refusal(parts[row.ability].disability, row.modifier):
-                why = f"{template.name}, {parts[row.ability].name}: {refusal}"
-                gave_way.append(_fit_modifier(pairs, own, row.ability, why))
-    return gave_way
+    def _fit_modifiers(self) -> bool:
+        """Mends one row of each template, and says whether any needed it."""
+        mended = False
+        for own, template in self.parts.items():
+            if not isinstance(template, Template):
+                continue
+            if row := next(filter(self._refusal, template.abilities), None):
+                self._fit_modifier(own, template, row)
+                mended = True
+        return mended
 
+    def _refusal(self, row: TemplateAbility) -> str | None:
+        return modifier_refusal(self._is_disability(row.ability), row.modifier)
 
-def _fit_modifier(pairs: Pairs, template: str, ability: str, why: str) -> str:
-    pair = pairs.get(template)
-    if not (pair and _is_new(pair, "abilities")):
-        pairs[ability].hinder("disability", why)
-        return ability
-    if pair.ours:
-        pair.hinder("abilities", why)
-    else:
-        rows = tuple(row for row in pair.theirs.abilities if row.ability != ability)
-        pair.theirs = replace(pair.theirs, abilities=rows)
-        pair.line.notes.append(f"It comes without one ability. {why}")
-    return template
+    def _fit_modifier(self, own: str, template: Template, row: TemplateAbility) -> None:
+        why = f"{template.name}, {self.parts[row.ability].name}: {self._refusal(row)}"
+        if self._brings(own, "abilities"):
+            rest = tuple(each for each in template.abilities if each is not row)
+            self._give_way(own, "abilities", why, replace(template, abilities=rest))
+        else:
+            self._hinder(row.ability, "disability", why)
 
-
-def _with_free_names(parts: Placed, pairs: Pairs) -> Placed:
-    """Those whose new name is taken. None is put off by a name that another has had to make up."""
-    taken, late = defaultdict[str, set[str]](set), []
-    for own in sorted(parts, key=lambda own: _is_new(pairs.get(own), "name")):
-        if shelf_of(own) != NOTES and name_key(parts[own].name) in taken[shelf_of(own)]:
-            late.append(own)
-        taken[shelf_of(own)].add(name_key(parts[own].name))
-    renamed = {}
-    for own in late:
-        name, pair = parts[own].name, pairs[own]
-        renamed[own] = replace(parts[own], name=free_name(name, taken[shelf_of(own)]))
-        taken[shelf_of(own)].add(name_key(renamed[own].name))
-        pair.line.notes.append(f"The name {name} is taken here.")
-    return renamed
+    def _free_the_names(self) -> None:
+        """None is put off by a name that another has had to make up."""
+        entries = [own for own in self.parts if shelf_of(own) != NOTES]
+        taken, late = defaultdict[str, set[str]](set), []
+        for own in sorted(entries, key=lambda own: self._brings(own, "name")):
+            key = name_key(self.parts[own].name)
+            if key in taken[shelf_of(own)]:
+                late.append(own)
+            taken[shelf_of(own)].add(key)
+        for own in late:
+            wanted = self.parts[own].name
+            name = free_name(wanted, taken[shelf_of(own)])
+            taken[shelf_of(own)].add(name_key(name))
+            self.parts[own] = replace(self.parts[own], name=name)
+            self.pairs[own].line.notes.append(f"The name {wanted} is taken here.")
 
 
 def overfull(game: Game) -> Iterator[str]:
     for name in KEYED_LISTS:
-        kind = kinds_of(Game)[name]
-        if isinstance(kind, Rows) and len(getattr(game, name)) > kind.most:
-            yield f"A game's list of {name} is limited to {kind.most:,}."
+        kind, count = kinds_of(Game)[name], len(getattr(game, name))
+        if isinstance(kind, Rows) and count > kind.most:
+            yield f"A game has at most {kind.most:,} {name}; this has {count:,}."
     yield from (words for _, words in game.clashes())
 
 
-def misfits(game: Game, private: Iterable[Template] = ()) -> Iterator[str]:
+def misfits(game: Game) -> Iterator[str]:
     """Why a catalogue whose references are whole could not be stored, in words."""
     yield from overfull(game)
     names, roles = set[tuple[str, str]](), dict[str, str]()
@@ -110,12 +127,10 @@ def misfits(game: Game, private: Iterable[Template] = ()) -> Iterator[str]:
             names.add((shelf, name_key(entry.name)))
     for each in game.abilities:
         if each.role and (other := roles.setdefault(each.role, each.name)) != each.name:
-            yield f"{other} and {each.name} would both have the role {each.role}."
-    holders = [(each.name, each) for each in game.templates]
-    for holder, template in [*holders, *(("A private template", each) for each in private)]:
+            yield f"{other} and {each.name} would both have the role {ROLES[each.role]}."
+    for template in game.templates:
         for row in template.abilities:
-            ability = game.ability.get(row.ability)
-            if ability and (refusal := modifier_refusal(ability.disability, row.modifier)):
-                yield f"{holder}, {row.ability}: {refusal}"
+            if refusal := modifier_refusal(game.ability[row.ability].disability, row.modifier):
+                yield f"{template.name}, {row.ability}: {refusal}"
     for part in (game.rules, *game.notes):
         yield from (words for _, words in part.clashes())

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from rules.abilities import Ability
 from rules.campaign import Note
@@ -17,10 +16,12 @@ from rules.editions.lines import (
     Line,
     Question,
 )
-from rules.editions.places import Links, Placed, key_in, list_of, place_of, referring, shelf_of
+from rules.editions.namesakes import EarlierCopies, is_plainly, role_of, twins_among
+from rules.editions.places import Links, Placed, in_list, key_in, list_of, place_of, referring
 from rules.editions.values import Answers, Pair, differing, filled_in
 from rules.game import KEYED_LISTS
-from rules.names import free_name, loose_key, name_key, namesakes
+from rules.names import is_numbered_after
+from rules.parts import Entry, Keyed
 
 SAME_OR_NOT = {
     APART: "Add {whose} beside it",
@@ -28,7 +29,8 @@ SAME_OR_NOT = {
     THEIRS: "They are the same: take {whose}",
 }
 BACK_OR_NOT = {OURS: "Leave it out", THEIRS: "Bring it back"}
-SLIGHT = ("name", "emblem", "retired", "shared")  # Namesakes that differ only so are the same.
+AWAY = ("retired", "shared")  # the values by which an entry or a note is put away
+Pairs = dict[str, Pair[Keyed]]  # by the game's place
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,17 @@ class Choices:
     whose: str = "the author's"
 
 
-def is_away(part: Any) -> bool:
-    return not part.shared if isinstance(part, Note) else bool(part.retired)
+def is_away(part: Keyed) -> bool:
+    if isinstance(part, Note):
+        return not part.shared
+    return isinstance(part, Entry) and part.retired
 
 
-def _away(part: Any, gone: bool) -> Any:
+def _away(part: Keyed, gone: bool) -> Keyed:
     """An update deletes nothing: a note leaves the book by becoming secret."""
     if isinstance(part, Note):
         return replace(part, shared=not gone)
+    assert isinstance(part, Entry)
     return replace(part, retired=gone)
 
 
@@ -59,7 +64,11 @@ class _Links(dict[str, str]):
 
 
 class Matching:
-    """`needed` are those that the game has deleted, but that something new refers to."""
+    """`needed` are those that the game has deleted, but that something new refers to.
+
+    One that the game has merged into another counts as deleted. Were its link to follow, the
+    author's values would land on an entry that the game master chose instead of it.
+    """
 
     def __init__(
         self,
@@ -73,113 +82,100 @@ class Matching:
         self.last, self.theirs, self.ours = last, theirs, ours
         self.choices, self.needed = choices, needed
         self.links = _Links({place: own for place, own in links.items() if own in ours})
-        self.pairs: dict[str, Pair] = {}  # by the game's place
+        self.pairs: Pairs = {}
         self.left_out: list[Line] = []
-        self.twins: dict[str, str] = {}
-        self.named = {(shelf_of(own), name_key(each.name)): own for own, each in ours.items()}
+        self._linked = set(self.links.values())
+        self._removed_earlier = {own for place, own in self.links.items() if place not in last}
+        self._copies = EarlierCopies(ours)
         for listed_in in KEYED_LISTS:  # Each refers only to those that are matched by then.
             self._match_list(listed_in)
-        for place, own in list(self.links.items()):
-            if place not in theirs and own in self.pairs:  # Its author has made it anew.
-                del self.links[place]
-            elif place not in theirs and place in last:
-                self._compare(Line(place, RETIRED), _away(self._version(last, place), True))
+        self._retire_the_removed()
 
-    def _version(self, edition: Placed, place: str) -> Any:
+    def _version(self, edition: Placed, place: str) -> Keyed:
         return referring(edition[place], self.links)
 
     def _match_list(self, listed_in: str) -> None:
-        places = [place for place in self.theirs if list_of(place) == listed_in]
-        strangers = [place for place in places if place not in self.links]
-        for place in places:
+        strangers = {}
+        for place, each in in_list(self.theirs, listed_in).items():
             if place in self.links:
-                self._compare(Line(place, CHANGED), self._version(self.theirs, place))
-        self.twins = self._twins(listed_in, strangers)
+                self._compare(place, self._version(self.theirs, place))
+            else:
+                strangers[place] = each
+        held = in_list(self.ours, listed_in)
+        unmatched = {own: each for own, each in held.items() if own not in self.pairs}
+        twins = twins_among(strangers, unmatched, self._linked)
+        spoken_for = set(twins.values())
         for place in strangers:
-            self._arrive(place, self.twins.get(place))
+            self._arrive(place, twins.get(place), spoken_for)
 
-    def _twins(self, listed_in: str, strangers: list[str]) -> dict[str, str]:
-        """The game's unmatched entries that have their names or, failing that, their roles."""
-        free = {
-            each.name: place
-            for place, each in self.ours.items()
-            if list_of(place) == listed_in and place not in self.pairs
-            if not isinstance(each, Note) or each.chapter  # Any player may write another note.
-        }
-        names = namesakes((self.theirs[place].name for place in strangers), free)
-        twins = {}
-        for place in strangers:
-            if (name := names.get(self.theirs[place].name)) in free:
-                twins[place] = free.pop(name)
-        if listed_in == "abilities":
-            roles = {self.ours[own].role: own for own in free.values() if self.ours[own].role}
-            for place in strangers:
-                if place not in twins and self.theirs[place].role in roles:
-                    twins[place] = roles[self.theirs[place].role]
-        return {p: own for p, own in twins.items() if _may_be(self.theirs[p], self.ours[own])}
+    def _retire_the_removed(self) -> None:
+        roles = {role_of(each) for each in self.theirs.values()}
+        removed = {place: own for place, own in self.links.items() if place not in self.theirs}
+        made_anew = [place for place, own in removed.items() if own in self.pairs]
+        for place, own in removed.items():
+            if place in self.last and own not in self.pairs and own not in self.choices.provided:
+                gone = _away(self._version(self.last, place), True)
+                if isinstance(gone, Ability) and gone.role in roles:  # It has passed to another.
+                    gone = replace(gone, role=None)
+                self._compare(place, gone)
+        for place in made_anew:
+            del self.links[place]
 
-    def _compare(self, line: Line, theirs: Any, *, first_met: bool = False) -> None:
-        own, known = self.links[line.place], line.place in self.last and not first_met
-        ours = self.ours[own]
-        last = self._version(self.last, line.place) if known else None
+    def _pair(self, line: Line, theirs: Keyed) -> Pair[Keyed]:
+        own = self.links[line.place]
         if own in self.choices.provided and is_away(theirs):
-            theirs = _away(theirs, is_away(ours))
-        pair = self.pairs[own] = Pair(line, ours, theirs)
-        answers = self.choices.answers
-        if not (known or first_met):  # Its author took it away, and has brought it back.
-            answers = {f"{line.place}#{flag}": THEIRS for flag in ("retired", "shared")} | dict(
-                answers
-            )
-        pair.compare(last, answers, self.choices.usual, self._blank(ours) if first_met else ())
-        if is_away(pair.result) and not is_away(ours):
-            line.what = RETIRED
+            theirs = _away(theirs, is_away(self.ours[own]))
+        self.pairs[own] = Pair(line, self.ours[own], theirs)
+        return self.pairs[own]
 
-    def _arrive(self, place: str, twin: str | None) -> None:
+    def _compare(self, place: str, theirs: Keyed) -> None:
+        """With the game's entry that it is linked to."""
+        ours = self.ours[self.links[place]]
+        last = self._version(self.last, place) if place in self.last else None
+        unchosen = [] if last else [*AWAY]  # Its author took it away, and has brought it back.
+        if is_numbered_after(ours.name, (last or theirs).name):
+            unchosen.append("name")
+        pair = self._pair(Line(place, CHANGED), theirs)
+        pair.compare(last, self.choices.answers, self.choices.usual, unchosen)
+        if is_away(pair.result) and not is_away(ours):
+            pair.line.what = RETIRED
+
+    def _arrive(self, place: str, twin: str | None, spoken_for: Collection[str]) -> None:
         theirs, line = self._version(self.theirs, place), Line(place, ADDED)
         if place in self.last and not self._comes_back(line):
             return
-        if twin:
-            ours = self.ours[twin]
-            filled = filled_in(theirs, ours)
-            is_namesake = loose_key(ours.name) == loose_key(theirs.name)
-            if is_namesake and set(differing(ours, filled)) <= {*SLIGHT, *self._blank(ours)}:
-                answer = OURS
-            else:
-                answer = APART if place in self.last else self._ask(line, twin)
-            if answer != APART:
-                line.what, self.links[place] = CHANGED, twin
-                self._compare(line, filled, first_met=True)
+        if twin and (answer := self._same_or_not(line, theirs, twin)) != APART:
+            self._meet(line, theirs, twin, answer)
+            return
+        for copy in self._copies.of(place, theirs):
+            if copy not in self.pairs and copy not in spoken_for:
+                line.what, self.links[place] = CHANGED, copy
+                self._pair(line, theirs)
                 return
-        if copy := self._earlier_copy(place, theirs):
-            line.what, self.links[place] = CHANGED, copy
-        self.pairs[self.links[place]] = Pair(line, self.ours[copy] if copy else None, theirs)
+        self.pairs[self.links[place]] = Pair(line, None, theirs)
 
-    def _blank(self, ours: Any) -> list[str]:
+    def _meet(self, line: Line, theirs: Keyed, twin: str, answer: str) -> None:
+        """Links it to its twin, whose differences stay the game's own unless they are chosen."""
+        ours = self.ours[twin]
+        line.what, self.links[line.place] = CHANGED, twin
+        unchosen = [*self._blanks_of(ours), *(AWAY if twin in self._removed_earlier else ())]
+        pair = self._pair(line, filled_in(theirs, ours))
+        pair.compare(None, self.choices.answers, answer, unchosen)
+
+    def _blanks_of(self, ours: Keyed) -> list[str]:
         return [each for each in self.choices.blanks if getattr(ours, each, "") is None]
 
-    def _earlier_copy(self, place: str, theirs: Any) -> str | None:
-        """Such as "Rope (2)", from the last time that this entry came beside a namesake."""
-        shelf, passed = shelf_of(place), {name_key(theirs.name)}
-        if isinstance(theirs, Note) or (shelf, name_key(theirs.name)) not in self.named:
-            return None
-        while own := self.named.get((shelf, name_key(free_name(theirs.name, passed)))):
-            ours = self.ours[own]
-            passed.add(name_key(ours.name))
-            if type(ours) is not type(theirs) or own in self.pairs or own in self.twins.values():
-                continue
-            # An ability that came beside its namesake has had to leave its role behind.
-            slight = SLIGHT if getattr(ours, "role", None) else (*SLIGHT, "role")
-            if set(differing(ours, filled_in(theirs, ours))) <= set(slight):
-                return own
-        return None
-
-    def _ask(self, line: Line, twin: str) -> str:
+    def _same_or_not(self, line: Line, theirs: Keyed, twin: str) -> str:
+        ours = self.ours[twin]
+        if is_plainly(theirs, ours, self._blanks_of(ours)):
+            return OURS
+        if line.place in self.last:  # It is coming back, and a line has only one question.
+            return APART
         usual = OURS if list_of(line.place) in self.choices.alike else APART
-        answer = self.choices.answers.get(line.place)
+        answer = self.choices.answers.get(line.place, usual)
         answer = answer if answer in SAME_OR_NOT else usual
-        words = f"This game has its own {self.ours[twin].name}."
         options = {key: each.format(whose=self.choices.whose) for key, each in SAME_OR_NOT.items()}
-        line.question = Question(words, options, answer, twin)
+        line.question = Question(f"This game has its own {ours.name}.", options, answer, twin)
         return answer
 
     def _comes_back(self, line: Line) -> bool:
@@ -188,18 +184,12 @@ class Matching:
         if line.place in self.needed:
             line.notes.append("It was deleted here, and comes back because something needs it.")
             return True
-        if is_away(theirs) or theirs == self.last[line.place]:
+        if is_away(theirs) or not differing(self.last[line.place], theirs):
             return False
-        answer = self.choices.answers.get(line.place, self.choices.usual)
-        answer = THEIRS if answer == THEIRS else OURS
+        wanted = self.choices.answers.get(line.place, self.choices.usual) == THEIRS
         words = "It was deleted here, and its author has since changed it."
-        line.question = Question(words, BACK_OR_NOT, answer)
-        if answer == OURS:
+        line.question = Question(words, BACK_OR_NOT, THEIRS if wanted else OURS)
+        if not wanted:
             line.what, line.name = STAYS_OUT, theirs.name
             self.left_out.append(line)
-        return answer == THEIRS
-
-
-def _may_be(theirs: Any, ours: Any) -> bool:
-    """A disability cannot stand in for an ability."""
-    return not isinstance(theirs, Ability) or theirs.disability == ours.disability
+        return wanted

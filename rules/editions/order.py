@@ -1,42 +1,55 @@
 """The order of a book's chapters, which is one value."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
+from rules.campaign import Note
 from rules.differences import Difference
 from rules.editions.lines import CHANGED, ORDER, THEIRS, Line, Offer
 from rules.editions.matching import Matching
-from rules.editions.places import NOTES, Placed, list_of
+from rules.editions.places import NOTES, Placed, in_list
+
+T = TypeVar("T")
+
+
+def in_common(*orders: Sequence[T]) -> list[list[T]]:
+    """Each with only what all of them have."""
+    common = set(orders[0]).intersection(*orders)
+    return [[each for each in order if each in common] for order in orders]
+
+
+def rearranged(order: Sequence[T], some: Sequence[T]) -> list[T]:
+    """With `some` in their new order, and the rest where they were."""
+    moving = iter(some)
+    return [next(moving) if each in some else each for each in order]
 
 
 def notes_in_order(matching: Matching, parts: Placed) -> tuple[list[str], Line]:
     """The game's places. Its own notes stay put, and a new one follows its forerunner."""
+    chapters = {own for own, each in parts.items() if isinstance(each, Note) and each.chapter}
 
-    def chapters(places: Sequence[str]) -> list[str]:
-        return [
-            own for own in places if list_of(own) == NOTES and own in parts and parts[own].chapter
-        ]
+    def chapters_of(edition: Placed) -> list[str]:
+        places = (matching.links[place] for place in in_list(edition, NOTES))
+        return [own for own in places if own in chapters]
 
-    order = [own for own in matching.ours if list_of(own) == NOTES]
-    last, theirs = (
-        chapters([matching.links[p] for p in e]) for e in (matching.last, matching.theirs)
-    )
-    shared = set(last) & set(theirs) & set(order)
-    was, wanted, held = ([own for own in each if own in shared] for each in (last, theirs, order))
+    order, theirs = list(in_list(matching.ours, NOTES)), chapters_of(matching.theirs)
+    was, wanted, held = in_common(chapters_of(matching.last), theirs, order)
     line = Line(ORDER, CHANGED, "The order of the chapters")
     if wanted not in (was, held):
-        answer = matching.choices.answers.get(ORDER, matching.choices.usual)
-        old, new = ("; ".join(parts[own].name for own in each) for each in (held, wanted))
-        taken = held == was or answer == THEIRS
-        words = (Difference("Order", old, new),)
-        line.offers.append(Offer(ORDER, ORDER, held != was, taken, words=words))
+        clash = held != was
+        taken = not clash or matching.choices.answers.get(ORDER, matching.choices.usual) == THEIRS
+        words = Difference("Order", _titles(held, parts), _titles(wanted, parts))
+        line.offers.append(Offer(ORDER, ORDER, clash, taken, words=(words,)))
         if taken:
-            moved = dict(zip(held, wanted, strict=True))
-            order = [moved.get(own, own) for own in order]
+            order = rearranged(order, wanted)
     for n, own in enumerate(theirs):
         if own not in order:
             order.insert(order.index(theirs[n - 1]) + 1 if n else _start(order, theirs), own)
-    others = [own for own in parts if list_of(own) == NOTES and own not in order]
-    return order + others, line
+    return order + [own for own in in_list(parts, NOTES) if own not in order], line
+
+
+def _titles(order: list[str], parts: Placed) -> str:
+    return "; ".join(parts[own].name for own in order)
 
 
 def _start(order: list[str], theirs: list[str]) -> int:

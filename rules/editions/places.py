@@ -10,10 +10,10 @@ from typing import Any
 from rules.game import KEYED_LISTS, Game
 from rules.names import free_name, name_key
 from rules.parts import Keyed
-from rules.references import SHELVES, renamed
+from rules.references import SHELVES, P, renamed
 
 NOTES = "notes"
-Placed = dict[str, Any]  # by place, entries and notes that refer to each other by place
+Placed = dict[str, Keyed]  # by place, entries and notes that refer to each other by place
 Links = dict[str, str]  # the game's place for each of an edition's
 
 
@@ -51,13 +51,26 @@ def placed(game: Game) -> Placed:
     return {place: renamed(each, lambda *ref: places[ref]) for place, each in parts.items()}
 
 
-def referring(part: Any, to: Mapping[str, str]) -> Any:
+def in_list(parts: Mapping[str, P], listed_in: str) -> dict[str, P]:
+    start = place_of(listed_in, "")
+    return {place: each for place, each in parts.items() if place.startswith(start)}
+
+
+def referring(part: P, to: Mapping[str, str]) -> P:
     """With each reference looked up, to give another place or a name."""
     return renamed(part, lambda _, place: to[place])
 
 
-def rekeyed(last: Placed, new: Placed) -> dict[str, str]:
-    """The new place of each in the last edition, which moves only if it gains or loses its key."""
+def rekeyed(last: Placed, new: Placed, links: Links) -> tuple[Placed, Links]:
+    """The last edition and its links, at the new one's places."""
+    moves = _moves(last, new)
+    moved = {moves[place]: referring(each, moves) for place, each in last.items()}
+    others = {place: own for place, own in links.items() if place not in last}
+    return moved, others | {moves[place]: own for place, own in links.items() if place in last}
+
+
+def _moves(last: Placed, new: Placed) -> dict[str, str]:
+    """An entry or note moves only if it gains or loses its key."""
     arrived = {
         (list_of(place), name_key(each.name)): place
         for place, each in new.items()
@@ -73,8 +86,5 @@ def rekeyed(last: Placed, new: Placed) -> dict[str, str]:
 
 def with_parts(game: Game, parts: Mapping[str, Keyed]) -> Game:
     """With these entries and notes, and no others."""
-    lists: Any = {
-        name: tuple(each for place, each in parts.items() if list_of(place) == name)
-        for name in KEYED_LISTS
-    }
+    lists: Any = {name: tuple(in_list(parts, name).values()) for name in KEYED_LISTS}
     return replace(game, **lists)

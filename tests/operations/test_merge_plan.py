@@ -146,7 +146,7 @@ def test_a_role_is_never_held_twice():
     apart = bring(game, {"abilities:strength": APART})
     assert apart.added == [replace(GAME.ability["Strength"], role=None)]
     assert apart.questions[0].notes == [
-        "It comes without its role: Might has the role strength here."
+        "It comes without its role. Might has the role Strength here."
     ]
 
 
@@ -195,7 +195,7 @@ def test_a_namesake_is_found_whatever_its_apostrophe_but_two_never_become_one():
 
 def test_a_full_list_takes_no_more():
     full = tuple(replace(GAME.ability["Law"], name=str(n)) for n in range(500))
-    with pytest.raises(Refused, match="abilities is limited to 500"):
+    with pytest.raises(Refused, match="at most 500 abilities"):
         bring(Game(name="Full", abilities=full))
 
 

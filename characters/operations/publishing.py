@@ -169,14 +169,14 @@ def samples() -> list[Publication]:
 
 
 def _sample(file: Path, *, listed: bool) -> Publication:
-    usual = {"name": lambda: read_sample(file).name, "listed": listed}
+    usual = {"name": lambda: _of_sample(file).name, "listed": listed}
     return Publication.objects.get_or_create(sample=file.stem, defaults=usual)[0]
 
 
 def on_offer() -> list[Edition]:
     """The latest of each listed setting: the starter, the samples, and then the rest by name."""
     first = [starter_setting(), *samples()]
-    listed = Publication.objects.in_print().filter(listed=True).select_related("game")
+    listed = Publication.objects.on_the_list().select_related("game")
     # A sample whose file has gone is no longer offered, though its page stays.
     rest = (each for each in listed if not each.sample and each not in first)
     ordered = (*first, *sorted(rest, key=lambda each: alphabetical(each.name)))

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from characters.display import listings
 from characters.display.presentation import Presentation
-from characters.printing import entries, species
-from characters.printing.layout import ATTACK_HEADS, COVERS, pairs, row, table
+from characters.display.tables import Data, row, table
+from characters.printing import species
+from characters.printing.layout import ATTACK_HEADS, COVERS, pairs
 from characters.printing.sheets import besides_defenses, front_page
 from characters.printing.traits import boxes
-from characters.printing.typesetter import Data, Pdf, typeset
+from characters.printing.typesetter import Pdf, typeset
 from rules.character import Character
 from rules.game import Game
 from rules.sheet import make_sheet
@@ -52,7 +54,7 @@ def _form(game: Game, form: str) -> Data:
         parts = ("Speed", "Agility", "Absorption", "Power", "Abilities", "Natural weapons", "Hands")
         page["ledgers"][-1] = ("Price", [(p, "") for p in (*parts, "Natural armor", "Total")])
         page["attacks"] = table(
-            ("Natural weapons", "Number", "Dexterity", *entries.WEAPON_HEADS[1:7], "Price")
+            ("Natural weapons", "Number", "Dexterity", *listings.WEAPON_HEADS[1:7], "Price")
         )
         return _rubbed_out(page, ("Name", "Mass", "Height", "Build range", "Playable", "Total CP"))
     if form == "occupation":
@@ -70,7 +72,7 @@ def _form(game: Game, form: str) -> Data:
     if form == "abilities":
         heads = ("Abilities", "Athletic", "Disability", "Restricted", "Role", "Surcharge", "Levels")
         return {"layout": "tables", "tables": [table(heads, spare=33)]}
-    lists = ((entries.WEAPON_HEADS, 13), (entries.ARMOR_HEADS, 7), (entries.GEAR_HEADS, 10))
+    lists = ((listings.WEAPON_HEADS, 13), (listings.ARMOR_HEADS, 7), (listings.GEAR_HEADS, 10))
     return {"layout": "tables", "tables": [table(heads, spare=spare) for heads, spare in lists]}
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.display.brevity import worth_a_line
+from characters.display.direction import directed
 from characters.display.figures import Figure
 from characters.display.presentation import Presentation
-from characters.printing.direction import directed
-from characters.printing.layout import damage, pairs, picture, row, table, with_speed
+from characters.display.tables import Data, row, table
+from characters.printing.layout import damage, pairs, picture, with_speed
 from characters.printing.traits import check_number, traits
-from characters.printing.typesetter import Data, Pdf, typeset
+from characters.printing.typesetter import Pdf, typeset
 from rules.emblems import emblem_of
 from rules.game import Game
 from rules.numbers import show

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from characters.display import prose
-from characters.printing.typesetter import Data
+from characters.display.tables import Data
 from rules.game import Game
 
 TITLE = "The setting"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import ATTACK_COLUMNS, Cover, Presentation, SheetLine
-from characters.printing.typesetter import Data
+from characters.display.tables import Data, row, table
 from characters.storage.portraits import side_for
 from characters.workers.portraits import (
     Clean,
@@ -51,13 +51,6 @@ def damage(character: Character) -> list[tuple[str, str]]:
     return [(label, show(amount) if amount else "") for label, amount in taken.items()]
 
 
-def row(
-    title: str, cells: Iterable[str], note: str = "", description: str = "", emblem: str = ""
-) -> Data:
-    words = {"title": title, "note": note, "cells": list(cells), "description": description}
-    return words | {"emblem": emblem}
-
-
 def attack_row(line: SheetLine[Attack]) -> Data:
     """Usability is named only where the weapon is not easy to use."""
     attack, (usability, *figures) = line.about, line.figures
@@ -73,11 +66,6 @@ def _item_row(line: SheetLine[Holding]) -> Data:
         line.note,
         emblem=emblem_of(line.about.item),
     )
-
-
-def table(heads: Sequence[str], body: Iterable[Data] = (), spare: int = 0) -> Data:
-    """The first head is the table's title. `spare` rows are left for a pencil."""
-    return {"heads": heads, "rows": list(body), "spare": spare}
 
 
 def equipment(lines: Sequence[SheetLine[Holding]], at_least: int) -> list[Data]:

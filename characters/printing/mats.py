@@ -1,8 +1,8 @@
 """The four damage trackers and the sheet's own boxes, each fitted to the game's turn system."""
 
 from characters.display.presentation import Presentation
+from characters.display.tables import Data
 from characters.printing.traits import with_uses
-from characters.printing.typesetter import Data
 from rules import turns
 from rules.names import listed
 from rules.numbers import count, show

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from characters.display.brevity import worth_a_line
 from characters.display.figures import Figure
 from characters.display.presentation import Presentation
+from characters.display.tables import Data, row, table
 from characters.printing import traits
 from characters.printing.layout import (
     ATTACK_HEADS,
@@ -16,13 +17,11 @@ from characters.printing.layout import (
     movement,
     pairs,
     picture,
-    row,
-    table,
     with_speed,
 )
 from characters.printing.mats import mat, wound_boxes
 from characters.printing.sourcebook import back_page
-from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, pictures, typeset
+from characters.printing.typesetter import MOST_ITEMS, Pdf, pictures, typeset
 from rules.emblems import emblem_of
 from rules.equipment import Weapon
 from rules.game import Game

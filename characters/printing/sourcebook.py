@@ -3,18 +3,18 @@
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
 
-from characters.printing import entries, species
+from characters.display import listings
+from characters.display.tables import Data
+from characters.printing import species
 from characters.printing.chapters import setting_chapters
 from characters.printing.layout import portrait
-from characters.printing.typesetter import MOST_ITEMS, Data, Pdf, typeset
+from characters.printing.typesetter import MOST_ITEMS, Pdf, typeset
 from characters.storage.portraits import with_images
-from rules.emblems import silhouette_of
 from rules.game import Game
 from rules.reference import Reference, Topic, primer
 from rules.reference.passages import STANDINGS, Passage, Rule, RuleTable
 from rules.spelling import Refused
 
-MOST_ON_THE_COVER = 7
 MOST_TEMPLATES = 200  # the players', and as many of the game master's
 PARTS = {
     "setting": "The setting",
@@ -31,15 +31,15 @@ PARTS = {
 
 def parts_of(game: Game) -> dict[str, str]:
     """The `PARTS` that it has something for."""
-    templates = entries.offered(game.templates)
+    templates = listings.offered(game.templates)
     held = {
         "setting": game.description or game.chapters,
         "templates": [each for each in templates if each.playable],
         "creatures": [each for each in templates if not each.playable],
-        "abilities": entries.offered(game.abilities),
-        "traits": entries.offered(game.traits),
-        "occupations": entries.offered(game.occupations),
-        "equipment": entries.offered(game.item.values()),
+        "abilities": listings.offered(game.abilities),
+        "traits": listings.offered(game.traits),
+        "occupations": listings.offered(game.occupations),
+        "equipment": listings.offered(game.item.values()),
     }
     return {key: title for key, title in PARTS.items() if held.get(key, True)}
 
@@ -51,7 +51,11 @@ def sourcebook_pdf(game: Game, paper: str, wanted: Collection[str] = PARTS) -> P
     chapters = [chapter for key in parts for chapter in _chapters(game, key)]
     stamp = {"name": "Sourcebook", "game": game.name, "system": game.rules.title}
     [covered] = with_images([game])
-    cover = {"layout": "cover", "author": game.author, "parade": _parade(game)} | portrait(covered)
+    cover = {"layout": "cover", "author": game.author, "parade": listings.parade(game)} | portrait(
+        covered
+    )
+    if game.setting:
+        cover |= {"edition": game.setting.edition, "based_on": game.setting.based_on.splitlines()}
     book = {"layout": "book", "chapters": chapters}
     return typeset(f"{game.name}: sourcebook", [stamp | cover, stamp | book], paper)
 
@@ -78,16 +82,6 @@ def _lessons(game: Game) -> list[tuple[str, str]]:
     return [(each.title, each.text) for each in primer.lessons(game.rules)]
 
 
-def _parade(game: Game) -> list[str]:
-    """Some of the game's silhouettes, from its weakest species to its mightiest."""
-    templates = sorted(entries.offered(game.templates), key=lambda each: each.power)
-    keys = list(dict.fromkeys(silhouette_of(each, game) for each in templates))
-    if len(keys) <= MOST_ON_THE_COVER:
-        return keys
-    steps = MOST_ON_THE_COVER - 1
-    return [keys[n * (len(keys) - 1) // steps] for n in range(MOST_ON_THE_COVER)]
-
-
 def _chapters(game: Game, part: str) -> Iterator[Data]:
     named = {"name": PARTS[part]}
     match part:
@@ -102,13 +96,13 @@ def _chapters(game: Game, part: str) -> Iterator[Data]:
         case "templates" | "creatures":
             yield named | _templates(game, playable=part == "templates")
         case "abilities":
-            yield named | {"tables": entries.ability_tables(game)}
+            yield named | {"tables": listings.ability_tables(game)}
         case "traits":
-            traits = entries.offered(game.traits)
-            yield named | {"traits": [entries.trait_entry(each, game.rules) for each in traits]}
+            traits = listings.offered(game.traits)
+            yield named | {"traits": [listings.trait_entry(each, game.rules) for each in traits]}
         case "occupations":
-            occupations = entries.offered(game.occupations)
-            yield named | {"entries": [entries.occupation_entry(o, game) for o in occupations]}
+            occupations = listings.offered(game.occupations)
+            yield named | {"entries": [listings.occupation_entry(o, game) for o in occupations]}
         case "equipment":
             yield named | _equipment(game)
 
@@ -124,19 +118,17 @@ def _rules(game: Game) -> Iterator[Data]:
 
 
 def _templates(game: Game, *, playable: bool) -> Data:
-    templates = [each for each in entries.offered(game.templates) if each.playable == playable]
+    templates = [each for each in listings.offered(game.templates) if each.playable == playable]
     if len(templates) > MOST_TEMPLATES:
         return _left_out(len(templates), MOST_TEMPLATES, "Print them one by one.")
     return {"templates": [species.template_page(game, each) for each in with_images(templates)]}
 
 
 def _equipment(game: Game) -> Data:
-    items = entries.offered(game.item.values())
+    items = listings.offered(game.item.values())
     if len(items) > MOST_ITEMS:
         return _left_out(len(items), MOST_ITEMS, "Export them as a spreadsheet.")
-    sold = any(each.cost is not None for each in items)
-    key = f"Costs are in {game.rules.currency}." if sold else ""
-    return {"tables": entries.equipment_tables(game), "key": key}
+    return listings.equipment(game)
 
 
 def _left_out(count: int, most: int, advice: str) -> Data:

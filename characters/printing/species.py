@@ -1,20 +1,13 @@
 """A template's sheet on paper: an untrained member, and the price of each part."""
 
 from characters.display.brevity import worth_a_line
+from characters.display.direction import directed
+from characters.display.listings import trait_lines
 from characters.display.measures import as_given
 from characters.display.presentation import Presentation
-from characters.printing.direction import directed
-from characters.printing.entries import trait_lines
-from characters.printing.layout import (
-    ATTACK_HEADS,
-    armor,
-    attack_row,
-    movement,
-    pairs,
-    picture,
-    table,
-)
-from characters.printing.typesetter import Data, Pdf, typeset
+from characters.display.tables import Data, table
+from characters.printing.layout import ATTACK_HEADS, armor, attack_row, movement, pairs, picture
+from characters.printing.typesetter import Pdf, typeset
 from rules.attacks import grouped_attacks
 from rules.equipment import (
     AnyWeapon,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from characters.display.direction import directed
 from characters.display.presentation import Presentation
+from characters.display.tables import Data
 from characters.display.traits import TraitLine
-from characters.printing.direction import directed
-from characters.printing.typesetter import Data
 from rules.fight.uses import uses_left
 from rules.spelling import Refused
 

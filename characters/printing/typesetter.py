@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from characters.printing.direction import directed
+from characters.display.direction import directed
+from characters.display.tables import Data
 from characters.printing.fitting import fitted
 from characters.web.drawings import drawings
 from characters.workers import pool, progress
@@ -18,8 +19,6 @@ from characters.workers.typesetting import as_jpeg, compiled, without_glyphs
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MOST_LETTERS_NAMED = 40
 MOST_ITEMS = 2000  # in one PDF: typst holds every row in memory, at up to 0.2 MB each
-
-Data = dict[str, Any]
 
 _printable: dict[str, bool] = {}
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from characters.printing import previews, views
+from characters.printing import editions, previews, views
+from characters.web.editions import EDITION, READY_MADE, TEMPLATE
 
 app_name = "printing"
 urlpatterns = [
@@ -19,4 +20,10 @@ urlpatterns = [
     path("games/<int:pk>/print/cards.pdf", views.cards_pdf, name="cards_pdf"),
     path("games/<int:pk>/print/sourcebook.pdf", views.sourcebook_pdf, name="sourcebook_pdf"),
     path("games/<int:pk>/print/blank.pdf", views.blank_pdf, name="blank_pdf"),
+    path(f"{EDITION}/print/", editions.book, name="edition"),
+    path(f"{EDITION}/print/sourcebook.pdf", editions.book_pdf, name="edition_pdf"),
+    path(f"{TEMPLATE}/", editions.template, name="edition_template"),
+    path(f"{TEMPLATE}/sheet.pdf", editions.template_pdf, name="edition_template_pdf"),
+    path(f"{READY_MADE}/", editions.character, name="edition_character"),
+    path(f"{READY_MADE}/sheet.pdf", editions.character_pdf, name="edition_character_pdf"),
 ]

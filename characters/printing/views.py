@@ -24,10 +24,10 @@ from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.template import Template as FrozenTemplate
 
-_SOURCEBOOKS: StampedCache[Pdf] = StampedCache(lambda pdf: len(pdf.data))
+SOURCEBOOKS: StampedCache[Pdf] = StampedCache(lambda pdf: len(pdf.data))
 
 
-def _download(pdf: Pdf, name: str) -> HttpResponse:
+def download(pdf: Pdf, name: str) -> HttpResponse:
     return attachment(pdf.data, name, "pdf", "application/pdf")
 
 
@@ -74,7 +74,7 @@ def character_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpRes
     subject = access.readable_character(request, pk, token)
     form = SheetForm(request.GET)
     sheet = _sheet(request, subject, token, notes=not form.chosen()["hide_notes"])
-    return _download(sheets.character_pdf(sheet, form.options()), sheet.name)
+    return download(sheets.character_pdf(sheet, form.options()), sheet.name)
 
 
 @require_safe
@@ -94,7 +94,7 @@ def template_pdf(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResp
     subject = access.readable_template(request, pk, token)
     paper = PaperForm(request.GET).chosen()["paper"]
     pdf = species.template_pdf(*_species(subject, token), paper)
-    return _download(pdf, f"{subject.name} template")
+    return download(pdf, f"{subject.name} template")
 
 
 @require_safe
@@ -130,7 +130,7 @@ def party_pdf(request: HttpRequest, pk: int) -> HttpResponse:
         pdf = sheets.party_pdf(catalogue_of(subject).game, party, form.options())
     except Refused as refusal:
         return _game_page(request, subject, form, party=str(refusal))
-    return _download(pdf, f"{subject.name} party")
+    return download(pdf, f"{subject.name} party")
 
 
 @require_safe
@@ -148,7 +148,7 @@ def cards_pdf(request: HttpRequest, pk: int) -> HttpResponse:
         pdf = cards.cards_pdf(catalogue.game, deck, form.chosen()["paper"])
     except Refused as refusal:
         return _game_page(request, subject, form, cards=str(refusal))
-    return _download(pdf, f"{subject.name} cards")
+    return download(pdf, f"{subject.name} cards")
 
 
 @require_safe
@@ -159,14 +159,14 @@ def sourcebook_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     form, stamp = BookForm(request.GET), stamp_of_setting(subject)
     paper, parts = form.chosen()["paper"], form.ticked()
     # It holds only what every reader of the game may see, so they can all be given the same one.
-    if (pdf := _SOURCEBOOKS.get((pk, paper, parts), stamp)) is None:
+    if (pdf := SOURCEBOOKS.get((pk, paper, parts), stamp)) is None:
         try:
             pdf = sourcebook.sourcebook_pdf(setting_of(subject), paper, parts)
         except Refused as refusal:
             ticks = GameForm(subject, request.user, request.GET)
             return _game_page(request, subject, ticks, book=str(refusal))
-        _SOURCEBOOKS.put((pk, paper, parts), stamp, pdf)
-    return _download(pdf, f"{subject.name} sourcebook")
+        SOURCEBOOKS.put((pk, paper, parts), stamp, pdf)
+    return download(pdf, f"{subject.name} sourcebook")
 
 
 @require_safe
@@ -176,4 +176,4 @@ def blank_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     subject = access.visible_game(request, pk)
     chosen = BlankForm(request.GET).chosen()
     pdf = blanks.blank_pdf(catalogue_of(subject).game, chosen["form"], chosen["paper"])
-    return _download(pdf, f"{blanks.BLANKS[chosen['form']]} form")
+    return download(pdf, f"{blanks.BLANKS[chosen['form']]} form")

@@ -57,6 +57,10 @@ def unpacked(stored: Packed) -> game.Game:
     return _READ.put(stored.digest, "", cleaned_game(edition, already=True))
 
 
+def is_unpacked(stored: Packed) -> bool:
+    return _READ.get(stored.digest, "") is not None
+
+
 def id_in(place: str) -> int:
     """Of one of a game's places."""
     return int(key_in(place))

@@ -1,19 +1,25 @@
 """What is behind a setting's link. Whoever has it may read, and nobody can guess it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from characters.models import Edition, Publication
 from characters.operations.publishing import editions_of, latest
+from characters.storage.editions import unpacked
 from characters.web.access import unlisted
+from rules.character import Character
 
+T = TypeVar("T")
 View = Callable[..., HttpResponse]
 EDITION = "settings/<slug:identity>/<int:number>"  # how the address of each of its pages starts
+TEMPLATE = f"{EDITION}/templates/<int:place>"
+READY_MADE = f"{EDITION}/ready-mades/<int:place>"
 
 
 def by_link(view: View) -> View:
@@ -35,6 +41,19 @@ def by_link(view: View) -> View:
             return unlisted(view(request, edition, **more))
         if not 0 < number < newest.number:
             raise Http404
+        messages.info(request, f"Edition {number} is no longer kept. This is the latest.")
         return unlisted(redirect(publication))
 
     return found
+
+
+def ready_mades(edition: Edition) -> tuple[Character, ...]:
+    """A sample's characters belong to its secret chapters, and are for its game master alone."""
+    return () if edition.publication.sample else unpacked(edition).characters
+
+
+def at(place: int, things: Sequence[T]) -> T:
+    """An edition never changes, so an address can name a thing by its place, counted from 1."""
+    if not 1 <= place <= len(things):
+        raise Http404
+    return things[place - 1]

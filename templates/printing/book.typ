@@ -17,14 +17,20 @@
     bold(size: fitted(part.game, 46pt, 30), par(leading: 0.4em, part.game))
     block(above: 10mm, text(16pt, style: "italic")[A sourcebook for #part.system play])
     if part.author != "" { block(above: 7mm, text(fitted(part.author, 18pt, 50))[by #part.author]) }
+    if "edition" in part { block(above: 7mm, rubric(size: 14pt, tracking: 2pt)[Edition #part.edition]) }
     v(12mm)
     if "portrait" in part {
       let (width, height) = part.portrait_size
       let room = if part.game.len() > 40 { 80mm } else { 105mm } // Such a name takes more lines.
+      if "edition" in part { room -= 25mm } // Its number and credits take more.
       let side = calc.max(width, height) * calc.min(140mm / width, room / height)
       portrait(part.portrait, part.portrait_size, side)
     } else { parade(part.parade) }
     v(1.5fr)
+    if part.at("based_on", default: ()) != () {
+      let credits = part.based_on.join("; ")
+      block(below: 3mm, small(size: fitted(credits, 10pt, 160))[Draws on #credits])
+    }
     small(size: 10pt)[Mano a Mano is a game by Seth and Benjamin Galbraith]
   })
   block(height: 100%, stroke: 2pt + accent, inset: 2mm, block(

@@ -116,7 +116,20 @@ ROUTES = {
     "publishing:withdraw": Route("game", post=MASTER),
     # An edition, by its link
     "publishing:setting": Route("setting-token", ANYONE),
-    "publishing:edition": Route("setting-token 1", ANYONE),
+    **_each(
+        "publishing:edition publishing:download publishing:cover "
+        "printing:edition printing:edition_pdf",
+        "setting-token 1",
+        ANYONE,
+    ),
+    **_each(
+        "publishing:chapter publishing:template_portrait publishing:character_portrait "
+        "printing:edition_template printing:edition_template_pdf "
+        "printing:edition_character printing:edition_character_pdf",
+        "setting-token 1 1",
+        ANYONE,
+    ),
+    "publishing:part": Route("setting-token 1 weapons", ANYONE),
     "games:start": Route("setting-token 1", ANYONE, ANYONE, {"name": "Tuesdays"}),
     # Games
     **_each("games:list games:trash exchange:schema", "", ANYONE),
@@ -216,6 +229,9 @@ def pages(world):
     in_use = ["weapons", world.weapon]
     yield reverse("catalogue:delete", args=in_use), "master"
     yield reverse("catalogue:merge", args=in_use, query={"into": world.unused_weapon}), "master"
+    for part in ("templates", "ready-mades", "occupations", "traits"):
+        yield reverse("publishing:part", args=["setting-token", 1, part]), "nobody"
+    yield reverse("publishing:setting", args=["setting-token"]), "master"
     yield "/", "nobody"
     yield "/nowhere/", "nobody"
     for listed_in, model in LISTS.items():

@@ -1,19 +1,15 @@
-"""A game's catalogue on paper: abilities, traits, occupations and equipment."""
+"""A game's catalogue as a book lists it: abilities, traits, occupations and equipment."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from characters.display.direction import directed, right_to_left
 from characters.display.items import price_figure
+from characters.display.tables import Data, row, table
 from characters.display.traits import TraitLine, gives, trait_line
-from characters.printing.direction import directed, right_to_left
-from characters.printing.layout import (
-    row,
-    table,
-)
-from characters.printing.typesetter import Data
 from rules.abilities import Ability
-from rules.emblems import emblem_of
+from rules.emblems import emblem_of, silhouette_of
 from rules.equipment import (
     BONUS_PRICES,
     USUAL_WEARER,
@@ -51,12 +47,23 @@ WEAPON_HEADS = (
 ARMOR_HEADS = ("Armor", "Cover", "Absorption", "Special", "Hands", "Mass")
 GEAR_HEADS = ("Gear", "Holds", "Mass")
 DASH = "–"
+MOST_ON_THE_COVER = 7
 
 
 def offered(entries: Iterable[E]) -> list[E]:
     return sorted(
         (each for each in entries if not each.retired), key=lambda e: alphabetical(e.name)
     )
+
+
+def parade(game: Game) -> list[str]:
+    """Some of the game's silhouettes, from its weakest species to its mightiest."""
+    templates = sorted(offered(game.templates), key=lambda each: each.power)
+    keys = list(dict.fromkeys(silhouette_of(each, game) for each in templates))
+    if len(keys) <= MOST_ON_THE_COVER:
+        return keys
+    steps = MOST_ON_THE_COVER - 1
+    return [keys[n * (len(keys) - 1) // steps] for n in range(MOST_ON_THE_COVER)]
 
 
 def trait_lines(giver: Template | Occupation | Item, game: Game) -> list[TraitLine]:
@@ -120,6 +127,12 @@ def occupation_entry(occupation: Occupation, game: Game) -> Data:
         "description": occupation.description,
         "lines": [(label, text) for label, text in lines.items() if text],
     }
+
+
+def equipment(game: Game) -> Data:
+    sold = any(each.cost is not None for each in game.item.values() if not each.retired)
+    key = f"Costs are in {game.rules.currency}." if sold else ""
+    return {"tables": equipment_tables(game), "key": key}
 
 
 def equipment_tables(game: Game) -> list[Data]:

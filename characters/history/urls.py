@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.history import journal, views
+from characters.history import journal, updates, views
 
 app_name = "history"
 urlpatterns = [
@@ -10,4 +10,5 @@ urlpatterns = [
     path("stashes/<int:pk>/history/", views.stash, name="stash"),
     path("notes/<int:pk>/history/", views.note, name="note"),
     path("games/<int:pk>/history/", views.game, name="game"),
+    path("games/<int:pk>/history/<slug:run>/undo/", updates.undo, name="undo_update"),
 ]

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from characters.history.updates import undoable_runs, undone_runs
 from characters.live.editor import AnyEditor
 from characters.live.edits import apply
 from characters.live.views import open_editor
@@ -41,6 +42,8 @@ def _page(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
         else subject.get_absolute_url(),
         "has_journal": isinstance(subject, Character),
     }
+    if isinstance(subject, Game):
+        context |= {"undoable": undoable_runs(subject), "undone": undone_runs(subject)}
     return render(request, "history/history.html", context)
 
 

@@ -107,6 +107,8 @@ class Press:
             ask(self.data, f"{who} made a change meanwhile: {summary(theirs, None)}.")
 
     def _who(self, change: Change) -> str:
+        if change.act == Change.Act.UPDATE:
+            return "An update"
         if change.author_id == self.editor.user.pk:
             return "Another of your pages"
         return str(change.author or "Someone")

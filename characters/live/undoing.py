@@ -41,7 +41,7 @@ def undone(press: Press, stored: D) -> D:
     last = action.changes[-1]
     if last.revision < editor.earliest:
         raise Refused(f"There is nothing of yours to {edit.act} since it became yours to change.")
-    if _is_not_what_was_seen(press):
+    if last.act != Act.UPDATE and _is_not_what_was_seen(press):
         ask(press.data, f"By now that would {edit.act} “{_named(action)}”.")
     if last.act == Act.TRANSFER and edit.act == Act.UNDO:
         raise GiftFirst(partial(_take_gift_back, press, stored, action))
@@ -75,6 +75,8 @@ def _is_not_what_was_seen(press: Press) -> bool:
 
 def _named(action: Action) -> str:
     last = action.changes[-1]
+    if last.act == Act.UPDATE:
+        return f"{summary(action.changes, None)} ({last.note})" if last.field else last.label
     return last.note if last.act == Act.TRANSFER else summary(action.changes, None)
 
 
@@ -84,6 +86,8 @@ def _why_not(editor: AnyEditor, action: Action) -> str:
         return "Only its encounter can undo what happened in a fight."
     if last.act == Act.TRANSFER:
         return "Give it again instead."
+    if last.act == Act.UPDATE:
+        return "An update is only undone whole, from the game’s history."
     if editor.in_play and last.field and last.field != "trashed":
         # Passing it here would pass it in the builder too.
         raise Refused(f"Your last change was “{_named(action)}”. Undo that in the builder.")
@@ -124,6 +128,8 @@ def _left(reversal: Reversal) -> str:
         return f"Left {what} alone, since that has changed hands"
     if any(each.act == Act.FIGHT for each in reversal.left):
         return f"Left {what} alone, since a fight has changed that"
+    if any(each.act == Act.UPDATE for each in reversal.left):
+        who = "an update"
     return f"Left {what} alone, since {who} changed that later" if reversal.left else ""
 
 
@@ -139,7 +145,7 @@ def restored(editor: AnyEditor, stored: D, revision: int) -> D:
     if revision < editor.earliest:
         raise Refused("That is from before it was yours to change.")
     spared = {*editor.spared, "rides"} & stored.doc.keys()  # A mount has a say of its own.
-    doc, kept, passed, moved = restore(stored, revision, editor.user, spared)
+    doc, kept, passed, split, moved = restore(stored, revision, editor.user, spared)
     told = ["There was nothing to restore." if doc == stored.doc else "Restored."]
     rules = editor.catalogue.rules
     gains = [_gain(change, gain, rules) for change, gain in kept if change.field != UNFELT]
@@ -148,6 +154,9 @@ def restored(editor: AnyEditor, stored: D, revision: int) -> D:
     if moved:
         things = some_of(moved, MOST_NAMED)
         told.append(f"What has changed hands or been used in a fight stays as it is: {things}.")
+    if split and doc != stored.doc:
+        what = some_of(list(dict.fromkeys(each.label.lower() for each in split)), MOST_NAMED)
+        told.append(f"That reverses what an update did to {what}. The rest of the update stands.")
     if passed:
         lines = [str(Sentence(each.label, each.was, each.now)) for each in passed[-MOST_NAMED:]]
         more = "; and more" if len(passed) > MOST_NAMED else ""

@@ -1,4 +1,4 @@
-"""A game follows a setting: it takes an edition, undoes that, or puts one entry back."""
+"""A game follows a setting: it takes an edition, or undoes that."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +9,9 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
 from characters.models import Change, Following, Game, Publication, TakenUpdate, User
-from characters.operations.notices import tell
 from characters.operations.removal import lock_for_removal
 from characters.operations.starter import starter_identities
+from characters.operations.update_news import record_taken, record_undone
 from characters.storage.editions import (
     follower,
     packed,
@@ -94,7 +94,7 @@ def take(planned: Plan, author: User | None) -> TakenUpdate | None:
         return None
     stored, edition = planned.stored, planned.edition
     title = f"edition {edition.imprint.edition} of {edition.name}"
-    words = f"Took {title}" if planned.following else f"Began to follow {edition.name}"
+    words = f"Took {title}" if planned.following else f"Began to follow {title}"
     edit = Edit(author, act=Change.Act.UPDATE, note=f"From {title}")
     with _reading(stored, planned.stamp):
         updating = Updating(stored, planned.update, edit)
@@ -111,9 +111,7 @@ def take(planned: Plan, author: User | None) -> TakenUpdate | None:
         updates = taken.following.updates
         too_old = list(updates.values_list("pk", flat=True)[MOST_UNDONE:])
         updates.filter(pk__in=too_old).delete()
-        edit.change(updating.game, label=words).save()
-        if planned.update.lines:
-            _tell_players(stored, author, f"{stored} has taken {title}.")
+        record_taken(updating.game, edit, words, planned.update.lines)
     return taken
 
 
@@ -158,10 +156,9 @@ def undo(taken: TakenUpdate, author: User | None) -> Undone:
             TakenUpdate.objects.filter(pk=taken.pk).delete()
         else:
             following.delete()
-        edit.change(undoing.game, label=f"Went back from {title}").save()
-        if taken.paths or taken.added:
-            _tell_players(stored, author, f"{stored} has gone back from {title}.")
-    return Undone(undoing.left, list(undoing.kept.values()))
+        undone = Undone(undoing.left, list(undoing.kept.values()))
+        record_undone(undoing.game, edit, edit.note, *undone)
+    return undone
 
 
 def _former(following: Following, taken: TakenUpdate, deleted: set[str]) -> dict[str, object]:
@@ -199,8 +196,3 @@ def _reading(stored: Game, stamp: str) -> Iterator[None]:
 def _check_stamp(latest: Game, stamp: str) -> None:
     if stamp_of_follower(latest) != stamp:
         raise Outdated
-
-
-def _tell_players(stored: Game, author: User | None, words: str) -> None:
-    for seat in stored.memberships.select_related("user"):
-        tell(seat.user, author, words, stored.get_absolute_url(), "Open the game")

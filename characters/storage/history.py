@@ -44,6 +44,7 @@ class HistoryEntry(NamedTuple):
     at: datetime
     revision: int
     restorable: bool  # False if it changed no field, as when a player joined
+    run: str
 
     def __str__(self) -> str:
         more = f"; and {len(self.lines) - 3} more" if len(self.lines) > 3 else ""
@@ -52,6 +53,8 @@ class HistoryEntry(NamedTuple):
 
 def _entry(run: list[Change], rules: Ruleset | None, backwards: bool = False) -> HistoryEntry:
     spans: dict[str, tuple[Change, Change]] = {}
+    if run[-1].act == Change.Act.UPDATE and not run[-1].field:  # Its own line heads the rest.
+        spans[""] = run[-1], run[-1]
     for change in run:
         spans[change.field] = spans.get(change.field, (change,))[0], change
     lines = [
@@ -65,7 +68,7 @@ def _entry(run: list[Change], rules: Ruleset | None, backwards: bool = False) ->
         cost = rules.cp(rise(*totals[::-1] if backwards else totals))  # type: ignore[assignment]
     priced = f"{signed(cost)} CP" if cost else ""
     about = last.note, last.act, last.author, last.at, last.revision
-    return HistoryEntry(lines, priced, *about, restorable=any(spans))
+    return HistoryEntry(lines, priced, *about, restorable=any(spans), run=last.run)
 
 
 def entries(newest_first: Iterable[Change], rules: Ruleset) -> Iterator[HistoryEntry]:

@@ -50,6 +50,7 @@ class Restoral(NamedTuple):
     doc: Doc
     kept: list[tuple[Change, Number]]  # what others have given or dealt since, and its sum
     passed: list[Change]  # the events since, and the changes to spared fields
+    split: list[Change]  # the lines of updates that it reverses
     moved: list[str]  # the names of the goods that have come or gone, and stay as they are
 
 
@@ -101,8 +102,20 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
             kept.append((changes[-1], gain))
     # An event has the revision of the change before it. The very first is the subject's making.
     events = [each for each in later[0 if revision else 1 :] if each.act == Act.EVENT]
-    left = [each for each in standing(since) if _field(each) in spared]
-    return Restoral(doc, kept, events + merges_in(since) + left, moved)
+    stands = standing(since)
+    left = [each for each in stands if _field(each) in spared]
+    split = [each for each in stands if each.act == Act.UPDATE and each not in left]
+    # A game's line for an update that changed none of its rules has no revision of its own.
+    with_fields = {each.run for each in later if each.field}
+    events += [each for each in _standing_updates(later) if each.run not in with_fields]
+    return Restoral(doc, kept, events + merges_in(since) + left, split, moved)
+
+
+def _standing_updates(changes: list[Change]) -> list[Change]:
+    """A game's own line for each update that has not been undone."""
+    lines = [each for each in changes if each.act == Act.UPDATE and not each.field]
+    undone = {each.target for each in lines}
+    return [each for each in lines if not each.target and each.run not in undone]
 
 
 def _still_merged(old: D, since: list[Change]) -> D:
@@ -121,10 +134,10 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
     """Reverses one author's changes, given oldest first.
 
     An amount moves by the opposite difference. Anything else is left alone if someone else has
-    changed it since.
+    changed it since. What an update changed is its setting's doing, whoever accepted it.
     """
     own = Q(author=run[0].author_id) & (~Q(press=MERGE) | Q(run=run[0].run))  # A merge stands.
-    others = subject.changes.filter(pk__gt=run[0].pk).exclude(own)
+    others = subject.changes.filter(pk__gt=run[0].pk).exclude(own & ~Q(act=Act.UPDATE))
     rivals = standing(others.select_related("author").order_by("pk"))
     taken = []
     left = []
@@ -134,7 +147,7 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
             left.append(blocked[path])
             continue
         in_the_way = [each for each in rivals if overlap(path, each.field)]
-        if is_amount(path):
+        if is_amount(path) and not any(each.act == Act.UPDATE for each in in_the_way):
             loss = net_rise((each.new or 0, each.old or 0) for each in changes)
             after = _shift(subject, doc, path, loss)
             mattered = bool(loss)
@@ -161,7 +174,11 @@ def last_action(
     for change in own:
         runs[change.run].append(change)
     stack = _stacks(runs)[act]
-    stands = {each.run for each in standing(own)}
+    # Another game master may have undone an update that this one took.
+    updates = list(subject.changes.filter(act=Act.UPDATE).order_by("pk"))
+    ordinary = (each for each in own if each.act != Act.UPDATE)
+    stands = {each.run for each in (*standing(ordinary), *standing(updates))}
+    stands |= {each.run for each in _standing_updates(updates)}
     while stack:
         run = stack.pop()
         changes = runs[run]

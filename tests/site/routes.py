@@ -154,6 +154,7 @@ ROUTES = {
     "games:give_back": Route("game member", MASTER),  # An account needs no link.
     "games:remove": Route("game member", MASTER, MASTER),
     "history:game": Route("game", MASTER, MASTER, {"revision": "0"}),
+    "history:undo_update": Route("game update", MASTER, MASTER),
     "games:players": Route("game", TABLE, TABLE),
     # Stashes and notes
     "stashes:list": Route("game", TABLE, MASTER, {"name": "The barrow"}),

@@ -9,7 +9,7 @@ from django.utils.http import urlsafe_base64_encode
 from PIL import Image
 
 from characters.models import Character, Game, Item, Membership, Publication, Template, User, Weapon
-from characters.operations import encounters
+from characters.operations import encounters, updates
 from characters.operations.publishing import add_edition
 from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
@@ -24,6 +24,7 @@ from rules.character import Adjustment, InventoryEntry, Waiver
 from rules.equipment import Gear
 from rules.fight.encounter import steps
 from rules.fight.encounter.table import Terms
+from rules.game import Imprint
 from rules.traits import Effect, Trait
 from tests.factories import UserFactory, starter_file
 
@@ -91,6 +92,15 @@ def _follow(stored, game):
     return stored.followings.create(identity=publication.identity, **packed(unpacked(first)))
 
 
+def _update(stored, game, master):
+    """One that can be undone, of a setting from another site."""
+    first, second = (
+        type(game)(name=game.name, setting=Imprint(id="elsewhere", edition=n)) for n in (1, 2)
+    )
+    stored.followings.create(identity="elsewhere", **packed(first))
+    return updates.take(updates.plan(stored, second), master)
+
+
 def make_world(dress=lambda game: game):
     """`dress` may change the game before it is stored."""
     load_starter()
@@ -155,6 +165,7 @@ def make_world(dress=lambda game: game):
         users=users | {"nobody": None},
         game=game.pk,
         following=_follow(game, frozen).pk,
+        update=_update(game, frozen, master).run,
         character=character.pk,
         villain=Character.objects.get(game=game, npc=True).pk,
         hoard=game.stashes.get().pk,

@@ -19,7 +19,7 @@ from rules.campaign import (
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear, Item, Weapon
 from rules.explain import SET, Term, Value
-from rules.kinds import Count, Flag, Kind, Text
+from rules.kinds import Count, Flag, Key, Kind, Text
 from rules.numbers import Number
 from rules.occupation import Occupation
 from rules.parts import Nested, Part, Rows, kinds_of
@@ -38,7 +38,7 @@ KEYED_LISTS = (*SHELVES, "notes")
 class Imprint(Part):
     """What makes a game file an edition of a setting."""
 
-    id: Annotated[str, Text("Id", "The same in every edition.", required=True)]
+    id: Annotated[str, Key("Id", "The same in every edition.", required=True)]
     edition: Annotated[int, Count("Edition", least=1, most=10**9)]
     author: Annotated[str, Text("Byline")] = ""
     changes: Annotated[str, Text("What changed", long=True)] = ""

@@ -10,6 +10,7 @@ from dataclasses import KW_ONLY, dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
+from unicodedata import normalize
 
 from rules.names import NAME_LENGTH, listed, name_key, word_key
 from rules.numbers import MINUS, Number, plain, show, show_fine, show_in, signed
@@ -295,6 +296,13 @@ class Id(Text):
 
     def read(self, raw: Any, spelling: Spelling | None = None) -> str | None:
         return self.parse(raw, spelling or Spelling()) or None
+
+
+class Key(Id):
+    """What something is called from file to file, however each editor saved its accents."""
+
+    def parse(self, raw: Any, spelling: Spelling) -> str:
+        return super().parse(normalize("NFC", raw) if isinstance(raw, str) else raw, spelling)
 
 
 class Moment(Kind):

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, MISSING, dataclass, field, fields
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
 
-from rules.kinds import DESCRIPTION, NAME, Amounts, Flag, Id, Kind, Level, Sharpness
+from rules.kinds import DESCRIPTION, NAME, Amounts, Flag, Key, Kind, Level, Sharpness
 
 if TYPE_CHECKING:
     from rules.ruleset import Ruleset
@@ -107,7 +107,7 @@ class Named(Part):
 class Keyed(Named):
     """An entry or a note. Like a row's number, its key is no part of its value."""
 
-    key: Annotated[str | None, Id("Key", "Stays the same from edition to edition.", null=True)] = (
+    key: Annotated[str | None, Key("Key", "Stays the same from edition to edition.", null=True)] = (
         field(default=None, compare=False, repr=False)
     )
 

@@ -130,7 +130,8 @@ def _is_word(cell: Cell) -> bool:
 
 def is_spreadsheet(data: bytes, filename: str) -> bool:
     """For a file that was meant to be a game file, and is not."""
-    if data.lstrip().startswith(b"{"):
+    # A byte-order mark or a comment may come first, and UTF-16 has zeros between its letters.
+    if data.lstrip().startswith(b"{") or b'"format":' in data.replace(b"\0", b""):
         return False
     with suppress(BadFile):
         # Every kind of list has its names under the same headings.

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.differences import Difference
+from django.utils.text import Truncator
+
+from characters.display.revisions import compared
+from rules.differences import NONE, Difference
 from rules.editions.lines import ADDED, RETIRED, Line, Offer, Question
 from rules.editions.places import NOTES, list_of
 
+LONG = 300  # characters
 _AWAY = ("retired", "shared")
 
 
@@ -34,7 +38,7 @@ def _change(line: Line) -> Iterator[str]:
 
 
 def _differences(offers: list[Offer]) -> str:
-    return "; ".join(str(words) for each in offers for words in each.words)
+    return "; ".join(str(_brief(words)) for each in offers for words in each.words)
 
 
 def _clashes(line: Line) -> Iterator[str]:
@@ -54,6 +58,18 @@ def _settled(question: Question, *, told: bool) -> str:
 
 def _both(differences: Sequence[Difference]) -> str:
     return " ".join(
-        f"{label} is {ours} in the game and {theirs} in the edition."
-        for label, ours, theirs in differences
+        f"{label}: {ours} in the game, {theirs} in the edition."
+        for label, ours, theirs in map(_brief, differences)
     )
+
+
+def _brief(words: Difference) -> Difference:
+    """Long texts are cut down to where they differ."""
+    if max(len(words.old), len(words.new)) <= LONG:
+        return words
+    old, new = ("".join(each.text for each in side) for side in compared(words.old, words.new))
+    return Difference(words.label, _cut(old), _cut(new))
+
+
+def _cut(text: str) -> str:
+    return text if text == NONE else f"“{Truncator(text).chars(LONG)}”"

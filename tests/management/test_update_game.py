@@ -80,7 +80,7 @@ def test_it_names_each_change_and_each_clash_with_both_values(clashing, options,
         "Added Tent",
         "Retired Lamp",
         "Changed Carbine: Name Rifle → Carbine; Attack bonus 0 → +1",
-        f"Clash in Carbine: Reach is 60 m in the game and 70 m in the edition. {outcome}.",
+        f"Clash in Carbine: Reach: 60 m in the game, 70 m in the edition. {outcome}.",
         "3 changes, 1 clash.",
         "Dust now has edition 2 of Dust.",
     ]
@@ -129,9 +129,7 @@ def test_a_game_that_follows_nothing_begins_only_when_told():
     assert "follows" not in start(DUST | {"gear": [{"name": "rope", "mass": 5}]})
     with pytest.raises(CommandError, match=r"follows no setting.*--follow"):
         update(edition(1))
-    assert "Mass is 5 kg in the game and 2 kg in the edition" in " ".join(
-        update(edition(1), "--follow")
-    )
+    assert "Mass: 5 kg in the game, 2 kg in the edition" in " ".join(update(edition(1), "--follow"))
     update(edition(2, gear=[{"name": "Rope", "mass": 2, "cost": 3}]))
     assert exported()["gear"][0] == {"name": "rope", "mass": 5, "cost": 3}
 
@@ -176,6 +174,29 @@ def test_an_entry_is_known_through_editions_and_the_games_own_rename(keys):
 def test_an_id_is_any_short_text_or_a_number(identity):
     assert start(edition(1, identity)).endswith(" It follows Dust (edition 1).\n")
     assert update(edition("2", str(identity)))[0] == "0 changes, 0 clashes."
+
+
+def test_an_id_and_a_key_are_the_same_however_their_accents_were_saved():
+    start(edition(1, "d\u00fcne", gear=[{"name": "Rope", "key": "\u00e9"}]))
+    later = edition(2, "du\u0308ne", gear=[{"name": "Line", "key": "e\u0301"}])
+    assert update(later)[0] == "Changed Line: Name Rope → Line"
+
+
+def test_a_long_text_is_shown_where_it_differs():
+    first, second = (
+        edition(n, notes=[{"name": "Lore", "description": f"{'Sand. ' * 500}\n\n{end}"}])
+        for n, end in enumerate(["Water.", "Salt."], 1)
+    )
+    start(first)
+    before = "… " + "Sand. " * 8
+    assert update(second)[0] == f"Changed Lore: Description “{before}Water.” → “{before}Salt.”"
+
+
+def test_a_comment_in_a_file_is_named_as_its_fault():
+    start(edition(1))
+    Path("file.json").write_text("// Dust, for Friday\n" + json.dumps(edition(2), indent=1))
+    with pytest.raises(CommandError, match=r"line 1.*no comments"):
+        update(None)
 
 
 def test_the_order_of_entries_is_no_change():

@@ -11,6 +11,8 @@ from rules.spelling import UNITS
 
 
 def _for_the_eye(kind: Kind, value: Any, rules: Ruleset) -> str:
+    if value is True:  # Its label says it all.
+        return ""
     if isinstance(kind, Rows):
         titles = (str(getattr(row, kind.unique) if kind.unique else row) for row in value)
         return f"({'; '.join(titles)})"
@@ -22,7 +24,7 @@ def summary(entry: Part, rules: Ruleset) -> str:
     """Its values that are not at their default."""
     defaults = defaults_of(type(entry))
     return ", ".join(
-        f"{kind.label.lower()} {_for_the_eye(kind, getattr(entry, name), rules)}"
+        f"{kind.label.lower()} {_for_the_eye(kind, getattr(entry, name), rules)}".rstrip()
         for name, kind in kinds_of(type(entry)).items()
         if name not in ("name", "description", "portrait")
         and (name not in defaults or getattr(entry, name) != defaults[name])

@@ -19,6 +19,9 @@ class Piece(NamedTuple):
 def compared(old: str, new: str) -> tuple[list[Piece], list[Piece]]:
     before, after = list[Piece](), list[Piece]()
     runs = _joined(_runs(old, new))
+    # Marks would only be noise in a text that is written anew.
+    if sum(len(was) for was, now in runs if was == now) * 4 < min(len(old), len(new)):
+        return [Piece(old)], [Piece(new)]
     for n, (was, now) in enumerate(runs):
         differs = was != now
         if not differs:

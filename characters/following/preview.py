@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from characters.following.choices import Chosen, outcome_of, state_of
@@ -14,8 +15,8 @@ from characters.models import Edition, Game, Publication
 from characters.operations import updates
 from characters.operations.publishing import latest
 from characters.operations.updates import Plan
-from characters.panels.impact import Impact, impact, users_of
-from characters.panels.lines import drawn, in_pages
+from characters.panels.impact import impact, users_of
+from characters.panels.lines import answers_to, drawn, in_pages
 from characters.storage.catalogue import catalogue_of
 from characters.storage.editions import unpacked
 from characters.storage.record import Outdated
@@ -24,7 +25,7 @@ from characters.web import access, held
 from characters.web.heavy import heavy
 from characters.web.visitors import author
 from rules import game
-from rules.editions.lines import Line
+from rules.editions.lines import ADDED, RULES, THEIRS, Line
 from rules.spelling import Refused
 
 MOVED = "This has changed since you last looked, so nothing is taken yet. Your choices are kept."
@@ -39,7 +40,7 @@ def update(request: HttpRequest, pk: int, identity: str) -> HttpResponse:
         edition = _edition(request, stored, identity)
         if only_impact:
             planned = updates.plan(stored, edition, *_chosen(request))
-            return render(request, "following/impact.html", {"impact": _impact(request, planned)})
+            return render(request, "following/impact.html", _outcome(request, planned))
         return _preview(request, stored, edition)
     except Refused as refusal:
         context = {"game": stored, "refusal": refusal, "by_file": "held" in request.GET}
@@ -109,22 +110,24 @@ def _title(edition: game.Game) -> str:
 
 
 def _page(request: HttpRequest, planned: Plan, chosen: Chosen, problem: str) -> dict[str, Any]:
-    lines = planned.update.lines
-    changes = [each for each in lines if not each.clashes]
+    lines, imprint, by_file = planned.update.lines, planned.edition.imprint, "held" in request.GET
+    # What is added comes last, or it would bury the few changes to what is already in play.
+    changes = sorted((each for each in lines if not each.clashes), key=lambda e: e.what == ADDED)
     clashes = [each for each in lines if each.clashes]
     seen = {"state": state_of(planned), "outcome": outcome_of(planned)}
     return {
         "game": planned.stored,
         "plan": planned,
-        "imprint": planned.edition.imprint,
+        "imprint": imprint,
         "problem": problem,
         "fields": chosen.fields() | seen,
-        "usual": chosen.usual,
-        "words": _authors_words(planned, by_file="held" in request.GET),
+        "page": "" if by_file else reverse("publishing:setting", args=[imprint.id]),
+        "other_rules": any(each.place == RULES for each in clashes),
+        "words": _authors_words(planned, by_file=by_file),
         "tally": sorted(Counter(each.what for each in changes).items()),
         "clashes": _section(request, planned, "clashes", clashes),
         "changes": _section(request, planned, "changes", changes),
-        "impact": _impact(request, planned),
+        **_outcome(request, planned),
     }
 
 
@@ -156,6 +159,12 @@ def _authors_words(planned: Plan, *, by_file: bool) -> list[tuple[int, str]]:
     return [each for each in ((imprint.edition, imprint.changes), *earlier) if each[1]]
 
 
-def _impact(request: HttpRequest, planned: Plan) -> Impact:
+def _outcome(request: HttpRequest, planned: Plan) -> dict[str, Any]:
+    """What follows from the choices, and is drawn again with each."""
     after = catalogue_after(planned.update, catalogue_of(planned.stored))
-    return impact(users_of(planned.stored), request.user, lambda now: (now, after(now)))
+    answers = [answer for line in planned.update.lines for answer in answers_to(line)]
+    return {
+        "impact": impact(users_of(planned.stored), request.user, lambda now: (now, after(now))),
+        "choices": len(answers),
+        "given_up": answers.count(THEIRS),
+    }

@@ -48,7 +48,8 @@ def impact(
 ) -> Impact:
     """`versions` gives a character's catalogue as it is before the change, and after."""
     visible = characters.filter(pk__in=Character.objects.visible_to(user))
-    compared = load(visible.select_related("game", "owner").order_by("sort_key")[:MOST_COMPARED])
+    players_first = visible.select_related("game", "owner").order_by("npc", "sort_key")
+    compared = load(players_first[:MOST_COMPARED])
     pairs = {
         catalogue: list(versions(catalogue)) for catalogue in {each.catalogue for each in compared}
     }

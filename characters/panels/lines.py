@@ -61,6 +61,14 @@ def answers_in(data: QueryDict) -> dict[str, str]:
     }
 
 
+def answers_to(line: Line) -> list[str]:
+    """One for each choice that it shows."""
+    if line.question:
+        return [_answer(line)]
+    clashes = (each for each in line.offers if each.clash and not each.hindrance)
+    return [THEIRS if each.taken else OURS for each in clashes]
+
+
 def in_pages(lines: Iterable[Line]) -> list[list[Line]]:
     """At least one page. Each is small enough to read, and to post as a form."""
     pages: list[list[Line]] = [[]]
@@ -75,6 +83,7 @@ def in_pages(lines: Iterable[Line]) -> list[list[Line]]:
         values += 1 if line.question else max(len(line.offers), 1)
         text += sum(len(each.old) + len(each.new) for each in words)
         text += A_PICTURE * sum(offer.field == "portrait" for offer in line.offers)
+        text += A_PICTURE // 4 * (line.what == ADDED and list_of(line.place) == "templates")
     return pages
 
 

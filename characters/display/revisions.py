@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 CONTEXT = 8  # words that stay on each side of a difference
-MOST_PAIRS = 100_000  # to compare in one text. Beyond that, a whole passage is marked.
+# Pairs that are compared in one text. Beyond them, a whole passage counts as different.
+MOST_SENTENCES, MOST_WORDS = 1500**2, 300**2
 _SENTENCES = re.compile(r"[^.!?\n]+[.!?]*\s*|[.!?\n]+\s*")
 _WORDS = re.compile(r"\S+\s*|\s+")
 
@@ -33,8 +34,8 @@ def compared(old: str, new: str) -> tuple[list[Piece], list[Piece]]:
 
 def _runs(old: str, new: str) -> Iterator[tuple[str, str]]:
     """Sentence by sentence, and then word by word within those that differ."""
-    left = MOST_PAIRS
-    for was, now in _aligned(_SENTENCES.findall(old), _SENTENCES.findall(new), MOST_PAIRS * 4):
+    left = MOST_WORDS
+    for was, now in _aligned(_SENTENCES.findall(old), _SENTENCES.findall(new), MOST_SENTENCES):
         if was == now:
             yield was, now
         else:

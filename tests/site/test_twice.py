@@ -57,6 +57,13 @@ def _merging(world):
     return {name: world.merging[name] for name in ("into", "seen")}
 
 
+def _updating(world):
+    if not hasattr(world, "updating"):
+        url = ROUTES["following:update"].url("following:update", world)
+        world.updating = Form(client_for(world.users["master"]), url).values
+    return world.updating | {"do": "take"}
+
+
 def _filled_in(world):
     """What a form needs to take effect, beyond its route's own data."""
     game = Game.objects.get(pk=world.game)
@@ -76,6 +83,8 @@ def _filled_in(world):
         "designer:upload_portrait": {"portrait": _picture()},
         "exchange:import_list": {"carried": carried(b"name\nPike"), "stamp": game.stamp},
         "exchange:upload": {"carried": carried(GAME_FILE), "do": "new"},
+        "following:put_off": {"edition": "2"},
+        "following:update": _updating(world),
         "games:accept": {"seen": version_of([Template.objects.get(pk=world.offered)])},
         "games:award": {"amount": "1", "reason": "Luck", "characters": [world.character]},
         "games:band": {"template": human.pk, "aim": "melee", "size": "2", "budget": "10"},

@@ -1,45 +1,43 @@
 """What a preview's form carries from press to press: the answers so far, and what it showed."""
 
-from typing import NamedTuple, Self
-
 from django.http import QueryDict
 
 from characters.operations.updates import Plan
-from characters.panels.lines import answers_in
+from characters.panels.lines import answers_in, answers_to
 from characters.storage.editions import digest_of
 from rules.editions.lines import APART, COVER, OURS, THEIRS
 from rules.editions.places import by_place
+from rules.editions.values import Answers
 
 SIDES = (OURS, THEIRS)
 ANSWERS = (*SIDES, APART)
 
 
-class Chosen(NamedTuple):
-    answers: dict[str, str]
-    usual: str = OURS
+def shown_in(form: QueryDict) -> Answers:
+    """Those with which the page was drawn."""
+    return {key: answer for answer in ANSWERS for key in form.get(answer, "").splitlines()}
 
-    @classmethod
-    def shown_by(cls, form: QueryDict) -> Self:
-        """Those with which the page was drawn."""
-        answers = {key: each for each in ANSWERS for key in form.get(each, "").splitlines()}
-        return cls(answers, THEIRS if form.get("usual") == THEIRS else OURS)
 
-    def changed_by(self, form: QueryDict) -> Self:
-        answers = self.answers | {
-            k: each for k, each in answers_in(form).items() if each in ANSWERS
-        }
-        if (side := form.get("all", "")) not in SIDES:
-            return self._replace(answers=answers)
-        # Which entries are the same is another matter than whose values they get.
-        answers = {key: APART if each == APART else side for key, each in answers.items()}
-        return self._replace(answers=answers, usual=side)
+def chosen_in(form: QueryDict) -> Answers:
+    pressed = {key: answer for key, answer in answers_in(form).items() if answer in ANSWERS}
+    return {**shown_in(form), **pressed}
 
-    def fields(self) -> dict[str, str]:
-        """One for each answer, and not for each clash, of which there may be thousands."""
-        return {"usual": self.usual} | {
-            answer: "\n".join(key for key, each in self.answers.items() if each == answer)
-            for answer in ANSWERS
-        }
+
+def all_for(side: str, planned: Plan) -> Answers:
+    """Which entries are the same is another matter than whose values they get."""
+    return {
+        key: APART if answer == APART else side
+        for line in planned.update.lines
+        for key, answer in answers_to(line).items()
+    }
+
+
+def as_fields(answers: Answers) -> dict[str, str]:
+    """One for each kind of answer, and not for each clash, of which there may be thousands."""
+    return {
+        kind: "\n".join(key for key, answer in answers.items() if answer == kind)
+        for kind in ANSWERS
+    }
 
 
 def state_of(planned: Plan) -> str:

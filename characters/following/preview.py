@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from characters.following.choices import Chosen, outcome_of, state_of
+from characters.following import choices
 from characters.models import Edition, Game, Publication
 from characters.operations import updates
 from characters.operations.publishing import latest
@@ -26,6 +26,7 @@ from characters.web.heavy import heavy
 from characters.web.visitors import author
 from rules import game
 from rules.editions.lines import ADDED, RULES, THEIRS, Line
+from rules.editions.values import Answers
 from rules.spelling import Refused
 
 MOVED = "This has changed since you last looked, so nothing is taken yet. Your choices are kept."
@@ -39,7 +40,7 @@ def update(request: HttpRequest, pk: int, identity: str) -> HttpResponse:
     try:
         edition = _edition(request, stored, identity)
         if only_impact:
-            planned = updates.plan(stored, edition, *_chosen(request))
+            planned = updates.plan(stored, edition, choices.chosen_in(request.POST))
             return render(request, "following/impact.html", _outcome(request, planned))
         return _preview(request, stored, edition)
     except Refused as refusal:
@@ -60,17 +61,16 @@ def _edition(request: HttpRequest, stored: Game, identity: str) -> game.Game:
     return file
 
 
-def _chosen(request: HttpRequest) -> Chosen:
-    return Chosen.shown_by(request.POST).changed_by(request.POST)
-
-
 def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResponse:
-    chosen, problem = _chosen(request), ""
+    chosen, problem = choices.chosen_in(request.POST), ""
     try:
-        planned = updates.plan(stored, edition, *chosen)
+        planned = updates.plan(stored, edition, chosen)
+        if (side := request.POST.get("all", "")) in choices.SIDES:
+            chosen = choices.all_for(side, planned)
+            planned = updates.plan(stored, edition, chosen)
     except Refused as refusal:  # If the new answers are the cause, the earlier ones still work.
-        chosen, problem = Chosen.shown_by(request.POST), str(refusal)
-        planned = updates.plan(stored, edition, *chosen)
+        chosen, problem = choices.shown_in(request.POST), str(refusal)
+        planned = updates.plan(stored, edition, chosen)
     if planned.is_taken:
         messages.info(request, f"{stored} already has {_title(edition)}.")
         return redirect("following:settings", stored.pk)
@@ -80,15 +80,15 @@ def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResp
         try:
             return _take(request, planned, edition)
         except Outdated:
-            planned, problem = updates.plan(stored, edition, *chosen), MOVED
+            planned, problem = updates.plan(stored, edition, chosen), MOVED
     return render(request, "following/update.html", _page(request, planned, chosen, problem))
 
 
 def _is_as_seen(request: HttpRequest, planned: Plan, edition: game.Game) -> bool:
-    if request.POST.get("state") == state_of(planned):
+    if request.POST.get("state") == choices.state_of(planned):
         return True
-    then = updates.plan(planned.stored, edition, *Chosen.shown_by(request.POST))
-    return then.stamp == planned.stamp and request.POST.get("outcome") == outcome_of(then)
+    then = updates.plan(planned.stored, edition, choices.shown_in(request.POST))
+    return then.stamp == planned.stamp and request.POST.get("outcome") == choices.outcome_of(then)
 
 
 def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpResponse:
@@ -96,8 +96,8 @@ def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpRespon
     try:
         updates.take(planned, author(request))
     except Outdated:  # Someone wrote while it was prepared, perhaps to something else.
-        again = updates.plan(stored, edition, *_chosen(request))
-        if not again.is_taken and outcome_of(again) != outcome_of(planned):
+        again = updates.plan(stored, edition, choices.chosen_in(request.POST))
+        if not again.is_taken and choices.outcome_of(again) != choices.outcome_of(planned):
             raise
         updates.take(again, author(request))
     done = f"has taken {_title(edition)}" if planned.following else f"now follows {edition.name}"
@@ -109,18 +109,18 @@ def _title(edition: game.Game) -> str:
     return f"edition {edition.imprint.edition} of {edition.name}"
 
 
-def _page(request: HttpRequest, planned: Plan, chosen: Chosen, problem: str) -> dict[str, Any]:
+def _page(request: HttpRequest, planned: Plan, chosen: Answers, problem: str) -> dict[str, Any]:
     lines, imprint, by_file = planned.update.lines, planned.edition.imprint, "held" in request.GET
     # What is added comes last, or it would bury the few changes to what is already in play.
     changes = sorted((each for each in lines if not each.clashes), key=lambda e: e.what == ADDED)
     clashes = [each for each in lines if each.clashes]
-    seen = {"state": state_of(planned), "outcome": outcome_of(planned)}
+    seen = {"state": choices.state_of(planned), "outcome": choices.outcome_of(planned)}
     return {
         "game": planned.stored,
         "plan": planned,
         "imprint": imprint,
         "problem": problem,
-        "fields": chosen.fields() | seen,
+        "fields": choices.as_fields(chosen) | seen,
         "page": "" if by_file else reverse("publishing:setting", args=[imprint.id]),
         "other_rules": any(each.place == RULES for each in clashes),
         "words": _authors_words(planned, by_file=by_file),
@@ -162,7 +162,7 @@ def _authors_words(planned: Plan, *, by_file: bool) -> list[tuple[int, str]]:
 def _outcome(request: HttpRequest, planned: Plan) -> dict[str, Any]:
     """What follows from the choices, and is drawn again with each."""
     after = catalogue_after(planned.update, catalogue_of(planned.stored))
-    answers = [answer for line in planned.update.lines for answer in answers_to(line)]
+    answers = [answer for line in planned.update.lines for answer in answers_to(line).values()]
     return {
         "impact": impact(users_of(planned.stored), request.user, lambda now: (now, after(now))),
         "choices": len(answers),

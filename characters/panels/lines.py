@@ -48,7 +48,6 @@ class Drawn(NamedTuple):
     noun: str
     values: list[tuple[Offer, list[Row]]]
     namesake: list[Row]  # how the game's own entry of that name differs
-    answer: str  # to its question
     added: Any  # the entry or note, if it is new
     figures: str  # of one that is new
 
@@ -61,12 +60,12 @@ def answers_in(data: QueryDict) -> dict[str, str]:
     }
 
 
-def answers_to(line: Line) -> list[str]:
-    """One for each choice that it shows."""
+def answers_to(line: Line) -> dict[str, str]:
+    """For each choice that it shows."""
     if line.question:
-        return [_answer(line)]
+        return {line.place: line.question.answer}
     clashes = (each for each in line.offers if each.clash and not each.hindrance)
-    return [THEIRS if each.taken else OURS for each in clashes]
+    return {each.key: THEIRS if each.taken else OURS for each in clashes}
 
 
 def in_pages(lines: Iterable[Line]) -> list[list[Line]]:
@@ -108,7 +107,6 @@ def drawn(
                 "note" if getattr(other, "chapter", True) is False else _noun(line),
                 [(each, list(_rows(each.words, own, other))) for each in offers],
                 list(_rows(question.differences if question else (), own, other)),
-                _answer(line),
                 added,
                 summary(added, new.rules) if added and list_of(line.place) != NOTES else "",
             )
@@ -118,11 +116,6 @@ def drawn(
 
 def _noun(line: Line) -> str:
     return _NOUNS.get(list_of(line.place), "")
-
-
-def _answer(line: Line) -> str:
-    answer = line.question.answer if line.question else ""
-    return THEIRS if answer == OURS and any(o.clash and o.taken for o in line.offers) else answer
 
 
 def _rows(differences: Iterable[Difference], ours: Any, theirs: Any) -> Iterator[Row]:

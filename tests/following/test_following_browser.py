@@ -13,9 +13,8 @@ def test_a_game_master_is_offered_an_edition_chooses_takes_it_and_stops_followin
     page.route("**/offer/", lambda route: waiting.append(route))
     with page.expect_request("**/offer/"):
         page.goto(dust.game.get_absolute_url())
-    wren, offer = (
-        page.get_by_role("link", name=each) for each in ("Wren", "1 change in edition 2")
-    )
+    wren = page.get_by_role("link", name="Wren")
+    offer = page.get_by_role("link", name="1 change in edition 2")
     place = wren.first.bounding_box()
     waiting[0].continue_()
     expect(offer).to_be_visible()
@@ -28,6 +27,7 @@ def test_a_game_master_is_offered_an_edition_chooses_takes_it_and_stops_followin
     expect(page.locator("#impact")).to_contain_text("Power 9 → 10")
     page.get_by_role("button", name="Take edition 2").click()
     expect(page.get_by_text("Edition 2, by The Surveyor")).to_be_visible()
+    expect(page.get_by_role("link", name="Undo edition 2")).to_be_visible()
 
     page.get_by_role("button", name="Stop following Dust").click()
     page.get_by_role("button", name="Stop following", exact=True).click()

@@ -85,7 +85,8 @@ class PublicationAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
             self.message_user(request, f"{words}: {listed(each.name for each in chosen)}.")
 
     def _set_listed(self, request: HttpRequest, chosen: list[Publication], on: bool) -> None:
-        Publication.objects.filter(pk__in=[each.pk for each in chosen]).update(listed=on)
+        for each in chosen:
+            authoring.set_listed(each, staff_member(request), listed=on)
         self._tell(request, "Listed" if on else "No longer listed", chosen)
 
     @admin.action(description="List for everyone who starts a game", permissions=["oversee"])
@@ -101,11 +102,11 @@ class PublicationAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description="Withdraw", permissions=["oversee"])
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
         for each in chosen:
-            authoring.bar(each, staff_member(request), barred=True)
+            authoring.set_barred(each, staff_member(request), barred=True)
         self._tell(request, "Withdrawn, with nothing taken from any game", list(chosen))
 
     @admin.action(description="Allow again", permissions=["oversee"])
     def allow(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
         for each in chosen:
-            authoring.bar(each, staff_member(request), barred=False)
+            authoring.set_barred(each, staff_member(request), barred=False)
         self._tell(request, "Allowed", list(chosen))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from characters.models import Edition, Game, Publication, User
@@ -23,7 +24,6 @@ from characters.workers import pool
 from characters.workers.proofs import Review, mark_of, review
 from rules import game
 from rules.game import Imprint
-from rules.gamefile.text import BadFile
 from rules.spelling import Refused
 
 MOST_MEGABYTES = 30  # of an edition as it is stored, which every game that follows has a copy of
@@ -92,7 +92,7 @@ class Proof:
         return candidates(self.stored, self.user, self.whole, self.last)
 
     def edition(self, ticked: Collection[str], byline: str, changes: str = "") -> game.Game:
-        chosen = [c.character for c in self.candidates if c.key in ticked and not c.private]
+        chosen = [c.character for c in self.candidates if c.key in ticked and c.may_go]
         identity = self.publication.identity
         imprint = replace(self.whole.imprint, id=identity, author=byline, changes=changes)
         return replace(trimmed(self.whole, self.last, chosen), author=byline, setting=imprint)
@@ -103,7 +103,7 @@ class Proof:
 
 def publish(proof: Proof, edition: game.Game | None) -> str:
     """With no `edition`, the last one comes back into print. Returns what was done, in words."""
-    made = edition and _readable(edition)
+    made = edition and _packed(edition)
     stored, user, publication = proof.stored, proof.user, proof.publication
     with transaction.atomic():
         _lock(stored, user, proof.standing)
@@ -125,17 +125,13 @@ def publish(proof: Proof, edition: game.Game | None) -> str:
     return f"You have published {words}."
 
 
-def _readable(edition: game.Game) -> Edition:
+def _packed(edition: game.Game) -> Edition:
     made = unsaved_edition(edition)
     if (megabytes := len(made.file) / 10**6) > MOST_MEGABYTES:
         raise Refused(
             f"This edition takes {megabytes:.1f} MB, and the limit is {MOST_MEGABYTES} MB. "
             "Leave out some ready-mades, or remove some portraits."
         )
-    try:
-        unpacked(made)
-    except BadFile as bad:
-        raise Refused(f"Nobody could open this edition. {' '.join(bad.errors[:3])}") from None
     return made
 
 
@@ -154,11 +150,12 @@ def _lock(stored: Game, user: User, seen: str) -> None:
         raise Refused(OVERTAKEN)
 
 
-def _announce(stored: Game, user: User, words: str) -> None:
-    record_event(stored, user, words[0].upper() + words[1:])
+def _announce(stored: Game, author: User, words: str, who: str = "") -> None:
+    """In the game's history, and to its other game masters."""
+    record_event(stored, author, f"{who} {words}" if who else words[0].upper() + words[1:])
     link = reverse("publishing:publish", args=[stored.pk])
     for master in stored.game_masters():
-        tell(master, user, f"{user} {words}.", link, "See its editions")
+        tell(master, author, f"{who or author} {words}.", link, "See its editions")
 
 
 def _tell_staff(publication: Publication, user: User, number: int) -> None:
@@ -166,21 +163,29 @@ def _tell_staff(publication: Publication, user: User, number: int) -> None:
     link = publication.get_absolute_url()
     words = f"{publication}, which this site lists, has a new edition ({number}) by {user}."
     for member in User.objects.filter(is_staff=True):
-        member.notices.filter(link=link, link_words="Look it over").delete()
+        member.notices.filter(link=link).delete()
         tell(member, user, words, link, "Look it over")
 
 
-@transaction.atomic
-def bar(publication: Publication, member: User, *, barred: bool) -> None:
+def set_listed(publication: Publication, member: User, *, listed: bool) -> None:
+    words = "listed {} for everyone who starts a game" if listed else "took {} off the site’s list"
+    which = Publication.objects.in_print().filter(listed=not listed)
+    _decide(publication, member, which, words, listed=listed)
+
+
+def set_barred(publication: Publication, member: User, *, barred: bool) -> None:
     """Site staff withdraw a setting, or let it come back. Its authors choose when it does."""
+    words = "withdrew the setting {}" if barred else "allowed {} to be published again"
+    which = Publication.objects.filter(barred=not barred)
+    withdrawn = barred or not publication.sample
+    _decide(publication, member, which, words, barred=barred, withdrawn=withdrawn, listed=False)
+
+
+@transaction.atomic
+def _decide(
+    publication: Publication, member: User, which: QuerySet[Publication], words: str, **values: bool
+) -> None:
+    """Nothing happens unless it is still among `which`, so a second press tells nobody twice."""
     stored = publication.game and locked(Game, publication.game.pk)
-    values = {"barred": barred, "withdrawn": barred or bool(stored), "listed": False}
-    if not Publication.objects.filter(pk=publication.pk, barred=not barred).update(**values):
-        return
-    if stored:
-        done = "withdrew {}" if barred else "allow {} to be published again"
-        words = f"Site staff {done.format(f'the setting {publication}')}"
-        record_event(stored, member, words)
-        link = reverse("publishing:publish", args=[stored.pk])
-        for master in stored.game_masters():
-            tell(master, member, f"{words}.", link, "See its editions")
+    if which.filter(pk=publication.pk).update(**values) and stored:
+        _announce(stored, member, words.format(publication), "Site staff")

@@ -20,13 +20,17 @@ MOST_READY_MADES = 200
 class Candidate(NamedTuple):
     character: character.Character  # as it would be published
     out: bool  # in the last edition
-    carried: bool  # as that has it, since it is not this game master's to publish afresh
-    private: list[str]  # the entries that it is made of and that the setting lacks
+    carried: bool  # as that has it, since it cannot be published afresh
+    private: list[str]  # the entries that it is now made of and that the setting lacks
     retired: list[str]  # those that would go only for its sake
 
     @property
     def key(self) -> str:
         return self.character.id or ""
+
+    @property
+    def may_go(self) -> bool:
+        return self.carried or not self.private
 
     @property
     def tick(self) -> str:
@@ -56,11 +60,14 @@ def candidates(
     }
     found = []
     for key in fresh | out:
-        carried = key not in fresh
-        if each := out[key] if carried else fresh[key]:
-            needs = references_in(each)
-            names = (sorted(name for _, name in some) for some in (needs - shared, needs & retired))
-            found.append(Candidate(each, key in out, carried, *names))
+        now, then = fresh.get(key), out.get(key)
+        needs = references_in(now) if now else set()
+        private = sorted(name for _, name in needs - shared)
+        if then and (private or not now):
+            found.append(Candidate(then, True, True, private, []))
+        elif now:
+            brought = sorted(name for _, name in needs & retired)
+            found.append(Candidate(now, key in out, False, private, brought))
     return sorted(found, key=lambda each: (alphabetical(each.character.name), each.key))
 
 

@@ -19,6 +19,7 @@ from characters.web import access, allowances, limits
 from characters.web.forms import RuleField
 from characters.web.heavy import heavy
 from characters.web.visitors import author
+from characters.workers.pool import Overrun
 from rules import game
 from rules.game import Imprint
 from rules.names import some_of
@@ -35,7 +36,9 @@ CHANGED = (
 
 class EditionForm(forms.Form):
     author = RuleField(
-        kinds_of(Imprint)["author"], help_text="Your name or a pen name. Readers see no other."
+        kinds_of(Imprint)["author"],
+        help_text="Your name or a pen name. Your username is not shown.",
+        widget=forms.TextInput({"required": True}),
     )
     changes = RuleField(
         kinds_of(Imprint)["changes"], help_text="A line for those who follow it. Optional."
@@ -48,18 +51,23 @@ class EditionForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@heavy
 def publish(request: HttpRequest, pk: int) -> HttpResponse:
     stored = access.run_game(request, pk)
     if stored.starter:
         return render(request, "publishing/publish_starter.html", {"game": stored, "runs": True})
-    return _publish(request, Proof(stored, author(request)))
+    proof = Proof(stored, author(request))
+    if proof.user.is_visitor or proof.publication.barred:
+        return render(request, "publishing/publish.html", _frame(request, proof))
+    try:
+        return _publish(request, proof)
+    except Overrun as overrun:  # A setting that has grown past comparing can still be withdrawn.
+        context = _frame(request, proof) | {"refusal": str(overrun)}
+        return render(request, "publishing/publish.html", context)
 
 
-@heavy
 def _publish(request: HttpRequest, proof: Proof) -> HttpResponse:
     context = _frame(request, proof)
-    if proof.user.is_visitor or proof.publication.barred:
-        return render(request, "publishing/publish.html", context)
     typed = {"author": proof.usual_byline}
     ticked = {each.key for each in proof.candidates if each.out}
     form, status = EditionForm(initial=typed), 200
@@ -85,7 +93,7 @@ def _check_seen(request: HttpRequest, proof: Proof) -> None:
     if request.POST.get("standing") != proof.standing:
         raise Refused(authoring.OVERTAKEN)
     ticks = set(request.POST.getlist("ready"))
-    offered = {each.tick for each in proof.candidates if not each.private}
+    offered = {each.tick for each in proof.candidates if each.may_go}
     if request.POST.get("seen") != proof.mark or not ticks <= offered:
         raise Refused(CHANGED)
 
@@ -93,8 +101,8 @@ def _check_seen(request: HttpRequest, proof: Proof) -> None:
 def _press(request: HttpRequest, proof: Proof, ticked: set[str], author: str, changes: str) -> str:
     edition = proof.edition(ticked, author, changes)
     found = proof.review(edition)
-    if found.too_large:
-        raise Refused("Nothing was published, since nobody could open so large an edition.")
+    if found.unreadable:
+        raise Refused("Nothing was published, since nobody could open its file.")
     differs = not proof.last or found.lines or found.ready_mades
     if not (differs or proof.publication.withdrawn):
         raise Refused(f"Edition {proof.number - 1} already has all of this, so none was added.")
@@ -124,7 +132,8 @@ def _preview(proof: Proof, ticked: set[str], page: str | None) -> dict[str, Any]
     last = proof.last or edition
     return findings_of(proof.stored) | {
         "edition": edition,
-        "too_large": found.too_large,
+        "unreadable": found.unreadable,
+        "mark": proof.mark,
         "count": len(found.lines) + len(found.ready_mades),
         "results": results,
         "lines": drawn(results[0], last, edition),

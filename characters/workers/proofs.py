@@ -11,6 +11,8 @@ from rules.editions.ready_mades import REMOVED, ready_made_changes
 from rules.editions.update import changes_between
 from rules.game import Game
 from rules.gamefile.limits import beyond_limits
+from rules.gamefile.reader import read_game
+from rules.gamefile.text import BadFile
 from rules.gamefile.writer import write_game, write_part
 from rules.parts import Part
 from rules.spelling import Refused
@@ -19,7 +21,7 @@ from rules.spelling import Refused
 class Review(NamedTuple):
     lines: list[Line]
     ready_mades: list[Line]
-    too_large: list[str]
+    unreadable: list[str]  # why nobody could open its file
 
 
 def mark_of(part: Part) -> str:
@@ -28,9 +30,16 @@ def mark_of(part: Part) -> str:
 
 
 def review(last: Game | None, edition: Game) -> Review:
-    too_large = beyond_limits(edition, write_game(edition).encode())
-    if last is None or too_large:
+    """It is compared as it reads back, since reading tidies what was stored untidily."""
+    file = write_game(edition).encode()
+    if too_large := beyond_limits(edition, file):
         return Review([], [], too_large)
+    try:
+        edition, _ = read_game(file)
+    except BadFile as bad:
+        return Review([], [], list(bad.errors[:3]))
+    if last is None:
+        return Review([], [], [])
     lines = [*_title_page(last, edition), *_changes(last, edition)]
     return Review(lines, list(ready_made_changes(last, edition)), [])
 
@@ -54,10 +63,13 @@ def _changes(last: Game, edition: Game) -> list[Line]:
         warning = f"A game that has the last edition will not be able to take this one. {refusal}"
         return [Line("whole", CHANGED, "The whole setting", notes=[warning])]
     before, after = (dict(by_place(each)) for each in (last, edition))
+    # To a follower these are retired, made secret, or nothing if they were retired already.
+    gone = {p: Line(p, REMOVED, each.name) for p, each in before.items() if p not in after}
     lines = [
-        replace(each, question=None, name=after[each.place].name) if each.place in after else each
+        replace(each, name=after[each.place].name, question=None, notes=[])
+        if each.place in after
+        else each
         for each in offered
+        if each.place not in gone
     ]
-    # Deleting what was retired already is nothing to a follower, but takes it out of the file.
-    told = {each.place for each in lines} | after.keys()
-    return lines + [Line(p, REMOVED, each.name) for p, each in before.items() if p not in told]
+    return [*lines, *gone.values()]

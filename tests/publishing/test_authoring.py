@@ -1,5 +1,6 @@
 """Publishing a setting, withdrawing it, and what site staff do about it."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -7,6 +8,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from characters.hosting.abandoned import clear
 from characters.models import Character, Game, Gear, Membership, Publication, User, Weapon
@@ -19,11 +21,13 @@ from characters.publishing import authors
 from characters.storage.copier import add_entries, add_game
 from characters.storage.editions import keyed_game
 from characters.storage.record import amend
+from characters.workers.pool import Overrun
 from rules import equipment
 from rules.character import Adjustment, InventoryEntry
 from rules.gamefile import text
 from rules.spelling import Refused
 from tests.factories import CharacterFactory, UserFactory
+from tests.fixtures import client_for
 from tests.publishing.authors import Desk, numbers, published
 from tests.publishing.worlds import FIRST
 
@@ -78,11 +82,22 @@ def test_a_later_edition_shows_the_difference_and_is_refused_without_one(dust, a
     assert "A longer rifle" in desk.words
 
 
-def test_an_entry_made_anew_asks_its_author_no_question(dust, ann):
+def test_a_text_that_reading_would_tidy_is_no_change(dust, ann):
+    add_entries(dust, [equipment.Gear(name="Tar", description="Sticky. \r\n")], ann)
+    CharacterFactory(game=dust, owner=ann, description=" Tall ")
+    assert "Nothing has changed since edition 1" in Desk(dust, ann).publish(["Wren"]).words
+
+
+def test_the_difference_is_in_the_authors_terms_and_asks_no_question(dust, ann):
     desk = Desk(dust, ann).publish()
     Gear.objects.get(game=dust, name="Rope").delete()
     add_entries(dust, [equipment.Gear(name="Rope", mass=3)], ann)
-    assert [each.split()[:2] for each in desk.open().changes] == [["Rope", "gear"]] * 2
+    amend(dust.notes.earliest("pk"), ann, {"shared": False})
+    assert desk.open().changes == [
+        "Rope gear Added Mass 3 kg",
+        "Rope gear Removed",
+        "The land chapter Removed",
+    ]
     assert not desk.page.select("[type=radio]")
 
 
@@ -248,6 +263,16 @@ def test_one_that_is_handed_on_stays_as_it_was_published(dust, ann):
     assert (numbers(dust), kept.description, kept.inventory[0].item) == ([2, 1], "", "Cord")
 
 
+def test_one_that_comes_to_use_a_private_entry_stays_as_it_was_published(dust, ann):
+    wren = CharacterFactory(game=dust, owner=ann, inventory=["Rope"])
+    desk = Desk(dust, ann).publish(["Wren"])
+    (charm,) = add_entries(dust, [equipment.Gear(name="Charm")], ann, owner=ann)
+    wren.inventory.update(item=charm)
+    desk.open().publish(author="Quill")
+    assert "Stays as in edition 2, since it now uses what is private: Charm" in desk.words
+    assert published(dust).characters[0].inventory == (InventoryEntry(item="Rope"),)
+
+
 # Credit
 
 
@@ -278,8 +303,7 @@ def test_a_visitor_is_led_to_sign_up_and_back(dust, ann):
     sign_up = desk.page.main.find("a", string="Sign up")["href"]
     password = "a long way round"
     account = {"username": "quill", "password1": password, "password2": password}
-    page = desk.client.get(sign_up).context["form"]
-    assert "What the first edition holds" in desk.send(page.initial | account, sign_up).words
+    assert "What the first edition holds" in desk.send(account | {"whose": "mine"}, sign_up).words
 
 
 def test_the_starter_is_never_published_or_withdrawn_by_hand():
@@ -333,6 +357,28 @@ def test_withdrawing_ends_the_page_and_takes_nothing(dust, ann):
     assert (page_status(dust), numbers(dust)) == (200, [3])
 
 
+def test_a_withdrawn_edition_is_offered_to_nobody(dust, ann):
+    desk, bo = Desk(dust, ann).publish(), UserFactory()
+    follower = add_game(published(dust), bo)
+    offer = reverse("following:offer", args=[follower.pk, follower.followings.get().pk])
+    change(dust, Weapon, "Rifle", reach=60)
+    desk.open().publish()
+    assert "edition 2" in client_for(bo).get(offer).text
+    desk.withdraw()
+    assert "edition 2" not in client_for(bo).get(offer).text
+
+
+def test_a_setting_that_has_grown_past_comparing_can_be_withdrawn(dust, ann, monkeypatch):
+    def overrun(*_):
+        raise Overrun("It took too long.")
+
+    desk = Desk(dust, ann).publish()
+    monkeypatch.setattr(Proof, "review", overrun)
+    assert "It took too long." in desk.open().words
+    desk.withdraw()
+    assert page_status(dust) == 404
+
+
 def test_a_late_press_undoes_nobodys_publishing_or_withdrawal(dust, ann):
     desk = Desk(dust, ann).publish()
     other = Desk(dust, seated(dust)).publish(author="Quill")
@@ -377,7 +423,7 @@ def test_what_staff_withdraw_only_they_let_back(dust, ann):
     for action in ("put_on_list", "withdraw", "withdraw", "put_on_list"):
         act(member, action, dust.publication)
     assert "Withdrawn by site staff" in desk.send(pressed).words
-    assert (page_status(dust), numbers(dust), ann.notices.count()) == (404, [1], 1)
+    assert (page_status(dust), numbers(dust), ann.notices.count()) == (404, [1], 2)
     act(member, "allow", dust.publication)
     assert page_status(dust) == 404
     desk.open().publish()
@@ -398,6 +444,17 @@ def test_staff_can_withdraw_a_sample_but_not_the_starter():
 
 
 # Limits
+
+
+def test_the_stated_limits_are_the_real_ones(settings):
+    page = (settings.BASE_DIR / "docs/publishing.md").read_text("utf-8")
+    assert list(map(int, re.findall(r"\| (\d+)", page))) == [
+        text.MOST_BYTES // 2**20,
+        authoring.MOST_MEGABYTES,
+        ready_mades.MOST_READY_MADES,
+        authors.EDITIONS_AN_HOUR,
+        publishing.MOST_KEPT,
+    ]
 
 
 def test_editions_are_limited_in_rate_and_in_number_kept(dust, ann, monkeypatch):
@@ -431,3 +488,17 @@ def test_an_edition_that_nobody_could_open_is_refused(dust, ann):
     assert "over the limit of 10 MB" in desk.words
     assert "Nothing was published" in desk.publish().words
     assert numbers(dust) == []
+
+
+def test_publishing_takes_two_presses_from_the_setting(visit, dust, ann):
+    CharacterFactory(game=dust, owner=ann)
+    page = visit(reverse("notes:setting", args=[dust.pk]), ann, phone=True)
+    page.get_by_role("link", name="Publish it").click()
+    page.get_by_label("Byline").fill("A. Quill")
+    page.get_by_label("Wren").check()
+    page.get_by_role("button", name="Publish edition 1").click()
+    page.get_by_role("button", name="Copy the link").click()
+    expect(page.locator("#toast")).to_have_text("Copied.")
+    page.get_by_role("link", name="See its page").click()
+    expect(page.locator("main")).to_contain_text("A. Quill")
+    assert [each.name for each in published(dust).characters] == ["Wren"]

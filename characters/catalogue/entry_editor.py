@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from django.http import QueryDict
 
 from characters.catalogue.offers import draw_offer
-from characters.live.editor import Editor
 from characters.live.fields import draw_fields, references
 from characters.live.page import Page
 from characters.models import Ability, Anyone, Entry
+from characters.panels.origin import OriginEditor
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import Draft
 from characters.web.forms import RuleField
@@ -21,7 +21,7 @@ E = TypeVar("E", bound=Entry)
 P = TypeVar("P", bound=parts.Entry)
 
 
-class EntryEditor(Editor[E, Draft[P]]):
+class EntryEditor(OriginEditor[E, Draft[P]]):
     @classmethod
     def admits(cls, subject: E, user: Anyone) -> bool:
         return subject.owner_id == user.pk if subject.owner_id else subject.game.is_run_by(user)

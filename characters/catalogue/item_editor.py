@@ -24,6 +24,11 @@ HUMAN_POWER = 8
 class ItemEditor(GiverEditor[Item, equipment.Item]):
     template = "catalogue/item.html"
 
+    def framed(self) -> list[Any]:
+        """A weapon's menu of ammunition is drawn once, and an update may add to it."""
+        menu = self.current()[1].controls.get("ammunition")
+        return [*super().framed(), menu.options if menu else ()]
+
     def draw_entry(self, page: Page, entry: equipment.Item, catalogue: Catalogue) -> None:
         item = catalogue.entry("items", self.subject.pk)
         armed = isinstance(item, equipment.Weapon)

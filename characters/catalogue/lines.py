@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 
 from characters import models
+from characters.catalogue.marks import Marks
 from characters.display.figures import FORMULA
 from characters.live.fields import references
 from characters.storage.catalogue import Catalogue
@@ -51,10 +52,15 @@ class ListedEntry(NamedTuple):
     columns: list[Column]
     editable: bool
     catalogue: Catalogue
+    marks: Marks | None = None
 
     @property
     def game(self) -> Game:
         return self.catalogue.game
+
+    @property
+    def origin(self) -> list[str]:
+        return self.marks.of(self.stored) if self.marks else []
 
     @property
     def is_item(self) -> bool:
@@ -149,7 +155,11 @@ class ListedEntry(NamedTuple):
 
 
 def lines(
-    catalogue: Catalogue, columns: list[Column], runs: bool, entries: Sequence[models.Entry]
+    catalogue: Catalogue,
+    columns: list[Column],
+    runs: bool,
+    entries: Sequence[models.Entry],
+    marks: Marks | None = None,
 ) -> list[ListedEntry]:
     catalogue.fetch_items(each.pk for each in entries if each.shelf == "items")
     return [
@@ -159,6 +169,7 @@ def lines(
             columns,
             editable=runs or each.owner_id is not None,
             catalogue=catalogue,
+            marks=marks,
         )
         for each in entries
     ]

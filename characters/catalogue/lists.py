@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from characters.catalogue.filters import filters_of
 from characters.catalogue.lines import lines
 from characters.catalogue.listing import listing_of
+from characters.catalogue.marks import Marks
 from characters.live.page import fingerprint
 from characters.models import LISTS, Game, User
 from characters.storage.catalogue import catalogue_of
@@ -48,10 +49,11 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     added_first = Case(When(pk=whole_number(request.GET.get("added")), then=0), default=1)
     own_first = F("owner").asc(nulls_last=True)
     columns = asked.listing.columns(listed, editing=asked.runs)
+    marks = Marks(asked.game, listed_in)
     table = ListTable(
         request,
         listed.order_by(added_first, "retired", own_first, "sort_key"),
-        partial(lines, catalogue, columns, asked.runs),
+        partial(lines, catalogue, columns, asked.runs, marks=marks),
         [NAME, *columns],
         filters_of(listed, catalogue),
         MOST_COMPARED,
@@ -63,6 +65,7 @@ def entries(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         "runs": asked.runs,
         "stamp": asked.stamp,
         "most_rows": ROWS_SHOWN,
+        "marks": marks,
         "table": table,
         "results": table.page,
     }
@@ -78,5 +81,6 @@ def rows(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
     ids = map(whole_number, request.GET.getlist("row")[:ROWS_SHOWN])
     columns = asked.listing.all_columns
     catalogue = catalogue_of(asked.game, asked.user)
-    shown = lines(catalogue, columns, asked.runs, lists.fetched(asked.entries, ids))
+    marks = Marks(asked.game, listed_in)
+    shown = lines(catalogue, columns, asked.runs, lists.fetched(asked.entries, ids), marks)
     return render(request, "catalogue/rows.html", {"lines": shown, "stamp": asked.stamp})

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from characters.live.editor import Editor
 from characters.live.fields import draw_fields
 from characters.live.page import Page
 from characters.models import Anyone, Game
+from characters.panels.origin import OriginEditor
 from characters.storage.drafts import Draft
 from characters.storage.wording import in_words
 from rules.names import listed
@@ -34,7 +34,7 @@ TURN_SYSTEMS = {
 }
 
 
-class RulesEditor(Editor[Game, Draft[Named]]):
+class RulesEditor(OriginEditor[Game, Draft[Named]]):
     template = "catalogue/rules.html"
 
     @classmethod

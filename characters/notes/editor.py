@@ -3,10 +3,10 @@ from typing import Any
 from django.http import QueryDict
 from django.urls import reverse
 
-from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.models import Anyone, Note
 from characters.notes.writing import Writing
+from characters.panels.origin import OriginEditor
 from characters.storage.book import next_place
 from characters.storage.drafts import Draft
 from characters.storage.journal import check_room
@@ -16,7 +16,7 @@ from rules.kinds import DESCRIPTION
 NoteDraft = Draft[campaign.Note]
 
 
-class NoteEditor(Writing, Editor[Note, NoteDraft]):
+class NoteEditor(Writing, OriginEditor[Note, NoteDraft]):
     template = "notes/note.html"
 
     @classmethod

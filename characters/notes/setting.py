@@ -12,6 +12,7 @@ from characters.live.page import Page
 from characters.live.views import live
 from characters.models import Anyone, Game, Note
 from characters.notes.writing import Writing
+from characters.panels.origin import origin_in_words
 from characters.panels.portraits import draw_portrait_form
 from characters.storage.book import check_room_for_chapter, put_in_order
 from characters.storage.copier import add_notes
@@ -99,6 +100,7 @@ def chapter(request: HttpRequest, pk: int, note: int) -> HttpResponse:
         "chapters": chapters,
         "earlier": chapters[:place],
         "chapter": chapters[place],
+        "origin": origin_in_words(game, chapters[place]),
         "later": chapters[place + 1 :],
     }
     return render(request, "notes/chapter.html", context)

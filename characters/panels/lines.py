@@ -105,8 +105,8 @@ def drawn(
             Drawn(
                 line,
                 "note" if getattr(other, "chapter", True) is False else _noun(line),
-                [(each, list(_rows(each.words, own, other))) for each in offers],
-                list(_rows(question.differences if question else (), own, other)),
+                [(each, list(rows_of(each.words, own, other))) for each in offers],
+                list(rows_of(question.differences if question else (), own, other)),
                 added,
                 summary(added, new.rules) if added and list_of(line.place) != NOTES else "",
             )
@@ -118,7 +118,7 @@ def _noun(line: Line) -> str:
     return _NOUNS.get(list_of(line.place), "")
 
 
-def _rows(differences: Iterable[Difference], ours: Any, theirs: Any) -> Iterator[Row]:
+def rows_of(differences: Iterable[Difference], ours: Any, theirs: Any) -> Iterator[Row]:
     kinds = kinds_of(type(theirs)) if ours and theirs else {}
     pictured = {kinds[name].label: name for name in ("portrait", "emblem") if name in kinds}
     for label, old, new in differences:

@@ -4,6 +4,7 @@ Every page has the user's stored notices. A character's own pages add what has c
 others' edits, from its history, and how its sheet differs from the one that its player last saw.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +13,8 @@ from django.db import transaction
 from characters.live.page import Page, fingerprint
 from characters.models import Anyone, Character, Notice
 from characters.panels.belongings.transfers import RecentTransfer
-from characters.storage.alterations import Alterations, still_true, unseen
+from characters.storage.alterations import Alteration, Alterations, still_true, unseen
+from characters.storage.causes import editions_behind
 from characters.storage.drafts import CharacterDraft
 from characters.storage.history import by_others
 from characters.storage.recent import draft_for
@@ -29,22 +31,26 @@ class Changes(NamedTuple):
     edits: list[tuple[str, str, str]]  # what, by whom and why, the oldest first
     last_edit: int  # the id of a `Change`
     alterations: dict[str, Alterations]
+    editions: dict[str, str]  # by a cause's key, the update that it came with
     figures: Readings  # as the sheet has them now
 
     def shown(self) -> dict[str, Any]:
-        groups = {
-            "causes": self.alterations.get("causes"),
-            "effects": still_true(self.alterations.get("effects", {}), self.figures),
-        }
-        shown: dict[str, Any] = {
-            group: sorted(each.values(), key=lambda one: (alphabetical(one.label), one))
-            for group, each in groups.items()
-            if each
-        }
+        shown: dict[str, Any] = {}
+        causes = defaultdict[str, list[Alteration]](list)
+        for key, cause in self.alterations.get("causes", {}).items():
+            causes[self.editions.get(key, "")].append(cause)
+        if causes:
+            shown["causes"] = [(edition, _in_order(causes[edition])) for edition in sorted(causes)]
+        if effects := still_true(self.alterations.get("effects", {}), self.figures):
+            shown["effects"] = _in_order(effects.values())
         if self.edits:
             shown["edits"] = self.edits[-MOST_EDITS:]
             shown["earlier"] = max(0, len(self.edits) - MOST_EDITS)
         return shown
+
+
+def _in_order(alterations: Iterable[Alteration]) -> list[Alteration]:
+    return sorted(alterations, key=lambda each: (alphabetical(each.label), each))
 
 
 def is_player(character: Character, user: Anyone) -> bool:
@@ -57,7 +63,9 @@ def _changes(draft: CharacterDraft) -> Changes:
     entries, last = by_others(character, draft.catalogue.rules) if character.owner_id else ([], 0)
     edits = [(str(each), str(each.author), each.note) for each in entries]
     snapshot = snapshot_of(draft)
-    return Changes(edits, last, unseen(character, snapshot, draft.catalogue), snapshot["figures"])
+    alterations = unseen(character, snapshot, draft.catalogue)
+    editions = editions_behind(alterations.get("causes", {}), character.game_id)
+    return Changes(edits, last, alterations, editions, snapshot["figures"])
 
 
 def panel(

@@ -10,6 +10,7 @@ from characters.live.page import Page
 from characters.live.views import live, show
 from characters.models import Template
 from characters.operations.entries import make_entry
+from characters.panels.origin import origin_in_words
 from characters.panels.readers import TemplateReader
 from characters.storage.catalogue import catalogue_for
 from characters.storage.record import amend
@@ -24,6 +25,7 @@ class TemplateInGame(TemplateReader):
     def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
         page = super().draw(draft, before)
         draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
+        page.words("origin", origin_in_words(self.game, self.subject))
         return page
 
 

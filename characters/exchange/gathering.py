@@ -181,22 +181,18 @@ def _picture(entry: Entry) -> str | None:
 
 
 class _Keys:
-    """Those that a game's entries and notes came with. Two files may have brought the same."""
+    """Those that a game's entries and notes came with. Of two with one key, the older keeps it."""
 
     def __init__(self, stored: models.Game) -> None:
-        self.used = set[tuple[str, str]]()
         keyed: dict[str, Any] = KEYED
-        self.stored = {
-            name: dict(model.objects.filter(game=stored).values_list("pk", "file_key"))
-            for name, model in keyed.items()
-        }
+        self.keys: dict[tuple[str, int], str] = {}
+        for listed_in, model in keyed.items():
+            rows = model.objects.filter(game=stored).exclude(file_key="").order_by("-pk")
+            holders = dict(rows.values_list("file_key", "pk"))
+            self.keys |= {(listed_in, pk): key for key, pk in holders.items()}
 
     def given(self, listed_in: str, pk: int, part: K) -> K:
-        key = self.stored[listed_in].get(pk)
-        if not key or (listed_in, key) in self.used:
-            return part
-        self.used.add((listed_in, key))
-        return replace(part, key=key)
+        return replace(part, key=key) if (key := self.keys.get((listed_in, pk))) else part
 
 
 class _File:

@@ -14,9 +14,9 @@ from characters.exchange.forms import SpreadsheetForm, carried
 from characters.exchange.lists import plan_list
 from characters.exchange.plans import ListPlan
 from characters.exchange.questions import TOPICS, Reading, key_of
-from characters.exchange.samples import sample_list
 from characters.exchange.storing import list_impact, store_list
 from characters.models import Game
+from characters.operations.samples import starters_for
 from characters.storage.catalogue import catalogue_of
 from characters.web import access
 from characters.web.downloads import attachment
@@ -139,8 +139,8 @@ def import_list(request: HttpRequest, pk: int, listed_in: str) -> HttpResponse:
         if preview is None:
             return redirect("catalogue:list", pk, listed_in)
         context |= preview
-    elif not form.is_bound and (samples := sample_list(catalogue_of(game), listed_in)):
-        context["samples"] = carried(samples)
+    elif not form.is_bound:
+        context["starters"] = starters_for(game)
     return render(request, "exchange/import_list.html", context)
 
 

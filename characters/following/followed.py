@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.following.offers import Offer, known_offer, sources_of
 from characters.models import Following, Game, Publication, TakenUpdate
 from characters.operations.publishing import latest_if_made, on_offer
+from characters.operations.samples import starters_for
 from characters.storage.record import locked, record_event
 from characters.web import access
 from characters.web.visitors import author
@@ -39,6 +40,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         taken = each.updates.only("run", "following").first() if runs else None
         followed.append(Followed(each, source, offer, taken))
     context = {"game": game, "runs": runs, "followed": followed, "most": MOST_FOLLOWED}
+    context["starters"] = starters_for(game) if runs else []
     return render(request, "following/settings.html", context)
 
 

@@ -10,17 +10,17 @@ from django.core.management import CommandError
 from django.db import connection
 
 from characters.hosting.schema import migrate
-from characters.operations.starter import load_starter
+from characters.operations.samples import offer_samples
 
 UPGRADE_LOCK = 0x6D616E6F  # Any number that no other user of the database locks.
 
 
 def prepare() -> None:
-    """Migrate if needed, and load the starter game if it never was."""
+    """Migrate if needed, load the starter game if it never was, and offer it new samples."""
     check_data_folder()
     with _one_process_at_a_time():
         migrate(connection)
-        load_starter()
+        offer_samples()
 
 
 def check_data_folder() -> None:

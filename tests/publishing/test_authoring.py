@@ -26,6 +26,7 @@ from rules import equipment
 from rules.character import Adjustment, InventoryEntry
 from rules.gamefile import text
 from rules.spelling import Refused
+from tests.accessibility import faults
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import client_for
 from tests.publishing.authors import Desk, numbers, published
@@ -496,9 +497,14 @@ def test_publishing_takes_two_presses_from_the_setting(visit, dust, ann):
     page.get_by_role("link", name="Publish it").click()
     page.get_by_label("Byline").fill("A. Quill")
     page.get_by_label("Wren").check()
+    assert faults(page) == []
     page.get_by_role("button", name="Publish edition 1").click()
     page.get_by_role("button", name="Copy the link").click()
     expect(page.locator("#toast")).to_have_text("Copied.")
+    change(dust, Character, "Wren", age="30")
+    page.reload()
+    page.get_by_text("Withdraw the setting").click()
+    assert faults(page) == []
     page.get_by_role("link", name="See its page").click()
     expect(page.locator("main")).to_contain_text("A. Quill")
     assert [each.name for each in published(dust).characters] == ["Wren"]

@@ -18,12 +18,14 @@ from PIL import Image
 from characters.exchange.forms import carried
 from characters.hosting import first_admin
 from characters.models import Change, Character, Counter, Game, Receipt, Template, User, Weapon
+from characters.operations.authoring import standing
 from characters.operations.offers import version_of
 from characters.storage.record import amend
 from characters.web import repeats
 from tests.admin.pages import Form, change_url
 from tests.factories import PASSWORD, CharacterFactory
 from tests.fixtures import client_for
+from tests.publishing.authors import Desk
 from tests.site.routes import ROUTES
 from tests.site.world import ROLES, make_world
 
@@ -64,6 +66,13 @@ def _updating(world):
     return world.updating | {"do": "take"}
 
 
+def _publishing(world):
+    if not hasattr(world, "publishing"):
+        world.publishing = Desk(Game.objects.get(pk=world.game), world.users["master"]).form()
+        del world.publishing["csrfmiddlewaretoken"]
+    return world.publishing
+
+
 def _filled_in(world):
     """What a form needs to take effect, beyond its route's own data."""
     game = Game.objects.get(pk=world.game)
@@ -95,6 +104,8 @@ def _filled_in(world):
         "games:new": {"name": "Another", "preset": "basic"},
         "notes:swap": {"pair": f"{world.chapter} {game.notes.latest('pk').pk}"},
         "notes:upload_portrait": {"portrait": _picture()},
+        "publishing:publish": _publishing(world),
+        "publishing:withdraw": {"standing": standing(game)},
     }
 
 
@@ -118,6 +129,8 @@ def _prepare(world, name):
     world.revision = type(subject).objects.get(pk=subject.pk).revision
     game.encounters.update(trashed=name == "encounters:restore")
     User.objects.filter(pk=world.member).update(is_visitor=name == "games:players")
+    if name == "publishing:withdraw":
+        Desk(game, world.users["master"]).publish()
     if name == "games:disband":
         CharacterFactory(game=game, owner=world.users["master"], npc=True)
     Template.objects.filter(pk=template.pk).update(offered=name == "games:withdraw")

@@ -11,7 +11,7 @@ import django
 
 SECTIONS = {
     "Speed": ("pages", "browser", "encounters", "heavy", "load", "memory", "tables"),
-    "Growth": ("growth",),
+    "Growth": ("growth", "updates"),
 }
 JOBS = [job for jobs in SECTIONS.values() for job in jobs]
 VERDICTS = {True: "yes", False: "**no**", None: ""}

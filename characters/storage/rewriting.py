@@ -88,7 +88,7 @@ def free_names(entries: Iterable[Entry]) -> None:
 def renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
     """A row keeps the number of its namesake, or of the one that differs only in its name.
 
-    Others get numbers that no old edit can name.
+    Failing both, hands are still hands. Others get numbers that no old edit can name.
     """
     if not subject.row_sets:
         return after
@@ -96,7 +96,8 @@ def renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
     for name in subject.row_sets:
         kind, rows = subject.kinds()[name], after[name]
         assert isinstance(kind, Rows)
-        kept = _kept_numbers(rows, before[name], [partial(_title, kind), _but_for_its_name])
+        marks = partial(_title, kind), _but_for_its_name, _as_hands
+        kept = _kept_numbers(rows, before[name], marks)
         numbered[name] = by_number({kept.get(key) or next(fresh): rows[key] for key in rows})
     return after | numbered
 
@@ -109,7 +110,11 @@ def _but_for_its_name(row: Doc) -> object:
     return row | {"name": ""}
 
 
-def _kept_numbers(new: Doc, old: Doc, marks: list[Callable[[Doc], object]]) -> dict[str, str]:
+def _as_hands(row: Doc) -> object:
+    return row if row.get("dexterity") is None else row["quantity"]
+
+
+def _kept_numbers(new: Doc, old: Doc, marks: Iterable[Callable[[Doc], object]]) -> dict[str, str]:
     """An old row's number for each new row that has the same mark, trying the marks in turn."""
     kept, spare = dict[str, str](), dict(old)
     for mark in marks:

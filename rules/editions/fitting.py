@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from rules.abilities import ROLES, Ability, TemplateAbility, modifier_refusal
+from rules.abilities import ROLES, Ability, modifier_refusal
 from rules.editions.matching import Pairs
-from rules.editions.places import NOTES, Placed, shelf_of
+from rules.editions.places import NOTES, Placed, in_list, shelf_of
 from rules.game import KEYED_LISTS, Game
 from rules.names import free_name, name_key
 from rules.parts import Rows, kinds_of
@@ -70,26 +70,26 @@ class _Fitting:
         return False
 
     def _fit_modifiers(self) -> bool:
-        """Mends one row of each template, and says whether any needed it."""
+        """Says whether any was one that a disability cannot have."""
         mended = False
-        for own, template in self.parts.items():
-            if not isinstance(template, Template):
-                continue
-            if row := next(filter(self._refusal, template.abilities), None):
-                self._fit_modifier(own, template, row)
+        for own in in_list(self.parts, "templates"):
+            while self._fit_a_modifier(own):
                 mended = True
         return mended
 
-    def _refusal(self, row: TemplateAbility) -> str | None:
-        return modifier_refusal(self._is_disability(row.ability), row.modifier)
-
-    def _fit_modifier(self, own: str, template: Template, row: TemplateAbility) -> None:
-        why = f"{template.name}, {self.parts[row.ability].name}: {self._refusal(row)}"
-        if self._brings(own, "abilities"):
-            rest = tuple(each for each in template.abilities if each is not row)
-            self._give_way(own, "abilities", why, replace(template, abilities=rest))
-        else:
-            self._hinder(row.ability, "disability", why)
+    def _fit_a_modifier(self, own: str) -> bool:
+        template = self.parts[own]
+        assert isinstance(template, Template)
+        for row in template.abilities:
+            if refusal := modifier_refusal(self._is_disability(row.ability), row.modifier):
+                why = f"{template.name}, {self.parts[row.ability].name}: {refusal}"
+                if self._brings(own, "abilities"):
+                    rest = tuple(each for each in template.abilities if each is not row)
+                    self._give_way(own, "abilities", why, replace(template, abilities=rest))
+                else:
+                    self._hinder(row.ability, "disability", why)
+                return True
+        return False
 
     def _free_the_names(self) -> None:
         """None is put off by a name that another has had to make up."""

@@ -84,7 +84,7 @@ class Matching:
         self.links = _Links({place: own for place, own in links.items() if own in ours})
         self.pairs: Pairs = {}
         self.left_out: list[Line] = []
-        self._linked = set(self.links.values())
+        self.former_links = dict(self.links)
         self._removed_earlier = {own for place, own in self.links.items() if place not in last}
         self._copies = EarlierCopies(ours)
         for listed_in in KEYED_LISTS:  # Each refers only to those that are matched by then.
@@ -103,7 +103,7 @@ class Matching:
                 strangers[place] = each
         held = in_list(self.ours, listed_in)
         unmatched = {own: each for own, each in held.items() if own not in self.pairs}
-        twins = twins_among(strangers, unmatched, self._linked)
+        twins = twins_among(strangers, unmatched, set(self.former_links.values()))
         spoken_for = set(twins.values())
         for place in strangers:
             self._arrive(place, twins.get(place), spoken_for)

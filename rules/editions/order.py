@@ -27,13 +27,11 @@ def rearranged(order: Sequence[T], some: Sequence[T]) -> list[T]:
 def notes_in_order(matching: Matching, parts: Placed) -> tuple[list[str], Line]:
     """The game's places. Its own notes stay put, and a new one follows its forerunner."""
     chapters = {own for own, each in parts.items() if isinstance(each, Note) and each.chapter}
-
-    def chapters_of(edition: Placed) -> list[str]:
-        places = (matching.links[place] for place in in_list(edition, NOTES))
-        return [own for own in places if own in chapters]
-
-    order, theirs = list(in_list(matching.ours, NOTES)), chapters_of(matching.theirs)
-    was, wanted, held = in_common(chapters_of(matching.last), theirs, order)
+    order = list(in_list(matching.ours, NOTES))
+    last = [matching.former_links.get(place, "") for place in in_list(matching.last, NOTES)]
+    theirs = [matching.links[place] for place in in_list(matching.theirs, NOTES)]
+    theirs = [own for own in theirs if own in chapters]
+    was, wanted, held = in_common(last, theirs, order)
     line = Line(ORDER, CHANGED, "The order of the chapters")
     if wanted not in (was, held):
         clash = held != was

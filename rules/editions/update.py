@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.campaign import Cover
 from rules.differences import Difference, differences
 from rules.editions.fitting import fitted, overfull
-from rules.editions.lines import ADDED, CHANGED, COVER, RULES, THEIRS, Line, Update
+from rules.editions.lines import ADDED, CHANGED, COVER, RULES, Line, Update
 from rules.editions.matching import Choices, Matching
 from rules.editions.order import notes_in_order
 from rules.editions.places import (
@@ -74,14 +74,6 @@ def update(follower: Follower, edition: Game, choices: Choices | None = None) ->
         game, lines = _with_rules_and_cover(follower, edition, choices)
     done = _update(follower._replace(game=game, links=links), last, theirs, choices)
     return replace(done, lines=lines + done.lines)
-
-
-def put_back(follower: Follower, place: str) -> Update:
-    """One entry or note, as it is in the edition last taken. `place` is the edition's."""
-    assert follower.last
-    theirs = placed(follower.last)
-    last = {each: part for each, part in theirs.items() if each != place}
-    return _update(follower, last, theirs, Choices({place: THEIRS}))
 
 
 def changes_between(last: Game, edition: Game) -> list[Line]:

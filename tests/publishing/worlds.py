@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.models import Game
 from characters.operations import updates
-from characters.storage.editions import keyed_game
+from characters.storage.editions import KEYED, keyed_game
 from rules import game
 from rules.abilities import Ability, TemplateAbility
 from rules.campaign import Note
@@ -51,6 +51,13 @@ def edited(file, place, **values):
         return parts[place].name if (shelf, name) == old else name
 
     return with_parts(file, {each: renamed(part, follow) for each, part in parts.items()})
+
+
+def adding(file, *parts):
+    for each in parts:
+        listed_in = next(name for name, model in KEYED.items() if model.part is type(each))
+        file = replace(file, **{listed_in: (*getattr(file, listed_in), each)})
+    return file
 
 
 def without(file, place):

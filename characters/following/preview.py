@@ -25,7 +25,7 @@ from characters.web import access, held
 from characters.web.heavy import heavy
 from characters.web.visitors import author
 from rules import game
-from rules.editions.lines import ADDED, RULES, THEIRS, Line
+from rules.editions.lines import ADDED, APART, RULES, THEIRS, Line
 from rules.editions.values import Answers
 from rules.spelling import Refused
 
@@ -165,6 +165,7 @@ def _outcome(request: HttpRequest, planned: Plan) -> dict[str, Any]:
     answers = [answer for line in planned.update.lines for answer in answers_to(line).values()]
     return {
         "impact": impact(users_of(planned.stored), request.user, lambda now: (now, after(now))),
-        "choices": len(answers),
+        "kept": len(answers) - answers.count(THEIRS),
         "given_up": answers.count(THEIRS),
+        "beside": answers.count(APART),
     }

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from characters.models import Template
 from characters.storage.record import amend
+from tests.accessibility import faults
 from tests.publishing.worlds import FIRST, edited, now
 
 
@@ -25,6 +26,7 @@ def test_a_game_master_is_offered_an_edition_chooses_takes_it_and_stops_followin
     page.get_by_role("radio", name="Take the author’s").check()
     expect(page.locator("#outcome")).to_contain_text("1 character changes")
     expect(page.locator("#impact")).to_contain_text("Power 9 → 10")
+    assert faults(page) == []
     page.get_by_role("button", name="Take edition 2").click()
     expect(page.get_by_text("Edition 2, by The Surveyor")).to_be_visible()
     expect(page.get_by_role("link", name="Undo edition 2")).to_be_visible()

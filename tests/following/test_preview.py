@@ -11,6 +11,7 @@ from characters.storage.portraits import cleaned_game
 from characters.storage.record import amend
 from characters.web import held
 from rules import equipment
+from rules.abilities import Ability
 from rules.gamefile.writer import write_game
 from tests.following.pages import Preview, text_of
 from tests.publishing.worlds import FIRST, edited, now, numbered
@@ -150,6 +151,14 @@ def test_pictures_are_shown_as_pictures_and_a_text_where_it_differs(dust):
     assert picture.startswith("data:image/jpeg;base64,")
 
 
+def test_a_value_that_cannot_be_taken_is_no_choice_and_says_why(dust):
+    add_entries(dust.game, [Ability(name="Paddling", role="swimming")], dust.master)
+    dust.publish(edited(FIRST, "abilities:a2", role="swimming"))
+    preview = Preview(dust.client, dust.game)
+    assert ("Role stays none" in preview.text, preview.chosen()) == (True, [])
+    assert "Paddling has the role Swimming here." in preview.text
+
+
 def test_more_clashes_than_a_form_has_fields_are_paged_and_keep_their_answers(dust, settings):
     settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 120
 
@@ -163,7 +172,7 @@ def test_more_clashes_than_a_form_has_fields_are_paged_and_keep_their_answers(du
     preview.after(preview.press("all", "theirs"))
     preview.after(preview.choose(":k7", "ours").press("turn-clashes", "2"))
     preview.after(preview.choose(":k150", "ours").press("turn-clashes", "3"))
-    assert "248 of 250" in preview.text
+    assert "2 kept, 248 given up" in preview.text
     preview.take()
     assert [each.name for each in now(game).gear if each.mass == 1] == ["Thing 007", "Thing 150"]
 

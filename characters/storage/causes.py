@@ -28,7 +28,8 @@ def editions_behind(causes: Alterations, game_id: int) -> dict[str, str]:
 
 def _stored_at(key: str, game_id: int) -> tuple[type[Tracked], int, str]:
     """A cause's key is such as "weapons:7:reach" or "rules:0:budget"."""
-    listed_in, pk, *path = key.split(":")
+    listed_in, _, rest = key.partition(":")  # One that has waited since 1.0.0 may have no colon.
+    pk, *path = rest.split(":")
     if listed_in not in LISTS:
         return Game, game_id, ".".join([listed_in, *path])
     return LISTS[listed_in], int(pk), "description" if path == [WORDS] else ".".join(path)

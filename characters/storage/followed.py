@@ -37,7 +37,9 @@ def followed_by(stored: Game, file: game.Game, notes: Iterable[Note]) -> tuple[F
 
 def _followed(following: Following, in_file: Links, pictures: Mapping[str, str]) -> Followed:
     last = unpacked(following)
-    links = {place: in_file[own] for place, own in following.links.items() if own in in_file}
+    # The reader refuses two links to one entry, and a download must always open.
+    linked = {in_file[own]: place for place, own in following.links.items() if own in in_file}
+    links = {place: own for own, place in linked.items()}
     own = _linked(pictures, links)
     same = [place for place, picture in _pictures(last).items() if picture == own.get(place)]
     return Followed(_showing(last, dict.fromkeys(same)), following.leads, links, tuple(same))

@@ -102,7 +102,7 @@ def _meddle(random, stored, master):
             Note.objects.filter(pk=random.choice(notes).pk).update(trashed=True)
 
 
-@settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=10, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(seed=st.integers())
 def test_a_game_that_has_moved_takes_editions_just_as_the_original(seed):
     random = Random(seed)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from characters.models import (
     MODELS,
@@ -30,6 +30,8 @@ from rules.names import free_name, name_key
 from rules.parts import Part
 from rules.ruleset import Ruleset
 
+K = TypeVar("K")
+V = TypeVar("V")
 ASSORTMENT = 200  # of each kind of item
 _CATALOGUES: StampedCache["Catalogue"] = StampedCache(lambda _: 0)  # Each is its own source.
 # Drafts keep their catalogues alive. So long lists are kept apart, and can go when unused.
@@ -49,6 +51,15 @@ class Stored(NamedTuple):
         return bool(self.doc["retired"])
 
 
+class Gone(KeyError):
+    """Something names an entry that a catalogue lacks, as when it was deleted a moment ago."""
+
+
+class _Shelf(dict[K, V]):
+    def __missing__(self, key: K) -> V:
+        raise Gone(key)
+
+
 def _stored(entries: list[Any]) -> dict[int, Stored]:
     pairs = zip(entries, read_all(entries), strict=True)
     return {e.pk: Stored(type(e), e.owner_id is not None, doc) for e, doc in pairs}
@@ -64,7 +75,7 @@ def _told_apart(rows: list[tuple[int, str, bool]]) -> dict[int, str]:
             if name_key(name) in shared:
                 names[pk] = free_name(name, taken)
                 taken.add(name_key(names[pk]))
-    return names
+    return _Shelf(names)
 
 
 class Catalogue:
@@ -73,10 +84,13 @@ class Catalogue:
     def __init__(
         self, game_id: int, owner_id: int | None, doc: Doc, stored: dict[str, dict[int, Stored]]
     ) -> None:
-        self.game_id, self.owner_id, self.doc, self.stored = game_id, owner_id, doc, stored
+        self.game_id, self.owner_id, self.doc = game_id, owner_id, doc
+        self.stored: dict[str, dict[int, Stored]] = {
+            shelf: _Shelf(entries) for shelf, entries in stored.items()
+        }
         self.rules = Ruleset(**doc["rules"])
         self._frozen: dict[tuple[str, int], Any] = {}
-        self._ids: dict[tuple[str, str], int] = {}
+        self._ids: dict[tuple[str, str], int] = _Shelf()
         self.memo: dict[Any, Any] = {}  # results that depend on this catalogue alone
         self.size_of_items: int = 0
         self.names = {
@@ -121,8 +135,9 @@ class Catalogue:
         self, entries: Mapping[str, Mapping[int, Stored]], game: Doc | None = None
     ) -> "Catalogue":
         """The same with these entries, by shelf, and these of the game's own values."""
-        stored = self.stored | {"items": dict(self.stored["items"])}
-        stored |= {shelf: {**stored[shelf], **some} for shelf, some in entries.items()}
+        stored = self.stored | {
+            shelf: {**self.stored[shelf], **some} for shelf, some in entries.items()
+        }
         return Catalogue(self.game_id, self.owner_id, self.doc | (game or {}), stored)
 
     def fetch_items(self, ids: Iterable[int]) -> list[int]:

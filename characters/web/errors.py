@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.template.response import SimpleTemplateResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from characters.storage.catalogue import Gone
 from characters.web import allowances
 from characters.web.limits import TooFast
 from characters.web.visitors import SignInNeeded
@@ -49,7 +50,7 @@ class Refusals(MiddlewareMixin):
             return too_fast(request, error)
         if isinstance(error, Refused):
             return problem(request, 400, "That could not be done", str(error))
-        if isinstance(error, KeyError | ObjectDoesNotExist) and request.method in ("GET", "HEAD"):
+        if isinstance(error, Gone | ObjectDoesNotExist) and request.method in ("GET", "HEAD"):
             return _read_again(request)
         return None
 
@@ -57,7 +58,7 @@ class Refusals(MiddlewareMixin):
 def _read_again(request: HttpRequest) -> HttpResponse:
     """A read takes no lock, so an entry may be deleted or merged between two of its queries.
 
-    A second reading finds all as it now is. A fault of any other kind is raised again.
+    A second reading finds all as it now is.
     """
     match = request.resolver_match
     assert match

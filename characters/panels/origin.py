@@ -25,6 +25,7 @@ class Told(NamedTuple):
     digest: str
     standing: str  # if the edition no longer offers it
     rows: list[Row]
+    texts: list[Row]  # too long for a table
     remarks: list[str]
     needs: str
 
@@ -57,12 +58,14 @@ class OriginEditor(Editor[S, D]):
         if not origin or not self.game.is_run_by(self.user):
             return None
         following = origin.following
+        rows = list(rows_of(origin.differences, origin.theirs, origin.ours))
         return Told(
             following.name,
             following.number,
             following.digest,
             _standing(origin),
-            list(rows_of(origin.differences, origin.theirs, origin.ours)),
+            [each for each in rows if not each.long],
+            [each for each in rows if each.long],
             origin.asides,
             _needs(origin),
         )

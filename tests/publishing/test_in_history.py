@@ -1,18 +1,26 @@
 """An update in the history, beside other edits, and as its players and open pages meet it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from characters.models import Character, Game, Gear, Membership, Note, Template
 from characters.operations import encounters, updates
 from characters.panels.notices import dismiss_changes
+from characters.storage.alterations import unseen
+from characters.storage.copier import add_game
+from characters.storage.drafts import load
 from characters.storage.fights import StoredFight
 from characters.storage.record import amend
+from characters.storage.snapshots import snapshot_of
 from rules.abilities import Ability
 from rules.editions.lines import THEIRS
+from rules.editions.places import by_place, with_parts
 from rules.equipment import Gear as FrozenGear
+from rules.gamefile.reader import read_game
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import client_for
 from tests.publishing.tables import options_of, tab_of, words_in
@@ -195,6 +203,19 @@ def test_additions_retirements_and_new_names_change_no_figure(dust):
     assert "No number on this sheet changed." in _news(dust)
 
 
+def test_nor_does_renaming_every_entry_of_a_whole_game(db):
+    file = read_game((Path(__file__).parents[1] / "examples/traits.json").read_bytes())[0]
+    keyed = {p: replace(each, key=p) for p, each in by_place(file)}
+    first = replace(with_parts(file, keyed), setting=FIRST.setting)
+    game, second = add_game(first, UserFactory()), replace(first, characters=())
+    for place, each in by_place(first):
+        second = edited(second, place, name=f"New {each.name}")
+    take(game, numbered(second, 2))
+    drafts = load(game.characters.select_related("game", "owner"))
+    told = [unseen(each.subject, snapshot_of(each), each.catalogue) for each in drafts]
+    assert {tuple(each) for each in told} == {("causes",)}
+
+
 def test_open_pages_follow_an_update_and_its_undoing(dust):
     fight = StoredFight(encounters.prepare(dust.game, "The ford", dust.master))
     encounters.start(fight)
@@ -220,3 +241,15 @@ def test_open_pages_follow_an_update_and_its_undoing(dust):
     assert Character.objects.get(pk=dust.wren.pk).name == "Wyn"
     rows = reverse("catalogue:rows", args=[dust.game.pk, "gear"], query={"row": lamp})
     assert "Lamp" not in rifle.client.get(rows).text
+
+
+def test_it_is_undone_from_the_history_under_an_open_builder(dust, visit):
+    take(dust.game, SECOND, dust.master)
+    builder = visit(dust.wren.get_absolute_url(), dust.player)
+    expect(builder.locator("#notices")).to_contain_text("From edition 2 of Dust")
+    page = visit(reverse("history:game", args=[dust.game.pk]), dust.master)
+    page.get_by_role("link", name="Undo").click()
+    page.get_by_role("button", name="Undo the update").click()
+    expect(page.locator("ol.history")).to_contain_text("Undid edition 2 of Dust")
+    expect(builder.locator("#notices")).to_have_count(0, timeout=15_000)
+    expect(builder.get_by_text("Piloting")).to_have_count(0, timeout=15_000)

@@ -17,6 +17,7 @@ from characters.operations.removal import delete_unused
 from characters.storage.record import amend
 from characters.workers.portraits import to_data_address
 from rules import equipment
+from tests.accessibility import faults
 from tests.fixtures import client_for, saved
 from tests.publishing.tables import options_of, tab_of, words_in
 from tests.publishing.worlds import FIRST, edited, now, numbered, take, without
@@ -185,6 +186,7 @@ def test_the_panel_follows_typing_and_puts_back(dust, visit):
     page = visit(dust.rifle.get_absolute_url(), dust.master)
     page.locator("#f-reach").fill("60")
     expect(page.locator("#origin")).to_contain_text("60 m")
+    assert not faults(page, within="#origin")
     page.get_by_role("button", name="Put back").click()
     expect(page.locator("#origin")).to_contain_text("Not changed here")
     expect(page.locator("#f-reach")).to_have_value("50")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -25,8 +27,10 @@ class TemplateInGame(TemplateReader):
     def draw(self, draft: TemplateDraft, before: Page | None) -> Page:
         page = super().draw(draft, before)
         draw_offer(page, self.subject, self.user, retired=draft.frozen.retired)
-        page.words("origin", origin_in_words(self.game, self.subject))
         return page
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"origin": origin_in_words(self.game, self.subject)}
 
 
 def template(request: HttpRequest, pk: int) -> HttpResponse:

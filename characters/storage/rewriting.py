@@ -56,14 +56,14 @@ def rewrites(
 def rewrite(batch: Batch, wanted: Iterable[Rewrite], catalogue: Catalogue, edit: Edit) -> bool:
     """Says whether any differed. The catalogue has all that they name, before and after."""
     by_model, history = defaultdict[type[Tracked], list[Rewrite]](list), list[Change]()
-    renamed = []
-    for each in wanted:
+    changed, renamed = [each for each in wanted if each.before != each.after], []
+    _fetch_ammunition(changed, catalogue)
+    for each in changed:
         subject, before, after = each
-        if before != after:
-            history += advance(subject, before, after, catalogue, edit)[1]
-            by_model[type(subject)].append(each)
-            if isinstance(subject, Entry) and before["name"] != after["name"]:
-                renamed.append(subject)
+        history += advance(subject, before, after, catalogue, edit)[1]
+        by_model[type(subject)].append(each)
+        if isinstance(subject, Entry) and before["name"] != after["name"]:
+            renamed.append(subject)
     batch.call(partial(free_names, renamed))
     for model, some in by_model.items():
         tables.replace_rows(batch, model, some)
@@ -72,6 +72,14 @@ def rewrite(batch: Batch, wanted: Iterable[Rewrite], catalogue: Catalogue, edit:
         batch.update(model, [each.subject for each in some], columns)
     batch.insert(Change, history, with_ids=False)
     return bool(history)
+
+
+def _fetch_ammunition(changed: list[Rewrite], catalogue: Catalogue) -> None:
+    """The history names it, and would otherwise ask for one piece at a time."""
+    pairs = ((each.before.get("ammunition"), each.after.get("ammunition")) for each in changed)
+    ids = {pk for old, new in pairs if old != new for pk in (old, new) if pk}
+    for some in in_queries(list(ids)):
+        catalogue.fetch_items(some)
 
 
 def free_names(entries: Iterable[Entry]) -> None:

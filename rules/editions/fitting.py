@@ -62,11 +62,11 @@ class _Fitting:
             ability = abilities[own]
             if not ability.role:
                 continue
-            if holder := first.get(ability.role):
+            holder = first.setdefault(ability.role, ability)
+            if holder is not ability and self._brings(own, "role"):
                 why = f"{holder.name} has the role {ROLES[ability.role]} here."
                 self._give_way(own, "role", why, replace(ability, role=None))
                 return True
-            first[ability.role] = ability
         return False
 
     def _fit_modifiers(self) -> bool:
@@ -81,13 +81,15 @@ class _Fitting:
         template = self.parts[own]
         assert isinstance(template, Template)
         for row in template.abilities:
-            if refusal := modifier_refusal(self._is_disability(row.ability), row.modifier):
-                why = f"{template.name}, {self.parts[row.ability].name}: {refusal}"
-                if self._brings(own, "abilities"):
-                    rest = tuple(each for each in template.abilities if each is not row)
-                    self._give_way(own, "abilities", why, replace(template, abilities=rest))
-                else:
-                    self._hinder(row.ability, "disability", why)
+            if not (refusal := modifier_refusal(self._is_disability(row.ability), row.modifier)):
+                continue
+            why = f"{template.name}, {self.parts[row.ability].name}: {refusal}"
+            if self._brings(own, "abilities"):
+                rest = tuple(each for each in template.abilities if each is not row)
+                self._give_way(own, "abilities", why, replace(template, abilities=rest))
+                return True
+            if self._brings(row.ability, "disability"):
+                self._hinder(row.ability, "disability", why)
                 return True
         return False
 
@@ -97,7 +99,7 @@ class _Fitting:
         taken, late = defaultdict[str, set[str]](set), []
         for own in sorted(entries, key=lambda own: self._brings(own, "name")):
             key = name_key(self.parts[own].name)
-            if key in taken[shelf_of(own)]:
+            if key in taken[shelf_of(own)] and self._brings(own, "name"):
                 late.append(own)
             taken[shelf_of(own)].add(key)
         for own in late:

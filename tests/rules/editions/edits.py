@@ -17,6 +17,7 @@ from tests.publishing.worlds import FIRST, edited, without
 
 NAMES = ("Ash", "ASH", "Birch", "Cedar", "Rope", "Shot", "Guns", "Rifle", "The land")
 LIMBS = ("Hands", "Claws", "Tail")
+OFTEN = ("abilities", "templates")  # Most can go wrong with these.
 BLANKS = {
     "abilities": Ability(name=""),
     "traits": Trait(name=""),
@@ -103,7 +104,7 @@ def _any_edit(game, chance):
         values = _options(game, listed_in, chance)
         values = {k: v for k, v in values.items() if k == "name" or chance.random() < 0.4}
         return Edit("add", listed_in, replace(BLANKS[listed_in], **values))
-    place = chance.choice(places + [each for each in places if list_of(each) == "abilities"])
+    place = chance.choice(places + 2 * [each for each in places if list_of(each) in OFTEN])
     if act == "change":
         values = _options(game, list_of(place), chance)
         return Edit(act, place, dict([chance.choice(list(values.items()))]))

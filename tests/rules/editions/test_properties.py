@@ -2,12 +2,12 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules.editions.lines import THEIRS
 from rules.editions.matching import is_away
-from rules.editions.places import placed, referring
+from rules.editions.places import by_place, placed, referring
 from tests.rules.editions.edits import START, applied, random_edit
 from tests.rules.editions.promises import Promises, contents, random_answers, values_of
 from tests.rules.editions.sides import Table
@@ -58,8 +58,9 @@ def test_a_game_that_changes_nothing_has_each_edition_whether_or_not_it_skips_so
     editions, stepping, skipping = list(_editions(Random(seed))), Table(START), Table(START)
     lines = [line for edition in editions for line in stepping.take(edition)]
     lines += skipping.take(editions[-1])
-    if any(line.clashes or line.notes for line in lines):  # with what its author has removed
-        return
+    # What its author has removed may be in the way of a name or a role, or have been made anew.
+    assume(not any(line.clashes or line.notes for line in lines))
+    assume(all(place in stepping.links for each in editions for place, _ in by_place(each)))
     wanted = _as_the_author_has_them(Table(editions[-1]))
     for table in (stepping, skipping):
         assert _as_the_author_has_them(table) == wanted

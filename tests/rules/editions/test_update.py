@@ -318,6 +318,14 @@ def test_a_template_takes_no_modifiers_that_the_games_disabilities_cannot_have(t
     ]
 
 
+def test_what_was_already_amiss_in_the_game_is_left_as_it_is(table):
+    table.edit(GUNS, role="running", disability=True)
+    table.edit(HUMAN, abilities=modifiers(Guns=-2))
+    before = table.game
+    table.take(edited(FIRST, ROPE, mass=3))
+    assert table.game == edited(before, ROPE, mass=3)
+
+
 # Rules and cover
 
 
@@ -389,6 +397,11 @@ def test_a_new_chapter_follows_its_forerunner_and_a_removed_one_becomes_secret(t
     table.take(replace(FIRST, notes=(FIRST.notes[0], chapter("n3", "Its wars"))))
     assert titles(table) == ["The land", "Its wars", "Our town"]
     assert [each.name for each in table.game.notes if not each.shared] == ["Its people"]
+
+
+def test_a_chapter_that_its_author_makes_anew_takes_its_new_place(table):
+    table.take(replace(FIRST, notes=(FIRST.notes[1], chapter("n9", "The land"))))
+    assert titles(table) == ["Its people", "The land"]
 
 
 def test_a_chapter_that_the_game_keeps_secret_stays_so(table):

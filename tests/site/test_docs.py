@@ -18,6 +18,7 @@ from characters.odds import verdicts
 from characters.operations import removal
 from characters.operations.encounters import MOST_UNFINISHED
 from characters.operations.giving import MOST_SHARES
+from characters.operations.updates import MOST_UNDONE
 from characters.panels import sheet
 from characters.storage import cache
 from characters.storage.catalogue import ASSORTMENT
@@ -34,6 +35,7 @@ from rules.campaign import (
     MOST_NOTES,
 )
 from rules.character import Character
+from rules.game import MOST_FOLLOWED
 from rules.kinds import TEXT_LENGTH
 from rules.names import NAME_LENGTH
 from rules.parts import kinds_of
@@ -108,6 +110,7 @@ def test_the_limits_of_the_server_are_the_real_ones():
         *(sheet.ITEMS_SHOWN, sheet.ATTACKS_SHOWN, tasks.MOST_PROBLEMS, MOST_LACKS),
         *(2 * verdicts.MOST_TEMPLATES, 2 * verdicts.MOST_CHARACTERS),
         *(MOST_TRAITS, MOST_HELD, MOST_EFFECTS, MOST_CHAPTERS, CHAPTER_LENGTH),
+        *(MOST_FOLLOWED, MOST_UNDONE),
         *(removal.MOST_DELETED, removal.MOST_MOVED, removal.MOST_ROWS, removal.MOST_PAST),
         MOST_WORKED_OUT,
         *(MOST_WORDS, MOST_COINS, MOST_TABLES),

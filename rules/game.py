@@ -100,6 +100,10 @@ class Game(Cover):
         return self.setting
 
     @property
+    def edition_title(self) -> str:
+        return f"edition {self.imprint.edition} of {self.name}"
+
+    @property
     def chapters(self) -> tuple[Note, ...]:
         """The notes that are in its book, in their order."""
         return tuple(each for each in self.notes if each.chapter and each.shared)

@@ -39,7 +39,7 @@ def _run(request: HttpRequest) -> QuerySet[Game]:
 def takers(request: HttpRequest, imprint: game.Imprint, into: Game) -> Takers:
     run = _run(request)
     of_setting = Following.objects.filter(game__in=run, identity=imprint.id)
-    followings = of_setting.select_related("game").defer("file", "links").order_by("game__sort_key")
+    followings = of_setting.select_related("game").defer("links").order_by("game__sort_key")
     others = run.exclude(followings__identity=imprint.id).exclude(publication__identity=imprint.id)
     return Takers(
         [each for each in followings if each.number < imprint.edition],
@@ -55,7 +55,7 @@ def expected(request: HttpRequest, into: Game) -> Following | None:
     identity = (request.POST if request.method == "POST" else request.GET).get("setting")
     if not identity or not into.is_run_by(request.user):
         return None
-    followings = into.followings.defer("file", "links")
+    followings = into.followings.defer("links")
     return next((each for each in followings if each.identity == identity), None)
 
 

@@ -23,10 +23,6 @@ def contents(game: Game) -> str:
     return listed(f"{n:,} {nouns[n > 1]}" for n, nouns in counts if n) or "only its rules"
 
 
-def edition_title(edition: Game) -> str:
-    return f"edition {edition.imprint.edition} of {edition.name}"
-
-
 def imported(file: Game) -> str:
     """What is said of a new game."""
     editions = [file] if file.setting else [each.last for each in file.follows]

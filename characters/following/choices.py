@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from characters.operations.updates import Plan
 from characters.panels.lines import answers_in, answers_to
-from characters.storage.editions import digest_of
+from rules.digests import digest_of
 from rules.editions.lines import APART, COVER, OURS, THEIRS
 from rules.editions.places import by_place
 from rules.editions.values import Answers
@@ -57,5 +57,4 @@ def outcome_of(planned: Plan) -> str:
         if offer.field == "portrait"
     ]
     had = planned.following and planned.following.number
-    shown = had, planned.edition.imprint.edition, planned.leads, lines, pictures
-    return digest_of(ascii(shown).encode())
+    return digest_of((had, planned.edition.imprint.edition, planned.leads, lines, pictures))

@@ -32,7 +32,7 @@ class Followed(NamedTuple):
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     game = access.visible_game(request, pk)
     runs = game.is_run_by(request.user)
-    followings = list(game.followings.defer("file", "links").order_by("-leads", "pk"))
+    followings = list(game.followings.defer("links").order_by("-leads", "pk"))
     sources, followed = sources_of(followings), []
     for each in followings:
         source = sources.get(each.identity)
@@ -86,7 +86,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def stop(request: HttpRequest, pk: int, following: int) -> HttpResponse:
     game = locked(Game, access.run_game(request, pk).pk)
-    if followed := game.followings.defer("file", "links").filter(pk=following).first():
+    if followed := game.followings.defer("links").filter(pk=following).first():
         record_event(game, author(request), f"Stopped following {followed.name}")
         messages.success(request, f"{game} no longer follows {followed.name}. Nothing is lost.")
         followed.delete()

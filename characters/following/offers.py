@@ -45,7 +45,7 @@ def sources_of(followings: Iterable[Following]) -> dict[str, Publication]:
 
 def offers_to(game: Game) -> list[Offer]:
     """For the game's own page, which does not repeat what has been put off."""
-    followings = [] if game.archived else list(game.followings.defer("file", "links"))
+    followings = [] if game.archived else list(game.followings.defer("links"))
     sources = sources_of(followings)
     offers = (
         known_offer(game, each, sources[each.identity], after=each.put_off)
@@ -84,7 +84,7 @@ def _counted(game: Game, following: Following, edition: Edition) -> Count:
 def offer(request: HttpRequest, pk: int, following: int) -> HttpResponse:
     """Fills the room that a page has kept for it."""
     game = access.run_game(request, pk)
-    followed = get_object_or_404(game.followings.defer("file", "links"), pk=following)
+    followed = get_object_or_404(game.followings.defer("links"), pk=following)
     in_list = "list" in request.GET
     found = Offer(followed, counted=Count())
     if source := sources_of([followed]).get(followed.identity):

@@ -52,13 +52,12 @@ def update(request: HttpRequest, pk: int, identity: str) -> HttpResponse:
 def _edition(request: HttpRequest, stored: Game, identity: str) -> game.Game:
     """The file that was uploaded, or else the latest on this site."""
     if "held" in request.GET:
-        file = held.game_in(request.GET["held"], request.user)
-    else:
-        sources = Publication.objects.in_print().filter(identity=identity)
-        if not sources.exists() and (following := updates.following_of(stored, identity)):
-            raise Refused(f"{following.name} is not published here, so its updates come by file.")
-        file = unpacked(latest(get_object_or_404(sources)))
-    return file
+        return held.game_in(request.GET["held"], request.user)
+    sources = Publication.objects.in_print().filter(identity=identity)
+    following = updates.following_of(stored, identity)
+    if following and not sources.exists():
+        raise Refused(f"{following.name} is not published here, so its updates come by file.")
+    return unpacked(latest(get_object_or_404(sources)))
 
 
 def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResponse:
@@ -72,7 +71,7 @@ def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResp
         chosen, problem = choices.shown_in(request.POST), str(refusal)
         planned = updates.plan(stored, edition, chosen)
     if planned.is_taken:
-        messages.info(request, f"{stored} already has {_title(edition)}.")
+        messages.info(request, f"{stored} already has {edition.edition_title}.")
         return redirect("following:settings", stored.pk)
     if request.method == "POST" and not _is_as_seen(request, planned, edition):
         problem = MOVED
@@ -100,13 +99,11 @@ def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpRespon
         if not again.is_taken and choices.outcome_of(again) != choices.outcome_of(planned):
             raise
         updates.take(again, author(request))
-    done = f"has taken {_title(edition)}" if planned.following else f"now follows {edition.name}"
-    messages.success(request, f"{stored} {done}.")
+    if planned.following:
+        messages.success(request, f"{stored} has taken {edition.edition_title}.")
+    else:
+        messages.success(request, f"{stored} now follows {edition.name}.")
     return redirect("following:settings", stored.pk)
-
-
-def _title(edition: game.Game) -> str:
-    return f"edition {edition.imprint.edition} of {edition.name}"
 
 
 def _page(request: HttpRequest, planned: Plan, chosen: Answers, problem: str) -> dict[str, Any]:

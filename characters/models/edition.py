@@ -1,7 +1,7 @@
 """Settings that are published here, and those that games follow."""
 
 import secrets
-from typing import Self
+from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -13,6 +13,8 @@ from characters.models.game import Game
 from characters.models.history import new_stamp
 from characters.models.user import User
 from rules.names import NAME_LENGTH
+
+P = TypeVar("P", bound="Packed")
 
 
 def new_identity() -> str:
@@ -56,6 +58,12 @@ class Publication(models.Model):
         return reverse("publishing:setting", args=[self.identity])
 
 
+class PackedManager(models.Manager[P]):
+    def get_queryset(self) -> models.QuerySet[P]:
+        """A file is large, and is needed only when it is not in the cache."""
+        return super().get_queryset().defer("file")
+
+
 class Packed(models.Model):
     """An edition's file, with what is said of it without reading that."""
 
@@ -65,6 +73,8 @@ class Packed(models.Model):
     file = models.BinaryField()  # from `pack_edition`
     digest = models.CharField(max_length=32)  # of the file, for the cache
     at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PackedManager[Self]] = PackedManager()
 
     class Meta:
         abstract = True

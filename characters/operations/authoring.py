@@ -11,7 +11,6 @@ from django.urls import reverse
 from characters.models import Edition, Game, Publication, User
 from characters.operations.notices import tell
 from characters.operations.publishing import (
-    editions_of,
     shared_setting,
     store_edition,
     trimmed,
@@ -24,6 +23,7 @@ from characters.workers import pool
 from characters.workers.proofs import Review, mark_of, review
 from rules import game
 from rules.game import Imprint
+from rules.names import capital
 from rules.spelling import Refused
 
 MOST_MEGABYTES = 30  # of an edition as it is stored, which every game that follows has a copy of
@@ -49,7 +49,7 @@ class Proof:
         self.standing = standing(self.stored)
         found = Publication.objects.filter(game=self.stored).first()
         self.publication = found or Publication(game_id=self.stored.pk)
-        self.editions: list[Edition] = list(editions_of(found)) if found else []
+        self.editions = list(found.editions.all()) if found else []
         self.number = self.editions[0].number + 1 if self.editions else 1
 
     @cached_property
@@ -59,7 +59,7 @@ class Proof:
     @cached_property
     def followed(self) -> list[game.Game]:
         others = self.stored.followings.exclude(identity=self.publication.identity)
-        return [unpacked(each) for each in others.defer("file", "links")]
+        return [unpacked(each) for each in others.defer("links")]
 
     @cached_property
     def credits(self) -> list[str]:
@@ -152,7 +152,7 @@ def _lock(stored: Game, user: User, seen: str) -> None:
 
 def _announce(stored: Game, author: User, words: str, who: str = "") -> None:
     """In the game's history, and to its other game masters."""
-    record_event(stored, author, f"{who} {words}" if who else words[0].upper() + words[1:])
+    record_event(stored, author, f"{who} {words}" if who else capital(words))
     link = reverse("publishing:publish", args=[stored.pk])
     for master in stored.game_masters():
         tell(master, author, f"{who or author} {words}.", link, "See its editions")

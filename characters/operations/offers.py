@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from hashlib import blake2b
 
 from django.urls import reverse
 
@@ -11,6 +10,7 @@ from characters.models.entry import touch_catalogue
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copying import check_room
 from characters.storage.record import amend, record_event
+from rules.digests import digest_of
 from rules.references import references_in
 
 # The presses, by which the history tells that an entry was offered, and that it was turned down.
@@ -60,8 +60,7 @@ def private_needs(entry: Entry) -> list[Entry]:
 
 def version_of(entries: list[Entry]) -> str:
     """Stands for what a game master was shown, so that nothing else is accepted."""
-    revisions = [(each.shelf, each.pk, each.revision) for each in entries]
-    return blake2b(repr(revisions).encode(), digest_size=8).hexdigest()
+    return digest_of([(each.shelf, each.pk, each.revision) for each in entries])
 
 
 def accept_entry(entry: Entry, needs: list[Entry], master: User) -> None:

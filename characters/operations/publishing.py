@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django.db import IntegrityError, transaction
 
@@ -13,20 +12,16 @@ from characters.models import Edition, Game, Publication
 from characters.operations.starter import FIXTURES, STARTER, load_starter, read_sample
 from characters.operations.subset import cut_down
 from characters.storage.book import stamp_of_setting
-from characters.storage.editions import digest_of, keyed_game, packed, unpacked
+from characters.storage.editions import keyed_game, packed, unpacked
 from characters.storage.portraits import cleaned_game
 from rules import character, game
+from rules.digests import digest_of
 from rules.editions.places import by_place, shelf_of
 from rules.folding import alphabetical
 from rules.game import Imprint
 
 SHIPPED = "Mano a Mano’s samples"  # the starter’s file, named apart from the game made of it
 MOST_KEPT = 20  # editions of one setting; followers have their own copies
-
-
-def editions_of(publication: Publication) -> Any:
-    """The newest first."""
-    return publication.editions.defer("file")
 
 
 def shared_setting(stored: Game) -> game.Game:
@@ -86,7 +81,7 @@ def latest(publication: Publication) -> Edition:
 
     Raises `Edition.DoesNotExist` if it has none, and nothing to make one from.
     """
-    last: Edition | None = editions_of(publication).first()
+    last = publication.editions.first()
     stamp = _source_stamp(publication)
     if last and stamp in (None, last.source_stamp):
         return last
@@ -97,28 +92,29 @@ def latest(publication: Publication) -> Edition:
         content = _of_sample(_file_of(publication))
     else:
         content = _of_starter(Game.objects.get(publication=publication), known)
-    if last and _with_keys(content) == _with_keys(known):
+    if last and known and _are_alike(content, known):
         Edition.objects.filter(pk=last.pk).update(source_stamp=stamp)
         return last
     try:
         number = last.number + 1 if last else 1
         return add_edition(publication, content, number, author=content.author, stamp=stamp)
     except IntegrityError:
-        return editions_of(publication)[0]  # type: ignore[no-any-return]
+        return publication.editions.all()[0]
 
 
 def latest_if_made(publication: Publication) -> Edition | None:
     """For a page that cannot wait. None if `latest` would have work to do."""
-    last: Edition | None = editions_of(publication).first()
+    last = publication.editions.first()
     return last if last and _source_stamp(publication) in (None, last.source_stamp) else None
 
 
 def _source_stamp(publication: Publication) -> str | None:
     """None unless its editions are made by themselves."""
     if publication.sample:
-        return _digest(file) if (file := _file_of(publication)).exists() else None
+        file = _file_of(publication)
+        return _digest(file) if file.exists() else None
     if publication.game and publication.game.starter:
-        return digest_of(stamp_of_setting(Game.objects.get(pk=publication.game.pk)).encode())
+        return digest_of(stamp_of_setting(Game.objects.get(pk=publication.game.pk)))
     return None
 
 
@@ -126,8 +122,9 @@ def _file_of(publication: Publication) -> Path:
     return FIXTURES / f"{publication.sample}.json"
 
 
-def _with_keys(content: game.Game | None) -> Any:
-    return content and (content, [place for place, _ in by_place(content)])
+def _are_alike(one: game.Game, other: game.Game) -> bool:
+    """Even in their keys, which are no part of their value."""
+    return one == other and list(by_place(one)) == list(by_place(other))
 
 
 @cache

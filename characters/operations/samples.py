@@ -16,7 +16,7 @@ from rules.spelling import Refused
 def offer_samples() -> None:
     """Staff are told of each release's once, unless they chose not to follow the last."""
     starter, shipped = load_starter(), shipped_starter()
-    known, edition = shipped.editions.defer("file").first(), latest(shipped)
+    known, edition = shipped.editions.first(), latest(shipped)
     if known and (known == edition or not following_of(starter, shipped.identity)):
         return
     with suppress(Refused):  # The preview will say why.

@@ -55,7 +55,7 @@ class Plan:
 
 
 def following_of(stored: Game, identity: str) -> Following | None:
-    return stored.followings.defer("file").filter(identity=identity).first()
+    return stored.followings.filter(identity=identity).first()
 
 
 def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: str = OURS) -> Plan:
@@ -92,8 +92,7 @@ def take(planned: Plan, author: User | None) -> TakenUpdate | None:
     """It lands whole or not at all. None if the game has this edition already."""
     if planned.is_taken:
         return None
-    stored, edition = planned.stored, planned.edition
-    title = f"edition {edition.imprint.edition} of {edition.name}"
+    stored, edition, title = planned.stored, planned.edition, planned.edition.edition_title
     words = f"Took {title}" if planned.following else f"Began to follow {title}"
     edit = Edit(author, act=Change.Act.UPDATE, note=f"From {title}")
     with _reading(stored, planned.stamp):
@@ -140,7 +139,7 @@ def undo(taken: TakenUpdate, author: User | None) -> Undone:
     _refuse_archived(stored)
     stamp = stamp_of_follower(stored)
     with _reading(stored, stamp):
-        following = stored.followings.defer("file").get(updates=taken.pk)
+        following = stored.followings.get(updates=taken.pk)
         if following.updates.filter(pk__gt=taken.pk).exists():
             raise Refused(f"The game has since taken {following}. Undo that first.")
         title = f"edition {following.number} of {following.name}"
@@ -175,7 +174,7 @@ def _former(following: Following, taken: TakenUpdate, deleted: set[str]) -> dict
 
 
 def _others_than(stored: Game, identity: str) -> list[Following]:
-    return list(stored.followings.defer("file").exclude(identity=identity))
+    return list(stored.followings.exclude(identity=identity))
 
 
 def _refuse_archived(stored: Game) -> None:

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from characters.display.listings import parade
 from characters.models import Anyone, Edition, Following, Game, Publication
-from characters.operations.publishing import editions_of
 from characters.publishing.contents import parts_of
 from characters.storage.editions import is_unpacked, unpacked
 from characters.web import access, lists
@@ -39,7 +38,7 @@ def _frame(edition: Edition) -> dict[str, Any]:
     publication = edition.publication
     return {
         "edition": edition,
-        "editions": list(editions_of(publication)),
+        "editions": list(publication.editions.all()),
         "identity": publication.identity,
         "book": unpacked(edition),
         "parts": parts_of(edition),

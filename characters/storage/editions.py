@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from hashlib import blake2b
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,6 +15,7 @@ from characters.storage.portraits import cleaned_game, illustrated
 from characters.workers import pool
 from rules import game
 from rules.abilities import modifier_refusal
+from rules.digests import digest_of
 from rules.editions.matching import is_away
 from rules.editions.places import NOTES, Placed, by_place, key_in, place_of, with_parts
 from rules.editions.update import Follower
@@ -37,10 +37,6 @@ def _size(edition: game.Game) -> int:
 _READ = StampedCache(_size)
 
 
-def digest_of(data: bytes) -> str:
-    return blake2b(data, digest_size=16).hexdigest()
-
-
 def packed(edition: game.Game) -> dict[str, Any]:
     """The columns of a `Packed`. Its pictures must be images, and clean."""
     file, imprint = pack_edition(edition), edition.imprint
@@ -49,7 +45,6 @@ def packed(edition: game.Game) -> dict[str, Any]:
 
 
 def unpacked(stored: Packed) -> game.Game:
-    """Its `file` may be deferred, since it is seldom needed."""
     if edition := _READ.get(stored.digest, ""):
         return edition
     file = bytes(stored.file)
@@ -96,8 +91,7 @@ def stamp_of_follower(stored: Game) -> str:
     """Differs whenever `keyed_game` would, or anything else that `follower` reads."""
     notes = game_notes(stored).values_list("stamp", flat=True)
     followed = stored.followings.values_list("digest", flat=True)
-    stamps = [stored.stamp, *notes, *followed, *never_disabilities(stored)]
-    return digest_of(" ".join(stamps).encode())
+    return digest_of([stored.stamp, *notes, *followed, *never_disabilities(stored)])
 
 
 def follower(stored: Game, following: Following | None) -> Follower:

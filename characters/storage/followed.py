@@ -28,7 +28,7 @@ def game_places(file: game.Game, id_of: Callable[[str, str], int], notes: Iterab
 
 def followed_by(stored: Game, file: game.Game, notes: Iterable[Note]) -> tuple[Followed, ...]:
     """For the game's own file, which has these of its notes."""
-    if not (followings := list(stored.followings.defer("file"))):
+    if not (followings := list(stored.followings.all())):
         return ()
     places = game_places(file, catalogue_of(stored).id_of, notes)
     in_file, pictures = {own: place for place, own in places.items()}, _pictures(file)

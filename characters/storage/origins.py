@@ -172,7 +172,7 @@ class Origins:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.sources = [Source(each) for each in game.followings.defer("file")]
+        self.sources = [Source(each) for each in game.followings.all()]
 
     def of(self, subject: Tracked) -> Origin | None:
         if isinstance(subject, Game):

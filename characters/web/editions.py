@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from characters.models import Edition, Publication
-from characters.operations.publishing import editions_of, latest
+from characters.operations.publishing import latest
 from characters.storage.editions import unpacked
 from characters.web.access import unlisted
 from rules.character import Character
@@ -36,7 +36,7 @@ def by_link(view: View) -> View:
             newest = latest(publication)
         except Edition.DoesNotExist:
             raise Http404 from None
-        edition = newest if number < 0 else editions_of(publication).filter(number=number).first()
+        edition = newest if number < 0 else publication.editions.filter(number=number).first()
         if edition:
             return unlisted(view(request, edition, **more))
         if not 0 < number < newest.number:

@@ -1,10 +1,10 @@
 """How a setting's next edition would differ from its last, and whether it could be read back."""
 
 from dataclasses import replace
-from hashlib import blake2b
 from typing import NamedTuple
 
 from rules.differences import NONE, Difference
+from rules.digests import digest_of
 from rules.editions.lines import CHANGED, Line, Offer
 from rules.editions.places import by_place
 from rules.editions.ready_mades import REMOVED, ready_made_changes
@@ -26,7 +26,7 @@ class Review(NamedTuple):
 
 def mark_of(part: Part) -> str:
     """Differs whenever what a file says of it would."""
-    return blake2b(ascii(write_part(part)).encode(), digest_size=8).hexdigest()
+    return digest_of(write_part(part))
 
 
 def review(last: Game | None, edition: Game) -> Review:

@@ -1,7 +1,6 @@
 """The form: which entries, to what size, and under what names."""
 
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -14,6 +13,7 @@ from characters.operations.entries import address_of
 from characters.operations.resizing import add_resized, taken_keys
 from characters.storage.catalogue import catalogue_of
 from characters.web.forms import RuleField, whole_number
+from rules.digests import digest_of
 from rules.kinds import NAME, Text
 from rules.names import free_name, name_key
 from rules.spelling import Refused
@@ -140,8 +140,7 @@ class ResizeForm(forms.Form):
     @property
     def seen(self) -> str:
         """Stands for the preview, so that nothing is saved but what was shown."""
-        shown = [(each.original.pk, each.entry, each.private) for each in self.proposals]
-        return sha256(ascii(shown).encode()).hexdigest()
+        return digest_of([(each.original.pk, each.entry, each.private) for each in self.proposals])
 
     def save(self, user: User) -> list[Entry]:
         assert self.target

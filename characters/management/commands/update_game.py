@@ -2,7 +2,6 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from characters.exchange.wording import edition_title
 from characters.management.base import ManoCommand
 from characters.management.encoding import add_encoding_option
 from characters.management.stored import game_named, game_to_store
@@ -35,17 +34,16 @@ class Command(ManoCommand):
             _check_followed(stored, file)
         plan = updates.plan(stored, file, usual=THEIRS if options["theirs"] else OURS)
         self.warn(warnings)
-        title = edition_title(file)
         if plan.is_taken:
             if changes_between(plan.edition, cleaned_game(as_edition(file))):
                 self.warn(['This file differs from the one that was taken. Raise its "edition".'])
-            self.stdout.write(f"{stored} already has {title}. Nothing was changed.")
+            self.stdout.write(f"{stored} already has {file.edition_title}. Nothing was changed.")
             return
         if options["dry_run"]:
             outcome = "That was a dry run: nothing was saved."
         else:
             updates.take(plan, None)
-            outcome = f"{stored} now has {title}."
+            outcome = f"{stored} now has {file.edition_title}."
         self.stdout.write("\n".join([*report(plan.update.lines), outcome]))
 
 

@@ -18,6 +18,7 @@ from characters.storage.frozen import IdOf, thaw
 from characters.storage.portraits import Pictured, portrait_after
 from characters.storage.record import Edit, advance
 from rules.campaign import Cover
+from rules.equipment import NaturalWeapon
 from rules.names import name_key
 from rules.parts import Part, Rows
 from rules.template import Template
@@ -97,6 +98,8 @@ def renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
     """A row keeps the number of its namesake, or of the one that differs only in its name.
 
     Failing both, hands are still hands. Others get numbers that no old edit can name.
+    Rows are read in the order of their numbers, so one that would be out of turn gets a new one
+    too, unless it is a limb: a character knows those that it has lost by their numbers.
     """
     if not subject.row_sets:
         return after
@@ -106,8 +109,19 @@ def renumbered(subject: Tracked, after: Doc, before: Doc) -> Doc:
         assert isinstance(kind, Rows)
         marks = partial(_title, kind), _but_for_its_name, _as_hands
         kept = _kept_numbers(rows, before[name], marks)
+        if kind.of is not NaturalWeapon:
+            kept = dict(_while_in_order(rows, kept))
         numbered[name] = by_number({kept.get(key) or next(fresh): rows[key] for key in rows})
     return after | numbered
+
+
+def _while_in_order(rows: Doc, kept: dict[str, str]) -> Iterator[tuple[str, str]]:
+    last = -1
+    for key in rows:
+        if key not in kept or int(kept[key]) < last:
+            return
+        last = int(kept[key])
+        yield key, kept[key]
 
 
 def _title(kind: Rows, row: Doc) -> object:

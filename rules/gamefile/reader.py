@@ -89,7 +89,23 @@ def _read_followed(row: Any) -> Followed:
 
 
 def _is_edition(body: Pairs) -> bool:
-    return any(word_key(key) == "setting" and raw is not None for key, raw in body)
+    return any(word_key(key) == "setting" and _is_imprint(raw) for key, raw in body)
+
+
+def _is_imprint(raw: Any) -> bool:
+    """Or an attempt at one."""
+    return isinstance(raw, Pairs) and (
+        not raw or any(word_key(key) in ("id", "edition") for key, _ in raw)
+    )
+
+
+def _not_ours(name: str, raw: Any) -> str:
+    """Files from before there were editions may use these two keys for words of their own."""
+    if name == "setting" and raw is not None and not _is_imprint(raw):
+        return 'ignored: that of an edition is an object with an "id" and an "edition".'
+    if name == "follows" and raw and not str(raw).startswith("data:"):
+        return "ignored: this is not what a download puts here."
+    return ""
 
 
 def _read(body: Pairs) -> tuple[Game, list[str]]:
@@ -180,6 +196,8 @@ class _Reader:
                 self.warn(
                     prefix + quoted(key)[1:-1], f"unknown key, ignored{self.hint(key, kinds)}"
                 )
+            elif part is Game and (words := _not_ours(name, value)):
+                self.warn(name, words)
             elif name in given:
                 self.fail(prefix + key_of(name), "this key is given twice.")
             else:

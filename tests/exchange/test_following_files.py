@@ -224,7 +224,7 @@ def test_what_the_app_would_not_enclose_is_refused(rows, words):
         read_game(_with_follows(packing.enclose(json.dumps(rows))))
 
 
-@pytest.mark.parametrize("follows", [3, [{}], "dust", packing.enclose("[]")[:-8]])
+@pytest.mark.parametrize("follows", ["data:,dust", packing.enclose("[]")[:-8]])
 def test_a_damaged_follows_is_named_with_the_way_out(follows):
     with pytest.raises(BadFile, match=r'^follows: .*remove "follows"'):
         read_game(_with_follows(follows))

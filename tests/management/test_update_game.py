@@ -264,3 +264,23 @@ def test_other_commands_take_an_edition_and_a_followers_file_as_any_other(comman
     plain = run(command, "file.json", file=DUST)
     assert run(command, "file.json", file=edition(1)) == plain
     assert run(command, "file.json", file=exported()) == plain
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("setting", "The Bronze Age"), ("setting", {"era": "bronze"}), ("follows", ["The Ford"])],
+)
+def test_an_older_files_own_use_of_a_word_is_still_only_a_warning(key, value):
+    run("import_game", "file.json", file=DUST | {key: value}, warnings=f"{key}: ignored")
+    assert not exported().keys() & {"setting", "follows"}
+
+
+def test_a_list_inside_an_entry_arrives_in_its_authors_order():
+    def with_levels(number, *levels):
+        requires = [{"any_of": ["Guns"], "level": each} for each in levels]
+        return edition(number, occupations=[{"name": "Ranger", "requires": requires}])
+
+    start(with_levels(1, 1, 2))
+    for number, levels in enumerate([(3, 2), (4, 3, 2), (2, 5, 3)], 2):
+        update(later := with_levels(number, *levels))
+        assert exported()["occupations"] == later["occupations"]

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -32,12 +31,8 @@ class Takers(NamedTuple):
         return bool(self.behind) or self.meant
 
 
-def _run(request: HttpRequest) -> QuerySet[Game]:
-    return access.open_games(request).filter(pk__in=Game.objects.run_by(request.user))
-
-
 def takers(request: HttpRequest, imprint: game.Imprint, into: Game) -> Takers:
-    run = _run(request)
+    run = access.open_run_games(request)
     of_setting = Following.objects.filter(game__in=run, identity=imprint.id)
     followings = of_setting.select_related("game").defer("links").order_by("game__sort_key")
     others = run.exclude(followings__identity=imprint.id).exclude(publication__identity=imprint.id)
@@ -63,7 +58,7 @@ def chosen_taker(request: HttpRequest) -> Game | None:
     """Each game that is behind has a button, and the others are in a menu."""
     sent = request.POST
     pk = sent.get("follower") if sent.get("do") == "follow" else sent.get("update")
-    return get_object_or_404(_run(request), pk=whole_number(pk)) if pk else None
+    return get_object_or_404(access.open_run_games(request), pk=whole_number(pk)) if pk else None
 
 
 def check_expected(following: Following, file: game.Game) -> None:

@@ -96,7 +96,7 @@ def _own(request: HttpRequest) -> QuerySet[models.Character]:
 
 
 def _for_a_list(request: HttpRequest, into: Game, data: bytes) -> dict[str, Any]:
-    run = access.open_games(request).filter(pk__in=Game.objects.run_by(request.user))
+    run = access.open_run_games(request)
     games = (
         run.filter(pk=into.pk)
         if into in run and not into.starter

@@ -57,8 +57,11 @@ def offers_to(game: Game) -> list[Offer]:
 
 def known_offer(game: Game, following: Following, source: Publication, after: int = 0) -> Offer:
     """It compares nothing and makes no edition, so no page waits for it."""
-    if (edition := latest_if_made(source)) is None:
-        return Offer(following)
+    edition = latest_if_made(source)
+    return _offer_of(game, following, edition, after) if edition else Offer(following)
+
+
+def _offer_of(game: Game, following: Following, edition: Edition, after: int) -> Offer:
     if edition.number <= max(following.number, after):
         return Offer(following, edition, Count())
     return Offer(following, edition, _COUNTS.get(following.pk, _stamp(game, edition)))
@@ -70,8 +73,6 @@ def _stamp(game: Game, edition: Edition) -> str:
 
 def _counted(game: Game, following: Following, edition: Edition) -> Count:
     stamp = _stamp(game, edition)
-    if count := _COUNTS.get(following.pk, stamp):
-        return count
     try:
         count = Count(len(updates.plan(game, unpacked(edition)).update.lines))
     except Refused:
@@ -89,7 +90,8 @@ def offer(request: HttpRequest, pk: int, following: int) -> HttpResponse:
     found = Offer(followed, counted=Count())
     if source := sources_of([followed]).get(followed.identity):
         edition = latest(source)
-        if edition.number > max(followed.number, 0 if in_list else followed.put_off):
+        found = _offer_of(game, followed, edition, 0 if in_list else followed.put_off)
+        if found.counted is None:
             found = Offer(followed, edition, _counted(game, followed, edition))
     context = {"game": game, "offer": found, "in_list": in_list}
     return render(request, "following/offer.html", context)

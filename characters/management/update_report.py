@@ -7,10 +7,10 @@ from django.utils.text import Truncator
 from characters.display.revisions import compared
 from rules.differences import NONE, Difference
 from rules.editions.lines import ADDED, RETIRED, Line, Offer, Question
+from rules.editions.matching import AWAY
 from rules.editions.places import NOTES, list_of
 
 LONG = 300  # characters
-_AWAY = ("retired", "shared")
 
 
 def report(lines: Sequence[Line]) -> list[str]:
@@ -29,9 +29,9 @@ def _change(line: Line) -> Iterator[str]:
     taken = [each for each in line.offers if each.taken and not each.clash]
     if line.what == ADDED:
         yield f"Added {line.name}"
-    elif line.what == RETIRED and any(each.field in _AWAY for each in taken):
+    elif line.what == RETIRED and any(each.field in AWAY for each in taken):
         verb = "Made secret" if list_of(line.place) == NOTES else "Retired"
-        others = _differences([each for each in taken if each.field not in _AWAY])
+        others = _differences([each for each in taken if each.field not in AWAY])
         yield f"{verb} {line.name}" + (f": {others}" if others else "")
     elif taken:
         yield f"Changed {line.name}: {_differences(taken)}"

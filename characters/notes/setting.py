@@ -66,7 +66,8 @@ def setting(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         return _new_chapter(request, access.run_game(request, pk))
     game = access.visible_game(request, pk)
-    readable = game.notes.of_games(request.user)
+    # A text is read only if its first words are not in the cache.
+    readable = game.notes.of_games(request.user).defer("description")
     chapters = list(readable.chapters())
     neighbours = zip(chapters, [None, *chapters], [*chapters[1:], None], strict=False)
     context = {

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 
 from characters.models import Change, Character, Game, Membership
 from characters.storage.checks import checked
-from characters.storage.drafts import CharacterDraft, load
+from characters.storage.drafts import NO_ROWS, CharacterDraft, load
 from characters.storage.record import Edit, commit, locked
 from rules.kinds import Amount
 from rules.numbers import Number, clamp, count
@@ -37,7 +37,7 @@ def award_all(game: Game, characters: list[Character], points: Number, edit: Edi
     words = f"Awarded {game.ruleset.show_cp(points)} to {count(len(characters), 'character')}"
     # The game's lock is theirs too. It is held for less time if they are read together.
     latest = game.characters.filter(pk__in=[each.pk for each in characters]).order_by("sort_key")
-    for stored in load(latest.select_related("owner"), inventory=Q(pk__in=[])):
+    for stored in load(latest.select_related("owner"), inventory=NO_ROWS):
         commit(stored, checked(stored, with_award(stored, points)), edit)
     edit.change(game, act=Change.Act.EVENT, label=words).save()
     return words

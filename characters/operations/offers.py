@@ -10,8 +10,8 @@ from characters.models.entry import touch_catalogue
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copying import check_room
 from characters.storage.record import amend, record_event
+from characters.storage.uses import with_private_needs
 from rules.digests import digest_of
-from rules.references import references_in
 
 # The presses, by which the history tells that an entry was offered, and that it was turned down.
 OFFER, DECLINE = "offer", "decline"
@@ -49,13 +49,8 @@ def on_offer(game: Game, most: int) -> list[Entry]:
 def private_needs(entry: Entry) -> list[Entry]:
     """The private entries that it refers to, and that those refer to."""
     catalogue = catalogue_for(entry)
-    found = [(entry.shelf, entry.pk)]
-    for shelf, pk in found:  # It grows as it is read.
-        for to, name in sorted(references_in(catalogue.entry(shelf, pk))):
-            needed = catalogue.id_of(to, name)
-            if catalogue.stored[to][needed].private and (to, needed) not in found:
-                found.append((to, needed))
-    return [catalogue.stored[shelf][pk].model.objects.get(pk=pk) for shelf, pk in found[1:]]
+    _, *needs = with_private_needs(catalogue, [(entry.shelf, entry.pk)])
+    return [catalogue.stored[shelf][pk].model.objects.get(pk=pk) for shelf, pk in needs]
 
 
 def version_of(entries: list[Entry]) -> str:

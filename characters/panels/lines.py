@@ -7,6 +7,8 @@ from django.http import QueryDict
 
 from characters.display.entries import summary
 from characters.display.revisions import Piece, compared
+from characters.models import LISTS
+from rules.campaign import Note
 from rules.differences import NONE, Difference
 from rules.editions.lines import ADDED, COVER, OURS, THEIRS, Line, Offer
 from rules.editions.places import NOTES, by_place, list_of
@@ -18,16 +20,6 @@ LONG = 60  # characters, from which the words that differ are marked
 PAGE = 100  # values
 PAGE_TEXT = 400_000  # characters of text and pictures
 A_PICTURE = 40_000
-_NOUNS = {
-    "abilities": "ability",
-    "traits": "trait",
-    "templates": "template",
-    "occupations": "occupation",
-    "weapons": "weapon",
-    "armor": "armor",
-    "gear": "gear",
-    NOTES: "chapter",
-}
 
 
 class Side(NamedTuple):
@@ -104,7 +96,7 @@ def drawn(
         found.append(
             Drawn(
                 line,
-                "note" if getattr(other, "chapter", True) is False else _noun(line),
+                _noun(list_of(line.place), other),
                 [(each, list(rows_of(each.words, own, other))) for each in offers],
                 list(rows_of(question.differences if question else (), own, other)),
                 added,
@@ -114,8 +106,10 @@ def drawn(
     return found
 
 
-def _noun(line: Line) -> str:
-    return _NOUNS.get(list_of(line.place), "")
+def _noun(listed_in: str, part: object) -> str:
+    if listed_in == NOTES:
+        return "note" if isinstance(part, Note) and not part.chapter else "chapter"
+    return str(LISTS[listed_in]._meta.verbose_name) if listed_in in LISTS else ""
 
 
 def rows_of(differences: Iterable[Difference], ours: Any, theirs: Any) -> Iterator[Row]:

@@ -148,11 +148,12 @@ def _preview(proof: Proof, ticked: set[str], page: str | None) -> dict[str, Any]
 def _contents(edition: game.Game) -> list[tuple[str, int, str]]:
     """Of each list that it has: its title, its length and its first names."""
     titles = {"notes": "Chapters"} | {name: kinds_of(game.Game)[name].label for name in LISTS}
-    return [
-        (title, len(names), some_of(names, NAMES_SHOWN))
-        for listed_in, title in titles.items()
-        if (names := [each.name for each in getattr(edition, listed_in)])
-    ]
+    contents = []
+    for listed_in, title in titles.items():
+        names = [each.name for each in getattr(edition, listed_in)]
+        if names:
+            contents.append((title, len(names), some_of(names, NAMES_SHOWN)))
+    return contents
 
 
 @require_POST

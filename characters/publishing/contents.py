@@ -1,6 +1,6 @@
 """The lists of an edition, each as a part of its book."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -102,8 +102,8 @@ class Part:
     @property
     def glimpse(self) -> list[Any]:
         """Its first few, as cards if it has those."""
-        draw: Callable[[int], Any] = self._card if self.pictured else self.things.__getitem__
-        return list(map(draw, self.order[:GLIMPSED]))
+        first = self.order[:GLIMPSED]
+        return [self._card(place) if self.pictured else self.things[place] for place in first]
 
     @property
     def unglimpsed(self) -> int:
@@ -147,4 +147,5 @@ def _labelled(tables: list[Data], key: str = "") -> Data:
 
 def parts_of(edition: Edition) -> dict[str, Part]:
     """Those that it has something for."""
-    return {slug: part for slug in TITLES if (part := Part(edition, slug)).things}
+    parts = (Part(edition, slug) for slug in TITLES)
+    return {part.slug: part for part in parts if part.things}

@@ -253,6 +253,9 @@ def blank_draft(entry: Entry, catalogue: Catalogue) -> AnyDraft:
     return Draft(entry, {name: {} for name in entry.row_sets} | pictures, catalogue)
 
 
+NO_ROWS = Q(pk__in=[])  # for a row set that `load` need not read
+
+
 def load(characters: Iterable[Character], **only: Q) -> list[CharacterDraft]:
     """Reads many characters at once. Select their `game` and `owner` with them."""
     characters = list(characters)

@@ -13,7 +13,7 @@ from django.db.models import Model, QuerySet
 
 from characters.models import LISTS, Character, Combatant, Encounter, Entry, Stash, Tracked
 from characters.storage import tables
-from characters.storage.catalogue import catalogue_for
+from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.drafts import AnyDraft, CharacterDraft, load, make_draft
 from characters.storage.play import PLAY_SHELVES, followed_play
 from characters.storage.references import (
@@ -28,6 +28,7 @@ from characters.storage.references import (
 )
 from rules.kinds import Kind
 from rules.parts import Rows, stored_kinds_of
+from rules.references import references_in
 
 USERS: tuple[type[Tracked], ...] = (Character, Stash, Encounter, *LISTS.values())
 MOST_ASKED_FOR = 900  # ids in one query; for more it is quicker to read all of their games' rows
@@ -123,16 +124,23 @@ def reached_by(entry: Entry) -> QuerySet[Character]:
 
 def private_parts(draft: CharacterDraft) -> list[Key]:
     """The private entries that a character has, and those that these refer to."""
-    stored, choices = draft.catalogue.stored, {name: draft.doc[name] for name in HAD}
-    waiting, found = named_by(partial(followed_fields, Character), choices), set[Key]()
-    while waiting:
-        shelf, pk = key = waiting.pop()
-        if shelf == "items":
-            draft.catalogue.fetch_items([pk])
-        if (entry := stored[shelf][pk]).private:
-            found.add(key)
-            waiting |= named_by(partial(followed_fields, entry.model), entry.doc) - found
+    choices = {name: draft.doc[name] for name in HAD}
+    had = named_by(partial(followed_fields, Character), choices)
+    draft.catalogue.fetch_items(pk for shelf, pk in had if shelf == "items")
+    private = [(shelf, pk) for shelf, pk in had if draft.catalogue.stored[shelf][pk].private]
+    found = with_private_needs(draft.catalogue, private)
     return sorted(found, key=lambda key: (key[0] != "traits", key))
+
+
+def with_private_needs(catalogue: Catalogue, entries: Iterable[Key]) -> list[Key]:
+    """These, then the private entries that they refer to, and so on."""
+    found = list(entries)
+    for shelf, pk in found:  # It grows as it is read.
+        for to, name in sorted(references_in(catalogue.entry(shelf, pk))):
+            needed = catalogue.id_of(to, name)
+            if catalogue.stored[to][needed].private and (to, needed) not in found:
+                found.append((to, needed))
+    return found
 
 
 def drafts_using(uses: Uses) -> list[AnyDraft]:

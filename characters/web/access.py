@@ -47,6 +47,10 @@ def character_at_run_table(request: HttpRequest, pk: int) -> Character:
     return get_object_or_404(Character, pk=pk, game__in=run)
 
 
+def open_run_games(request: HttpRequest) -> QuerySet[Game]:
+    return open_games(request).filter(pk__in=Game.objects.run_by(request.user))
+
+
 def chosen_game(request: HttpRequest) -> Game:
     """The `game` that a request names, or else the starter game."""
     chosen = (request.POST if request.method == "POST" else request.GET).get("game")

@@ -49,7 +49,8 @@ def unpacked(stored: Packed) -> game.Game:
         return edition
     file = bytes(stored.file)
     edition = read_edition(file) if len(file) < SMALL else pool.run(read_edition, file)
-    return _READ.put(stored.digest, "", cleaned_game(edition, already=True))
+    # A following's file is read after its digest, and an update may have landed in between.
+    return _READ.put(digest_of(file), "", cleaned_game(edition, already=True))
 
 
 def is_unpacked(stored: Packed) -> bool:

@@ -12,6 +12,7 @@ from characters.models import Change, Game, Gear, Note, TakenUpdate, Weapon
 from characters.operations import updates
 from characters.operations.removal import delete_unused
 from characters.storage.copier import add_entries, add_game
+from characters.storage.editions import packed, unpacked
 from characters.storage.record import Edit, Outdated, amend, record
 from rules import abilities, equipment
 from rules.character import Waiver
@@ -61,6 +62,15 @@ def test_a_plan_that_is_out_of_date_changes_nothing(game, meanwhile):
     with pytest.raises(Outdated):
         updates.take(planned, None)
     assert state_of(game) == before
+
+
+def test_an_edition_read_late_is_not_remembered_as_the_one_before(db):
+    first = edited(FIRST, "weapons:w1", description="No other test has read this.")
+    game, other = add_game(first, UserFactory()), add_game(first, UserFactory())
+    following = game.followings.get()
+    game.followings.update(**packed(SECOND))
+    unpacked(following)
+    assert unpacked(other.followings.get()).imprint.edition == 1
 
 
 def test_what_players_do_meanwhile_holds_nothing_up(game):

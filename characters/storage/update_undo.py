@@ -33,6 +33,8 @@ from rules.editions.places import Placed, shelf_of, with_parts
 from rules.names import free_name, name_key
 from rules.spelling import Refused
 
+BY_NOBODY = (Change.Act.UPDATE, Change.Act.EVENT)  # lines of history that are no person's edit
+
 
 class Undoing:
     """All but `write` happens outside the lock. It is `Refused` if old values no longer fit.
@@ -73,11 +75,19 @@ class Undoing:
             now = get(subject, before, path)
             # A rule's path has a dot, and names no entry.
             lacks = "." not in path and _named_by(subject, {path: old}) - self._existing
-            if now == new and not lacks:
+            if path == "shared" and old and not now and self._written_in_since(subject):
+                self.left.append(f"{subject}, which stays secret")
+            elif now == new and not lacks:
                 after = put(subject, after, path, old)
             elif now != old:
                 self.left.append(f"{subject} {kind_at(subject, path).label.lower()}")
         return Rewrite(subject, before, after)
+
+    def _written_in_since(self, note: Tracked) -> bool:
+        """By a person, who may have trusted it with a secret."""
+        changes = note.changes.order_by("pk")
+        later = changes.filter(pk__gt=changes.filter(run=self.taken.run).values("pk")[:1])
+        return later.exclude(act__in=BY_NOBODY).exists()
 
     def _staying(self, added: list[tuple[Tracked, Doc]]) -> set[Tracked]:
         subjects = [each for each, _ in added]
@@ -188,7 +198,7 @@ def _edited(subjects: Iterable[Tracked]) -> Iterator[Tracked]:
     for each in subjects:
         if each.revision:
             by_model[type(each)][each.pk] = each
-    edits = Change.objects.exclude(act__in=(Change.Act.UPDATE, Change.Act.EVENT))
+    edits = Change.objects.exclude(act__in=BY_NOBODY)
     for model, by_id in by_model.items():
         its_edits = edits.filter(content_type=ContentType.objects.get_for_model(model))
         for some in in_queries(list(by_id)):

@@ -57,6 +57,12 @@ def _away(part: Keyed, gone: bool) -> Keyed:
     return replace(part, retired=gone)
 
 
+def _secrets(ours: Keyed, *authors: Keyed | None) -> list[str]:
+    """The game's own words in a secret note are revealed only by choice."""
+    own = all(ours.description != each.description for each in authors if each)
+    return ["shared"] if isinstance(ours, Note) and not ours.shared and own else []
+
+
 class _Links(dict[str, str]):
     def __missing__(self, place: str) -> str:
         """What the game lacks has a place in waiting."""
@@ -136,7 +142,8 @@ class Matching:
         if is_numbered_after(ours.name, (last or theirs).name):
             unchosen.append("name")
         pair = self._pair(Line(place, CHANGED), theirs)
-        pair.compare(last, self.choices.answers, self.choices.usual, unchosen)
+        asked = _secrets(ours, last, theirs)
+        pair.compare(last, self.choices.answers, self.choices.usual, unchosen, asked)
         if is_away(pair.result) and not is_away(ours):
             pair.line.what = RETIRED
 
@@ -160,7 +167,7 @@ class Matching:
         line.what, self.links[line.place] = CHANGED, twin
         unchosen = [*self._blanks_of(ours), *(AWAY if twin in self._removed_earlier else ())]
         pair = self._pair(line, filled_in(theirs, ours))
-        pair.compare(None, self.choices.answers, answer, unchosen)
+        pair.compare(None, self.choices.answers, answer, unchosen, _secrets(ours, theirs))
 
     def _blanks_of(self, ours: Keyed) -> list[str]:
         return [each for each in self.choices.blanks if getattr(ours, each, "") is None]

@@ -99,11 +99,17 @@ class Pair(Generic[P]):
         return self.ours is None or value in self.taken
 
     def compare(
-        self, last: P | None, answers: Answers, usual: str, unchosen: Collection[str] = ()
+        self,
+        last: P | None,
+        answers: Answers,
+        usual: str,
+        unchosen: Collection[str] = (),
+        asked: Collection[str] = (),
     ) -> None:
         """With no `last`, nobody can tell who changed a value, so every difference is a clash.
 
         The `unchosen` are known not to be the game's doing, like a name that an update made up.
+        The `asked` are a clash even if only the author changed them.
         """
         assert self.ours
         if not (unlike := differing(self.ours, self.theirs)):
@@ -113,7 +119,7 @@ class Pair(Generic[P]):
         for value in unlike:
             if value in by_author:
                 key = f"{self.line.place}#{value}"
-                clash = value in by_game and value not in unchosen
+                clash = value in asked or (value in by_game and value not in unchosen)
                 answer = answers.get(key) or answers.get(self.line.place) or usual
                 self.line.offers.append(Offer(key, value, clash, not clash or answer == THEIRS))
         if _fault_in(self.result):

@@ -77,6 +77,13 @@ def test_a_new_chapter_that_was_edited_becomes_secret(game):
     assert now(game).notes[2] == replace(wars, shared=False, description="Ours.")
 
 
+def test_what_was_written_in_a_removed_chapter_is_not_revealed(game):
+    taken = take(game, numbered(replace(FIRST, notes=()), 2))
+    amend(stored(Note, game, "The land"), None, {"description": "The mayor did it."})
+    assert updates.undo(taken, None).left == ["The land, which stays secret"]
+    assert [each.name for each in now(game).chapters] == ["Its people"]
+
+
 def test_an_order_that_was_changed_since_is_left_and_named(game):
     wars = campaign.Note(key="n3", name="Its wars", shared=True, chapter=True)
     take(game, numbered(adding(FIRST, wars), 2))

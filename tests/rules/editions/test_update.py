@@ -411,6 +411,21 @@ def test_a_chapter_that_the_game_keeps_secret_stays_so(table):
 
 
 @pytest.mark.parametrize(
+    "away", [without(FIRST, LAND), edited(FIRST, LAND, shared=False)], ids=["removed", "secret"]
+)
+@pytest.mark.parametrize("key", ["n1", "n9"], ids=["brought back", "made anew"])
+@pytest.mark.parametrize("usual", [OURS, THEIRS])
+def test_what_the_game_wrote_in_a_secret_chapter_is_revealed_only_by_choice(away, key, usual):
+    table, back = Table(FIRST), edited(FIRST, LAND, key=key)
+    table.take(away)
+    table.edit(LAND, description="The mayor did it.")
+    shared = [o for line in table.plan(back).lines for o in line.offers if o.field == "shared"]
+    assert [(each.clash, each.taken) for each in shared] == [(True, False)]
+    table.take(back, {shared[0].key: usual})
+    assert ("The land" in titles(table)) == (usual == THEIRS)
+
+
+@pytest.mark.parametrize(
     ("ours", "usual", "after"),
     [("ABxC", OURS, "CBxA"), ("BxAC", OURS, "BxAC"), ("BxAC", THEIRS, "CxBA")],
 )

@@ -8,8 +8,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 # Those whose ids a browser keeps.
 _MODELS = (
-    "ability character encounter game item note occupation portrait stash template trait transfer "
-    "user"
+    "ability character encounter following game item note occupation portrait stash template "
+    "trait transfer user"
 )
 TABLES = [apps.get_model("characters", name)._meta.db_table for name in _MODELS.split()]
 GAP = 10_000  # for what was made on a site whose data is lost

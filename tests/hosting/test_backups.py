@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.factories import starter_file
 from tests.hosting.clients import Client, new_character
 from tests.hosting.sites import ROOT
 from tests.tabs import Tab
@@ -55,6 +56,34 @@ def test_no_id_is_given_again_however_often_a_backup_is_restored(site, backup):
     for _ in range(2):
         site.output("restore", backup)
     assert int(site.python(make)) > first > 10_000
+
+
+FOLLOW = """
+from characters.operations import publishing, updates
+from characters.models import Game
+from characters.storage.editions import unpacked
+edition = unpacked(publishing.latest(publishing.starter_setting()))
+print(updates.take(updates.plan(Game.objects.create(name="Later"), edition), None).following.pk)
+"""
+UNDO = """
+from characters.models import Edition, Following, TakenUpdate
+from characters.operations import updates
+from characters.storage.editions import unpacked
+for each in (*Edition.objects.all(), *Following.objects.all()):
+    print(len(unpacked(each).weapons))
+updates.undo(TakenUpdate.objects.first(), None)
+"""
+
+
+@pytest.mark.database
+def test_editions_outlast_a_restore_and_an_old_tab_stops_no_other_following(site):
+    site.python(FOLLOW)
+    backup = site.output("backup")
+    lost = int(site.python(FOLLOW))
+    site.output("restore", backup)
+    (weapons,) = set(site.python(UNDO).split())
+    assert int(weapons) == len(starter_file().weapons)
+    assert int(site.python(FOLLOW)) > lost
 
 
 def test_a_visitors_cookie_opens_their_work_on_the_machine_that_a_backup_moved_to(site, new_site):

@@ -27,7 +27,8 @@ class Marks:
         return max([*self.origins.sources, None], key=counts.__getitem__) if counts else None
 
     def of(self, entry: Entry) -> list[str]:
-        if not (source := self._source_of(place_in_game(entry))):
+        source = self._source_of(place_in_game(entry))
+        if not source:
             return ["Made here"] if self.usual and not entry.owner_id else []
         origin = self.origins.of(entry)
         marks = [] if source is self.usual else [source.following.name]

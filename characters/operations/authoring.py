@@ -27,7 +27,7 @@ from rules.names import capital
 from rules.spelling import Refused
 
 MOST_MEGABYTES = 30  # of an edition as it is stored, which every game that follows has a copy of
-MOST_CREDITED = 20
+MOST_CREDITED, CREDIT_LENGTH = 20, 250
 BARRED = "Site staff have withdrawn this setting, and only they can bring it back."
 OVERTAKEN = "Someone has published or withdrawn it since this page was opened, so nothing was done."
 
@@ -64,9 +64,9 @@ class Proof:
     @cached_property
     def credits(self) -> list[str]:
         """By name alone. A setting's id is its link, which is not this author's to give away."""
-        direct = [" by ".join(filter(None, (s.name, s.imprint.author))) for s in self.followed]
+        direct = [_credit(each) for each in self.followed]
         theirs = [line for each in self.followed for line in each.imprint.based_on.splitlines()]
-        return [line[:250] for line in dict.fromkeys(direct + theirs)][:MOST_CREDITED]
+        return [line[:CREDIT_LENGTH] for line in dict.fromkeys(direct + theirs)][:MOST_CREDITED]
 
     @property
     def usual_byline(self) -> str:
@@ -101,6 +101,11 @@ class Proof:
         return pool.run(review, self.last, edition)
 
 
+def _credit(edition: game.Game) -> str:
+    byline = edition.imprint.author
+    return f"{edition.name} by {byline}" if byline else edition.name
+
+
 def publish(proof: Proof, edition: game.Game | None) -> str:
     """With no `edition`, the last one comes back into print. Returns what was done, in words."""
     made = edition and _packed(edition)
@@ -127,7 +132,8 @@ def publish(proof: Proof, edition: game.Game | None) -> str:
 
 def _packed(edition: game.Game) -> Edition:
     made = unsaved_edition(edition)
-    if (megabytes := len(made.file) / 10**6) > MOST_MEGABYTES:
+    megabytes = len(made.file) / 10**6
+    if megabytes > MOST_MEGABYTES:
         raise Refused(
             f"This edition takes {megabytes:.1f} MB, and the limit is {MOST_MEGABYTES} MB. "
             "Leave out some ready-mades, or remove some portraits."

@@ -32,7 +32,8 @@ class Told(NamedTuple):
 
 def origin_in_words(game: Game, subject: Tracked) -> str:
     """For one who only reads it. Empty if it is the game's own."""
-    if not (origin := Origins(game).of(subject)):
+    origin = Origins(game).of(subject)
+    if not origin:
         return ""
     if not origin.theirs:
         return f"From another edition of {origin.following.name}"

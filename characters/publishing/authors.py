@@ -45,7 +45,8 @@ class EditionForm(forms.Form):
     )
 
     def clean_author(self) -> str:
-        if not (byline := str(self.cleaned_data["author"])):
+        byline: str = self.cleaned_data["author"]
+        if not byline:
             raise forms.ValidationError("Say who it is by. A pen name will do.")
         return byline
 

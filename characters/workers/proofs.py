@@ -50,7 +50,8 @@ def _title_page(last: Game, edition: Game) -> list[Line]:
         Difference("Name", last.name, edition.name),
         Difference("Based on", last.imprint.based_on or NONE, edition.imprint.based_on or NONE),
     )
-    if not (words := tuple(each for each in pairs if each.old != each.new)):
+    words = tuple(each for each in pairs if each.old != each.new)
+    if not words:
         return []
     return [Line("title", CHANGED, "The title page", [Offer("", "", False, True, words=words)])]
 
@@ -65,11 +66,10 @@ def _changes(last: Game, edition: Game) -> list[Line]:
     before, after = (dict(by_place(each)) for each in (last, edition))
     # To a follower these are retired, made secret, or nothing if they were retired already.
     gone = {p: Line(p, REMOVED, each.name) for p, each in before.items() if p not in after}
-    lines = [
-        replace(each, name=after[each.place].name, question=None, notes=[])
-        if each.place in after
-        else each
-        for each in offered
-        if each.place not in gone
-    ]
+    lines = []
+    for line in offered:
+        if line.place in after:
+            lines.append(replace(line, name=after[line.place].name, question=None, notes=[]))
+        elif line.place not in gone:
+            lines.append(line)
     return [*lines, *gone.values()]

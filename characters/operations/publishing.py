@@ -71,7 +71,9 @@ def unsaved_edition(edition: game.Game) -> Edition:
 def store_edition(publication: Publication, made: Edition) -> None:
     made.publication = publication
     made.save()
-    publication.editions.filter(number__lte=made.number - MOST_KEPT).delete()
+    # Nobody looked over one that made itself, and nobody can withdraw it, so a slip must not stay.
+    kept = 1 if made.source_stamp else MOST_KEPT
+    publication.editions.filter(number__lte=made.number - kept).delete()
     publication.name = made.name
     publication.save(update_fields=["name"])
 

@@ -21,20 +21,12 @@ from rules.editions.places import NOTES, Placed, by_place, key_in, place_of, wit
 from rules.editions.update import Follower
 from rules.gamefile.reader import read_edition
 from rules.gamefile.writer import pack_edition
-from rules.parts import Named
 
 KEYED: dict[str, type[Tracked]] = {**LISTS, NOTES: Note}
 SMALL = 50_000  # bytes of a packed edition that are read in less time than a worker takes to ask
-_BYTES_A_PART = 1500
 
-
-def _size(edition: game.Game) -> int:
-    parts: list[Named] = [edition, *edition.characters, *(each for _, each in by_place(edition))]
-    texts = (each.description + (getattr(each, "portrait", None) or "") for each in parts)
-    return sum(_BYTES_A_PART + len(text) for text in texts)
-
-
-_READ = StampedCache(_size)
+# Entries and rows take about twice as many bytes as they have letters.
+_READ: StampedCache[game.Game] = StampedCache(lambda edition: 2 * len(repr(edition)))
 
 
 def packed(edition: game.Game) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.following.offers import Offer, known_offer, sources_of
 from characters.models import Following, Game, Publication, TakenUpdate
+from characters.operations.notices import tell_masters
 from characters.operations.publishing import latest_if_made, on_offer
 from characters.operations.samples import starters_for
 from characters.storage.record import locked, record_event
@@ -87,7 +88,9 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
 def stop(request: HttpRequest, pk: int, following: int) -> HttpResponse:
     game = locked(Game, access.run_game(request, pk).pk)
     if followed := game.followings.defer("links").filter(pk=following).first():
-        record_event(game, author(request), f"Stopped following {followed.name}")
+        user, words = author(request), f"Stopped following {followed.name}"
+        record_event(game, user, words)
+        tell_masters(game, user, f"{user} changed {game}: {words}.")
         messages.success(request, f"{game} no longer follows {followed.name}. Nothing is lost.")
         followed.delete()
     return redirect("following:settings", pk)

@@ -102,6 +102,8 @@ def put_off(request: HttpRequest, pk: int, following: int) -> HttpResponse:
     """It names the edition that was offered, so a late press does not hide a newer one."""
     game = access.run_game(request, pk)
     number = whole_number(request.POST.get("edition"))
-    if game.followings.filter(pk=following, put_off__lt=number).update(put_off=number):
+    there = Publication.objects.in_print().filter(editions__number__gte=number).values("identity")
+    offered = game.followings.filter(pk=following, identity__in=there, number__lt=number)
+    if offered.filter(put_off__lt=number).update(put_off=number):
         messages.info(request, f"Edition {number} will wait under World, Setting.")
     return redirect(game)

@@ -21,8 +21,9 @@ from characters.storage.catalogue import catalogue_of
 from characters.storage.editions import unpacked
 from characters.storage.record import Outdated
 from characters.storage.updating import catalogue_after
-from characters.web import access, held
+from characters.web import access, allowances, held
 from characters.web.heavy import heavy
+from characters.web.limits import TooFast
 from characters.web.visitors import author
 from rules import game
 from rules.editions.lines import ADDED, APART, RULES, THEIRS, Line
@@ -77,7 +78,10 @@ def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResp
         problem = MOVED
     if request.POST.get("do") == "take" and not problem:
         try:
+            allowances.check_new_thing(request)
             return _take(request, planned, edition)
+        except TooFast as refusal:
+            problem = str(refusal)
         except Outdated:
             planned, problem = updates.plan(stored, edition, chosen), MOVED
     return render(request, "following/update.html", _page(request, planned, chosen, problem))
@@ -116,7 +120,7 @@ def _page(request: HttpRequest, planned: Plan, chosen: Answers, problem: str) ->
         "game": planned.stored,
         "plan": planned,
         "imprint": imprint,
-        "problem": problem,
+        "problem": problem or _doubt(imprint),
         "fields": choices.as_fields(chosen) | seen,
         "page": "" if by_file else reverse("publishing:setting", args=[imprint.id]),
         "other_rules": any(each.place == RULES for each in clashes),
@@ -126,6 +130,18 @@ def _page(request: HttpRequest, planned: Plan, chosen: Answers, problem: str) ->
         "changes": _section(request, planned, "changes", changes),
         **_outcome(request, planned),
     }
+
+
+def _doubt(imprint: game.Imprint) -> str:
+    """Anyone can write a setting's id in a file, and a backup may have been restored here."""
+    here = Publication.objects.in_print().filter(identity=imprint.id)
+    newest = Edition.objects.filter(publication__in=here).first()
+    if not newest or newest.number >= imprint.edition:
+        return ""
+    return (
+        f"This site has only edition {newest.number} of it, so the file may not be its author’s. "
+        f"A game that takes it is offered nothing before edition {imprint.edition + 1}."
+    )
 
 
 def _section(request: HttpRequest, planned: Plan, name: str, lines: list[Line]) -> dict[str, Any]:

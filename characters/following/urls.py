@@ -9,5 +9,5 @@ urlpatterns = [
     path("games/<int:pk>/following/<int:following>/stop/", followed.stop, name="stop"),
     path("games/<int:pk>/following/<int:following>/offer/", offers.offer, name="offer"),
     path("games/<int:pk>/following/<int:following>/put-off/", offers.put_off, name="put_off"),
-    path("games/<int:pk>/update/<str:identity>/", preview.update, name="update"),
+    path("games/<int:pk>/update/<slug:identity>/", preview.update, name="update"),
 ]

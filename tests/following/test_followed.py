@@ -4,14 +4,16 @@ import pytest
 from django.urls import reverse
 from lxml import html
 
-from characters.models import Following, Publication, Weapon
+from characters.models import Following, Membership, Publication, Weapon
 from characters.operations import publishing, updates
 from characters.storage.copier import add_game
 from characters.storage.editions import unpacked
 from characters.storage.record import amend
+from characters.web import held
+from rules.gamefile.writer import write_game
 from tests.fixtures import client_for
 from tests.following.pages import Preview, text_of
-from tests.publishing.worlds import FIRST, edited, now
+from tests.publishing.worlds import FIRST, edited, now, numbered
 
 SECOND = edited(edited(FIRST, "weapons:w1", reach=70), "gear:g2", mass=3)
 PAGES = ("games:game", "notes:setting", "following:settings")
@@ -71,6 +73,27 @@ def test_an_edition_is_put_off_until_the_next_even_by_a_late_press(dust):
     assert offered(dust.client, dust.game) == "3 changes in edition 3"
 
 
+def test_what_is_withdrawn_taken_or_not_yet_published_is_not_said_to_wait(dust):
+    def said(number):
+        return dust.client.get(post(dust, "following:put_off", edition=number).url).text
+
+    dust.publish(SECOND)
+    assert "will wait" not in said(1) + said(3)
+    Publication.objects.update(withdrawn=True)
+    assert "will wait" not in said(2)
+    Publication.objects.update(withdrawn=False)
+    assert offered(dust.client, dust.game) == "2 changes in edition 2"
+    assert "Edition 2 will wait" in said(2)
+
+
+def test_a_file_that_is_ahead_of_this_sites_setting_is_doubted_before_and_after(dust):
+    key = held.hold(write_game(numbered(SECOND, 900)).encode(), dust.master)
+    preview = Preview(dust.client, dust.game, "-", held=key)
+    assert "This site has only edition 1 of it" in preview.text
+    after = dust.client.get(preview.take().url)
+    assert "This site has only edition 1, so" in text_of(after)
+
+
 def test_a_staff_edit_to_the_starter_is_offered_with_no_further_step(starter, dust):
     setting = publishing.starter_setting()
     game = add_game(unpacked(publishing.latest(setting)), dust.master)
@@ -97,10 +120,12 @@ def test_the_updates_of_a_withdrawn_setting_come_by_file(dust):
 
 
 def test_to_stop_following_takes_nothing_away(dust):
+    dust.game.memberships.update(role=Membership.Role.MASTER)
     before = now(dust.game)
     assert post(dust, "following:stop").status_code == 302
     assert (now(dust.game), Following.objects.count()) == (before, 0)
     assert dust.game.changes.filter(label="Stopped following Dust").count() == 1
+    assert dust.player.notices.get().words == "master changed Dust: Stopped following Dust."
 
 
 IDENTITY = "0123456789abcdef01234567"

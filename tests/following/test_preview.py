@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from characters.operations import updates
 from characters.storage.copier import add_entries, add_game
 from characters.storage.portraits import cleaned_game
 from characters.storage.record import amend
-from characters.web import held
+from characters.web import allowances, held
 from rules import equipment
 from rules.abilities import Ability
 from rules.gamefile.writer import write_game
@@ -196,3 +197,18 @@ def test_it_says_why_an_edition_cannot_be_taken_even_after_its_preview(dust, pre
         Publication.objects.update(**{"by file": {"withdrawn": True}}.get(why, {"game": dust.game}))
     assert why in text_of(preview.take())
     assert figures(dust) == (60, 2)
+
+
+def test_taking_an_edition_needs_room_in_the_days_allowance_and_keeps_the_choices(dust):
+    dust.publish(SECOND)
+    change(dust, Weapon, "Rifle", reach=60)
+    preview = Preview(dust.client, dust.game).choose("#reach", "theirs")
+    allowances._paid_off[allowances.NEW_THINGS, dust.master.pk] = time.time() + 2 * allowances.DAY
+    preview.after(preview.take())
+    assert "You have saved 200 MB of new things" in preview.text
+    assert (preview.chosen(), dust.game.followings.get().number) == (["theirs"], 1)
+
+
+@pytest.mark.database
+def test_an_address_with_what_postgresql_cannot_hold_is_not_found(dust):
+    assert dust.client.get(f"/games/{dust.game.pk}/update/%00/").status_code == 404

@@ -57,9 +57,10 @@ def offered(entries: Iterable[E]) -> list[E]:
 
 
 def parade(game: Game) -> list[str]:
-    """Some of the game's silhouettes, from its weakest species to its mightiest."""
+    """Some of the game's silhouettes, from its weakest species to its mightiest, or its items'."""
     templates = sorted(offered(game.templates), key=lambda each: each.power)
     keys = list(dict.fromkeys(silhouette_of(each, game) for each in templates))
+    keys = keys or list(dict.fromkeys(map(emblem_of, offered(game.item.values()))))
     if len(keys) <= MOST_ON_THE_COVER:
         return keys
     steps = MOST_ON_THE_COVER - 1

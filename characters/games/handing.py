@@ -35,6 +35,7 @@ class HandForm(forms.Form):
         self.fields["player"] = forms.ModelChoiceField(
             seated.order_by("-memberships__role", "memberships__pk"),
             label="Who gets it",
+            initial=seated.get() if seated.count() == 1 else None,
             widget=forms.RadioSelect,
             error_messages={
                 "required": "Choose someone.",

@@ -1,5 +1,7 @@
 """A published edition on paper: its book, and the sheets of its templates and ready-mades."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,12 +9,15 @@ from django.views.decorators.http import require_safe
 from characters.display.tables import Data
 from characters.models import Edition
 from characters.printing import sheets, sourcebook, species
-from characters.printing.forms import BookForm, PaperForm
-from characters.printing.typesetter import letter_warnings
+from characters.printing.forms import MOST_AT_ONCE, BookForm, PaperForm
+from characters.printing.traits import MOST_TRAITS_PRINTED
+from characters.printing.typesetter import MOST_ITEMS, letter_warnings
 from characters.printing.views import SOURCEBOOKS, download
 from characters.storage.editions import unpacked
 from characters.web.editions import View, at, by_link, ready_mades
 from characters.web.heavy import heavy
+from rules.folding import alphabetical
+from rules.game import Game
 from rules.sheet import Sheet, make_sheet
 from rules.spelling import Refused
 
@@ -21,13 +26,27 @@ def printed(view: View) -> View:
     return require_safe(by_link(heavy(view)))
 
 
+def _setting(edition: Edition) -> Game:
+    readable = sorted(ready_mades(edition), key=lambda each: alphabetical(each.name))
+    return replace(unpacked(edition), characters=tuple(readable))
+
+
+def _sheets(setting: Game) -> list[Data]:
+    """None if they are more than one PDF can take, so that the rest of the book still prints."""
+    cast = setting.characters
+    if len(cast) > MOST_AT_ONCE or sum(len(each.inventory) for each in cast) > MOST_ITEMS:
+        return []
+    pages = [sheets.front_page(make_sheet(setting, each)) for each in cast]
+    return pages if sum(len(each["held_traits"]) for each in pages) <= MOST_TRAITS_PRINTED else []
+
+
 @printed
 def book(request: HttpRequest, edition: Edition) -> HttpResponse:
     return _book_page(request, edition)
 
 
 def _book_page(request: HttpRequest, edition: Edition, refused: str = "") -> HttpResponse:
-    setting, form = unpacked(edition), BookForm(request.GET or None)
+    setting, form = _setting(edition), BookForm(request.GET or None)
     context = {
         "edition": edition,
         "subject": edition,
@@ -45,7 +64,9 @@ def book_pdf(request: HttpRequest, edition: Edition) -> HttpResponse:
     paper, parts = form.chosen()["paper"], form.ticked()
     if (pdf := SOURCEBOOKS.get((edition.digest, paper, parts), "")) is None:
         try:
-            pdf = sourcebook.sourcebook_pdf(unpacked(edition), paper, parts)
+            setting = _setting(edition)
+            pages = _sheets(setting) if sourcebook.READY_MADES in parts else []
+            pdf = sourcebook.sourcebook_pdf(setting, paper, parts, pages)
         except Refused as refusal:
             return _book_page(request, edition, str(refusal))
         SOURCEBOOKS.put((edition.digest, paper, parts), "", pdf)

@@ -1,7 +1,9 @@
 """The game's sourcebook, and the page of rules for the back of a sheet."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
+
+from django.utils.text import Truncator
 
 from characters.display import listings
 from characters.display.tables import Data
@@ -16,6 +18,7 @@ from rules.reference.passages import STANDINGS, Passage, Rule, RuleTable
 from rules.spelling import Refused
 
 MOST_TEMPLATES = 200  # the players', and as many of the game master's
+READY_MADES = "ready-mades"
 PARTS = {
     "setting": "The setting",
     "primer": primer.TITLE,
@@ -26,6 +29,7 @@ PARTS = {
     "traits": "Traits",
     "occupations": "Occupations",
     "equipment": "Equipment",
+    READY_MADES: "Ready-made characters",
 }
 
 
@@ -40,15 +44,21 @@ def parts_of(game: Game) -> dict[str, str]:
         "traits": listings.offered(game.traits),
         "occupations": listings.offered(game.occupations),
         "equipment": listings.offered(game.item.values()),
+        READY_MADES: game.setting and game.characters,
     }
     return {key: title for key, title in PARTS.items() if held.get(key, True)}
 
 
-def sourcebook_pdf(game: Game, paper: str, wanted: Collection[str] = PARTS) -> Pdf:
+def sourcebook_pdf(
+    game: Game, paper: str, wanted: Collection[str] = PARTS, sheets: Sequence[Data] = ()
+) -> Pdf:
+    """The `sheets` are those of its ready-mades, which follow its last chapter."""
     parts = [key for key in parts_of(game) if key in wanted]
     if not parts:
         raise Refused("Nothing would be in the book. Tick at least one part.")
     chapters = [chapter for key in parts for chapter in _chapters(game, key)]
+    if READY_MADES in parts:
+        chapters.append(_ready_mades(game, with_sheets=bool(sheets)))
     stamp = {"name": "Sourcebook", "game": game.name, "system": game.rules.title}
     [covered] = with_images([game])
     cover = {"layout": "cover", "author": game.author, "parade": listings.parade(game)} | portrait(
@@ -57,7 +67,7 @@ def sourcebook_pdf(game: Game, paper: str, wanted: Collection[str] = PARTS) -> P
     if game.setting:
         cover |= {"edition": game.setting.edition, "based_on": game.setting.based_on.splitlines()}
     book = {"layout": "book", "chapters": chapters}
-    return typeset(f"{game.name}: sourcebook", [stamp | cover, stamp | book], paper)
+    return typeset(f"{game.name}: sourcebook", [stamp | cover, stamp | book, *sheets], paper)
 
 
 def back_page(game: Game, name: str) -> Data:
@@ -129,6 +139,22 @@ def _equipment(game: Game) -> Data:
     if len(items) > MOST_ITEMS:
         return _left_out(len(items), MOST_ITEMS, "Export them as a spreadsheet.")
     return listings.equipment(game)
+
+
+def _ready_mades(game: Game, *, with_sheets: bool) -> Data:
+    """Who they are, to choose among."""
+    words = "Their sheets follow." if with_sheets else "Print their sheets from the edition’s page."
+    rows = [
+        (
+            each.name,
+            " · ".join([each.template, *each.occupations]),
+            Truncator(" ".join(each.description.split())).chars(160),
+        )
+        for each in game.characters
+    ]
+    table = RuleTable(("Name", "Who", "About them"), rows, standing="", prose=True)
+    passages = [{"layout": "words", "text": words}, _passage(table)]
+    return {"name": PARTS[READY_MADES], "topics": [{"title": "", "passages": passages}]}
 
 
 def _left_out(count: int, most: int, advice: str) -> Data:

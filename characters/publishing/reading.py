@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters.display.listings import parade
+from characters.display.prose import first_sentence
 from characters.models import Anyone, Edition, Following, Game, Publication
 from characters.publishing.contents import parts_of
 from characters.storage.editions import is_unpacked, unpacked
@@ -33,15 +34,18 @@ def page(view: View) -> View:
     return require_safe(by_link(in_turn))
 
 
-def _frame(edition: Edition) -> dict[str, Any]:
+def _frame(request: HttpRequest, edition: Edition) -> dict[str, Any]:
     """What each of its pages shows."""
-    publication = edition.publication
+    publication, parts = edition.publication, parts_of(edition)
+    editions = list(publication.editions.all())
     return {
         "edition": edition,
-        "editions": list(publication.editions.all()),
+        "editions": editions,
         "identity": publication.identity,
         "book": unpacked(edition),
-        "parts": parts_of(edition),
+        "parts": parts,
+        "is_pack": "templates" not in parts,  # With no species to play, it is for adding to a game.
+        "games": _games_to_add_to(publication, request.user) if edition == editions[0] else (),
     }
 
 
@@ -56,13 +60,15 @@ def _games_to_add_to(publication: Publication, user: Anyone) -> QuerySet[Game]:
 def opening(request: HttpRequest, edition: Edition) -> HttpResponse:
     book, publication = unpacked(edition), edition.publication
     cover = reverse("publishing:cover", args=[publication.identity, edition.number])
+    # The starter’s editions have no description, since a copy of it is another game.
+    starter = Game.objects.filter(starter=True, publication=publication).first()
     context = {
         "cover_link": book.portrait and access.link_to(request, cover),
         "parade": lambda: parade(book),
         "house_rules": Reference(book).house_rules,
-        "games": _games_to_add_to(publication, request.user),
+        "line": first_sentence(starter) if starter else "",
     }
-    return render(request, "publishing/edition/opening.html", _frame(edition) | context)
+    return render(request, "publishing/edition/opening.html", _frame(request, edition) | context)
 
 
 @page
@@ -74,12 +80,12 @@ def chapter(request: HttpRequest, edition: Edition, place: int) -> HttpResponse:
         "before": chapters[place - 2] if place > 1 else None,
         "after": chapters[place] if place < len(chapters) else None,
     }
-    return render(request, "publishing/edition/chapter.html", _frame(edition) | context)
+    return render(request, "publishing/edition/chapter.html", _frame(request, edition) | context)
 
 
 @page
 def part(request: HttpRequest, edition: Edition, slug: str) -> HttpResponse:
-    frame = _frame(edition)
+    frame = _frame(request, edition)
     if (shown := frame["parts"].get(slug)) is None:
         raise Http404
     places = shown.found(lists.search_text(request))

@@ -162,8 +162,8 @@
   data.at("templates", default: ()).map(template).join()
   data.at("traits", default: ()).map(trait).join()
   data.at("entries", default: ()).map(entry).join()
+  if data.at("key", default: "") != "" { block(sticky: true, aside(data.key)) }
   for table in data.at("tables", default: ()) { block(above: 7mm, listing(table)) }
-  if data.at("key", default: "") != "" { block(above: 2mm, aside(data.key)) }
 }
 
 // Each chapter with its page, and its sections run in beneath it.

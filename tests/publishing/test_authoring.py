@@ -304,7 +304,7 @@ def test_a_visitor_is_led_to_sign_up_and_back(dust, ann):
     sign_up = desk.page.main.find("a", string="Sign up")["href"]
     password = "a long way round"
     account = {"username": "quill", "password1": password, "password2": password}
-    assert "What the first edition holds" in desk.send(account | {"whose": "mine"}, sign_up).words
+    assert "What is in the first edition" in desk.send(account | {"whose": "mine"}, sign_up).words
 
 
 def test_the_starter_is_never_published_or_withdrawn_by_hand():
@@ -494,7 +494,7 @@ def test_an_edition_that_nobody_could_open_is_refused(dust, ann):
 def test_publishing_takes_two_presses_from_the_setting(visit, dust, ann):
     CharacterFactory(game=dust, owner=ann)
     page = visit(reverse("notes:setting", args=[dust.pk]), ann, phone=True)
-    page.get_by_role("link", name="Publish it").click()
+    page.get_by_role("link", name="Publish", exact=True).click()
     page.get_by_label("Byline").fill("A. Quill")
     page.get_by_label("Wren").check()
     assert faults(page) == []

@@ -146,6 +146,47 @@ def test_the_cover_of_its_book_has_the_edition_and_credits_however_long_the_name
     assert "draws on salt by" in cover
 
 
+def _book(client, **query):
+    address = "/settings/dust/1/print/sourcebook.pdf"
+    return pages(SimpleNamespace(data=client.get(address, query).getvalue()))
+
+
+def test_its_book_ends_with_the_sheets_of_its_ready_mades_if_they_are_ticked(db, client):
+    publish()
+    *_, roster, sheet = _book(client, parts=["ready-mades"])
+    assert "their sheets follow" in roster
+    assert sheet.startswith("drifter")
+    assert "drifter" not in " ".join(_book(client, parts=["equipment"]))
+
+
+def test_too_many_ready_mades_for_one_pdf_are_only_named(db, client):
+    crowd = tuple(Character(name=f"Drifter {n}", template="Human") for n in range(61))
+    publish(replace(DUST, characters=crowd))
+    book = " ".join(_book(client, parts=["ready-mades"]))
+    assert "drifter 60" in book
+    assert "print their sheets from the edition" in book
+
+
+def test_a_samples_book_keeps_its_game_masters_characters_secret(db, client):
+    sample = publishing.samples()[0]
+    assert unpacked(publishing.latest(sample)).characters
+    address = f"/settings/{sample.identity}/1/print/"
+    assert "Ready-made" not in client.get(address).text
+    assert client.get(f"{address}sourcebook.pdf", {"parts": "ready-mades"}).status_code == 400
+
+
+def test_a_pack_is_first_of_all_for_adding_to_a_game(table):
+    publish(replace(DUST, templates=(), characters=()))
+    for user, wanted in ((table.master, "Add to one of my games"), (table.owner, "Start a game")):
+        page = html.fromstring(client_for(user).get("/settings/dust/").text)
+        assert [each.text for each in page.find_class("button primary")] == [wanted]
+
+
+def test_the_starters_page_says_what_it_is(starter, client):
+    page = client.get(publishing.starter_setting().get_absolute_url())
+    assert html.fromstring(page.text).find_class("line")[0].text.startswith("A fantasy world")
+
+
 def test_a_book_of_nothing_is_refused_on_its_page(db, client):
     publish()
     page = client.get("/settings/dust/1/print/sourcebook.pdf", {"picked": "True"})

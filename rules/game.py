@@ -52,6 +52,7 @@ class Followed(NamedTuple):
     leads: bool  # It gives the rules.
     links: dict[str, str]  # the file's place for each of the edition's that the game has
     same_pictures: tuple[str, ...] = ()  # places in `last` whose picture is in the file already
+    names: dict[str, str] = {}  # of the file's linked places, in case an editor drops their keys
 
 
 class Enclosed(Kind):

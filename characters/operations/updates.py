@@ -34,8 +34,6 @@ from rules.game import KEYED_LISTS, MOST_FOLLOWED
 from rules.spelling import Refused
 
 MOST_UNDONE = 5  # updates of one setting that a game can go back through
-# The first starter games had none of these, and none of them changes a number on a sheet.
-CAME_LATER = ("holds", "ammunition", "emblem")
 FORMER = ("number", "name", "author", "digest", "links")
 
 
@@ -61,7 +59,11 @@ def following_of(stored: Game, identity: str) -> Following | None:
 def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: str = OURS) -> Plan:
     """What taking an edition would do. If the game does not follow its setting, it would begin."""
     if not file.setting:
-        raise Refused('This file is not an edition of a setting: it has no "setting".')
+        raise Refused(
+            "This file is a game's own, and not an edition of what that game follows."
+            if file.follows
+            else 'This file is not an edition: it has no "setting" with an "id" and an "edition".'
+        )
     stored, identity = Game.objects.get(pk=stored.pk), file.setting.id
     _refuse_archived(stored)
     if Publication.objects.filter(game=stored, identity=identity).exists():
@@ -82,10 +84,22 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
     edition, choices = cleaned_game(edition), Choices(answers or {}, usual, provided=provided)
     if not following and identity in (starters := starter_identities()):
         alike = KEYED_LISTS if all(each.identity in starters for each in others) else ()
-        choices = replace(choices, alike=alike, blanks=CAME_LATER)
+        choices = replace(choices, alike=alike, blanks=_too_old_for(own.game))
     progress.report("Comparing")
     update = editions.update(own, edition, choices)
     return Plan(stored, stamp, following, edition, own.leads, update, own.game)
+
+
+def _too_old_for(own: game.Game) -> list[str]:
+    """What the first starter games lacked. None of it changes a number on a sheet.
+
+    A game with any container or any ammunition has had the choice, so its blanks are its own.
+    """
+    had = {
+        "holds": any(each.holds is not None for each in own.gear),
+        "ammunition": any(each.ammunition for each in own.weapons),
+    }
+    return ["emblem", *(name for name in had if not had[name])]
 
 
 def take(planned: Plan, author: User | None) -> TakenUpdate | None:

@@ -13,6 +13,7 @@ from rules.editions.lines import COVER
 from rules.editions.places import NOTES, Links, by_place, list_of, place_of, shelf_of, with_parts
 from rules.editions.update import as_edition
 from rules.game import Followed
+from rules.names import name_key
 
 
 def game_places(file: game.Game, id_of: Callable[[str, str], int], notes: Iterable[Note]) -> Links:
@@ -32,22 +33,27 @@ def followed_by(stored: Game, file: game.Game, notes: Iterable[Note]) -> tuple[F
         return ()
     places = game_places(file, catalogue_of(stored).id_of, notes)
     in_file, pictures = {own: place for place, own in places.items()}, _pictures(file)
-    return tuple(_followed(each, in_file, pictures) for each in followings)
+    names = {place: each.name for place, each in by_place(file)}
+    return tuple(_followed(each, in_file, pictures, names) for each in followings)
 
 
-def _followed(following: Following, in_file: Links, pictures: Mapping[str, str]) -> Followed:
+def _followed(
+    following: Following, in_file: Links, pictures: Mapping[str, str], names: Mapping[str, str]
+) -> Followed:
     last = unpacked(following)
     # The reader refuses two links to one entry, and a download must always open.
     linked = {in_file[own]: place for place, own in following.links.items() if own in in_file}
     links = {place: own for own, place in linked.items()}
     own = _linked(pictures, links)
     same = [place for place, picture in _pictures(last).items() if picture == own.get(place)]
-    return Followed(_showing(last, dict.fromkeys(same)), following.leads, links, tuple(same))
+    named = {own: names[own] for own in linked}
+    return Followed(_showing(last, dict.fromkeys(same)), following.leads, links, tuple(same), named)
 
 
 def followings_of(stored: Game, file: game.Game, places: Links) -> list[Following]:
     """Unsaved, for a game that is made from this file. `places` are its `game_places`."""
     pictures = _pictures(file)
+    follows = [as_followed(file)] if file.setting else [_relinked(f, file) for f in file.follows]
     return [
         Following(
             game=stored,
@@ -56,7 +62,7 @@ def followings_of(stored: Game, file: game.Game, places: Links) -> list[Followin
             links=_in_game(each.links, places),
             **packed(_with_pictures(each, pictures)),
         )
-        for each in ([as_followed(file)] if file.setting else file.follows)
+        for each in follows
     ]
 
 
@@ -67,6 +73,18 @@ def as_followed(file: game.Game) -> Followed:
     marked = as_edition(with_parts(file, {p: replace(each, key=p) for p, each in by_place(file)}))
     pairs = zip(by_place(edition), by_place(marked), strict=True)
     return Followed(edition, True, {place: str(each.key) for (place, _), (_, each) in pairs})
+
+
+def _relinked(followed: Followed, file: game.Game) -> Followed:
+    """What has gained or lost its key since the file was written is known by its name."""
+    parts, linked = dict(by_place(file)), set(followed.links.values())
+    free = {(list_of(own), name_key(parts[own].name)): own for own in parts if own not in linked}
+
+    def found(own: str) -> str:
+        name = list_of(own), name_key(followed.names.get(own, ""))
+        return own if own in parts else free.pop(name, own)
+
+    return followed._replace(links={place: found(own) for place, own in followed.links.items()})
 
 
 def _in_game(links: Links, places: Links) -> Links:

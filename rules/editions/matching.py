@@ -91,6 +91,7 @@ class Matching:
         self.pairs: Pairs = {}
         self.left_out: list[Line] = []
         self.former_links = dict(self.links)
+        self._linked = set(self.links.values())
         self._removed_earlier = {own for place, own in self.links.items() if place not in last}
         self._copies = EarlierCopies(ours)
         for listed_in in KEYED_LISTS:  # Each refers only to those that are matched by then.
@@ -109,7 +110,7 @@ class Matching:
                 strangers[place] = each
         held = in_list(self.ours, listed_in)
         unmatched = {own: each for own, each in held.items() if own not in self.pairs}
-        twins = twins_among(strangers, unmatched, set(self.former_links.values()))
+        twins = twins_among(strangers, unmatched, self._linked)
         spoken_for = set(twins.values())
         for place in strangers:
             self._arrive(place, twins.get(place), spoken_for)
@@ -174,16 +175,22 @@ class Matching:
 
     def _same_or_not(self, line: Line, theirs: Keyed, twin: str) -> str:
         ours = self.ours[twin]
-        if is_plainly(theirs, ours, self._blanks_of(ours)):
-            return OURS
+        plain = is_plainly(theirs, ours, self._blanks_of(ours))
         if line.place in self.last:  # It is coming back, and a line has only one question.
-            return APART
+            return OURS if plain else APART
+        if plain and not self._is_made_here(twin):
+            return OURS
         usual = OURS if list_of(line.place) in self.choices.alike else APART
         answer = self.choices.answers.get(line.place, usual)
         answer = answer if answer in SAME_OR_NOT else usual
         options = {key: each.format(whose=self.choices.whose) for key, each in SAME_OR_NOT.items()}
-        line.question = Question(f"This game has its own {ours.name}.", options, answer, twin)
+        words = f"This game has its own {ours.name}{', which is alike' if plain else ''}."
+        line.question = Question(words, options, answer, twin)
         return answer
+
+    def _is_made_here(self, own: str) -> bool:
+        """If so it is linked only by choice, since the author could then change or retire it."""
+        return bool(self.last) and own not in self._linked and own not in self.choices.provided
 
     def _comes_back(self, line: Line) -> bool:
         """For one that the game has deleted."""

@@ -80,11 +80,13 @@ def _read_followed(row: Any) -> Followed:
             "leads": bool(leads),
             "links": Pairs() as pairs,
             "same_pictures": list(same),
+            "names": Pairs() as named,
         } if _is_edition(last):
             with suppress(Refused):
                 linked = {_PLACE.read(place): _PLACE.read(own) for place, own in pairs}
                 pictured = tuple(map(_PLACE.read, same))
-                return Followed(_read(_open_envelope(last))[0], leads, linked, pictured)
+                names = {_PLACE.read(own): _PLACE.read(name) for own, name in named}
+                return Followed(_read(_open_envelope(last))[0], leads, linked, pictured, names)
     raise BadFile(packing.DAMAGED)
 
 

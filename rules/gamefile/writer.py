@@ -31,7 +31,9 @@ def _document(game: Game) -> dict[str, Any]:
 
 def _enclosed(follows: tuple[Followed, ...]) -> str:
     rows = [
-        each._asdict() | {"last": _document(each.last), "links": dict(sorted(each.links.items()))}
+        each._asdict()
+        | {"last": _document(each.last)}
+        | {"links": dict(sorted(each.links.items())), "names": dict(sorted(each.names.items()))}
         for each in follows
     ]
     return packing.enclose(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))

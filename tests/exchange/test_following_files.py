@@ -200,7 +200,7 @@ def _with_follows(follows):
 
 def _row(**values):
     last = json.loads(write_game(FIRST))
-    return {"last": last, "leads": False, "links": {}, "same_pictures": []} | values
+    return {"last": last, "leads": False, "links": {}, "same_pictures": [], "names": {}} | values
 
 
 @pytest.mark.parametrize(

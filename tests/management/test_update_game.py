@@ -11,6 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Game, Gear, Note, Publication, Weapon
+from characters.operations.publishing import shipped_starter
 from characters.storage.record import amend
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]
@@ -284,3 +285,44 @@ def test_a_list_inside_an_entry_arrives_in_its_authors_order():
     for number, levels in enumerate([(3, 2), (4, 3, 2), (2, 5, 3)], 2):
         update(later := with_levels(number, *levels))
         assert exported()["occupations"] == later["occupations"]
+
+
+def test_a_namesake_that_is_alike_stays_the_games_own():
+    start(edition(1, name="Workshop", gear=[]))
+    start(json.loads(run("export_game", "Workshop")) | {"name": "Dust", "gear": [{"name": "Tent"}]})
+    assert "its own Tent, which is alike" in update(edition(2, gear=[{"name": "Tent"}]))[1]
+    update(edition(3, gear=[{"name": "Tent", "mass": 3}]))
+    assert exported()["gear"] == [{"name": "Tent"}, {"name": "Tent (2)", "mass": 3}]
+
+
+@pytest.mark.parametrize(
+    ("key", "edited", "masses"),
+    [
+        ("k", [{"name": "Line", "key": "k"}], {"Line": 3}),
+        ("k", [{"name": "Rope"}], {"Rope": 3}),
+        (None, [{"name": "Rope", "key": "mine"}], {"Rope": 3}),
+        ("k", [{"name": "Rope"}, {"name": "Line", "key": "k"}], {"Rope": 0, "Line": 3}),
+        ("k", [], {}),
+    ],
+    ids=["renamed", "key dropped", "key given", "name reused", "deleted"],
+)
+def test_a_game_goes_on_following_when_its_own_file_is_edited(key, edited, masses):
+    start(edition(1, name="Workshop", gear=[{"name": "Rope", "key": key}]))
+    start(json.loads(run("export_game", "Workshop")) | {"name": "Dust", "gear": edited})
+    update(edition(2, gear=[{"name": "Rope", "key": key, "mass": 3}]))
+    assert {each["name"]: each.get("mass", 0) for each in exported().get("gear", [])} == masses
+
+
+def test_a_games_own_file_is_no_edition():
+    start(edition(1))
+    with pytest.raises(CommandError, match="a game's own, and not an edition"):
+        update(exported())
+
+
+@pytest.mark.parametrize(("sack", "holds"), [({}, 15), ({"holds": 5}, None)])
+def test_the_starter_fills_a_blank_only_in_a_game_too_old_to_have_chosen_it(sack, holds):
+    start(DUST | {"gear": [{"name": "Backpack"}, {"name": "Own sack"} | sack]})
+    update(
+        edition(1, shipped_starter().identity, gear=[{"name": "Backpack", "holds": 15}]), "--follow"
+    )
+    assert exported()["gear"][0].get("holds") == holds

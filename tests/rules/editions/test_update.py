@@ -157,9 +157,10 @@ def test_the_game_master_chooses_about_a_namesake(table, answer, usual, tents):
     assert masses(table) == {"Shot": 0, "Rope": 2} | tents
 
 
-def test_an_identical_namesake_is_the_same_entry_from_then_on(table):
+def test_an_identical_namesake_can_be_made_the_same_entry_from_then_on(table):
     table.add("gear", tent := Gear(key="g3", name="Tent", mass=5))
-    assert table.take(adding(FIRST, tent)) == []
+    [line] = table.take(adding(FIRST, tent), {"gear:g3": OURS})
+    assert line.question
     table.take(adding(FIRST, replace(tent, mass=6)))
     assert masses(table) == {"Shot": 0, "Rope": 2, "Tent": 6}
 

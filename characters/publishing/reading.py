@@ -101,20 +101,17 @@ def _picture(address: str | None) -> HttpResponse:
     return HttpResponse(from_data_address(address), content_type="image/jpeg")
 
 
-@require_safe
-@by_link
+@page
 def cover(request: HttpRequest, edition: Edition) -> HttpResponse:
     return _picture(unpacked(edition).portrait)
 
 
-@require_safe
-@by_link
+@page
 def template_portrait(request: HttpRequest, edition: Edition, place: int) -> HttpResponse:
     return _picture(at(place, unpacked(edition).templates).portrait)
 
 
-@require_safe
-@by_link
+@page
 def character_portrait(request: HttpRequest, edition: Edition, place: int) -> HttpResponse:
     return _picture(at(place, ready_mades(edition)).portrait)
 

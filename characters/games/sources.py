@@ -13,8 +13,11 @@ from characters.storage.book import setting_of
 from characters.storage.editions import unpacked
 from characters.storage.followed import as_followed, followed_by
 from rules import game as frozen
+from rules.abilities import Ability
 from rules.references import SHELVES
 from rules.ruleset import Ruleset
+
+PACK = "pack"
 
 
 class Source(NamedTuple):
@@ -28,7 +31,7 @@ class Source(NamedTuple):
 
 
 def settings() -> list[Source]:
-    """The site's list, and a clean slate, which follows nothing."""
+    """The site's list, and the clean slates, which follow nothing."""
     blank = frozen.Game(name="")
     return [
         *map(of_edition, on_offer()),
@@ -38,8 +41,22 @@ def settings() -> list[Source]:
             "Only the usual abilities, such as Running and Strength. You design the rest.",
             lambda: replace(blank, abilities=starter_file().abilities),
         ),
+        Source(
+            PACK,
+            "A pack",
+            "Weapons or gear to publish, for others to add to their games. It has only the "
+            "abilities that weapons use.",
+            lambda: replace(blank, abilities=_weapon_abilities()),
+        ),
         Source("", "Nothing", "An empty game, without even abilities.", lambda: blank),
     ]
+
+
+def _weapon_abilities() -> tuple[Ability, ...]:
+    """Any more would be added to every game that follows the pack."""
+    starter = starter_file()
+    used = {each.ability for each in starter.weapons}
+    return tuple(each for each in starter.abilities if each.name in used)
 
 
 def of_edition(edition: Edition) -> Source:

@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 
 from characters.games.forms import NewGameForm
 from characters.games.party import PartyReader
-from characters.games.sources import under_preset
+from characters.games.sources import PACK, under_preset
 from characters.live.views import show, view_of
 from characters.models import Edition, Game
 from characters.operations.starter import load_starter, starter_file
@@ -49,6 +49,8 @@ def new(request: HttpRequest, edition: Edition | None = None) -> HttpResponse:
     master, setting = creator(request), replace(source.setting(), name=name)
     started = under_preset(setting, preset) if preset else setting
     made = add_game(started, master, origin=source.origin)
+    if source.key == PACK:
+        return redirect("catalogue:list", made.pk, "weapons")
     if not started.templates:  # Nobody can have a character until there is a species.
         return redirect(reverse("designer:list", query={"game": made.pk}))
     return redirect(made)

@@ -7,17 +7,17 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters.live.editor import Editor
 from characters.live.page import Page
 from characters.live.views import live
 from characters.models import Anyone, Game, Note
 from characters.notes.writing import Writing
-from characters.panels.origin import origin_in_words
+from characters.panels.origin import OriginEditor, origin_in_words
 from characters.panels.portraits import draw_portrait_form
 from characters.storage.book import check_room_for_chapter, put_in_order
 from characters.storage.copier import add_notes
 from characters.storage.drafts import Draft
 from characters.storage.journal import check_room
+from characters.storage.origins import Origin, Origins
 from characters.storage.record import locked, record_event
 from characters.web import access
 from characters.web.forms import whole_number
@@ -29,7 +29,7 @@ SettingDraft = Draft[campaign.Cover]
 DELETED_SHOWN = 20
 
 
-class SettingEditor(Writing, Editor[Game, SettingDraft]):
+class SettingEditor(Writing, OriginEditor[Game, SettingDraft]):
     template = "notes/setting_editor.html"
 
     @classmethod
@@ -43,6 +43,9 @@ class SettingEditor(Writing, Editor[Game, SettingDraft]):
     @property
     def portrait_url(self) -> str:
         return reverse("notes:portrait", args=[self.game.pk])
+
+    def find_origin(self) -> Origin | None:
+        return Origins(self.game).of_cover()
 
     def draw(self, draft: SettingDraft, before: Page | None) -> Page:
         page = Page(self.catalogue.rules)

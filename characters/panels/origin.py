@@ -1,4 +1,4 @@
-"""Where an entry, a chapter or a game's rules came from, and the button that puts them back."""
+"""Where an entry, a chapter, a game's rules or its cover came from, and putting them back."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -53,9 +53,12 @@ def _needs(origin: Origin) -> str:
 class OriginEditor(Editor[S, D]):
     """Its panel is a fragment, so that no edit waits for the comparison."""
 
+    def find_origin(self) -> Origin | None:
+        return Origins(self.game).of(self.subject)
+
     @cached_property
     def origin(self) -> Told | None:
-        origin = Origins(self.game).of(self.subject)
+        origin = self.find_origin()
         if not origin or not self.game.is_run_by(self.user):
             return None
         following = origin.following
@@ -80,7 +83,7 @@ class OriginEditor(Editor[S, D]):
         """Its value is the digest of the edition that its presser saw."""
         if not self.game.is_run_by(self.user):
             raise Refused("Only the game master can do that.")
-        origin = Origins(self.game).of(self.subject)
+        origin = self.find_origin()
         if not (origin and origin.theirs):
             raise Refused("No setting that this game follows has it now, so it stays as it is.")
         if not origin.differences:

@@ -32,10 +32,10 @@ TITLES = {
     "ready-mades": "Ready-made characters",
     "occupations": "Occupations",
     "traits": "Traits",
-    "abilities": "Abilities",
     "weapons": "Weapons",
     "armor": "Armor",
     "gear": "Gear",
+    "abilities": "Abilities",  # last, since most settings have much the same
 }
 PLAYABLE = {"templates": True, "creatures": False}
 PICTURED = (*PLAYABLE, "ready-mades")

@@ -10,7 +10,7 @@ from characters.storage.book import frozen_notes
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.checks import checked
 from characters.storage.copier import add_entries
-from characters.storage.drafts import draft_of
+from characters.storage.drafts import Draft, draft_of
 from characters.storage.editions import id_in, place_in_game, unpacked
 from characters.storage.portraits import with_images
 from characters.storage.record import Edit, commit, locked
@@ -19,8 +19,10 @@ from rules.abilities import Ability
 from rules.differences import Difference, differences
 from rules.editions.matching import is_away
 from rules.editions.places import by_place, list_of, shelf_of
-from rules.editions.values import differing, with_values
+from rules.editions.update import cover_of
+from rules.editions.values import differing, filled_in, with_values
 from rules.names import free_name, name_key
+from rules.parts import Part
 from rules.references import renamed
 from rules.template import Template
 
@@ -78,6 +80,28 @@ class RulesOrigin(Origin):
     def put_back(self, edit: Edit) -> None:
         stored = draft_of(self.subject)
         commit(stored, checked(stored, stored.with_values({"rules": asdict(self.theirs)})), edit)
+
+
+class CoverOrigin(Origin):
+    """A game's name is its own, and so is whatever its setting's cover lacks."""
+
+    def compare(self) -> None:
+        [self.ours] = with_images([draft_of(self.subject).frozen])
+        theirs = replace(cover_of(unpacked(self.following)), name=self.ours.name)
+        self.is_blank = not (theirs.description or theirs.portrait)
+        self.theirs = with_values(
+            self.ours, theirs, differing(self.ours, filled_in(theirs, self.ours))
+        )
+
+    def put_back(self, edit: Edit) -> None:
+        _give(draft_of(self.subject), self.theirs, edit)
+
+
+def _give(stored: Draft[Any], values: Part, edit: Edit) -> None:
+    pictures = Batch()
+    found = rewritten(pictures, stored.subject, stored.doc, values, stored.catalogue.id_of)
+    pictures.write()
+    commit(stored, checked(stored, stored.with_doc(found.after)), edit)
 
 
 class PartOrigin(Origin):
@@ -150,10 +174,7 @@ class PartOrigin(Origin):
         model, pk = type(self.subject), self.subject.pk
         if self.needs:
             self._bring_back(edit)
-        stored, pictures = draft_of(locked(model, pk)), Batch()
-        found = rewritten(pictures, stored.subject, stored.doc, self.theirs, stored.catalogue.id_of)
-        pictures.write()
-        commit(stored, checked(stored, stored.with_doc(found.after)), edit)
+        _give(draft_of(locked(model, pk)), self.theirs, edit)
 
     def _bring_back(self, edit: Edit) -> None:
         following, why = self.following, f"Brought back from {self.following}, for {self.subject}"
@@ -168,16 +189,20 @@ class PartOrigin(Origin):
 
 
 class Origins:
-    """Of one game's shared entries, its notes and its rules."""
+    """Of one game's shared entries, notes, rules and cover."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.sources = [Source(each) for each in game.followings.all()]
+        self.leading = next((each for each in self.sources if each.following.leads), None)
+
+    def of_cover(self) -> Origin | None:
+        found = self.leading and CoverOrigin(self.leading, self.game, catalogue_of(self.game))
+        return found if found and not found.is_blank else None
 
     def of(self, subject: Tracked) -> Origin | None:
         if isinstance(subject, Game):
-            leading = next((each for each in self.sources if each.following.leads), None)
-            return RulesOrigin(leading, subject, catalogue_of(self.game)) if leading else None
+            return self.leading and RulesOrigin(self.leading, subject, catalogue_of(self.game))
         place = place_in_game(subject)
         found = [
             PartOrigin(each, subject, catalogue_of(self.game))

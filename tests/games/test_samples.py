@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from lxml import html
 
-from characters.models import Edition, Game, Publication, Weapon
+from characters.models import Ability, Edition, Game, Publication, Weapon
 from characters.operations import publishing
 from characters.storage.book import setting_of
 from characters.storage.record import amend
@@ -55,11 +55,20 @@ def start(user, source, **more):
     return Game.objects.get(name="Greywater")
 
 
+def test_a_pack_starts_at_its_weapons_with_only_the_abilities_that_they_use(table):
+    started = post(table.master, "new", name="Guns", source="pack")
+    pack = Game.objects.get(name="Guns")
+    assert started.url == f"/games/{pack.pk}/catalogue/weapons/"
+    abilities = set(Ability.objects.filter(game=pack).values_list("name", flat=True))
+    assert "Marksmanship" in abilities
+    assert not abilities & {"Dance", "Running"}
+
+
 def test_the_choices_each_have_a_line_and_the_starter_is_chosen(table):
     page = html.fromstring(get(table.master, "new").text)
     lines = {each.findtext(".//b"): each[0].text_content() for each in page.find_class("source")}
-    names = ["Starter game", "Far Rocks", "A world of your own", "Nothing", "The Salt Road"]
-    assert list(lines) == names
+    blanks = ["A world of your own", "A pack", "Nothing"]
+    assert list(lines) == ["Starter game", "Far Rocks", *blanks, "The Salt Road"]
     said = "Far Rocks by The Survey Hack and Slash House rules Miners among the asteroids."
     assert lines["Far Rocks"] == said
     assert page.xpath("//label[input[@checked]]//b/text()") == ["Starter game"]

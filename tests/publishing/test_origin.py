@@ -19,8 +19,10 @@ from characters.workers.portraits import to_data_address
 from rules import equipment
 from tests.accessibility import faults
 from tests.fixtures import client_for, saved
+from tests.printing.samples import teal
 from tests.publishing.tables import options_of, tab_of, words_in
 from tests.publishing.worlds import FIRST, edited, now, numbered, take, without
+from tests.tabs import Tab
 
 
 def _panel(tab):
@@ -152,6 +154,19 @@ def test_the_rules_say_which_differ_and_are_put_back(dust):
     assert f"{FIRST.rules.currency} scrip Put back" in _panel(tab)
     tab.act("put_back", _digest(dust))
     assert now(dust.game).rules == FIRST.rules
+
+
+def test_the_cover_is_put_back_but_for_the_games_name_and_what_its_author_left_empty(dust):
+    tab = Tab(client_for(dust.master), reverse("notes:edit_setting", args=[dust.game.pk]))
+    assert _panel(tab) == ""
+    take(dust.game, numbered(replace(FIRST, description="Dry.", portrait=teal()), 2))
+    before = now(dust.game)
+    amend(dust.game, dust.master, {"name": "Tuesdays", "author": "Us"})
+    assert "Not changed here" in _panel(tab)
+    amend(dust.game, dust.master, {"description": "Wet.", "portrait": None})
+    assert "Dry. Wet." in _panel(tab)
+    tab.act("put_back", _digest(dust))
+    assert now(dust.game) == replace(before, name="Tuesdays", author="Us")
 
 
 def test_players_read_where_it_came_from_and_have_no_button(dust):

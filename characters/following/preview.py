@@ -104,9 +104,9 @@ def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpRespon
             raise
         updates.take(again, author(request))
     if planned.following:
-        messages.success(request, f"{stored} has taken {edition.edition_title}.")
+        messages.success(request, f"This game has taken {edition.edition_title}.")
     else:
-        messages.success(request, f"{stored} now follows {edition.name}.")
+        messages.success(request, f"This game now follows {edition.name}.")
     return redirect("following:settings", stored.pk)
 
 

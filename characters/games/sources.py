@@ -53,10 +53,10 @@ def settings() -> list[Source]:
 
 
 def _weapon_abilities() -> tuple[Ability, ...]:
-    """Any more would be added to every game that follows the pack."""
+    """Any more would be added to each game that follows it, and a description would clash."""
     starter = starter_file()
     used = {each.ability for each in starter.weapons}
-    return tuple(each for each in starter.abilities if each.name in used)
+    return tuple(replace(each, description="") for each in starter.abilities if each.name in used)
 
 
 def of_edition(edition: Edition) -> Source:

@@ -50,6 +50,7 @@ def new(request: HttpRequest, edition: Edition | None = None) -> HttpResponse:
     started = under_preset(setting, preset) if preset else setting
     made = add_game(started, master, origin=source.origin)
     if source.key == PACK:
+        messages.info(request, "Fill its lists, and then press Publish, under Setting.")
         return redirect("catalogue:list", made.pk, "weapons")
     if not started.templates:  # Nobody can have a character until there is a species.
         return redirect(reverse("designer:list", query={"game": made.pk}))

@@ -202,7 +202,8 @@ class Origins:
 
     def of(self, subject: Tracked) -> Origin | None:
         if isinstance(subject, Game):
-            return self.leading and RulesOrigin(self.leading, subject, catalogue_of(self.game))
+            leading = self.leading
+            return RulesOrigin(leading, subject, catalogue_of(self.game)) if leading else None
         place = place_in_game(subject)
         found = [
             PartOrigin(each, subject, catalogue_of(self.game))

@@ -157,13 +157,17 @@ def test_the_rules_say_which_differ_and_are_put_back(dust):
 
 
 def test_the_cover_is_put_back_but_for_the_games_name_and_what_its_author_left_empty(dust):
-    tab = Tab(client_for(dust.master), reverse("notes:edit_setting", args=[dust.game.pk]))
-    assert _panel(tab) == ""
+    def opened():
+        return Tab(client_for(dust.master), reverse("notes:edit_setting", args=[dust.game.pk]))
+
+    assert _panel(opened()) == ""
     take(dust.game, numbered(replace(FIRST, description="Dry.", portrait=teal()), 2))
     before = now(dust.game)
     amend(dust.game, dust.master, {"name": "Tuesdays", "author": "Us"})
+    tab = opened()
     assert "Not changed here" in _panel(tab)
-    amend(dust.game, dust.master, {"description": "Wet.", "portrait": None})
+    tab.set("description", "Wet.")
+    tab.act("remove_portrait")
     assert "Dry. Wet." in _panel(tab)
     tab.act("put_back", _digest(dust))
     assert now(dust.game) == replace(before, name="Tuesdays", author="Us")

@@ -157,7 +157,7 @@ def undo(taken: TakenUpdate, author: User | None) -> Undone:
         if following.updates.filter(pk__gt=taken.pk).exists():
             raise Refused(f"The game has since taken {following}. Undo that first.")
         title = f"edition {following.number} of {following.name}"
-        edit = Edit(author, act=Change.Act.UPDATE, target=taken.run, note=f"Undid {title}")
+        edit = Edit(author, act=Change.Act.UPDATE, target=taken.run, note=f"From undoing {title}")
         provided = set(provided_by(_others_than(stored, following.identity)))
         undoing = Undoing(stored, taken, edit, provided)
         former = _former(following, taken, undoing.deleted) if taken.former else None
@@ -170,7 +170,7 @@ def undo(taken: TakenUpdate, author: User | None) -> Undone:
         else:
             following.delete()
         undone = Undone(undoing.left, list(undoing.kept.values()))
-        record_undone(undoing.game, edit, edit.note, *undone)
+        record_undone(undoing.game, edit, f"Undid {title}", *undone)
     return undone
 
 

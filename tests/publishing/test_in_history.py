@@ -184,7 +184,7 @@ def test_an_undo_leaves_no_notice_or_tells_one_who_had_seen_the_update(dust):
     assert "Took edition 2 of Dust" in dust.master.notices.get().words
     _dismiss(dust)
     updates.undo(taken, None)
-    assert "Undid edition 2 of Dust: Rifle reach 70 m → 50 m" in _news(dust)
+    assert "From undoing edition 2 of Dust: Rifle reach 70 m → 50 m" in _news(dust)
 
 
 def test_an_undone_update_is_not_blamed_for_the_game_masters_edit(dust):

@@ -68,7 +68,11 @@ def _of_rows(
     had, has = (Counter(map(title_of, rows)) for rows in (old, new))  # Two like effects add up.
     only_old = "; ".join((had - has).elements())
     only_new = "; ".join((has - had).elements())
-    if only_old or only_new:
+    if old and only_new and not only_old:  # "None" would say that the whole list was empty.
+        yield Difference(kind.label, f"without {only_new}", f"with {only_new}")
+    elif new and only_old and not only_new:
+        yield Difference(kind.label, f"with {only_old}", f"without {only_old}")
+    elif only_old or only_new:
         yield Difference(kind.label, only_old or NONE, only_new or NONE)
     for title in filter(after.__contains__, before):
         for label, was, now in differences(before[title], after[title], rules):

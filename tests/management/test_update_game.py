@@ -326,3 +326,16 @@ def test_the_starter_fills_a_blank_only_in_a_game_too_old_to_have_chosen_it(sack
         edition(1, shipped_starter().identity, gear=[{"name": "Backpack", "holds": 15}]), "--follow"
     )
     assert exported()["gear"][0].get("holds") == holds
+
+
+def test_a_row_that_comes_or_goes_is_not_worded_as_the_whole_list():
+    def with_limbs(number, *names):
+        limbs = [{"name": each} for each in names]
+        return edition(number, templates=[HUMAN | {"natural_weapons": limbs}])
+
+    start(with_limbs(1, "Fist"))
+    said = [update(each)[0] for each in (with_limbs(2, "Fist", "Bite"), with_limbs(3, "Bite"))]
+    assert said == [
+        "Changed Human: Natural weapons without Bite → with Bite",
+        "Changed Human: Natural weapons with Fist → without Fist",
+    ]

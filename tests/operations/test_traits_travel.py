@@ -86,7 +86,10 @@ def test_a_templates_file_has_its_traits_and_the_abilities_that_they_move():
     [
         ({"points": 9}, "Price 9 CP → 3 CP"),
         ({"effects": (Effect(ability="Law", amount=2),)}, "Effects Law +2 → Law +1"),
-        ({"effects": (Effect(ability="Law", amount=1),) * 2}, "Effects Law +1 → none"),
+        (
+            {"effects": (Effect(ability="Law", amount=1),) * 2},
+            "Effects with Law +1 → without Law +1",
+        ),
     ],
 )
 def test_a_trait_that_differs_is_asked_about(values, told):

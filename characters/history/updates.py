@@ -27,15 +27,13 @@ def undoable_runs(game: Game) -> set[str]:
 
 def _why_not(game: Game, run: str, taken: TakenUpdate | None) -> str:
     if run in undone_runs(game):
-        return "That update has already been undone."
+        return updates.ALREADY_UNDONE
     if taken is None:
         return (
             "That update can no longer be undone: the game has since stopped following its "
             f"setting, or taken {updates.MOST_UNDONE} newer editions."
         )
-    if run not in undoable_runs(game):
-        return f"The game has since taken {taken.following}. Undo that first."
-    return ""
+    return updates.in_the_way_of(taken, taken.following)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

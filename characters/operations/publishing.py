@@ -16,6 +16,7 @@ from characters.storage.editions import keyed_game, packed, unpacked
 from characters.storage.portraits import cleaned_game
 from rules import character, game
 from rules.digests import digest_of
+from rules.editions.matching import is_away
 from rules.editions.places import by_place, shelf_of
 from rules.folding import alphabetical
 from rules.game import Imprint
@@ -33,15 +34,17 @@ def shared_setting(stored: Game) -> game.Game:
 def trimmed(
     shared: game.Game, last: game.Game | None, ready_mades: Sequence[character.Character] = ()
 ) -> game.Game:
-    """The next edition's content. What is retired goes only if it is out already, or needed."""
+    """The next edition's content. What is `held_back` goes only if it is needed."""
+    everything = {(shelf_of(place), each.name) for place, each in by_place(shared)}
     whole = replace(shared, characters=tuple(ready_mades))
-    out = {place for place, _ in by_place(last)} if last else set()
-    going = (
-        (shelf_of(place), each.name)
-        for place, each in by_place(whole)
-        if place in out or not getattr(each, "retired", False)
-    )
-    return cut_down(whole, going)
+    return cut_down(whole, everything - held_back(shared, last))
+
+
+def held_back(shared: game.Game, last: game.Game | None) -> set[tuple[str, str]]:
+    """By shelf and name, what is retired and is not out already."""
+    out = dict(by_place(last)) if last else {}
+    new = ((place, each) for place, each in by_place(shared) if place not in out)
+    return {(shelf_of(place), each.name) for place, each in new if is_away(each)}
 
 
 def add_edition(

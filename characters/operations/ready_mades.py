@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from characters.models import Game, User
+from characters.operations.publishing import held_back
 from characters.storage.drafts import CharacterDraft, load
 from characters.storage.portraits import with_images
 from characters.workers.proofs import mark_of
@@ -52,12 +53,7 @@ def candidates(
     fresh = {each.id or "": each for each in with_images(map(_ready, load([*again, *others])))}
 
     shared = {(shelf_of(place), each.name) for place, each in by_place(whole)}
-    published = {place for place, _ in by_place(last)} if last else set()
-    retired = {
-        (shelf_of(place), each.name)
-        for place, each in by_place(whole)
-        if getattr(each, "retired", False) and place not in published
-    }
+    retired = held_back(whole, last)
     found = []
     for key in fresh | out:
         now, then = fresh.get(key), out.get(key)

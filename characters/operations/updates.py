@@ -34,6 +34,7 @@ from rules.game import KEYED_LISTS, MOST_FOLLOWED
 from rules.spelling import Refused
 
 MOST_UNDONE = 5  # updates of one setting that a game can go back through
+ALREADY_UNDONE = "That update has already been undone."
 FORMER = ("number", "name", "author", "digest", "links")
 
 
@@ -82,7 +83,8 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
             )
         own, provided = follower(stored, following), set(provided_by(others))
     edition, choices = cleaned_game(edition), Choices(answers or {}, usual, provided=provided)
-    if not following and identity in (starters := starter_identities()):
+    starters = set() if following else starter_identities()
+    if identity in starters:
         alike = KEYED_LISTS if all(each.identity in starters for each in others) else ()
         choices = replace(choices, alike=alike, blanks=_too_old_for(own.game))
     progress.report("Comparing")
@@ -145,17 +147,23 @@ class Undone(NamedTuple):
     kept: list[str]  # what it added, and that is in use or edited, so is only retired
 
 
-def undo(taken: TakenUpdate, author: User | None) -> Undone:
+def in_the_way_of(taken: TakenUpdate, following: Following) -> str:
     """Only a setting's latest update can be undone, and then the one before it."""
+    if following.updates.filter(pk__gt=taken.pk).exists():
+        return f"The game has since taken {following}. Undo that first."
+    return ""
+
+
+def undo(taken: TakenUpdate, author: User | None) -> Undone:
     stored = Game.objects.filter(followings__updates=taken.pk).first()
     if stored is None:
-        raise Refused("That update has already been undone.")
+        raise Refused(ALREADY_UNDONE)
     _refuse_archived(stored)
     stamp = stamp_of_follower(stored)
     with _reading(stored, stamp):
         following = stored.followings.get(updates=taken.pk)
-        if following.updates.filter(pk__gt=taken.pk).exists():
-            raise Refused(f"The game has since taken {following}. Undo that first.")
+        if why_not := in_the_way_of(taken, following):
+            raise Refused(why_not)
         title = f"edition {following.number} of {following.name}"
         edit = Edit(author, act=Change.Act.UPDATE, target=taken.run, note=f"From undoing {title}")
         provided = set(provided_by(_others_than(stored, following.identity)))

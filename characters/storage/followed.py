@@ -20,16 +20,18 @@ def game_places(file: game.Game, id_of: Callable[[str, str], int], notes: Iterab
     """The game's place for each of its file's that is not private. `notes` are in its order."""
     places, stored_notes, private = {}, iter(notes), file.private.names
     for place, each in by_place(file):
+        name = shelf_of(place), each.name
         if list_of(place) == NOTES:
             places[place] = place_in_game(next(stored_notes))
-        elif (name := (shelf_of(place), each.name)) not in private:
+        elif name not in private:
             places[place] = place_of(list_of(place), id_of(*name))
     return places
 
 
 def followed_by(stored: Game, file: game.Game, notes: Iterable[Note]) -> tuple[Followed, ...]:
     """For the game's own file, which has these of its notes."""
-    if not (followings := list(stored.followings.all())):
+    followings = list(stored.followings.all())
+    if not followings:
         return ()
     places = game_places(file, catalogue_of(stored).id_of, notes)
     in_file, pictures = {own: place for place, own in places.items()}, _pictures(file)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from characters.models import LISTS, Entry, Game
-from characters.storage.editions import place_in_game
+from characters.storage.keyed import place_in_game
 from characters.storage.origins import Origins, Source
 from rules.editions.places import place_of
 

@@ -13,10 +13,10 @@ from characters.operations.subset import file_for, needed_by
 from characters.storage.book import frozen_notes, setting_of
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import H, holder_draft
-from characters.storage.editions import KEYED
 from characters.storage.encounter_files import EncountersToExport
 from characters.storage.followed import followed_by
 from characters.storage.journal import journals
+from characters.storage.keyed import KEYED
 from characters.storage.portraits import illustrated, with_images
 from characters.storage.rehoming import is_copy
 from characters.storage.sheets import sheets_to_hand_out

@@ -5,8 +5,8 @@ from django.http import QueryDict
 from characters.operations.updates import Plan
 from characters.panels.lines import answers_in, answers_to
 from rules.digests import digest_of
-from rules.editions.lines import APART, COVER, OURS, THEIRS
-from rules.editions.places import by_place
+from rules.editions.lines import APART, OURS, THEIRS
+from rules.editions.places import parts_and_cover
 from rules.editions.values import Answers
 
 SIDES = (OURS, THEIRS)
@@ -48,7 +48,7 @@ def state_of(planned: Plan) -> str:
 def outcome_of(planned: Plan) -> str:
     """The same if whatever has changed makes no difference to the update."""
     lines, links = planned.update.lines, planned.update.links
-    own = {COVER: planned.own, **dict(by_place(planned.own))}
+    own = parts_and_cover(planned.own)
     # A line's words do not tell one picture of the game's from another.
     pictures = [
         getattr(own[links.get(line.place, line.place)], offer.field)

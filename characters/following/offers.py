@@ -12,7 +12,8 @@ from characters.models import Edition, Following, Game, Publication
 from characters.operations import updates
 from characters.operations.publishing import latest, latest_if_made
 from characters.storage.cache import StampedCache
-from characters.storage.editions import stamp_of_follower, unpacked
+from characters.storage.editions import unpacked
+from characters.storage.keyed import stamp_of_follower
 from characters.web import access
 from characters.web.forms import whole_number
 from characters.web.heavy import heavy

@@ -26,7 +26,8 @@ from characters.web.heavy import heavy
 from characters.web.limits import TooFast
 from characters.web.visitors import author
 from rules import game
-from rules.editions.lines import ADDED, APART, RULES, THEIRS, Line
+from rules.editions.lines import ADDED, APART, THEIRS, Line
+from rules.editions.places import RULES
 from rules.editions.values import Answers
 from rules.spelling import Refused
 

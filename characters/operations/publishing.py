@@ -12,12 +12,13 @@ from characters.models import Edition, Game, Publication
 from characters.operations.starter import FIXTURES, STARTER, load_starter, read_sample
 from characters.operations.subset import cut_down
 from characters.storage.book import stamp_of_setting
-from characters.storage.editions import keyed_game, packed, unpacked
+from characters.storage.editions import packed, unpacked
+from characters.storage.keyed import keyed_game
 from characters.storage.portraits import cleaned_game
 from rules import character, game
 from rules.digests import digest_of
 from rules.editions.matching import is_away
-from rules.editions.places import by_place, shelf_of
+from rules.editions.places import by_name, by_place, shelf_of
 from rules.folding import alphabetical
 from rules.game import Imprint
 
@@ -35,9 +36,8 @@ def trimmed(
     shared: game.Game, last: game.Game | None, ready_mades: Sequence[character.Character] = ()
 ) -> game.Game:
     """The next edition's content. What is `held_back` goes only if it is needed."""
-    everything = {(shelf_of(place), each.name) for place, each in by_place(shared)}
     whole = replace(shared, characters=tuple(ready_mades))
-    return cut_down(whole, everything - held_back(shared, last))
+    return cut_down(whole, by_name(shared).keys() - held_back(shared, last))
 
 
 def held_back(shared: game.Game, last: game.Game | None) -> set[tuple[str, str]]:

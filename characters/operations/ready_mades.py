@@ -10,7 +10,7 @@ from characters.storage.portraits import with_images
 from characters.workers.proofs import mark_of
 from rules import character, game
 from rules.belongings import Pack
-from rules.editions.places import by_place, shelf_of
+from rules.editions.places import by_name
 from rules.editions.ready_mades import carried_over, ready_made
 from rules.folding import alphabetical
 from rules.references import references_in
@@ -52,8 +52,7 @@ def candidates(
     others = own.exclude(pk__in=again).order_by("-updated")[: max(MOST_READY_MADES - len(out), 0)]
     fresh = {each.id or "": each for each in with_images(map(_ready, load([*again, *others])))}
 
-    shared = {(shelf_of(place), each.name) for place, each in by_place(whole)}
-    retired = held_back(whole, last)
+    shared, retired = set(by_name(whole)), held_back(whole, last)
     found = []
     for key in fresh | out:
         now, then = fresh.get(key), out.get(key)

@@ -12,13 +12,8 @@ from characters.models import Change, Following, Game, Publication, TakenUpdate,
 from characters.operations.removal import lock_for_removal
 from characters.operations.starter import starter_identities
 from characters.operations.update_news import record_taken, record_undone
-from characters.storage.editions import (
-    follower,
-    packed,
-    provided_by,
-    stamp_of_follower,
-    unpacked,
-)
+from characters.storage.editions import packed, unpacked
+from characters.storage.keyed import follower, provided_by, stamp_of_follower
 from characters.storage.portraits import cleaned_game
 from characters.storage.record import Edit, Outdated, locked
 from characters.storage.update_undo import Undoing

@@ -10,8 +10,8 @@ from characters.display.revisions import Piece, compared
 from characters.models import LISTS
 from rules.campaign import Note
 from rules.differences import NONE, Difference
-from rules.editions.lines import ADDED, COVER, OURS, THEIRS, Line, Offer
-from rules.editions.places import NOTES, by_place, list_of
+from rules.editions.lines import ADDED, OURS, THEIRS, Line, Offer
+from rules.editions.places import NOTES, list_of, parts_and_cover
 from rules.game import Game
 from rules.parts import kinds_of
 
@@ -82,7 +82,7 @@ def drawn(
     lines: Iterable[Line], old: Game, new: Game, links: Mapping[str, str] | None = None
 ) -> list[Drawn]:
     """`links` has the place in `old` of each of `new`'s, where they are not the same."""
-    ours, theirs = ({COVER: each, **dict(by_place(each))} for each in (old, new))
+    ours, theirs = parts_and_cover(old), parts_and_cover(new)
     found = []
     for line in lines:
         question, other = line.question, theirs.get(line.place)

@@ -6,11 +6,21 @@ from typing import Any
 
 from characters.models import Following, Game, Note
 from characters.storage.catalogue import catalogue_of
-from characters.storage.editions import packed, place_in_game, unpacked
+from characters.storage.editions import packed, unpacked
+from characters.storage.keyed import place_in_game
 from characters.storage.portraits import cleaned_game
 from rules import game
-from rules.editions.lines import COVER
-from rules.editions.places import NOTES, Links, by_place, list_of, place_of, shelf_of, with_parts
+from rules.editions.places import (
+    COVER,
+    NOTES,
+    Links,
+    by_place,
+    list_of,
+    parts_and_cover,
+    place_of,
+    shelf_of,
+    with_parts,
+)
 from rules.editions.update import as_edition
 from rules.game import Followed
 from rules.names import name_key
@@ -101,7 +111,7 @@ def _with_pictures(followed: Followed, pictures: Mapping[str, str]) -> game.Game
 
 
 def _pictures(file: game.Game) -> dict[str, str]:
-    parts = [(COVER, file), *by_place(file)]
+    parts = parts_and_cover(file).items()
     return {place: picture for place, each in parts if (picture := getattr(each, "portrait", None))}
 
 

@@ -11,23 +11,20 @@ from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.checks import checked
 from characters.storage.copier import add_entries
 from characters.storage.drafts import Draft, draft_of
-from characters.storage.editions import id_in, place_in_game, unpacked
+from characters.storage.editions import unpacked
+from characters.storage.keyed import id_in, place_in_game
 from characters.storage.portraits import with_images
 from characters.storage.record import Edit, commit, locked
 from characters.storage.rewriting import rewritten
 from rules.abilities import Ability
 from rules.differences import Difference, differences
 from rules.editions.matching import is_away
-from rules.editions.places import by_place, list_of, shelf_of
-from rules.editions.update import cover_of
-from rules.editions.values import differing, filled_in, with_values
+from rules.editions.places import by_name, by_place, list_of, shelf_of
+from rules.editions.put_back import cover_put_back, part_put_back, role_holder
 from rules.names import free_name, name_key
 from rules.parts import Part
 from rules.references import renamed
 from rules.template import Template
-
-# Whether a thing is on offer, or secret, has a control of its own. Putting back reveals nothing.
-SHELVING = ("retired", "shared", "chapter")
 
 
 class Source:
@@ -43,7 +40,7 @@ class Source:
 
     @cached_property
     def named(self) -> dict[tuple[str, str], str]:
-        return {(shelf_of(place), each.name): place for place, each in self.parts.items()}
+        return by_name(unpacked(self.following))
 
 
 class Origin:
@@ -83,15 +80,11 @@ class RulesOrigin(Origin):
 
 
 class CoverOrigin(Origin):
-    """A game's name is its own, and so is whatever its setting's cover lacks."""
-
     def compare(self) -> None:
         [self.ours] = with_images([draft_of(self.subject).frozen])
-        theirs = replace(cover_of(unpacked(self.following)), name=self.ours.name)
-        self.is_blank = not (theirs.description or theirs.portrait)
-        self.theirs = with_values(
-            self.ours, theirs, differing(self.ours, filled_in(theirs, self.ours))
-        )
+        edition = unpacked(self.following)
+        self.is_blank = not (edition.description or edition.portrait)
+        self.theirs = cover_put_back(self.ours, edition)
 
     def put_back(self, edit: Edit) -> None:
         _give(draft_of(self.subject), self.theirs, edit)
@@ -120,8 +113,13 @@ class PartOrigin(Origin):
         if self.theirs:
             self.withdrawn = is_away(self.theirs)
             theirs = renamed(self.theirs, self._name_here)
-            values = {*differing(self.ours, theirs)} - {*SHELVING}
-            self.theirs = with_values(self.ours, theirs, values - self._held(theirs, values))
+            self.theirs, self.asides = part_put_back(
+                self.ours, theirs, self._abilities, self._is_taken
+            )
+
+    @property
+    def _abilities(self) -> list[Ability]:
+        return list(self.catalogue.entries("abilities").values())
 
     @property
     def is_left_over(self) -> bool:
@@ -129,22 +127,12 @@ class PartOrigin(Origin):
         last = self.subject.changes.filter(act=Change.Act.UPDATE).order_by("pk").last()
         return bool(last and last.target)
 
-    def _held(self, theirs: Any, values: set[str]) -> set[str]:
-        """The author's values that another entry has here."""
-        held, subject = set(), self.subject
-        if "name" in values and isinstance(subject, Entry):
-            others = self._shelved(type(subject)).exclude(pk=subject.pk)
-            if others.filter(key=name_key(theirs.name)).exists():
-                held.add("name")
-                self.asides.append(f"Its author calls it {theirs.name}, which is taken here.")
-        if "role" in values and (holder := self._holder_of(theirs.role)):
-            held.add("role")
-            self.asides.append(f"The role that its author gives it is {holder}’s here.")
-        return held
-
-    def _holder_of(self, role: str | None) -> str:
-        abilities = self.catalogue.game.abilities
-        return next((each.name for each in abilities if role and each.role == role), "")
+    def _is_taken(self, name: str) -> bool:
+        """By another entry. Notes may share a name."""
+        if not isinstance(self.subject, Entry):
+            return False
+        others = self._shelved(type(self.subject)).exclude(pk=self.subject.pk)
+        return bool(others.filter(key=name_key(name)).exists())
 
     def _shelved(self, model: type[Entry]) -> Any:
         shelved: Any = Item if issubclass(model, Item) else model
@@ -164,7 +152,7 @@ class PartOrigin(Origin):
             return namesake.name
         if place not in self.needs:
             part = renamed(self.source.parts[place], self._name_here)
-            if isinstance(part, Ability) and self._holder_of(part.role):
+            if role_holder(part, self._abilities):
                 part = replace(part, role=None)
             taken = set(self._shelved(model).values_list("key", flat=True))
             self.needs[place] = replace(part, name=free_name(name, taken))

@@ -12,14 +12,14 @@ from characters.storage import tables
 from characters.storage.batch import Batch, in_queries
 from characters.storage.catalogue import Stored, catalogue_of
 from characters.storage.documents import Doc, get, kind_at, put
-from characters.storage.editions import (
+from characters.storage.frozen import freeze
+from characters.storage.keyed import (
     KEYED,
     entries_in,
     game_notes,
     never_disabilities,
     place_in_game,
 )
-from characters.storage.frozen import freeze
 from characters.storage.record import Edit, Outdated
 from characters.storage.references import Key, followed_fields, named_by
 from characters.storage.rewriting import Rewrite, free_names, rewrite

@@ -13,8 +13,8 @@ from characters.storage.book import put_in_order
 from characters.storage.catalogue import Catalogue, Stored, catalogue_of
 from characters.storage.copying import Copying
 from characters.storage.documents import Doc
-from characters.storage.editions import KEYED, id_in, place_in_game
 from characters.storage.frozen import thaw
+from characters.storage.keyed import KEYED, id_in, place_in_game
 from characters.storage.record import Edit
 from characters.storage.rewriting import Rewrite, renumbered, rewrite, rewritten, stored_docs
 from rules.editions.lines import Update

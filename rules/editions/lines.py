@@ -9,7 +9,6 @@ from rules.game import Game
 
 OURS, THEIRS, APART = "ours", "theirs", "apart"
 ADDED, CHANGED, RETIRED, STAYS_OUT = "added", "changed", "retired", "stays out"
-RULES, COVER, ORDER = "rules", "cover", "order"  # the places that are no entry or note
 
 
 class Offer(NamedTuple):

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from rules.campaign import Note
 from rules.differences import Difference
-from rules.editions.lines import CHANGED, ORDER, THEIRS, Line, Offer
+from rules.editions.lines import CHANGED, THEIRS, Line, Offer
 from rules.editions.matching import Matching
-from rules.editions.places import NOTES, Placed, in_list
+from rules.editions.places import NOTES, ORDER, Placed, in_list
 
 T = TypeVar("T")
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from rules.game import KEYED_LISTS, Game
 from rules.names import free_name, name_key
-from rules.parts import Keyed
+from rules.parts import Keyed, Named
 from rules.references import SHELVES, P, renamed
 
 NOTES = "notes"
+RULES, COVER, ORDER = "rules", "cover", "order"  # the places that are no entry or note
 Placed = dict[str, Keyed]  # by place, entries and notes that refer to each other by place
 Links = dict[str, str]  # the game's place for each of an edition's
 
@@ -45,10 +46,18 @@ def by_place(game: Game) -> Iterator[tuple[str, Keyed]]:
             yield place_of(listed_in, key), each
 
 
+def parts_and_cover(game: Game) -> dict[str, Named]:
+    return {COVER: game, **dict(by_place(game))}
+
+
+def by_name(game: Game) -> dict[tuple[str, str], str]:
+    """The place of each shelf and name, which is how one entry refers to another."""
+    return {(shelf_of(place), each.name): place for place, each in by_place(game)}
+
+
 def placed(game: Game) -> Placed:
-    parts = dict(by_place(game))
-    places = {(shelf_of(place), each.name): place for place, each in parts.items()}
-    return {place: renamed(each, lambda *ref: places[ref]) for place, each in parts.items()}
+    places = by_name(game)
+    return {place: renamed(each, lambda *ref: places[ref]) for place, each in by_place(game)}
 
 
 def in_list(parts: Mapping[str, P], listed_in: str) -> dict[str, P]:

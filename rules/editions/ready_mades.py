@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.character import STATES, Character, InventoryEntry, Waiver
 from rules.differences import NONE, Difference, differences
 from rules.editions.lines import ADDED, CHANGED, Line, Offer
-from rules.editions.places import by_place, shelf_of
+from rules.editions.places import by_name, by_place
 from rules.editions.values import differing
 from rules.game import Game
 from rules.numbers import show, show_mass
@@ -44,7 +44,7 @@ def carried_over(last: Game, game: Game) -> dict[str, Character | None]:
     None for one that is made of something which the game no longer has.
     """
     now = {place: each.name for place, each in by_place(game)}
-    names = {(shelf_of(p), each.name): now[p] for p, each in by_place(last) if p in now}
+    names = {name: now[place] for name, place in by_name(last).items() if place in now}
 
     def carried(character: Character) -> Character | None:
         if not references_in(character) <= names.keys():

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from rules.campaign import Cover
 from rules.differences import Difference, differences
 from rules.editions.fitting import fitted, overfull
-from rules.editions.lines import ADDED, CHANGED, COVER, RULES, Line, Update
+from rules.editions.lines import ADDED, CHANGED, Line, Update
 from rules.editions.matching import Choices, Matching
 from rules.editions.order import notes_in_order
 from rules.editions.places import (
+    COVER,
+    RULES,
     Links,
     Placed,
     by_place,

@@ -8,7 +8,7 @@ from PIL import Image
 from characters.models import Character, Following, Game
 from characters.storage import tables
 from characters.storage.drafts import load
-from characters.storage.editions import KEYED
+from characters.storage.keyed import KEYED
 from characters.storage.snapshots import snapshot_of
 from characters.workers.portraits import SIDE, clean_portrait, to_data_address
 

@@ -19,7 +19,7 @@ from characters.operations.leaving import part_ways
 from characters.operations.starter import load_starter
 from characters.publishing import authors
 from characters.storage.copier import add_entries, add_game
-from characters.storage.editions import keyed_game
+from characters.storage.keyed import keyed_game
 from characters.storage.record import amend
 from characters.workers.pool import Overrun
 from rules import equipment

@@ -14,7 +14,7 @@ from characters.operations import authoring, updates
 from characters.operations.removal import delete_unused, merge_into, targets_for
 from characters.storage.book import put_in_order
 from characters.storage.copier import add_entries, add_game, add_notes
-from characters.storage.editions import KEYED, id_in
+from characters.storage.keyed import KEYED, id_in
 from characters.storage.portraits import portrait_for
 from characters.storage.record import Edit, amend, record
 from characters.workers.portraits import from_data_address

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.models import Game
 from characters.operations import updates
-from characters.storage.editions import KEYED, keyed_game
+from characters.storage.keyed import KEYED, keyed_game
 from rules import game
 from rules.abilities import Ability, TemplateAbility
 from rules.campaign import Note

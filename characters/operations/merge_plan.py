@@ -20,7 +20,7 @@ from rules.parts import Entry
 from rules.references import SHELVES, renamed
 from rules.template import Template
 
-THE_FILES = "the file's"
+THE_FILES = "the file’s"
 Names = Mapping[tuple[str, str], str]  # the game's, by a shelf and the file's name
 
 

@@ -40,7 +40,7 @@ class Choices:
     alike: Collection[str] = ()  # the lists in which a namesake is usually the same entry
     provided: Collection[str] = ()  # the game's places that another setting still offers
     blanks: Collection[str] = ()  # fields that a namesake may be too old to have filled in
-    whose: str = "the author's"
+    whose: str = "the author’s"
 
 
 def is_away(part: Keyed) -> bool:

@@ -88,7 +88,7 @@ def test_a_player_downloads_a_character_and_brings_it_to_another_game(visit, tab
     page.get_by_label("Game file").set_input_files(file)
     assert faults(page) == []
     press(page, "Preview")
-    page.get_by_label("Add the file's beside it").check()
+    page.get_by_label("Add the file’s beside it").check()
     assert faults(page) == []
     press(page, "Bring in Wren")
     expect(page.get_by_text(f"Wren is in {starter}.")).to_be_visible()

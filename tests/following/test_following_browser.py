@@ -23,6 +23,7 @@ def test_a_game_master_is_offered_an_edition_chooses_takes_it_and_stops_followin
 
     offer.click()
     expect(page.locator("#outcome")).to_contain_text("No character changes")
+    page.wait_for_load_state()  # The text shows before the script that hears a choice has run.
     page.get_by_role("radio", name="Take the author’s").check()
     expect(page.locator("#outcome")).to_contain_text("1 character changes")
     expect(page.locator("#impact")).to_contain_text("Power 9 → 10")

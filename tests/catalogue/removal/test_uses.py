@@ -24,10 +24,12 @@ NO_USE = {
     "NaturalWeapon.template NaturalArmor.template Portrait.template "
     "Weapon.item_ptr Armor.item_ptr Gear.item_ptr",
     "the past": "Change.old Change.new Step.before Step.order Step.lines Transfer.goods "
-    "Transfer.rows Transfer.told Character.snapshot Character.alterations Receipt.answer",
+    "Transfer.rows Transfer.told Character.snapshot Character.alterations Receipt.answer "
+    "TakenUpdate.former TakenUpdate.paths TakenUpdate.added",
+    "a link, which tells an update that its entry was deleted": "Following.links",
     "no entry's id": "Ability.allowed_levels Armor.special_against NaturalArmor.special_against "
     "Template.mass Template.height Character.build Character.tags Game.rules Encounter.state "
-    "Combatant.standing User.former_ids",
+    "Combatant.standing User.former_ids Edition.rules TakenUpdate.chapters",
 }
 
 

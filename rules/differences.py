@@ -61,11 +61,8 @@ def differences(old: Part, new: Part, rules: Ruleset, ignoring: Names = ()) -> l
 def _of_rows(
     kind: Rows, old: tuple[Part, ...], new: tuple[Part, ...], rules: Ruleset
 ) -> Iterator[Difference]:
-    def title_of(row: Part) -> str:
-        return str(getattr(row, kind.unique) if kind.unique else row)
-
-    before, after = ({title_of(row): row for row in rows} for rows in (old, new))
-    had, has = (Counter(map(title_of, rows)) for rows in (old, new))  # Two like effects add up.
+    before, after = ({kind.title_of(row): row for row in rows} for rows in (old, new))
+    had, has = (Counter(map(kind.title_of, rows)) for rows in (old, new))  # Like effects add up.
     only_old = "; ".join((had - has).elements())
     only_new = "; ".join((has - had).elements())
     if old and only_new and not only_old:  # "None" would say that the whole list was empty.

@@ -35,6 +35,9 @@ class Rows(Kind):
     most: int
     unique: str = ""
 
+    def title_of(self, row: "Part") -> str:
+        return str(getattr(row, self.unique) if self.unique else row)
+
 
 @dataclass(frozen=True)
 class Nested(Kind):

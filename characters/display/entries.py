@@ -14,8 +14,7 @@ def _for_the_eye(kind: Kind, value: Any, rules: Ruleset) -> str:
     if value is True:  # Its label says it all.
         return ""
     if isinstance(kind, Rows):
-        titles = (str(getattr(row, kind.unique) if kind.unique else row) for row in value)
-        return f"({'; '.join(titles)})"
+        return f"({'; '.join(map(kind.title_of, value))})"
     measured = value is not None and getattr(kind, "unit", "") in UNITS
     return as_given(kind, value) if measured else words(kind, value, rules)
 

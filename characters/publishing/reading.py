@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from characters.display.listings import parade
 from characters.display.prose import first_sentence
-from characters.models import Anyone, Edition, Following, Game, Publication
+from characters.models import Edition, Following, Game, Publication
 from characters.publishing.contents import parts_of
 from characters.storage.editions import is_unpacked, unpacked
 from characters.web import access, lists
@@ -45,12 +45,12 @@ def _frame(request: HttpRequest, edition: Edition) -> dict[str, Any]:
         "book": unpacked(edition),
         "parts": parts,
         "is_pack": "templates" not in parts,  # With no species to play, it is for adding to a game.
-        "games": _games_to_add_to(publication, request.user) if edition == editions[0] else (),
+        "games": _games_to_add_to(request, publication) if edition == editions[0] else (),
     }
 
 
-def _games_to_add_to(publication: Publication, user: Anyone) -> QuerySet[Game]:
-    run = Game.objects.run_by(user).filter(starter=False, archived=False)
+def _games_to_add_to(request: HttpRequest, publication: Publication) -> QuerySet[Game]:
+    run = access.open_run_games(request).filter(starter=False)
     follows = Following.objects.filter(game=OuterRef("pk"), identity=publication.identity)
     others = run.exclude(publication=publication).annotate(follows=Exists(follows))
     return others.order_by("sort_key")

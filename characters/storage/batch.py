@@ -100,7 +100,7 @@ class Batch:
         return other
 
     def write(self) -> None:
-        """Within a transaction. References are checked at its end, so the order is free."""
+        """In order, within a transaction. References are checked only at its end."""
         for step in self._steps:
             step()
         self._steps.clear()

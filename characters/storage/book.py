@@ -22,12 +22,14 @@ def frozen_notes(notes: Iterable[Note]) -> tuple[campaign.Note, ...]:
 
 def setting_of(stored: Game) -> game.Game:
     """All that anyone in the game may read or copy: its rules, shared catalogue and book."""
-    return replace(
-        catalogue_of(stored).game_with(),
-        author=stored.author,
-        portrait=stored_address(stored.portrait_id) if stored.portrait_id else None,
-        notes=frozen_notes(stored.notes.chapters().filter(shared=True)),
-    )
+    chapters = frozen_notes(stored.notes.chapters().filter(shared=True))
+    return with_cover(replace(catalogue_of(stored).game_with(), notes=chapters), stored)
+
+
+def with_cover(frozen: game.Game, stored: Game) -> game.Game:
+    """A catalogue's game has no author or picture."""
+    portrait = stored_address(stored.portrait_id) if stored.portrait_id else None
+    return replace(frozen, author=stored.author, portrait=portrait)
 
 
 def stamp_of_setting(stored: Game) -> str:

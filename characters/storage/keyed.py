@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from characters.models import LISTS, MODELS, Following, Game, Note, TemplateAbility, Tracked
-from characters.storage.book import frozen_notes, setting_of
+from characters.storage.book import frozen_notes, with_cover
 from characters.storage.catalogue import Catalogue, catalogue_of
 from characters.storage.editions import unpacked
 from characters.storage.portraits import illustrated
@@ -48,7 +48,7 @@ def keyed_game(stored: Game) -> game.Game:
     parts = entries_in(catalogue)
     parts |= dict(zip(map(place_in_game, notes), frozen_notes(notes), strict=True))
     keyed = {place: replace(each, key=key_in(place)) for place, each in parts.items()}
-    return illustrated(with_parts(setting_of(stored), keyed))
+    return illustrated(with_cover(with_parts(catalogue.game, keyed), stored))
 
 
 def stamp_of_follower(stored: Game) -> str:

@@ -77,10 +77,14 @@ def _clean(part: P) -> bytes:
         raise Refused(f"The portrait of {part.name}: {refusal}") from None
 
 
+def _needs_cleaning(address: str | None) -> bool:
+    return bool(address) and not (isinstance(address, Clean) or _stored_id(address))
+
+
 def cleaned(parts: Iterable[P]) -> tuple[P, ...]:
     """With a file's pictures as they will be stored. It is slow, so do it before taking a lock."""
     return tuple(
-        _showing(each, _clean(each)) if each.portrait and not _stored_id(each.portrait) else each
+        _showing(each, _clean(each)) if _needs_cleaning(each.portrait) else each
         for each in progress.counted("Shrinking the portraits", list(parts))
     )
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rules import containers
-from rules.character import Character, Inventory, InventoryEntry
+from rules.character import Character, Inventory
 from rules.editions.places import list_of
 from rules.equipment import Item
 from rules.game import KEYED_LISTS, Game
 from rules.gamefile.packing import DAMAGED
+from rules.parts import Part
 from rules.references import SHELVES, references_in
 from rules.riding import MOST_RIDERS
 from rules.spelling import quoted
@@ -15,38 +16,34 @@ from rules.spelling import quoted
 Faults = Iterator[tuple[str, str]]
 
 
-def _repeated_ids(things: Sequence[InventoryEntry | Character], place: str) -> Faults:
+def _repeated(field: str, things: Sequence[Part], place: str) -> Faults:
+    """Of ids, or of keys."""
     first: dict[str, int] = {}
     for n, each in enumerate(things):
-        if each.id and first.setdefault(each.id, n) != n:
-            yield f"{place}[{n}].id", f"{place}[{first[each.id]}] has the id {quoted(each.id)} too."
+        value = getattr(each, field)
+        if value and first.setdefault(value, n) != n:
+            words = f"{place}[{first[value]}] has the {field} {quoted(value)} too."
+            yield f"{place}[{n}].{field}", words
 
 
 def in_inventory(rows: Inventory, items: Sequence[Item]) -> Faults:
-    yield from _repeated_ids(rows, "inventory")
+    yield from _repeated("id", rows, "inventory")
     for n, fault in containers.faults(rows, items):
         yield f"inventory[{n}].in", fault
 
 
 def in_game(game: Game) -> Faults:
-    yield from _repeated_ids(game.characters, "characters")
+    yield from _repeated("id", game.characters, "characters")
     for n, rider in enumerate(game.characters):
         if rider.rides and (fault := _riding_fault(game, rider)):
             yield f"characters[{n}].rides", fault
     for n in [n for n, stash in enumerate(game.stashes) if stash.party][1:]:
         yield f"stashes[{n}].party", "only one stash is the party's own."
-    yield from _repeated_keys(game)
+    for name in KEYED_LISTS:
+        yield from _repeated("key", getattr(game, name), name)
     yield from _following_faults(game)
     yield from _private_faults(game)
     yield from _encounter_faults(game)
-
-
-def _repeated_keys(game: Game) -> Faults:
-    for name in KEYED_LISTS:
-        first: dict[str, int] = {}
-        for n, each in enumerate(getattr(game, name)):
-            if each.key and (other := first.setdefault(each.key, n)) != n:
-                yield f"{name}[{n}].key", f"{name}[{other}] has the key {quoted(each.key)} too."
 
 
 def _following_faults(game: Game) -> Faults:

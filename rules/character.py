@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Annotated
 
 from rules.abilities import LEVELS
+from rules.goals import PLAN, Goal
 from rules.kinds import (
     Amount,
     Choice,
@@ -185,6 +186,8 @@ class Character(Named):
     height: Annotated[Number | None, Amount("Height", unit="m", null=True)] = None
     earned: Annotated[Number, Points("Earned")] = 0
     in_play: Annotated[bool, Flag("In play", "Its equipment allowance is closed.")] = False
+    kits: Annotated[tuple[str, ...], Refs("Kits issued", to="occupations")] = ()
+    plan: Annotated[tuple[Goal, ...], PLAN] = ()
     lasting: Annotated[Number, Level("Lasting damage")] = 0
     stun: Annotated[Number, Level("Stun")] = 0
     uses_spent: Annotated[

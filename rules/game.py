@@ -68,12 +68,12 @@ class Game(Cover):
     abilities: Annotated[tuple[Ability, ...], Rows("Abilities", of=Ability, most=500)] = ()
     traits: Annotated[tuple[Trait, ...], Rows("Traits", of=Trait, most=MOST_TRAITS)] = ()
     templates: Annotated[tuple[Template, ...], Rows("Templates", of=Template, most=MOST_ROWS)] = ()
-    occupations: Annotated[
-        tuple[Occupation, ...], Rows("Occupations", of=Occupation, most=500)
-    ] = ()
     weapons: Annotated[tuple[Weapon, ...], Rows("Weapons", of=Weapon, most=MOST_ROWS)] = ()
     armor: Annotated[tuple[Armor, ...], Rows("Armor", of=Armor, most=MOST_ROWS)] = ()
     gear: Annotated[tuple[Gear, ...], Rows("Gear", of=Gear, most=MOST_ROWS)] = ()
+    occupations: Annotated[
+        tuple[Occupation, ...], Rows("Occupations", of=Occupation, most=500)
+    ] = ()
     characters: Annotated[
         tuple[Character, ...], Rows("Characters", of=Character, most=MOST_ROWS)
     ] = ()

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from rules import drawings
 from rules.abilities import Rating
-from rules.kinds import Flag, Level, Points, Text
+from rules.kinds import Count, Flag, Level, Money, Points, Text
 from rules.names import listed
 from rules.numbers import Number, show
-from rules.parts import Entry, Refs, Row, Rows
+from rules.parts import Entry, Ref, Refs, Row, Rows
 from rules.ruleset import Ruleset
 from rules.traits import TRAITS
 
@@ -68,6 +68,15 @@ class Requirement(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
+class KitItem(Row):
+    item: Annotated[str, Ref("Item", to="items")]
+    quantity: Annotated[int, Count("Quantity", least=1)] = 1
+
+    def __str__(self) -> str:
+        return self.item if self.quantity == 1 else f"{self.item} ×{self.quantity}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Occupation(Entry):
     requires: Annotated[tuple[Requirement, ...], Rows("Requires", of=Requirement, most=50)] = ()
     templates: Annotated[
@@ -81,6 +90,8 @@ class Occupation(Entry):
     perquisites: Annotated[str, Text("Perquisites", "Income, status.", long=True)] = ""
     emblem: Annotated[str | None, drawings.OCCUPATIONS] = None
     traits: Annotated[tuple[str, ...], TRAITS] = ()
+    kit: Annotated[tuple[KitItem, ...], Rows("Kit", of=KitItem, most=50)] = ()
+    coins: Annotated[Number, Money("Coins", "Issued once, with the kit.")] = 0
 
     def lacks(
         self, template: str, is_new: bool, ratings: Mapping[str, Rating]

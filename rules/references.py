@@ -16,10 +16,10 @@ SHELVES = {
     "abilities": "abilities",
     "traits": "traits",
     "templates": "templates",
-    "occupations": "occupations",
     "gear": "items",
     "weapons": "items",
     "armor": "items",
+    "occupations": "occupations",
 }
 
 

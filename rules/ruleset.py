@@ -101,6 +101,9 @@ class Ruleset(Part):
     coin_mass: Annotated[
         Number, Amount("Coin mass", "What each coin adds to a load.", unit="kg")
     ] = 0
+    resale: Annotated[
+        Number, Amount("Resale", "The share of an item's cost that selling it gives.", most=1)
+    ] = HALF
     powerful_min_speed: Annotated[
         Number, Amount("Powerful from speed", "The speed that a powerful action needs.", most=5)
     ] = 2

@@ -14,7 +14,7 @@ from characters.models.game import Game, Membership
 from characters.models.history import Change, Tracked
 from characters.models.note import Note
 from characters.models.notice import Notice
-from characters.models.occupation import Occupation, Requirement
+from characters.models.occupation import KitItem, Occupation, Requirement
 from characters.models.portrait import Portrait
 from characters.models.site import Counter, Receipt, Setting
 from characters.models.stash import Stash
@@ -26,7 +26,7 @@ from characters.models.way_back import WayBack
 
 # An entry refers only to the lists before its own.
 LISTS: dict[str, type[Entry]] = {
-    model.listed_in: model for model in (Ability, Trait, Template, Occupation, Gear, Weapon, Armor)
+    model.listed_in: model for model in (Ability, Trait, Template, Gear, Weapon, Armor, Occupation)
 }
 MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
 
@@ -52,6 +52,7 @@ __all__ = [
     "Holder",
     "InventoryEntry",
     "Item",
+    "KitItem",
     "Levels",
     "Membership",
     "NaturalArmor",

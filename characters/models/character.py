@@ -81,6 +81,8 @@ class Character(Tracked):
     height = FractionField(null=True)
     earned = FractionField(default=0)
     in_play = models.BooleanField(default=False)
+    kits = ExactJSONField(default=dict)  # by the id of an occupation
+    plan = ExactJSONField(default=dict)
     lasting = FractionField(default=0)
     stun = FractionField(default=0)
     uses_spent = ExactJSONField(default=dict)  # by the id of a trait, which may since have gone
@@ -114,6 +116,7 @@ class Character(Tracked):
             "Occupations", key=Ref("Occupation", to="occupations"), each=Flag("Held")
         ),
         "traits": Tally("Traits", key=Ref("Trait", to="traits"), each=Flag("Bought")),
+        "kits": Tally("Kits", key=Ref("Kit of", to="occupations"), each=Flag("Issued")),
         "play": Tally("Play", key=Text("Name"), each=Kind("Value")),
         "shown": Flag("Shown to the players", "Everyone in the game can read this sheet."),
         "trashed": Flag("In the trash"),

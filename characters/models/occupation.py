@@ -1,6 +1,7 @@
 from django.db import models
 
 from characters.models.entry import NumberedRow, TraitGiver
+from characters.models.equipment import Item
 from characters.models.fields import ExactJSONField, FractionField
 from characters.models.history import RowSet
 from rules import occupation
@@ -12,10 +13,11 @@ class Occupation(TraitGiver):
     allowance = FractionField(null=True, blank=True)
     training = models.TextField(blank=True, default="")
     perquisites = models.TextField(blank=True, default="")
+    coins = FractionField(default=0)
 
     part = occupation.Occupation
     listed_in = shelf = "occupations"
-    row_sets = {"requires": RowSet("requires")}
+    row_sets = {"requires": RowSet("requires"), "kit": RowSet("kit")}
 
 
 class Requirement(NumberedRow):
@@ -25,3 +27,12 @@ class Requirement(NumberedRow):
 
     class Meta(NumberedRow.Meta):
         constraints = [models.UniqueConstraint("occupation", "number", name="requirement_row")]
+
+
+class KitItem(NumberedRow):
+    occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="kit")
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="+")
+    quantity = models.PositiveIntegerField(default=1)
+
+    class Meta(NumberedRow.Meta):
+        constraints = [models.UniqueConstraint("occupation", "number", name="kit_row")]

@@ -234,8 +234,15 @@ class Catalogue:
         return {pk: self.entry("items", pk) for pk in self._read_items()}
 
     @cached_property
+    def kit_ids(self) -> list[int]:
+        """The items that occupations issue."""
+        kits = (each.doc["kit"] for each in self.stored["occupations"].values())
+        return sorted({row["item"] for kit in kits for row in kit.values()})
+
+    @cached_property
     def game(self) -> rules_game.Game:
         """The game without its equipment or characters."""
+        self.fetch_items(self.kit_ids)  # In one query, and not one for each name.
         lists: Any = {shelf: tuple(self.entries(shelf).values()) for shelf in self.names}
         about = {name: self.doc[name] for name in ("name", "description", "as_typed")}
         return rules_game.Game(rules=self.rules, **about, **lists)

@@ -18,7 +18,8 @@ P = TypeVar("P", bound=Part)
 NameOf = Callable[[str, int], str]
 IdOf = Callable[[str, str], int]
 Frozen = dict[str, tuple[Any, Any]]  # by field, a value as stored and as frozen
-TICKED = ("occupations", "traits")  # A character's are ticks, so that each has its own history.
+# A character's are ticks, so that each has its own history. Each names something on this shelf.
+TICKED = {"occupations": "occupations", "traits": "traits", "kits": "occupations"}
 
 
 def refreeze(part: type[P], doc: Doc, name_of: NameOf, frozen_fields: Frozen, **identity: Any) -> P:

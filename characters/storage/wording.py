@@ -9,10 +9,11 @@ from characters.storage.frozen import TICKED
 from characters.storage.mentions import limb_name
 from characters.storage.play import play_words
 from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
+from rules.goals import Goal
 from rules.kinds import Kind, Points, Text
 from rules.names import capital, listed
 from rules.numbers import signed
-from rules.occupation import Requirement
+from rules.occupation import KitItem, Requirement
 from rules.parts import Ref, Refs, Rows, Tally
 from rules.problems import waived_words
 from rules.ruleset import Ruleset
@@ -57,6 +58,10 @@ def _row_title(rows: Rows, stored: Doc, catalogue: Catalogue) -> str:
             return f"requirement of {listed(row.any_of, 'or')}"
         case InventoryEntry():
             return row.name
+        case KitItem():
+            return f"{row.item} in the kit"
+        case Goal():
+            return f"goal: {row}"
     return str(getattr(row, rows.unique))
 
 
@@ -88,7 +93,7 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
         return Wording(noun, "the old one" if old else "", "a new one" if new else "")
     elif name in TICKED and key:
         noun = field.key.label.lower() if isinstance(field, Tally) else "trait"
-        title = f"the {noun} {catalogue.name_of(name, int(key))}"
+        title = f"the {noun} {catalogue.name_of(TICKED[name], int(key))}"
         return Wording(title, title if old else "", title if new else "")
     elif name == ("retired" if isinstance(subject, Template) else "trashed"):
         return Wording("Moved to the trash" if new else "Restored from the trash", "", "")

@@ -20,7 +20,7 @@ NOTE = "As published"  # in place of what a game master wrote on a waiver or an 
 # A field that is not named here stays behind, so a new one is private until someone decides.
 _GOES = (
     *("name", "description", "age", "sex", "portrait", "npc"),
-    *("template", "abilities", "occupations", "traits", "earned", "in_play"),
+    *("template", "abilities", "occupations", "traits", "earned", "in_play", "kits"),
     *("build", "speed_bonus", "reach_change", "mass", "height", "coins", "money"),
 )
 _ROW_GOES = ("item", "write_in", "mass", "quantity", "state", "id", "inside", "found")

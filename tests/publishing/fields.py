@@ -45,7 +45,8 @@ FIELDS = {
     "TemplateAbility": _ROW + Fields("template ability modifier limit"),
     "NaturalWeapon": _ROW + Fields(f"template name description {_ARMS} quantity dexterity free"),
     "NaturalArmor": _ROW + Fields(f"template name description {_PROTECTION}"),
-    "Occupation": _GIVER + Fields("templates starting allowance training perquisites"),
+    "Occupation": _GIVER + Fields("templates starting allowance training perquisites coins"),
+    "KitItem": _ROW + Fields("occupation item quantity"),
     "Requirement": _ROW + Fields("occupation any_of level"),
     "Item": _ITEM,
     "Weapon": _ITEM
@@ -61,9 +62,9 @@ FIELDS = {
     "Character": _TRACKED
     + Fields(
         "id template npc coins build speed_bonus reach_change mass height earned in_play age sex "
-        "money adjustments waivers portrait",
+        "kits money adjustments waivers portrait",
         "game owner companion rides ridden lost lasting stun uses_spent notes tags play shown "
-        "trashed share snapshot alterations last_dismissed handed_at closed_at",
+        "plan trashed share snapshot alterations last_dismissed handed_at closed_at",
     ),
     "Levels": Fields("character ability value", "id"),
     "HeldOccupation": Fields("character occupation value", "id"),

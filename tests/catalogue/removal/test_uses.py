@@ -21,7 +21,7 @@ pytestmark = pytest.mark.database
 # Columns that could hold an entry's id, and why what they hold is no use of it.
 NO_USE = {
     "a part of the entry itself": "Effect.trait Requirement.occupation TemplateAbility.template "
-    "NaturalWeapon.template NaturalArmor.template Portrait.template "
+    "KitItem.occupation NaturalWeapon.template NaturalArmor.template Portrait.template "
     "Weapon.item_ptr Armor.item_ptr Gear.item_ptr",
     "the past": "Change.old Change.new Step.before Step.order Step.lines Transfer.goods "
     "Transfer.rows Transfer.told Character.snapshot Character.alterations Receipt.answer "

@@ -1,0 +1,33 @@
+"""What a player is saving for. A goal changes no number on the sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules.abilities import LEVELS
+from rules.numbers import Number, show
+from rules.parts import Ref, Row, Rows
+
+MOST_GOALS = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal(Row):
+    """So many levels of an ability in all, or a trait, or an occupation."""
+
+    ability: Annotated[str | None, Ref("Ability", to="abilities", null=True)] = None
+    levels: Annotated[Number, LEVELS] = 0
+    trait: Annotated[str | None, Ref("Trait", to="traits", null=True)] = None
+    occupation: Annotated[str | None, Ref("Occupation", to="occupations", null=True)] = None
+
+    def __str__(self) -> str:
+        return self.trait or self.occupation or f"{self.ability} {show(self.levels)}"
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        if sum(map(bool, (self.ability, self.trait, self.occupation))) != 1:
+            yield "ability", 'Give one of "ability", "trait" and "occupation".'
+        elif bool(self.ability) != bool(self.levels):
+            yield "levels", 'Give "levels" with "ability", and only then.'
+
+
+PLAN = Rows("Plan", of=Goal, most=MOST_GOALS)

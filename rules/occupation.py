@@ -101,4 +101,4 @@ class Occupation(Entry):
         if self.templates and template not in self.templates:
             yield f"another template: {listed(self.templates, 'or')}"
         if is_new and not self.starting:
-            yield "some CP earned in play: it is closed to new characters"
+            yield "play to have begun: it is closed to new characters"

@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
+from django.urls import reverse
 
 from characters.builder import suggestions
+from characters.builder.beginning import BEGUN, begin_play
 from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
 from characters.builder.sections import Sections
 from characters.builder.tasks import MOST_PROBLEMS, draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
 from characters.models import Character, Template, Trait, User
-from characters.operations.awards import with_award
+from characters.operations.awards import begins_play, with_award
 from characters.panels.belongings.carrier import CarrierEditor
 from characters.panels.forms import AwardForm
 from characters.panels.notices import is_player
@@ -106,6 +108,7 @@ class Builder(CarrierEditor):
         character = draft.frozen
         kinds = Character.kinds()
         page.control("npc", kinds["npc"], character.npc)
+        page.control("in_play", kinds["in_play"], character.in_play)
         if not self.game.starter:
             page.control("shown", kinds["shown"], draft.shown)
         page.rows("master.rulings", "builder/ruling.html", rulings_of(sheet, idle_too=True))
@@ -164,7 +167,16 @@ class Builder(CarrierEditor):
     def act_earn(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         award = cleaned(AwardForm(self.catalogue.rules, data))
         self.note = award["reason"]
-        return with_award(draft, award["amount"])
+        awarded = with_award(draft, award["amount"])
+        if begins_play(draft, award["amount"]):
+            self.message = BEGUN
+            return awarded.with_values({"in_play": True})
+        return awarded
+
+    def act_begin(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        playing = begin_play(draft, data, master=self.master)
+        self.leads_to = reverse("play:character", args=[self.subject.pk])
+        return playing
 
     def act_adjust(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return draft.with_row(AdjustmentForm(self.catalogue, data).adjustment())

@@ -100,7 +100,8 @@ def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
     page.words("tasks.title", "To do" if problems or unfinished else "Ready")
     page.words("bar.problems", count(problems, "problem") if problems else "")
     page.block("finish.button", "builder/finish.html", unfinished and not urgent)
-    page.block("play", "builder/play.html", not (unfinished or urgent))
+    begins = not (sheet.character.in_play or sheet.character.npc)
+    page.block("play", "builder/play.html", {"next": not (unfinished or urgent), "begins": begins})
     page.rows("finish.budget", "builder/finish_budget.html", {"": ""} if draft.frozen.npc else {})
 
 

@@ -45,6 +45,7 @@ class PartyCard(NamedTuple):
     editable: bool
     master: bool
     showable: bool
+    opening_url: str
 
 
 def seated(game: Game, user: Anyone) -> QuerySet[Character]:
@@ -170,7 +171,7 @@ class PartyReader(Editor[Game, Draft[Named]]):
         own = character.owner_id is not None and character.owner_id == self.user.pk
         master = own if self.game.starter and character.owner_id else self.runs
         showable = master and not self.game.starter and (character.shown or not character.in_party)
-        return PartyCard(character.pk, own or master, master, showable)
+        return PartyCard(character.pk, own or master, master, showable, character.opening_url)
 
     def _draw_member(
         self,

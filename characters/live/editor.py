@@ -55,6 +55,7 @@ class Editor(Generic[S, D]):
         self.user = user
         self.view = view or {}
         self.message = ""  # told to the user after an act
+        self.leads_to = ""  # the address that the tab goes to after an act
         self.note = ""  # the reason, for the history
         self.untracked: dict[str, Any] = {}  # columns to save beside the document
         self.receipts: list[Receipt] = []  # to save with the edit
@@ -110,6 +111,11 @@ class Editor(Generic[S, D]):
     def spared(self) -> tuple[str, ...]:
         """Fields that undoing and restoring leave as they are."""
         return self.forbidden
+
+    @property
+    def unrestored(self) -> tuple[str, ...]:
+        """Fields that restoring leaves as they are."""
+        return self.spared
 
     @property
     def earliest(self) -> int:

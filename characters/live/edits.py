@@ -106,6 +106,8 @@ def _edited(press: Press) -> Applied:
     try:
         wanted = _allowed(press, stored, _wanted(press, stored, before))
         told = {"message": editor.message} if editor.message else {}
+        if editor.leads_to:
+            told["go"] = editor.leads_to
     except undoing.GiftFirst as gift:
         with transaction.atomic():
             _lock(editor, stamp)

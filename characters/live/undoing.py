@@ -144,7 +144,7 @@ def restored(editor: AnyEditor, stored: D, revision: int) -> D:
     assert isinstance(editor.user, User)
     if revision < editor.earliest:
         raise Refused("That is from before it was yours to change.")
-    spared = {*editor.spared, "rides"} & stored.doc.keys()  # A mount has a say of its own.
+    spared = set(editor.unrestored) & stored.doc.keys()
     doc, kept, passed, split, moved = restore(stored, revision, editor.user, spared)
     told = ["There was nothing to restore." if doc == stored.doc else "Restored."]
     rules = editor.catalogue.rules

@@ -145,6 +145,11 @@ class Character(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("builder:character", args=[self.pk])
 
+    @property
+    def opening_url(self) -> str:
+        """For those who may change it."""
+        return reverse("play:character" if self.in_play else "builder:character", args=[self.pk])
+
     def is_mastered_by(self, user: Anyone) -> bool:
         """In the starter game, which has no table, people are their own game master."""
         if self.game.starter and self.owner_id:

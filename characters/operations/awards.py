@@ -10,7 +10,9 @@ from django.db.models import F
 from characters.models import Change, Character, Game, Membership
 from characters.storage.checks import checked
 from characters.storage.drafts import NO_ROWS, CharacterDraft, load
+from characters.storage.recent import draft_for
 from characters.storage.record import Edit, commit, locked
+from rules.beginning import is_ready
 from rules.kinds import Amount
 from rules.numbers import Number, clamp, count
 from rules.parts import kinds_of
@@ -30,17 +32,33 @@ def with_award(draft: CharacterDraft, points: Number) -> CharacterDraft:
         ) from None
 
 
-@transaction.atomic
+def begins_play(draft: CharacterDraft, points: Number) -> bool:
+    """Whether this award would. Taking CP back never does."""
+    return points > 0 and not draft.frozen.in_play and is_ready(with_award(draft, points).sheet)
+
+
 def award_all(game: Game, characters: list[Character], points: Number, edit: Edit) -> str:
     """All or nothing."""
+    new = (each for each in characters if not each.in_play)
+    ready = {each.pk for each in new if begins_play(draft_for(each), points)}
+    return _award_all(game, characters, points, ready, edit)
+
+
+@transaction.atomic
+def _award_all(
+    game: Game, characters: list[Character], points: Number, ready: set[int], edit: Edit
+) -> str:
     game = locked(Game, game.pk)
     words = f"Awarded {game.ruleset.show_cp(points)} to {count(len(characters), 'character')}"
     # The game's lock is theirs too. It is held for less time if they are read together.
     latest = game.characters.filter(pk__in=[each.pk for each in characters]).order_by("sort_key")
     for stored in load(latest.select_related("owner"), inventory=NO_ROWS):
-        commit(stored, checked(stored, with_award(stored, points)), edit)
+        wanted = with_award(stored, points)
+        if stored.subject.pk in ready:
+            wanted = wanted.with_values({"in_play": True})
+        commit(stored, checked(stored, wanted), edit)
     edit.change(game, act=Change.Act.EVENT, label=words).save()
-    return words
+    return f"{words}. Play has begun for {len(ready)} of them" if ready else words
 
 
 def self_awarded(drafts: list[CharacterDraft]) -> dict[int, Number]:

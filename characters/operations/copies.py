@@ -12,6 +12,7 @@ from characters.operations.subset import needed_by
 from characters.storage.catalogue import catalogue_for
 from characters.storage.copier import add_characters, add_game
 from characters.storage.sheets import sheets_to_hand_out
+from rules.beginning import without_rulings
 from rules.names import NAME_LENGTH
 from rules.parts import Part
 from rules.references import references_in
@@ -27,8 +28,7 @@ def copy_character(
     if not _fits_beside(original, frozen, user):
         return own_game_for([original], user, _game_name(original), with_notes).characters.get()
     if not (game.starter or game.is_run_by(user)):
-        # Rulings are the game master's to give.
-        frozen = replace(frozen, npc=False, waivers=(), adjustments=())
+        frozen = without_rulings(frozen)
     return add_characters(game, [frozen], user, origin=origin)[0]
 
 

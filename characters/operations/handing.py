@@ -56,7 +56,7 @@ def hand_over(
     character.last_dismissed = record_event(character, master, words).pk
     character.save()
     role = "as a companion" if player and companion else "to play"
-    link = character.get_absolute_url(), f"Open {character}"
+    link = character.opening_url, f"Open {character}"
     tell(to, master, f"{master} handed you {character} {role}.", *link)
     told = f"{master} handed your {character} to {to}."
     tell(former, master, told, character.game.get_absolute_url(), "Open the game")

@@ -13,6 +13,7 @@ from characters.storage.copier import add_characters, add_entries, overwrite_ent
 from characters.storage.portraits import cleaned, with_images
 from characters.storage.record import Outdated, lock_as_planned
 from rules import character, game, template
+from rules.beginning import without_rulings
 from rules.names import listed, loose_key
 
 
@@ -53,9 +54,10 @@ def merge_for(
             merge.notes.append(f"{root.name} comes alone, without a mount or riders.")
         merge.root = replace(merge.root, id=None, rides=None, shown=False, copies=())
     if isinstance(merge.root, character.Character) and not (master or stored.starter):
+        brought = without_rulings(merge.root)
         rulings = {
             "being a game master's character": merge.root.npc,
-            "being in play": merge.root.in_play,  # which would excuse any amount of equipment
+            "being in play": merge.root.in_play and not brought.in_play,
             "waivers": merge.root.waivers,
             "adjustments": merge.root.adjustments,
         }
@@ -63,7 +65,7 @@ def merge_for(
             merge.notes.append(
                 f"Left out, since only the game master grants it: {listed(dropped)}."
             )
-            merge.root = replace(merge.root, npc=False, in_play=False, waivers=(), adjustments=())
+            merge.root = brought
     return merge
 
 

@@ -18,6 +18,7 @@ from characters.storage.recent import remember_saved
 from characters.storage.record import Edit, commit, locked
 from characters.storage.references import followed_step, named_by, refuse_deleted
 from characters.storage.undo import take_back
+from rules.beginning import is_ready
 from rules.campaign import PARTY
 from rules.fight import kit, state
 from rules.fight.encounter import costs
@@ -172,6 +173,9 @@ class StoredFight:
             return None
         draft = self.cast.drafts[row.key]
         wanted = after_fighting(draft, who)
+        enters = self.encounter.running and row.goods is None
+        if enters and is_ready(draft.sheet):
+            wanted = wanted.with_values({"in_play": True})
         if self.encounter.phase == Phase.OVER:
             at_start = with_goods(draft, row.goods).frozen.inventory
             carried = {each.number for each in at_start if each.state == "carried"}

@@ -14,6 +14,7 @@ from rules.ruleset import Ruleset
 from rules.steps import rise
 
 LONG = 60  # text beyond this is shown on request
+OUTLAST_A_FIGHT = ("lasting", "in_play")  # The rest is in its log.
 REACH = 500  # how many of the latest changes by others are looked through
 
 
@@ -86,7 +87,7 @@ def by_others(character: Character, rules: Ruleset) -> tuple[list[HistoryEntry],
         .exclude(field__startswith="play.")
         .exclude(field="tags")  # They only file a character.
         .exclude(act=Change.Act.TRANSFER)  # Each has a notice, with a way to hand it back.
-        .filter(~Q(act=Change.Act.FIGHT) | Q(field="lasting"))  # A fight has its own log.
+        .filter(~Q(act=Change.Act.FIGHT) | Q(field__in=OUTLAST_A_FIGHT))
     )
     changes = list(later.select_related("author").order_by("-pk")[:REACH])
     stands = set(standing(reversed(changes)))

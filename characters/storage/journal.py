@@ -21,7 +21,7 @@ from rules.spelling import Refused
 
 TITLE = "Journal entry"
 STORY = (
-    Q(field__in=("earned", "coins"))
+    Q(field__in=("earned", "coins", "in_play"))
     | Q(field__startswith="abilities.")
     | Q(field__startswith="occupations.")
     | Q(field__regex=r"^inventory\.[0-9]+(\.quantity)?$")

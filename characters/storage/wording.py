@@ -83,6 +83,8 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
         )
     if name == "rides":
         return Wording(f"Mounted {Character.objects.get(pk=new)}" if new else "Dismounted", "", "")
+    if name == "in_play":
+        return Wording("Began play" if new else "Went back to before play", "", "")
     if name == "coins":
         label = catalogue.rules.currency
     elif isinstance(field, Rows) and column != "item":

@@ -105,15 +105,21 @@ def occupations(game: Game) -> Passages:
     )
     yield Rule(
         "An occupation can ask for abilities at a level (one of several will do, where it names "
-        "several), for a template, or for training or class. Some open only once you have earned "
-        "CP in play."
+        "several), for a template, or for training or class. Some open only once play has "
+        "begun."
     )
     yield Rule(
         "In return come perquisites, and perhaps an allowance for equipment. All that you start "
         "with, stored or not, must fit within your allowances added together. With no "
         "allowance there is no limit."
     )
-    yield Rule("Once a character is in play, its allowance is closed, and limits nothing.", OURS)
+    yield Rule(
+        "Beginning play closes the allowance for good, whatever occupations come later. A player "
+        "may begin when no problem stands, and a game master at any time. An award of CP or the "
+        "start of an encounter does it too, if no problem stands. Only a game master, or Undo, "
+        "takes it back.",
+        OURS,
+    )
 
 
 def traits(game: Game) -> Passages:

@@ -25,7 +25,7 @@ _BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
     "reach_change": choices.rein_in,
     "body_range": choices.rein_in,
     "invalid_value": traits.make_valid,
-    "equipment_allowance": kit.sell,
+    "equipment_allowance": kit.meet_allowance,
     "container_full": kit.unpack,
     "hands": kit.free_hands,
     "weapon_unusable": kit.put_away,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from math import ceil
 
+from rules.beginning import begun
 from rules.belongings import Pack
 from rules.character import IDLE, WIELDED
 from rules.equipment import Gear
@@ -54,10 +55,12 @@ def _spare_first(sheet: Sheet, amount: Callable[[int], Number], wanted: Number) 
     return next(filter(None, (enough(places, amount, wanted) for places in choices)), [])
 
 
-def sell(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
+def meet_allowance(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     def price(place: int) -> Number:
         return 0 if sheet.holdings[place].found else max(0, sheet.holdings[place].price)
 
+    if sheet.character.earned:  # It has been played already.
+        yield Remedy("Begin play, and keep it all", begun(sheet.character))
     excess, kept = problem.excess or 0, {}
     for place in _spare_first(sheet, price, excess):
         held = sheet.holdings[place]

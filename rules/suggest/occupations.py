@@ -32,7 +32,7 @@ def obstacle(sheet: Sheet, occupation: Occupation) -> str | None:
     if occupation.templates and template not in occupation.templates:
         return f"{name} is only for {some_of(occupation.templates)}, not {template}."
     if sheet.character.is_new and not occupation.starting:
-        return f"{name} is closed to new characters: it takes some CP earned in play."
+        return f"{name} is closed to new characters: it opens once play has begun."
     for each, ways in shortfalls(sheet, occupation):
         if not ways:
             if any(sheet.game.ability[ability].disability for ability in each.any_of):

@@ -56,6 +56,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (state.message) tell(state.message);
   if (!edit?.values.act || edit.late) return;
+  if (state.go && !outbox.edits.length) return location.assign(state.go);
   const form = formOf(edit);
   if (!form) return void (state.error && tell(state.error));
   // The form may already hold the next entry.

@@ -37,8 +37,7 @@ def fighting(visit):
         wren = CharacterFactory(
             game=game, abilities={"Stamina": 3}, inventory=[("Sword", "primary")]
         )
-        page = visit(wren.get_absolute_url(), wren.owner, phone=phone)
-        page.get_by_role("link", name="Play", exact=True).click()
+        page = visit(f"{wren.get_absolute_url()}play/", wren.owner, phone=phone)
         saved(page)
         return page
 

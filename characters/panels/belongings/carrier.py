@@ -46,6 +46,11 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         vars(self).pop("notices", None)
 
     @property
+    def unrestored(self) -> tuple[str, ...]:
+        """A mount has a say of its own, and only a game master reopens the allowance."""
+        return (*self.spared, "rides", *([] if self.master else ["in_play"]))
+
+    @property
     def earliest(self) -> int:
         return self.subject.handed_at
 

@@ -10,6 +10,7 @@ from characters.play.chances import chances_for
 from characters.play.editor import PlayEditor
 from characters.storage.play import combatant
 from characters.web.access import editable_character
+from characters.web.keeping import keep
 from rules.fight.encounter.checks import checks_of
 
 
@@ -20,7 +21,7 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
         seen = Encounter.objects.visible_to(request.user)
         if encounter := seen.filter(pk__in=fighting.values("encounter")).first():
             return redirect(encounter)
-    return live(request, PlayEditor, Character, pk)
+    return keep(live(request, PlayEditor, Character, pk), pk)
 
 
 @require_safe

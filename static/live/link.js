@@ -2,7 +2,7 @@
 
 import { arrange, controlFor, view } from "./controls.js";
 import { troubleOf } from "./courier.js";
-import { announce, csrfToken, isTyped, newId, outboxOf, postable, storage } from "./outbox.js";
+import { announce, csrfToken, isAway, isTyped, newId, outboxOf, postable, setAway, storage } from "./outbox.js";
 
 const root = document.querySelector("[data-live]");
 const { live: url, user } = root.dataset;
@@ -12,6 +12,7 @@ const LONGEST_WAIT = 4000;
 const MOST_AT_PARTING = 100; // as many as the server takes in one request
 
 export const outbox = outboxOf(url);
+if (isAway()) outbox.trouble = "away";
 
 let { seen } = root.dataset;
 let revision = Number(root.dataset.revision);
@@ -54,7 +55,8 @@ function fail(edit, status) {
   const again = failures++ > 0;
   // A first 403 may be a stale token, and one look that fails is no news.
   if (status === 404 || (status === 403 && again)) outbox.trouble = "ended";
-  else if (edit || again) outbox.trouble = troubleOf(status);
+  else if (edit || again || !navigator.onLine) outbox.trouble = troubleOf(status);
+  setAway(outbox.trouble === "away");
   if (outbox.edits.length) timer = setTimeout(pump, Math.min(125 * 2 ** failures, LONGEST_WAIT));
   announce("live:status");
 }
@@ -81,6 +83,7 @@ async function pump() {
   if (edit) outbox.settle(edit, state, hasPlace(edit));
   const landed = state?.question || edit?.values.discarded ? undefined : edit;
   if (state) announce("live:changed", { edit: landed, state });
+  setAway(false);
   pump();
 }
 
@@ -110,6 +113,7 @@ document.addEventListener("visibilitychange", lookIfWatched);
 document.addEventListener("live:behind", catchUp);
 document.addEventListener("outbox:answered", catchUp);
 addEventListener("online", hurry);
+addEventListener("offline", catchUp);
 addEventListener("pagehide", () => {
   // All go in one request, to keep their order. They stay in the outbox too: the server applies
   // an edit once, however often it comes.

@@ -9,6 +9,15 @@ let counter = 0;
 export const newId = () => `${tab}-${++counter}`;
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
+// The one answer to whether the server can be reached. A page that was opened without it begins so.
+export const isAway = () => "away" in document.documentElement.dataset;
+
+export function setAway(away) {
+  if (away === isAway()) return;
+  document.documentElement.toggleAttribute("data-away", away);
+  announce("live:away", { away });
+}
+
 // The user's id comes first, then those that they had as a visitor.
 const { users: ids = "", cookie } = document.body.dataset;
 const users = ids.split(" ");

@@ -59,7 +59,7 @@ def test_the_one_primary_button_is_a_remedy_or_else_finish_or_else_play(tab, run
 
     assert primary() == ["Finish for me"]
     tab.act("finish")
-    assert primary() == ["Play"]
+    assert primary() == ["Begin play"]
     tab.set(running, "7")
     assert primary() == tab.page.xpath("(//*[@data-act='remedy'])[1]/text()") != []
     tab.assert_fresh()

@@ -232,13 +232,16 @@ def meaning_of(figure: Figure) -> Meaning | None:
     return next((by_key[ending] for ending in endings if ending in by_key), by_rule)
 
 
+def _ordinary_figures(yardstick: Yardstick) -> dict[str, Figure]:
+    shown = Presentation(yardstick.ordinary)
+    return {each.key: each for each in (*shown.figures(), *shown.speeds.values())}
+
+
 def comparison(figure: Figure, meaning: Meaning, yardstick: Yardstick) -> str:
     if (number := figure.value.number) is None:
         return ""
     sentences = [meaning.scale(yardstick, number)] if meaning.scale else []
-    shown = Presentation(yardstick.ordinary)
-    ordinary = {each.key: each for each in (*shown.figures(), *shown.speeds.values())}
-    if usual := ordinary.get(meaning.like):
+    if meaning.like and (usual := _ordinary_figures(yardstick).get(meaning.like)):
         theirs = "the same" if usual.value.number == number else usual.text
         if meaning.like in (*ATTRIBUTES, "health"):
             sentences.append(f"{capital(yardstick.whom)} has {theirs}.")

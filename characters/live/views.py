@@ -20,7 +20,7 @@ from characters.display.figures import Figure
 from characters.display.vitals import moved
 from characters.live.editor import AnyEditor, Editor
 from characters.live.edits import Told, apply
-from characters.live.explanation import explanation
+from characters.live.explanation import Explainer
 from characters.live.markup import reply
 from characters.live.page import Page
 from characters.models import Tracked
@@ -118,11 +118,10 @@ def _reply(
 
 
 def _explanation(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
-    page = editor.current()[1]
-    shown = page.outputs.get(request.GET["explain"])
+    shown = editor.current()[1].outputs.get(request.GET["explain"])
     if not isinstance(shown, Figure):
         raise Http404
-    return render(request, "live/explanation.html", explanation(editor, shown, page.rules))
+    return HttpResponse(Explainer(editor).markup(shown))
 
 
 def _fragment(request: HttpRequest, editor: AnyEditor) -> HttpResponse:

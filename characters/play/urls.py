@@ -6,5 +6,6 @@ app_name = "play"
 urlpatterns = [
     path("characters/<int:pk>/play/", views.play, name="character"),
     path("characters/<int:pk>/play/chances/", views.chances, name="chances"),
+    path("characters/<int:pk>/play/pocket/<slug:name>/", views.pocket, name="pocket"),
     path("characters/<int:pk>/play/rolls/<slug:edit>/", views.roll, name="roll"),
 ]

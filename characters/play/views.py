@@ -1,13 +1,16 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import get_conditional_response
+from django.utils.http import quote_etag
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.live.views import live, open_editor
+from characters.live.views import live, open_editor, show
 from characters.models import Character, Combatant, Encounter
 from characters.play import rolling
 from characters.play.chances import chances_for
 from characters.play.editor import PlayEditor
+from characters.play.pocket import Pocket
 from characters.storage.play import combatant
 from characters.web.access import editable_character
 from characters.web.keeping import keep
@@ -38,3 +41,20 @@ def roll(request: HttpRequest, pk: int, edit: str) -> HttpResponse:
     """The roll that an edit made."""
     found = rolling.kept(editable_character(request, pk), edit)
     return render(request, "play/roll.html", {"roll": found})
+
+
+@require_safe
+@never_cache
+def pocket(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    """A part of what the play page keeps, unless the page has it already."""
+    whole = Pocket(open_editor(request, PlayEditor, Character, pk))
+    if name not in whole.parts:
+        raise Http404
+    if "explain" in request.GET:
+        return show(request, whole.reader)
+    part = whole.parts[name]()
+    version = quote_etag(whole.version(part))
+    response = get_conditional_response(request, etag=version)
+    response = response or render(request, part.template, whole.context(part))
+    response["ETag"] = version
+    return response

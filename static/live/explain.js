@@ -1,10 +1,12 @@
-// Any number opens its working, which is fetched when asked for.
+// Any number opens its working, which is fetched when asked for. A page may keep a copy of it,
+// for when the server is away.
 
 import { view } from "./controls.js";
 
 const url = document.querySelector("[data-live]").dataset.live;
 const popover = document.getElementById("explanation");
 const GAP = 8;
+const PATIENCE = 2000;
 
 // The first browsers with popovers throw when asked to show one that is open, or to hide one that is not.
 const isOpen = () => popover.matches(":popover-open");
@@ -19,13 +21,24 @@ function place(figure) {
   popover.style.top = `${Math.max(GAP, below ? from.bottom + GAP : from.top - height - GAP)}px`;
 }
 
+async function fill(figure) {
+  const { explain } = figure.dataset;
+  const kept = document.querySelector(`[data-explains="${CSS.escape(explain)}"]`);
+  popover.replaceChildren();
+  popover.toggleAttribute("data-quiet", Boolean(kept));
+  popover.setAttribute("hx-request", kept ? `{"timeout": ${PATIENCE}}` : "{}");
+  if (!kept || !("away" in document.documentElement.dataset)) {
+    const from = figure.closest("[data-pocket]")?.dataset.pocket ?? url;
+    await htmx.ajax("GET", from, { source: popover, target: popover, values: { ...view(), explain } }).catch(() => {});
+  }
+  if (kept && !popover.children.length) popover.append(kept.content.cloneNode(true));
+}
+
 document.addEventListener("click", async ({ target }) => {
   const figure = target.closest("[data-explain]");
   if (!figure) return;
-  const values = { ...view(), explain: figure.dataset.explain };
   close();
-  popover.replaceChildren();
-  await htmx.ajax("GET", url, { source: popover, target: popover, values }).catch(() => {});
+  await fill(figure);
   if (!popover.children.length) return;
   if (!isOpen()) popover.showPopover();
   place(figure);

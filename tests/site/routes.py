@@ -73,6 +73,7 @@ ROUTES = {
     "play:chances": Route("character", EDITORS),
     "odds:character_verdict": Route("character", EDITORS),
     "odds:template_verdict": Route("template", OWNER),
+    "play:pocket": Route("character sheet", EDITORS),
     "play:roll": Route("character a-1", EDITORS),
     # A player's private templates
     "designer:list": Route("", ANYONE),

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.abilities import LEVELS
+from rules.kinds import Count
 from rules.numbers import Number, show
 from rules.parts import Ref, Row, Rows
 
-MOST_GOALS = 30
+MOST_GOALS = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,9 +20,14 @@ class Goal(Row):
     levels: Annotated[Number, LEVELS] = 0
     trait: Annotated[str | None, Ref("Trait", to="traits", null=True)] = None
     occupation: Annotated[str | None, Ref("Occupation", to="occupations", null=True)] = None
+    priority: Annotated[int, Count("Priority", "The higher goes first; equals go as listed.")] = 0
+
+    @property
+    def name(self) -> str:
+        return self.ability or self.trait or self.occupation or ""
 
     def __str__(self) -> str:
-        return self.trait or self.occupation or f"{self.ability} {show(self.levels)}"
+        return f"{self.name} {show(self.levels)}" if self.ability else self.name
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         if sum(map(bool, (self.ability, self.trait, self.occupation))) != 1:

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from sys import getsizeof
 from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
 
 from characters.display.figures import Figure
 from characters.live.explanation import Explainer
@@ -10,11 +13,13 @@ from characters.live.page import Page, fingerprint
 from characters.panels.readers import SheetReader
 from characters.panels.sheet import ATTACKS_SHOWN, ITEMS_SHOWN
 from characters.play.editor import PlayEditor
+from characters.storage.cache import StampedCache
 from characters.storage.drafts import CharacterDraft
 from rules.reference.primer import lessons
 
 MOST_EXPLAINED = 400  # in one part; the rest are asked of the server
 _GEAR = "inventory."
+_MARKUP: StampedCache[str] = StampedCache(getsizeof)
 
 
 class WholeSheet(SheetReader):
@@ -64,11 +69,18 @@ class Pocket:
     def version(self, part: Part) -> str:
         return fingerprint((self.editor.game.stamp, part.made_of, part.figures))
 
-    def context(self, part: Part) -> dict[str, Any]:
+    def markup(self, part: Part) -> str:
+        """Kept, since the page and the device's copy of it each ask."""
+        key = self.editor.subject.pk, self.editor.user.pk, part.template
+        version = self.version(part)
+        return _MARKUP.get(key, version) or _MARKUP.put(key, version, self._drawn(part))
+
+    def _drawn(self, part: Part) -> str:
         explainer = Explainer(self.editor)
         kept = list(part.figures.items())[:MOST_EXPLAINED]
         explanations = {key: explainer.markup(figure, kept=True) for key, figure in kept}
-        return {"editor": self.editor, "explanations": explanations} | part.context
+        context = {"editor": self.editor, "explanations": explanations}
+        return render_to_string(part.template, context | part.context)
 
     def _figures(self) -> Part:
         shown = _figures_of(self.editor.current()[1])

@@ -54,7 +54,6 @@ def pocket(request: HttpRequest, pk: int, name: str) -> HttpResponse:
         return show(request, whole.reader)
     part = whole.parts[name]()
     version = quote_etag(whole.version(part))
-    response = get_conditional_response(request, etag=version)
-    response = response or render(request, part.template, whole.context(part))
+    response = get_conditional_response(request, etag=version) or HttpResponse(whole.markup(part))
     response["ETag"] = version
-    return response
+    return keep(response, pk)

@@ -2,6 +2,7 @@
 // for when the server is away.
 
 import { view } from "./controls.js";
+import { isAway } from "./outbox.js";
 
 const url = document.querySelector("[data-live]").dataset.live;
 const popover = document.getElementById("explanation");
@@ -27,8 +28,8 @@ async function fill(figure) {
   popover.replaceChildren();
   popover.toggleAttribute("data-quiet", Boolean(kept));
   popover.setAttribute("hx-request", kept ? `{"timeout": ${PATIENCE}}` : "{}");
-  if (!kept || !("away" in document.documentElement.dataset)) {
-    const from = figure.closest("[data-pocket]")?.dataset.pocket ?? url;
+  if (!kept || !isAway()) {
+    const from = figure.closest(".pocket")?.dataset.keep ?? url;
     await htmx.ajax("GET", from, { source: popover, target: popover, values: { ...view(), explain } }).catch(() => {});
   }
   if (kept && !popover.children.length) popover.append(kept.content.cloneNode(true));

@@ -1,10 +1,13 @@
 // Keeps the sheet, the explanations and How to play on the page, for when the server is away.
 
 import { view } from "../live/controls.js";
+import { isAway } from "../live/outbox.js";
 
 const FIRST_AFTER = 500;
 const AT_MOST_EVERY = 3000;
-const parts = [...document.querySelectorAll("[data-pocket]")];
+const GIVE_UP_AFTER = 15000;
+const BUSY = 429;
+const parts = [...document.querySelectorAll(".pocket")];
 const versions = new Map();
 const behind = new Set(parts);
 let timer;
@@ -12,14 +15,20 @@ let busy = false;
 
 const isOpen = (part) => Boolean(part.closest(":target"));
 
+// The first request is for the very address that the device keeps a copy of.
+function ask(part) {
+  const options = { redirect: "error", signal: AbortSignal.timeout(GIVE_UP_AFTER) };
+  if (!versions.has(part)) return fetch(part.dataset.keep, options);
+  const address = new URL(part.dataset.keep, location);
+  address.search = new URLSearchParams(view());
+  return fetch(address, { ...options, headers: { "If-None-Match": versions.get(part) } });
+}
+
 async function renew(part) {
-  const query = String(new URLSearchParams(Object.entries(view()).filter(([, value]) => value)));
-  const headers = versions.has(part) ? { "If-None-Match": versions.get(part) } : {};
-  const options = { headers, redirect: "error", signal: AbortSignal.timeout(15000) };
-  const response = await fetch(part.dataset.pocket + (query && `?${query}`), options);
+  const response = await ask(part);
   const version = response.headers.get("ETag");
-  if (response.status === 304 || (response.ok && version === versions.get(part))) return;
-  if (!response.ok) throw new Error(response.statusText);
+  if (response.status === BUSY) behind.add(part);
+  if (!response.ok || version === versions.get(part)) return;
   part.innerHTML = await response.text();
   versions.set(part, version);
 }
@@ -39,11 +48,11 @@ async function catchUp() {
 }
 
 function soon() {
-  if (!("away" in document.documentElement.dataset)) timer ??= setTimeout(catchUp, AT_MOST_EVERY);
+  if (!isAway()) timer ??= setTimeout(catchUp, AT_MOST_EVERY);
 }
 
 document.addEventListener("live:changed", () => {
-  for (const part of parts) if (!("settled" in part.dataset) || isOpen(part)) behind.add(part);
+  for (const part of parts) if (!part.matches(".settled") || isOpen(part)) behind.add(part);
   if (parts.some(isOpen)) catchUp();
   else soon();
 });

@@ -175,6 +175,7 @@ class Builder(CarrierEditor):
 
     def act_begin(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         playing = begin_play(draft, data, master=self.master)
+        self.message = BEGUN
         self.leads_to = reverse("play:character", args=[self.subject.pk])
         return playing
 

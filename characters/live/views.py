@@ -3,6 +3,7 @@
 import time
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import (
     Http404,
@@ -59,6 +60,8 @@ def live(
     seen = str(data.get("seen"))
     shown = editor.current()[1] if seen == editor.stamp else editor.drawn_under(seen)
     editor, told = apply(editor, data)
+    if "go" in told and "message" in told:  # This page is about to close.
+        messages.success(request, told.pop("message"))
     page = editor.current()[1]
     effects = {"moved": moved(shown.readings, page.readings) if shown else []}
     return _reply(editor, shown, page, told | effects)

@@ -132,7 +132,7 @@ def test_from_the_builder_to_the_table_in_one_press(table, visit):
     page = visit(table.character.get_absolute_url(), table.owner, phone=True)
     saved(page)
     page.get_by_role("button", name="Begin play").click()
-    expect(page.get_by_role("heading", name="Attack and defend")).to_be_visible()
+    expect(page.locator(".callout", has_text="Play has begun")).to_be_visible()
     page.goto("/")
     page.get_by_role("link", name="Open Wren").click()
     expect(page.get_by_role("heading", name="Attack and defend")).to_be_visible()

@@ -93,6 +93,10 @@ class Occupation(Entry):
     kit: Annotated[tuple[KitItem, ...], Rows("Kit", of=KitItem, most=50)] = ()
     coins: Annotated[Number, Money("Coins", "Issued once, with the kit.")] = 0
 
+    @property
+    def has_kit(self) -> bool:
+        return bool(self.kit or self.coins)
+
     def lacks(
         self, template: str, is_new: bool, ratings: Mapping[str, Rating]
     ) -> Iterator[Requirement | str]:

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.admin.corrections import CorrectingForm, Values
+from characters.admin.item_field import item_field
 from characters.live.fields import references
 from characters.models import Entry, Game, Tracked
 from characters.operations.entries import namesake_of, peers_of
@@ -43,6 +44,8 @@ def _unit_of(kind: Kind) -> str:
 
 def field_for(kind: Kind, stored: Any, default: Any, catalogue: Catalogue) -> RuleField:
     more: dict[str, Any] = {}
+    if isinstance(kind, Ref) and kind.to == "items" and not kind.gear_only:
+        return item_field(kind, stored, catalogue)
     if isinstance(kind, Ref):
         kept = stored if isinstance(stored, tuple) else [stored]
         offered = sorted(

@@ -116,7 +116,7 @@ class OccupationAdmin(EntryAdmin):
     filters = ["starting"]
     fieldsets = sections(
         "emblem",
-        perquisites=["allowance", "perquisites", "traits"],
+        perquisites=["allowance", "coins", "perquisites", "traits"],
         who_may_take_it=["starting", "templates", "training"],
     )
 

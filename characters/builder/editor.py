@@ -24,10 +24,12 @@ from characters.panels.sheet import draw_person, draw_picture, draw_sheet
 from characters.panels.unaccepted import draw_unaccepted
 from characters.panels.vitals import draw_gauge, draw_vitals
 from characters.storage.drafts import CharacterDraft
+from characters.storage.kits import with_kits
 from characters.storage.references import refuse_deleted
 from characters.web.forms import cleaned, whole_number
 from rules.character import Waiver
 from rules.emblems import emblem_of
+from rules.kits import issue_kits
 from rules.numbers import plain, show
 from rules.sheet import Sheet
 from rules.spelling import Refused
@@ -121,6 +123,19 @@ class Builder(CarrierEditor):
         rows = {key: (each.code, each.about) for key, each in waivable.items()}
         page.rows("master.problems", "builder/waive.html", rows)
 
+    def put(self, draft: CharacterDraft, path: str, value: Any) -> CharacterDraft:
+        done = super().put(draft, path, value)
+        if path.startswith("occupations."):
+            done, self.message = with_kits(draft, done.frozen)
+        return done
+
+    def act_take_kit(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        name = self.catalogue.names["occupations"].get(whole_number(data.get("value")), "")
+        kitted, self.message = issue_kits(draft.game, draft.frozen, [name])
+        if kitted is draft.frozen:
+            raise Refused("That kit is no longer to be had.")
+        return draft.becoming(kitted)
+
     def act_template(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         template = self.offered(Template, data.get("value"))
         wanted = replace(draft.frozen, template=template.name)
@@ -146,7 +161,8 @@ class Builder(CarrierEditor):
         for task in tasks(draft, player=self.player):
             for remedy in task.remedies:
                 if remedy_key(task, remedy) == data.get("value"):
-                    return draft.becoming(remedy.character)
+                    done, self.message = with_kits(draft, remedy.character)
+                    return done
         raise Refused("That no longer applies, since the character has changed.")
 
     def act_finish(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:

@@ -11,12 +11,14 @@ from typing import Any
 from characters.display.figures import Figure
 from characters.display.traits import trait_line
 from characters.live.page import Page
+from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft
 from rules.abilities import LEVELS, Rating
 from rules.emblems import emblem_of
 from rules.equipment import Weapon
 from rules.folding import alphabetical
 from rules.kinds import Flag
+from rules.kits import kit_words, kits_owed
 from rules.names import some_of
 from rules.numbers import show, signed
 from rules.problems import occupation_lacks
@@ -94,8 +96,16 @@ def _levels(path: str, rating: Rating, page: Page) -> None:
     page.show(Figure(f"{path}.total", ability.name, signed(modifier.number), modifier))
 
 
+def _kits(catalogue: Catalogue) -> dict[str, str]:
+    if "kits" not in catalogue.memo:
+        jobs = catalogue.game.occupations
+        catalogue.memo["kits"] = {each.name: kit_words(each, catalogue.rules) for each in jobs}
+    return dict(catalogue.memo["kits"])
+
+
 def draw_occupations(page: Page, draft: CharacterDraft) -> None:
     sheet, rows = draft.sheet, dict[str, Any]()
+    kits, owed = _kits(draft.catalogue), set(kits_owed(sheet.game, sheet.character))
     for pk, name in draft.catalogue.names["occupations"].items():
         occupation, path = sheet.game.occupation[name], f"occupations.{pk}"
         held = name in sheet.character.occupations
@@ -115,6 +125,8 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
             "requires": some_of([each.brief for each in occupation.requires]),
             "training": occupation.training,
             "perquisites": occupation.perquisites,
+            "kit": kits[name],
+            "kit_owed": name in owed,
             "traits": [trait_line(sheet.game.trait[each]) for each in occupation.traits],
             "allowance": "No limit" if allowance is None else sheet.rules.show_cp(allowance),
         }

@@ -84,7 +84,7 @@ class ListedEntry(NamedTuple):
         value = self._field(name)
         if name == "price":
             return self.game.rules.show_cp(value.number)
-        if name in ("requires", "effects", "traits"):
+        if name in ("requires", "effects", "traits", "kit"):
             return listed(map(str, value)) or "–"
         kind = kinds_of(type(self.entry))[name]
         if value in (None, (), "") or (isinstance(kind, Flag) and self.is_usual(name)):

@@ -72,7 +72,10 @@ LISTINGS = {
         "Traits", "a trait", Trait(name=""), "description effects uses restricted points"
     ),
     "occupations": Listing(
-        "Occupations", "an occupation", Occupation(name=""), "requires traits starting allowance"
+        "Occupations",
+        "an occupation",
+        Occupation(name=""),
+        "requires traits starting allowance kit coins",
     ),
     "weapons": Listing(
         "Weapons",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.catalogue import lists, making, offers, views
+from characters.catalogue import kits, lists, making, offers, views
 from characters.catalogue.removal import views as removal
 from characters.catalogue.resizing.views import resize
 from characters.catalogue.traits import giving
@@ -18,6 +18,7 @@ urlpatterns = [
     path("catalogue/<slug:listed_in>/<int:pk>/offered/", offers.offered, name="offered"),
     path("catalogue/<slug:listed_in>/<int:pk>/impact/", views.entry_impact, name="impact"),
     path("catalogue/<slug:listed_in>/<int:pk>/traits/", giving.offers, name="traits"),
+    path("catalogue/occupations/<int:pk>/kit/", kits.offers, name="kit"),
     path("catalogue/<slug:listed_in>/<int:pk>/delete/", removal.delete, name="delete"),
     path("catalogue/<slug:listed_in>/<int:pk>/merge/", removal.merge, name="merge"),
 ]

@@ -21,6 +21,7 @@ from rules.equipment import (
 )
 from rules.folding import alphabetical
 from rules.game import Game
+from rules.kits import kit_words
 from rules.names import listed
 from rules.numbers import Number, show, show_in, show_mass, signed
 from rules.occupation import Occupation
@@ -119,6 +120,7 @@ def occupation_entry(occupation: Occupation, game: Game) -> Data:
         "Also needs": occupation.training,
         "New characters": "" if occupation.starting else "cannot start in it",
         "Equipment allowance": "" if allowance is None else rules.show_cp(allowance),
+        "Kit": kit_words(occupation, rules),
         "Traits": ", ".join(map(_named, trait_lines(occupation, game))),
         "Perquisites": occupation.perquisites,
     }

@@ -258,6 +258,7 @@ class _File:
                 each,
                 abilities=dict(sorted(each.abilities.items(), key=lambda pair: abilities[pair[0]])),
                 occupations=tuple(sorted(each.occupations, key=occupations.__getitem__)),
+                kits=tuple(sorted(each.kits, key=occupations.__getitem__)),
                 traits=tuple(sorted(each.traits, key=traits.__getitem__)),
             )
             for each in characters

@@ -75,5 +75,6 @@ def _needed(
     named = {(shelf, name) for shelf in shelves for name in private_names(catalogue, shelf)}
     named.update(*map(references_in, characters))
     items = (pk for name, pk in catalogue.ids("items").items() if ("items", name) in named)
-    whole = replace(catalogue.game_with(items), description="")
+    jobs = (catalogue.id_of(shelf, name) for shelf, name in named if shelf == "occupations")
+    whole = replace(catalogue.game_with(sorted({*items, *catalogue.kit_ids(jobs)})), description="")
     return cut_down(whole, named | {("abilities", each.name) for each in whole.abilities})

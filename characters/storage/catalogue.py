@@ -233,16 +233,16 @@ class Catalogue:
     def _items(self) -> dict[int, equipment.Item]:
         return {pk: self.entry("items", pk) for pk in self._read_items()}
 
-    @cached_property
-    def kit_ids(self) -> list[int]:
-        """The items that occupations issue."""
-        kits = (each.doc["kit"] for each in self.stored["occupations"].values())
+    def kit_ids(self, occupations: Iterable[int]) -> list[int]:
+        """The items that these occupations issue."""
+        kits = (self.stored["occupations"][pk].doc["kit"] for pk in occupations)
         return sorted({row["item"] for kit in kits for row in kit.values()})
 
     @cached_property
     def game(self) -> rules_game.Game:
         """The game without its equipment or characters."""
-        self.fetch_items(self.kit_ids)  # In one query, and not one for each name.
+        # In one query, and not one for each name.
+        self.fetch_items(self.kit_ids(self.stored["occupations"]))
         lists: Any = {shelf: tuple(self.entries(shelf).values()) for shelf in self.names}
         about = {name: self.doc[name] for name in ("name", "description", "as_typed")}
         return rules_game.Game(rules=self.rules, **about, **lists)
@@ -261,15 +261,18 @@ class Catalogue:
         }
 
     def assortment(self, *, private: bool) -> list[int]:
-        """The ids of the items on offer. Of a long list, an even spread stands for the rest."""
+        """The ids of the items on offer, or in a kit that is.
+
+        Of a long list, an even spread stands for the rest.
+        """
         if (key := ("assortment", private)) not in self.memo:
-            ids = list[int]()
+            ids = self.kit_ids(self.on_offer("occupations", private=private))
             owner = self.owner_id if private else None
             for part in ITEM_TYPES.values():
                 offered = MODELS[part].objects.in_catalogue(self.game_id, owner)
                 listed = list(offered.filter(retired=False).values_list("pk", flat=True))
                 ids += sorted(listed)[:: ceil(len(listed) / ASSORTMENT) or 1]
-            self.memo[key] = sorted(ids)
+            self.memo[key] = sorted(set(ids))
         return list(self.memo[key])
 
     def game_with(self, item_ids: Iterable[int] | None = None) -> rules_game.Game:

@@ -126,11 +126,16 @@ class HolderDraft(Draft[H]):
         ids = (row["item"] for row in self.doc["inventory"].values())
         return [pk for pk in dict.fromkeys(ids) if pk]
 
+    @property
+    def needed_item_ids(self) -> list[int]:
+        return self.item_ids
+
     @cached_property
     def game(self) -> game.Game:
-        """With the items that it has."""
-        if self.frozen_fields.get("game", [None])[0] != self.item_ids:
-            self.frozen_fields["game"] = self.item_ids, self.catalogue.game_with(self.item_ids)
+        """With the items that it refers to, however indirectly."""
+        ids = self.needed_item_ids
+        if self.frozen_fields.get("game", [None])[0] != ids:
+            self.frozen_fields["game"] = ids, self.catalogue.game_with(ids)
         return cast(game.Game, self.frozen_fields["game"][1])
 
     @cached_property
@@ -165,6 +170,15 @@ AnyHolder = HolderDraft[Any]
 
 class CharacterDraft(HolderDraft[character.Character]):
     subject: Character
+
+    @property
+    def needed_item_ids(self) -> list[int]:
+        """With those in the kits of the occupations that it holds, has held or plans."""
+        planned = (goal["occupation"] for goal in self.doc["plan"].values())
+        occupations = map(
+            int, (*self.doc["occupations"], *self.doc["kits"], *filter(None, planned))
+        )
+        return [*self.item_ids, *self.catalogue.kit_ids(occupations)]
 
     @cached_property
     def alone(self) -> character.Character:

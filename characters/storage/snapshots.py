@@ -24,7 +24,8 @@ from rules.traits import Trait
 
 FLAGGED = "flagged"  # the value of a problem
 WORDS = "words"  # the key of a digest of a trait's description
-UNTOLD = ("retired", "portrait", "emblem")  # They change nothing for a character.
+# They change nothing for a character. A kit that has been issued stays as it was.
+UNTOLD = ("retired", "portrait", "emblem", "kit", "coins")
 Readings = dict[str, tuple[str, str]]  # by key, a label and a value in words
 
 

@@ -75,7 +75,7 @@ def test_identical_entries_are_reused_under_the_games_spelling():
 def test_an_empty_game_gets_what_is_needed_and_is_told_of_the_rest():
     merge = bring(game_of(document(rules={"budget": 30})))
     assert merge.settled
-    assert names(merge.added)[-5:] == ["Human", "Knight", "Rope", "Sword", "Mail Shirt"]
+    assert names(merge.added)[-5:] == ["Human", "Rope", "Sword", "Mail Shirt", "Knight"]
     assert "Budget 25 CP → 30 CP" in merge.notes[0]
     assert "Swimming, Flight, Marksmanship, Stealth, Lame and Deaf" in merge.notes[1]
 

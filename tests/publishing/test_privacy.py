@@ -25,6 +25,7 @@ from rules.campaign import Note
 from rules.character import Adjustment, Character, InventoryEntry, Waiver
 from rules.equipment import Gear
 from rules.gamefile import packing
+from rules.occupation import KitItem, Occupation
 from rules.parts import defaults_of
 from rules.references import SHELVES
 from tests.fixtures import client_for
@@ -81,6 +82,7 @@ def _fill_the_game(world):
         own = [replace(getattr(starter, name)[-1], name=f"Own {name}") for name in SHELVES]
         add_entries(game, own, owner, owner=owner)
     add_entries(game, [Gear(name="Dropped", retired=True)], master)
+    add_entries(game, [Occupation(name="Porter", kit=(KitItem(item="Sack"),))], master)
     master.refresh_from_db()
     game.refresh_from_db()
     ferryman = Character(

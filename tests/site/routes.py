@@ -196,6 +196,7 @@ ROUTES = {
     "catalogue:resize": Route("game weapons", TABLE, TABLE),
     "catalogue:entry": Route("weapons weapon", MASTER, MASTER, EDIT),
     **_each("catalogue:impact catalogue:traits", "weapons weapon", MASTER),
+    "catalogue:kit": Route("occupation", MASTER),
     "catalogue:delete": Route("weapons unused_weapon", MASTER, MASTER),
     "catalogue:merge": Route("weapons weapon", MASTER, MASTER),
     "catalogue:duplicate": Route("weapons weapon", post=TABLE),

@@ -176,6 +176,7 @@ def make_world(dress=lambda game: game):
         offered_item=pasty.pk,
         item=item.pk,
         weapon=weapon.pk,
+        occupation=character.held_occupations.get().occupation_id,
         unused_weapon=next(
             w.pk for w in Weapon.objects.filter(game=game, owner=None) if not uses_of(w)
         ),

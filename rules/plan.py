@@ -1,6 +1,7 @@
 """A character's goals, taken in order: what each costs, and the character that they lead to."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,10 +10,12 @@ from rules.character import Character
 from rules.explain import Term, Value, at_least
 from rules.game import Game
 from rules.goals import MOST_GOALS, Goal
+from rules.kits import settle_kits
 from rules.names import listed
 from rules.numbers import Number, count, show
 from rules.problems import Problem
 from rules.sheet import Sheet, make_sheet
+from rules.spelling import Refused
 from rules.suggest.occupations import obstacle
 from rules.suggest.requirements import MOST_WORK, legal_levels, levels_needed
 from rules.traits import MOST_HELD
@@ -76,9 +79,12 @@ def planned(game: Game, character: Character) -> Character:
     """As it would be with every goal that can be reached, whatever they cost."""
     if not character.plan:
         return character
+    after = replace(character, plan=())
     for stage in plan_of(make_sheet(game, character)).stages:
-        character = advanced(character, stage)
-    return replace(character, plan=())
+        after = advanced(after, stage)
+    with suppress(Refused):  # There may be no room for a kit.
+        after = settle_kits(game, character, after).character
+    return after
 
 
 def advanced(character: Character, stage: Stage) -> Character:

@@ -9,15 +9,16 @@ from django.urls import reverse
 from characters.builder import suggestions
 from characters.builder.beginning import BEGUN, begin_play
 from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
+from characters.builder.planning import Planner
 from characters.builder.sections import Sections
 from characters.builder.tasks import MOST_PROBLEMS, draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
 from characters.models import Character, Template, Trait, User
 from characters.operations.awards import begins_play, with_award
-from characters.panels.belongings.carrier import CarrierEditor
 from characters.panels.forms import AwardForm
 from characters.panels.notices import is_player
 from characters.panels.odds import draw_panels, opponent_stamp
+from characters.panels.plan.drawing import draw_plan
 from characters.panels.portraits import draw_portrait_form
 from characters.panels.rulings import rulings_of
 from characters.panels.sheet import draw_person, draw_picture, draw_sheet
@@ -37,7 +38,7 @@ from rules.spelling import Refused
 MASTER_FIELDS = ("npc", "shown", "adjustments", "waivers")
 
 
-class Builder(CarrierEditor):
+class Builder(Planner):
     template = "builder/character.html"
 
     @property
@@ -76,6 +77,7 @@ class Builder(CarrierEditor):
         sheet, shown = draft.sheet, draft.presentation
         page = Page(sheet.rules)
         page.total = sheet.cp.total.number
+        draw_plan(page, draft, before, whole=True)
         self.draw_carrying(page, draft, before, priced=True)
         Sections(draft).draw(page, before)
         draw_person(page, shown, draft.portrait_id)

@@ -7,8 +7,8 @@ from django.http import QueryDict
 from characters.display.figures import Figure
 from characters.live.page import Block
 from characters.models import Occupation, Trait
-from characters.panels.belongings.carrier import CarrierEditor
-from characters.panels.plan import in_brief
+from characters.panels.plan.drawing import in_brief
+from characters.panels.plan.editor import PlanBuyer
 from characters.storage.drafts import CharacterDraft
 from characters.web.forms import whole_number
 from rules.abilities import LEVELS
@@ -21,7 +21,7 @@ from rules.spelling import Refused
 LEVELS_OFFERED = 8
 
 
-class Planner(CarrierEditor):
+class Planner(PlanBuyer):
     def beside(self, figure: Figure) -> Block | None:
         """An ability's total offers its next levels as goals."""
         shelf, _, rest = figure.key.partition(".")

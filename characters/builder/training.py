@@ -20,7 +20,8 @@ from rules.folding import alphabetical
 from rules.kinds import Flag
 from rules.kits import kit_words, kits_owed
 from rules.names import some_of
-from rules.numbers import show, signed
+from rules.numbers import count, show, signed
+from rules.plan import is_reached
 from rules.problems import occupation_lacks
 from rules.sheet import Sheet
 
@@ -63,6 +64,9 @@ def draw_abilities(page: Page, draft: CharacterDraft, before: Page | None) -> No
     ratings = [(pk, sheet.ratings[name]) for pk, name in draft.catalogue.names["abilities"].items()]
     ratings.sort(key=lambda pair: alphabetical(pair[1].ability.name))
     ratings.sort(key=lambda pair: (pair[1].ability.name not in calls, pair[1].ability.disability))
+    for goal in sheet.character.plan:
+        if goal.ability and not is_reached(sheet, goal):
+            calls[goal.ability].append(f"Planned: {count(goal.levels, 'level')}")
     for pk, rating in ratings:
         ability = rating.ability
         path = f"abilities.{pk}"
@@ -106,6 +110,7 @@ def _kits(catalogue: Catalogue) -> dict[str, str]:
 def draw_occupations(page: Page, draft: CharacterDraft) -> None:
     sheet, rows = draft.sheet, dict[str, Any]()
     kits, owed = _kits(draft.catalogue), set(kits_owed(sheet.game, sheet.character))
+    goals = {goal.occupation for goal in sheet.character.plan}
     for pk, name in draft.catalogue.names["occupations"].items():
         occupation, path = sheet.game.occupation[name], f"occupations.{pk}"
         held = name in sheet.character.occupations
@@ -114,10 +119,12 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
         lacks = occupation_lacks(sheet, name)
         needs = "; ".join(each if isinstance(each, str) else each.brief for each in lacks)
         page.control(path, HELD, held, name)
-        page.words(f"{path}.reach", "" if held or needs else "Within reach")
+        is_goal = name in goals and not held
+        reach = "" if held or needs else "Within reach"
+        page.words(f"{path}.reach", "Planned" if is_goal else reach)
         page.words(f"{path}.needs", f"Needs {needs}." if needs else "Its requirements are met.")
         first = not sheet.character.occupations and len(rows) < FIRST_OCCUPATIONS
-        page.words(f"{path}.mark", SHOWN if held or first else "")
+        page.words(f"{path}.mark", SHOWN if held or first or is_goal else "")
         allowance = occupation.allowance
         rows[str(pk)] = {
             "emblem": emblem_of(occupation),

@@ -184,6 +184,7 @@ BY_RULE = {
 # Prices are looked up apart, since "speed.price" must never be taken for a speed.
 PRICES_BY_KEY = {
     "remaining": _REMAINING,
+    "away": Meaning("The character points still to earn, once those that are unspent are used."),
     "bar points": Meaning(
         "Character points (CP) buy a species, abilities and a better body.", Yardstick.budget
     ),
@@ -213,6 +214,7 @@ PRICES_BY_RULE = {
         "are not counted here.",
         Yardstick.budget,
     ),
+    "plan": Meaning("What it would cost. Nothing is paid until it is bought."),
     "templates": _TEMPLATE_PRICE,
     "hands": Meaning("Two good hands are free. Poorer or fewer ones give CP back."),
     "occupations": _EQUIPMENT_PRICE,

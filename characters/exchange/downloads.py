@@ -71,7 +71,7 @@ def template(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse
 @never_cache
 def sheet(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     found = access.readable_character(request, pk, token)
-    made = sheet_of(found)
+    (made,) = sheets_to_hand_out([found])
     known = gathering.character_file(
         found, made, AnonymousUser() if token else request.user
     ).ability

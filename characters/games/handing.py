@@ -24,7 +24,7 @@ class HandForm(forms.Form):
     open_past = forms.BooleanField(
         required=False,
         label="With its private notes, history and journal",
-        help_text="Otherwise its notes and tags are cleared, and only you can read its past.",
+        help_text="Otherwise its notes, tags and plan are cleared, and only you can read its past.",
     )
 
     def __init__(self, character: Character, data: QueryDict | None) -> None:

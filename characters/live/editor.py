@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 from django.urls import reverse
 
+from characters.display.figures import Figure
 from characters.live.page import Block, Page, fingerprint
 from characters.models import Anyone, Change, Game, Receipt, Tracked
 from characters.storage.cache import StampedCache, weight
@@ -169,6 +170,10 @@ class Editor(Generic[S, D]):
 
     def fragment(self, name: str) -> Block | None:
         """A block that is left out of the page, and fetched when it comes into view."""
+        return None
+
+    def beside(self, figure: Figure) -> Block | None:
+        """What this page adds to a figure's explanation."""
         return None
 
     def current(self) -> tuple[D, Page]:

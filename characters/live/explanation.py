@@ -35,6 +35,7 @@ class Explainer:
         context = {
             "rules_url": self.rules_url,
             "figure": figure,
+            "beside": self.editor.beside(figure),
             "steps": working(figure.value, rules),
             "total": in_unit(figure.value.number, figure.value.unit, rules),
         }

@@ -26,7 +26,7 @@ from rules.spelling import Refused
 def hand_over(
     character: Character, to: User, master: User, *, companion: bool, open_past: bool
 ) -> str:
-    """Without `open_past`, a player gets no private note, tag, history or journal from before."""
+    """Without `open_past`, a player gets no note, tag, plan, history or journal from before."""
     character = locked(Character, character.pk)
     if (seat := character.game.memberships.filter(user=to).first()) is None:
         raise Refused(f"{to} is no longer in this game.")
@@ -36,7 +36,7 @@ def hand_over(
     words = f"Handed to {to}"
     closing = player and not open_past
     if player:
-        cleared = {"notes": "", "tags": ()} if closing else {}
+        cleared = {"notes": "", "tags": (), "plan": {}} if closing else {}
         amend(character, master, {"npc": companion} | cleared, words)
     stored = load([character])[0]
     made_of = references_in(stored.alone)

@@ -13,6 +13,7 @@ from django.db import transaction
 from characters.live.page import Page, fingerprint
 from characters.models import Anyone, Character, Notice
 from characters.panels.belongings.transfers import RecentTransfer
+from characters.panels.plan.drawing import offer_on
 from characters.storage.alterations import Alteration, Alterations, still_true, unseen
 from characters.storage.causes import editions_behind
 from characters.storage.drafts import CharacterDraft
@@ -97,6 +98,8 @@ def draw_notices(
         page.memo["changes"] = changes
         if shown := changes.shown():
             shape = shape | shown | {"character": draft.subject.pk, "changes": fingerprint(shown)}
+            # An award is among the edits, and this is where its player learns of it.
+            shape["offer"] = offer_on(page) if changes.edits else None
     page.block("notices", "web/notices.html", shape)
     return columns
 

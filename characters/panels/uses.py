@@ -1,8 +1,11 @@
 """What uses an entry, as one person may know it: what they may not see is only counted."""
 
+from collections.abc import Set
 from typing import Any, NamedTuple
 
-from characters.models import Anyone, Entry, Tracked
+from django.db.models import Q
+
+from characters.models import Anyone, Character, Entry, Tracked
 from characters.storage.uses import USERS, Uses
 from rules.names import listed
 
@@ -36,25 +39,30 @@ def in_brief(uses: Uses) -> str:
     return listed(_counted(model, len(uses[model])) for model in USERS if model in uses)
 
 
-def _named(thing: Any, editable: set[int]) -> Named:
+def _named(thing: Any, editable: set[int], planning: Set[int]) -> Named:
     if isinstance(thing, Entry):
         link = thing.get_absolute_url() if thing.pk in editable else ""
         return Named(thing.name, link, "retired" if thing.retired else "")
-    return Named(thing.name, thing.get_absolute_url(), "in the trash" if thing.trashed else "")
+    remarks = ["only in its plan"] * (thing.pk in planning) + ["in the trash"] * thing.trashed
+    return Named(thing.name, thing.get_absolute_url(), ", ".join(remarks))
 
 
-def in_full(uses: Uses, user: Anyone) -> list[Users]:
+def in_full(uses: Uses, user: Anyone, planning: Set[int]) -> list[Users]:
+    """The characters that are only `planning` it are named to those who may read their plans."""
     found = []
     for model in USERS:
         if ids := uses.get(model):
             rows: Any = model._default_manager
             visible = rows.visible_to(user).filter(pk__in=ids).order_by("sort_key", "pk")
+            if planners := planning if model is Character else set():
+                own = rows.editable_by(user).values("pk")
+                visible = visible.filter(~Q(pk__in=planners) | Q(pk__in=own))
             first, seen = list(visible[:MOST_NAMED]), visible.count()
             editable = set[int]()
             if issubclass(model, Entry):
                 own = rows.editable_by(user).filter(pk__in=[each.pk for each in first])
                 editable.update(own.values_list("pk", flat=True))
-            named = [_named(each, editable) for each in first]
+            named = [_named(each, editable, planners) for each in first]
             found.append(
                 Users(_counted(model, len(ids)), named, seen - len(first), len(ids) - seen)
             )

@@ -9,8 +9,9 @@ from django.http import QueryDict
 from characters.display import log
 from characters.live.page import Page
 from characters.models import Change, Character, Combatant, Encounter
-from characters.panels.belongings.carrier import CarrierEditor
 from characters.panels.pictures import picture_of
+from characters.panels.plan.drawing import draw_plan
+from characters.panels.plan.editor import BOUGHT, PlanBuyer
 from characters.play import rolling
 from characters.play.drawing import draw_solo
 from characters.play.forms import AmountForm, CheckForm, FallForm, RamForm
@@ -35,14 +36,18 @@ _UNKNOWN = "That cannot be done here."
 _STANCE = Choice("Position", options=STANCES)
 
 
-class PlayEditor(CarrierEditor):
+class PlayEditor(PlanBuyer):
     template = "play/play.html"
     in_play = True
 
     @property
     def forbidden(self) -> tuple[str, ...]:
-        """Play never changes what was built, not even by undoing."""
-        return tuple(name for name in Character.kinds() if name not in (*FIGHT, *AT_HAND))
+        """Play changes what was built only by buying from the plan, or by undoing that."""
+        return tuple(name for name in Character.kinds() if name not in (*FIGHT, *AT_HAND, *BOUGHT))
+
+    @property
+    def unrestored(self) -> tuple[str, ...]:
+        return (*super().unrestored, *BOUGHT)
 
     def can_undo(self, change: Change) -> bool:
         fought = change.field.partition(".")[0] in FIGHT
@@ -86,6 +91,7 @@ class PlayEditor(CarrierEditor):
         fight = self.encounter and (self.encounter.pk, self.encounter.name)
         page.block("fighting", "play/fighting.html", fight)
         draw_solo(page, self._solo(draft, in_encounter_too=True))
+        draw_plan(page, draft, before, whole=False)
         self.draw_carrying(page, draft, before, priced=False)
         page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
         return page

@@ -16,7 +16,7 @@ def sheet_of(character: Character) -> Sheet:
 def sheets_to_hand_out(
     characters: Iterable[Character], with_notes: Iterable[int] = ()
 ) -> list[Sheet]:
-    """Sheets with their portraits. Only the ids `with_notes` keep private notes and tags."""
+    """Sheets with their portraits. Only the ids `with_notes` keep notes, tags and plans."""
     drafts = load(characters)
     with_notes = set(with_notes)
     sheets = []
@@ -26,6 +26,7 @@ def sheets_to_hand_out(
             sheet.character,
             notes=sheet.character.notes if each.subject.pk in with_notes else "",
             tags=sheet.character.tags if each.subject.pk in with_notes else (),
+            plan=sheet.character.plan if each.subject.pk in with_notes else (),
             portrait=pictured.portrait,
         )
         sheets.append(replace(sheet, character=character))

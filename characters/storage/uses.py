@@ -104,6 +104,16 @@ def uses_of(entry: Entry) -> Uses:
     return uses_by_id(entry.shelf, [entry.pk], [entry.game_id]).get(entry.pk, {})
 
 
+def only_planning(entry: Entry) -> set[int]:
+    """The ids of the characters that name it in their plans, and nowhere else."""
+    planning, having = set[int](), set[int]()
+    for place in places():
+        if place.user is Character and entry.shelf in place.shelves:
+            users = (user for _, user in place.uses(entry.shelf, {entry.pk}, [entry.game_id]))
+            (planning if place.column == "plan" else having).update(users)
+    return planning - having
+
+
 def size_of(uses: Uses) -> int:
     return sum(map(len, uses.values()))
 

@@ -81,6 +81,12 @@ def describe(subject: Tracked, after: Doc, change: PathChange, catalogue: Catalo
         return Wording(
             f"Took {title} out of {where}" if new is None else f"Put {title} in {where}", "", ""
         )
+    if name == "plan" and column == "priority":
+        goal = catalogue.frozen(Goal, after[name][key])
+        return Wording(f"Put {goal} {'first' if new > old else 'back'} in the plan", "", "")
+    if name == "plan" and column:
+        before, goal = (catalogue.frozen(Goal, after[name][key] | {column: v}) for v in (old, new))
+        return Wording("Goal", str(before), str(goal))
     if name == "rides":
         return Wording(f"Mounted {Character.objects.get(pk=new)}" if new else "Dismounted", "", "")
     if name == "in_play":

@@ -13,7 +13,7 @@ from characters.models import LISTS, Entry
 from characters.operations.removal import delete_unused, merge_into, targets_for
 from characters.panels.uses import in_full
 from characters.storage.record import amend
-from characters.storage.uses import Uses, uses_of
+from characters.storage.uses import Uses, only_planning, uses_of
 from characters.web import lists
 from characters.web.forms import whole_number
 from characters.web.visitors import author
@@ -40,10 +40,12 @@ def _list_url(request: HttpRequest, entry: Entry) -> str:
 
 def _context(request: HttpRequest, entry: Entry, uses: Uses) -> dict[str, Any]:
     from_admin = _from_admin(request, entry)
+    planning = only_planning(entry) if uses else set()
     return {
         "subject": entry,
         "game": entry.game,
-        "users": in_full(uses, request.user),
+        "users": in_full(uses, request.user, planning),
+        "is_planned": bool(planning),
         "from_admin": from_admin,
         "back": _list_url(request, entry) if from_admin else entry.get_absolute_url(),
     }

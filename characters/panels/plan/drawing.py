@@ -1,13 +1,10 @@
-"""A character's plan as its player reads it, and the one press that buys what is affordable."""
+"""A character's plan as its player reads it."""
 
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from django.http import QueryDict
-
 from characters.live.page import Block, Page, fingerprint
-from characters.live.presses import ask
 from characters.storage.drafts import CharacterDraft
 from rules.names import listed, some_of
 from rules.numbers import show
@@ -15,10 +12,7 @@ from rules.plan import Plan, Stage, plan_of
 from rules.plan_buying import Purchase, affordable
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from rules.spelling import Refused
 
-PRESS = "buy_plan"
-NOTE = "Bought from the plan"
 MOST_NAMED = 4  # so that a label still fits on a button
 # What is often changed, and has no bearing on a plan.
 _ASIDE = {"name": "", "description": "", "notes": "", "money": "", "lasting": 0, "stun": 0}
@@ -71,8 +65,10 @@ def _draw(sheet: Sheet, whole: bool, page: Page) -> None:
     nearest = min(plan.stages, key=lambda stage: (not stage.is_open, stage.reached))
     if nearest.away.number:
         page.figure("plan.next.away", f"Still to earn for {nearest.goal}", nearest.away)
-    offer = _offer(purchase, sheet.rules)
-    line = Line(str(nearest.goal), _standing(nearest, purchase), offer, whole and not sheet.problems)
+    offer = offer_of(purchase, sheet.rules)
+    line = Line(
+        str(nearest.goal), _standing(nearest, purchase), offer, whole and not sheet.problems
+    )
     page.block("plan.line", "panels/plan/line.html", line)
     if whole:
         page.figure("plan.price", "The plan’s price", plan.price)
@@ -124,11 +120,13 @@ def _words(stage: Stage, purchase: Purchase) -> str:
     return " ".join(filter(None, said))
 
 
-def _offer(purchase: Purchase, rules: Ruleset) -> Offer | None:
+def offer_of(purchase: Purchase, rules: Ruleset) -> Offer | None:
     if not purchase.things:
         return None
     things = some_of(purchase.things, MOST_NAMED)
-    label = f"Buy {things} ({rules.show_cp(purchase.price)})" if purchase.price else f"Take {things}"
+    label = (
+        f"Buy {things} ({rules.show_cp(purchase.price)})" if purchase.price else f"Take {things}"
+    )
     return Offer(fingerprint((purchase.things, purchase.price)), label)
 
 
@@ -138,15 +136,3 @@ def in_brief(stage: Stage, rules: Ruleset) -> str:
         return f"{stage.goal}: out of reach. {stage.obstacle}"
     away = f"{rules.show_cp(stage.away.number)} away" if stage.away.number else "within reach"
     return f"{stage.goal}: {away}."
-
-
-def buy(draft: CharacterDraft, data: QueryDict) -> tuple[CharacterDraft, str]:
-    """With what to tell its author, who is asked first if it is not what the button said."""
-    sheet = draft.sheet
-    purchase = affordable(sheet, plan_of(sheet))
-    if (offer := _offer(purchase, sheet.rules)) is None:
-        raise Refused("Nothing more in the plan can be bought now.")
-    what = f"{listed(purchase.things)} for {sheet.rules.show_cp(purchase.price)}"
-    if data.get("value") != offer.key:
-        ask(data, f"Something has changed. By now that would buy {what}.", yes="Buy")
-    return draft.becoming(purchase.character), f"Bought {what}."

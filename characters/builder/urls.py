@@ -1,6 +1,7 @@
 from django.urls import path
 
-from characters.builder import armory, listing, pickers, portraits, starting, traits, views
+from characters.builder import listing, pickers, portraits, starting, traits, views
+from characters.panels.belongings import armory
 
 app_name = "builder"
 urlpatterns = [

@@ -24,7 +24,7 @@ GROUPS = {
     ),
     "Load and movement": "encumbrance walk_above stop_above walk_factor strength_carry crawl",
     "Weapons and armor": "size_tolerance max_sharpness special_armor",
-    "Money": "currency coin_mass",
+    "Money": "currency coin_mass resale",
 }
 ADVANCED = ("cp_unit", "damage_degrees", "movement_as_stamina")
 TURN_SYSTEMS = {

@@ -186,10 +186,10 @@ def _wanted(press: Press, stored: D, page: Page) -> D:
         return undoing.undone(press, stored)
     if act == Act.RESTORE:
         edit.act = act
-        return undoing.restored(editor, stored, whole_number(press.data.get("value")))
+        return undoing.restored(press, stored, whole_number(press.data.get("value")))
     if act == "undo_since":
         edit.act = Act.RESTORE
-        return undoing.undone_since(editor, stored, whole_number(press.data.get("value")))
+        return undoing.undone_since(press, stored, whole_number(press.data.get("value")))
     if not (method := getattr(editor, f"act_{act}", None)):
         raise Refused("That cannot be done here.")
     edit.press = act

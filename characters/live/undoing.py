@@ -10,9 +10,10 @@ from characters.live.editor import AnyEditor
 from characters.live.presses import Press, ask
 from characters.models import Change, User
 from characters.operations import giving
+from characters.storage import goods
 from characters.storage.checks import checked
 from characters.storage.drafts import D
-from characters.storage.history import Sentence, summary
+from characters.storage.history import TRADES, Sentence, summary
 from characters.storage.record import Edit, commit
 from characters.storage.undo import Action, Reversal, last_action, restore, take_back
 from rules.names import listed, some_of
@@ -49,11 +50,17 @@ def undone(press: Press, stored: D) -> D:
         return _leave(press, stored, action, _why_not(editor, action))
 
     reversal = action.reversal
+    if reversal.deal and not reversal.taken:
+        return _leave(press, stored, action, _why_whole(reversal))
     wanted = stored.with_doc(reversal.doc)
     try:
         checked(stored, wanted, going_back=True)
     except Refused as refusal:
         return _leave(press, stored, action, str(refusal))
+    if last.press in TRADES:
+        edit.press, editor.note = last.press, last.note
+    elif reversal.deal:
+        edit.press = goods.DEAL
     edit.remark = _left(reversal)
     redoing = edit.act == Act.REDO
     told = [f"{edit.remark}."] if edit.remark else []
@@ -77,7 +84,25 @@ def _named(action: Action) -> str:
     last = action.changes[-1]
     if last.act == Act.UPDATE:
         return f"{summary(action.changes, None)} ({last.note})" if last.field else last.label
-    return last.note if last.act == Act.TRANSFER else summary(action.changes, None)
+    return _told(action.changes)
+
+
+def _told(run: list[Change]) -> str:
+    last = run[-1]
+    return last.note if last.act == Act.TRANSFER or last.press in TRADES else summary(run, None)
+
+
+def _why_whole(reversal: Reversal) -> str:
+    later = reversal.left[-1]
+    if later.act == Act.FIGHT:
+        since = "a fight has changed its goods"
+    elif later.act == Act.RESTORE:
+        since = "a restore has changed part of it"
+    elif later.field == goods.COINS and later.act != Act.REDO:
+        since = f"the purse no longer has the money ({_told([later])})"
+    else:
+        since = f"part of it has changed since ({_told([later])})"
+    return f"It goes whole or not at all, and {since}."
 
 
 def _why_not(editor: AnyEditor, action: Action) -> str:
@@ -112,11 +137,15 @@ def _take_gift_back(press: Press, stored: D, action: Action) -> str:
     return f"Undid: {_named(action)}"
 
 
-def undone_since(editor: AnyEditor, stored: D, revision: int) -> D:
+def undone_since(press: Press, stored: D, revision: int) -> D:
+    editor = press.editor
     own = stored.subject.changes.filter(revision__gt=revision, author=editor.user.pk).order_by("pk")
     if not (run := list(filter(editor.can_undo, own))):
         raise Refused("There is nothing of yours to undo.")
     reversal = take_back(stored.subject, stored.doc, run)
+    if reversal.deal and reversal.left and not reversal.taken:
+        raise Refused(f"Nothing was undone. {_why_whole(reversal)}")
+    press.edit.press = goods.DEAL if reversal.deal else ""
     editor.message = f"{_left(reversal) or 'Your changes are undone'}."
     return stored.with_doc(reversal.doc)
 
@@ -140,12 +169,16 @@ def untyped(stored: D, edit: Edit) -> D:
     return stored.with_doc(take_back(stored.subject, stored.doc, run).doc) if run else stored
 
 
-def restored(editor: AnyEditor, stored: D, revision: int) -> D:
+def restored(press: Press, stored: D, revision: int) -> D:
+    editor = press.editor
     assert isinstance(editor.user, User)
     if revision < editor.earliest:
         raise Refused("That is from before it was yours to change.")
     spared = set(editor.unrestored) & stored.doc.keys()
-    doc, kept, passed, split, moved = restore(stored, revision, editor.user, spared)
+    doc, kept, passed, split, moved, deals, deals_stay = restore(
+        stored, revision, editor.user, spared
+    )
+    press.edit.press = goods.DEAL if deals and not deals_stay else ""
     told = ["There was nothing to restore." if doc == stored.doc else "Restored."]
     rules = editor.catalogue.rules
     gains = [_gain(change, gain, rules) for change, gain in kept if change.field != UNFELT]
@@ -154,6 +187,8 @@ def restored(editor: AnyEditor, stored: D, revision: int) -> D:
     if moved:
         things = some_of(moved, MOST_NAMED)
         told.append(f"What has changed hands or been used in a fight stays as it is: {things}.")
+    if deals_stay:
+        told.append("The purse, and all that was bought, sold or issued since, stay as they are.")
     if split and doc != stored.doc:
         what = some_of(list(dict.fromkeys(each.label.lower() for each in split)), MOST_NAMED)
         told.append(f"That reverses what an update did to {what}. The rest of the update stands.")

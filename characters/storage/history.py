@@ -16,6 +16,7 @@ from rules.steps import rise
 LONG = 60  # text beyond this is shown on request
 OUTLAST_A_FIGHT = ("lasting", "in_play")  # The rest is in its log.
 REACH = 500  # how many of the latest changes by others are looked through
+TRADES = ("buy", "sell")  # the presses whose note says all that they did
 
 
 class Sentence(NamedTuple):
@@ -68,7 +69,11 @@ def _entry(run: list[Change], rules: Ruleset | None, backwards: bool = False) ->
         totals = (run[0].cp_before, last.cp_after)
         cost = rules.cp(rise(*totals[::-1] if backwards else totals))  # type: ignore[assignment]
     priced = f"{signed(cost)} CP" if cost else ""
-    about = last.note, last.act, last.author, last.at, last.revision
+    note = last.note
+    if last.press in TRADES and note:
+        undone = last.act == Change.Act.UNDO and not backwards
+        lines, note = [Sentence(f"Took back: {note}" if undone else note, "", "")], ""
+    about = note, last.act, last.author, last.at, last.revision
     return HistoryEntry(lines, priced, *about, restorable=any(spans), run=last.run)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from characters.models import Change, Tracked, User
-from characters.storage import goods
+from characters.storage import deals, goods
 from characters.storage.documents import Doc, get, put
 from characters.storage.drafts import AnyDraft, D
 from characters.storage.history import standing
@@ -38,6 +38,7 @@ class Reversal(NamedTuple):
     doc: Doc
     taken: list[Change]  # what it takes back, oldest first
     left: list[Change]  # the changes of others that stood in its way
+    deal: bool = False  # If so, all its coins, goods and kits go back, or nothing does.
 
 
 class Action(NamedTuple):
@@ -52,6 +53,8 @@ class Restoral(NamedTuple):
     passed: list[Change]  # the events since, and the changes to spared fields
     split: list[Change]  # the lines of updates that it reverses
     moved: list[str]  # the names of the goods that have come or gone, and stay as they are
+    deals: list[Change]  # what the deals since did
+    deals_stay: bool  # All go back or none does, since they share one purse.
 
 
 def as_of(latest: D, revision: int) -> D:
@@ -82,9 +85,13 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
     since = [each for each in later if each.revision > revision]
     doc = _before(latest, reversed(since)) | {name: latest.doc[name] for name in spared}
     doc = _still_merged(latest.with_doc(doc), since).doc
-    doc, rows = goods.kept_in_place(latest.doc, doc, since)
+    passed_on = goods.changed_hands(since)
+    doc, rows = goods.kept_in_place(latest.doc, doc, passed_on, since)
     known = {None, *latest.catalogue.fetch_items(row["item"] for row in rows if row["item"])}
     moved = [latest.catalogue.frozen(InventoryEntry, r).name for r in rows if r["item"] in known]
+    dealt = goods.in_deals(since)
+    traded, gone = (goods.kinds_in(each, latest.doc, since) for each in (dealt, passed_on))
+    deals_stay = bool(traded & gone) or any(_field(each) in spared for each in dealt)
     given = (
         each
         for each in since
@@ -97,9 +104,14 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
         if path == goods.COINS and -gain > doc[path]:  # What was gained has been given away.
             doc = doc | {path: latest.doc[path]}
             moved.append(latest.catalogue.rules.currency)
+            deals_stay = bool(dealt)
         elif gain:
             doc = _shift(subject, doc, path, gain)
             kept.append((changes[-1], gain))
+    if deals_stay:
+        doc, _ = goods.kept_in_place(latest.doc, doc, dealt, since)
+        doc |= {name: latest.doc[name] for name in (goods.COINS, goods.KITS)}
+        kept = [(change, gain) for change, gain in kept if change.field != goods.COINS]
     # An event has the revision of the change before it. The very first is the subject's making.
     events = [each for each in later[0 if revision else 1 :] if each.act == Act.EVENT]
     stands = standing(since)
@@ -108,7 +120,7 @@ def restore(latest: D, revision: int, author: User, spared: Collection[str]) -> 
     # A game's line for an update that changed none of its rules has no revision of its own.
     with_fields = {each.run for each in later if each.field}
     events += [each for each in _standing_updates(later) if each.run not in with_fields]
-    return Restoral(doc, kept, events + merges_in(since) + left, split, moved)
+    return Restoral(doc, kept, events + merges_in(since) + left, split, moved, dealt, deals_stay)
 
 
 def _standing_updates(changes: list[Change]) -> list[Change]:
@@ -131,9 +143,21 @@ def _still_merged(old: D, since: list[Change]) -> D:
 
 
 def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
-    """Reverses one author's changes, given oldest first.
+    """Reverses one author's changes, given oldest first."""
+    blocked = goods.in_the_way(subject, doc, run)
+    reversal = _path_by_path(subject, doc, run, blocked)
+    if not goods.in_deals(run):
+        return reversal
+    obstacle = next(iter(blocked.values()), None) or deals.broken_by(
+        subject, doc, reversal.doc, run
+    )
+    return Reversal(doc, [], [obstacle], deal=True) if obstacle else reversal._replace(deal=True)
 
-    An amount moves by the opposite difference. Anything else is left alone if someone else has
+
+def _path_by_path(
+    subject: Tracked, doc: Doc, run: list[Change], blocked: dict[str, Change]
+) -> Reversal:
+    """An amount moves by the opposite difference. Anything else is left alone if someone else has
     changed it since. What an update changed is its setting's doing, whoever accepted it.
     """
     own = Q(author=run[0].author_id) & (~Q(press=MERGE) | Q(run=run[0].run))  # A merge stands.
@@ -141,7 +165,6 @@ def take_back(subject: Tracked, doc: Doc, run: list[Change]) -> Reversal:
     rivals = standing(others.select_related("author").order_by("pk"))
     taken = []
     left = []
-    blocked = goods.in_the_way(subject, doc, run)
     for path, changes in reversed(_by_path(run).items()):
         if path in blocked:
             left.append(blocked[path])

@@ -1,9 +1,11 @@
-"""Containers, loot, coins, ammunition and riding. The source names them and gives no rules."""
+"""Containers, loot, trade, ammunition and riding. The source names them and gives no rules."""
 
+from rules import trade
 from rules.belongings import share_of
 from rules.containers import MOST_DEPTH
+from rules.equipment import Gear
 from rules.game import Game
-from rules.numbers import show_exact, show_mass
+from rules.numbers import show, show_exact, show_mass
 from rules.reference.passages import OURS, Example, Passages, Rule
 from rules.riding import USUAL_BODY, Rider, body_mass
 
@@ -24,8 +26,8 @@ def containers(game: Game) -> Passages:
 def loot(game: Game) -> Passages:
     rules = game.rules
     yield Rule(
-        "What you are given or take in play is found, and you may mark so what you buy later. "
-        "The allowance is for starting equipment, and ignores it.",
+        "What you buy, are given or take in play is found. The allowance is for starting "
+        "equipment, and ignores it.",
         OURS,
     )
     weight = show_exact(rules.coin_mass, "kg") if rules.coin_mass else "nothing"
@@ -41,6 +43,30 @@ def loot(game: Game) -> Passages:
     )
     each = rules.show_coins(share_of(100, range(3)))
     yield Example(f"Three who split {rules.show_coins(100)} get {each} each.")
+
+
+def buying(game: Game) -> Passages:
+    rules = game.rules
+    yield Rule(
+        f"Once play has begun, equipment is bought with {rules.currency}. Buying takes the cost "
+        "× the quantity from the purse, and is refused if there is too little in it.",
+        OURS,
+    )
+    yield Rule(
+        f"Selling gives {show(rules.resale)} × the cost, with no rounding. A container is sold "
+        "empty, and you keep what it held.",
+        OURS,
+        ("resale",),
+    )
+    yield Rule(
+        "An item with no cost is bought or sold at a price that you type. Loot and gifts are "
+        "added free.",
+        OURS,
+    )
+    fetches = trade.resale_price(Gear(name="Lantern", cost=5), rules)
+    assert fetches is not None
+    paid, got = (rules.show_coins(trade.total(price, 3)) for price in (5, fetches))
+    yield Example(f"Three lanterns at {rules.show_coins(5)} each cost {paid}, and sell for {got}.")
 
 
 def ammunition(game: Game) -> Passages:

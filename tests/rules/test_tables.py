@@ -131,6 +131,7 @@ DEFAULTS = {
     "cp_unit": 1,
     "currency": "coins",
     "coin_mass": 0,
+    "resale": F(1, 2),
     "fractions": False,
     "budget": 25,
     "max_level": 8,

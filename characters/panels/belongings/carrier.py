@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from characters.live.page import Block, Page, fingerprint
-from characters.models import Anyone, Change, Character, Notice, User
-from characters.panels.belongings import others
+from characters.models import Anyone, Change, Character, Item, Notice, User
+from characters.panels.belongings import others, trading
 from characters.panels.belongings.editor import HolderEditor
 from characters.panels.belongings.inventory import draw_weapon_figures
 from characters.panels.notices import draw_notices, panel
@@ -74,6 +74,9 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         draw_weapon_figures(page, draft.sheet)
         page.control("money", Character.kinds()["money"], draft.frozen.money, "Also in the purse")
         page.words("coins.more", draft.frozen.money)
+        buying, purse = draft.frozen.in_play, page.rules.show_coins(draft.frozen.coins)
+        page.words("picker.title", "Buy or add equipment" if buying else "Add equipment")
+        page.words("picker.purse", f"{purse} to spend" if buying else "")
         told = panel(self.notices, self.subject.pk, lately)
         self.untracked |= draw_notices(page, draft, self.user, before, told)
 
@@ -83,6 +86,17 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         riders = [each.id for each in draft.sheet.company.riders]
         rows = [(each.key, each.label, pk) for each, pk in zip_longest(own_figures, riders)]
         page.block("saddle", "panels/belongings/saddle.html", (heading, rows, not riders))
+
+    def act_buy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return self._traded(trading.buy(draft, self.offered(Item, data.get("item")), data))
+
+    def act_sell(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        return self._traded(trading.sell(draft, data))
+
+    def _traded(self, trade: trading.Trade) -> CharacterDraft:
+        self.note = trade.words
+        self.message = f"{trade.words}. {trade.aside}".strip()
+        return trade.draft
 
     def act_drop(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         """The value is a row's number and "drop" or "lift", so that a repeat is harmless."""

@@ -6,12 +6,14 @@ from django.http import QueryDict
 
 from characters.live.editor import Editor
 from characters.live.page import Block, Page
+from characters.live.presses import ask
 from characters.models import Character, Entry, Item, Stash, User
 from characters.operations import giving
 from characters.panels.belongings import others, transfers
 from characters.panels.belongings.forms import CoinsForm, QuantityForm, WriteInForm
 from characters.panels.belongings.inventory import IN, InventoryLines, draw_purse
-from characters.storage.drafts import AnyHolder
+from characters.storage.drafts import AnyHolder, CharacterDraft
+from characters.storage.history import TRADES
 from characters.storage.record import Edit
 from characters.web.forms import cleaned, whole_number
 from rules.belongings import gained, paid
@@ -24,6 +26,10 @@ from rules.steps import added
 S = TypeVar("S", Character, Stash)
 D = TypeVar("D", bound=AnyHolder)
 DIFFERENCES = ("take", "use", "split", "join", "coins", "hand_back", "earn", "wound")
+
+
+def _is_in_play(draft: AnyHolder) -> bool:
+    return isinstance(draft, CharacterDraft) and draft.frozen.in_play
 
 
 class HolderEditor(Editor[S, D], Generic[S, D]):
@@ -58,7 +64,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
                 section, self.view
             )
 
-        made_of = rows, getattr(draft.frozen, "template", "")
+        made_of = rows, [getattr(draft.frozen, name, None) for name in ("template", "in_play")]
         page.draw_or_keep("inventory", before, made_of, draw_lines)
         draw_purse(page, draft, self.giving)
         # Only an operation adds to these, and its page is drawn afresh.
@@ -74,7 +80,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         act = data.get("act")
         if act == "give":
             return data.get("what") != "all" and bool(data.get("amount"))
-        return act in DIFFERENCES or super().is_difference(data)
+        return act in (*DIFFERENCES, *TRADES) or super().is_difference(data)
 
     def put(self, draft: D, path: str, value: Any) -> D:
         name, *rest = path.split(".")
@@ -115,18 +121,21 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         if state != "carried" and (same or spare):
             self.message = f"{item.name} is {'worn' if state == 'worn' else 'in hand'}."
             return self._changed(draft, (same or spare)[0], state=state, inside=None)
+        if found := _is_in_play(draft):  # The picker that was pressed in still had the allowance.
+            words = f"Play has begun, so {item.name} no longer comes out of the allowance."
+            ask(data, words, yes="Add it free")
         self.message = f"Added {item.name}."
-        stacks = [row for row in same if not (row.found or row.note)]
+        stacks = [row for row in same if row.found == found and not row.note]
         if stacks and not holds_things(item):
             more = added(Amount("Quantity"), stacks[0].quantity, 1)
             return self._changed(draft, stacks[0], quantity=more)
-        return draft.with_row(InventoryEntry(item=item.name, state=state))
+        return draft.with_row(InventoryEntry(item=item.name, state=state, found=found))
 
     def _changed(self, draft: D, row: InventoryEntry, **values: Any) -> D:
         return draft.with_values({f"inventory.{row.number}.{n}": v for n, v in values.items()})
 
     def act_write_in(self, draft: D, data: QueryDict) -> D:
-        row = InventoryEntry(**cleaned(WriteInForm(data)))
+        row = InventoryEntry(**cleaned(WriteInForm(data)), found=_is_in_play(draft))
         self.message = f"Added {row.name}."
         return draft.with_row(row)
 

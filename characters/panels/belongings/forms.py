@@ -17,3 +17,7 @@ class CoinsForm(forms.Form):
 
 class QuantityForm(forms.Form):
     amount = RuleField(Count("How many", least=1, null=True))
+
+
+class PriceForm(forms.Form):
+    price = RuleField(Money("Price of each", null=True))

@@ -15,7 +15,7 @@ from characters.panels.paging import paged
 from characters.panels.sheet import ITEMS_SHOWN
 from characters.panels.vitals import draw_gauge
 from characters.storage.drafts import AnyHolder, CharacterDraft
-from rules import load
+from rules import load, trade
 from rules.attacks import EASY
 from rules.character import COINS, InventoryEntry
 from rules.emblems import emblem_of
@@ -41,6 +41,15 @@ class InventoryLine(NamedTuple):
     places: tuple[tuple[str, str], ...]  # none for one who may only take
     consumable: bool
     stashed: bool
+    price: str | None  # what a sale posts for each: "" if it is typed, None if it cannot be sold
+
+
+class Sale(NamedTuple):
+    row: int | None
+    name: str
+    quantity: int
+    each: str = ""
+    all: str = ""
 
 
 class InventoryLines:
@@ -48,6 +57,7 @@ class InventoryLines:
         self.verb = verb
         self.draft, self.editable, self.priced = draft, editable, priced
         self.template = draft.sheet.template if isinstance(draft, CharacterDraft) else None
+        self.selling = isinstance(draft, CharacterDraft) and draft.frozen.in_play
         self.holdings = draft.holdings
         self.contents = load.contents(draft.holdings)
         self.containers: dict[int, str] = {}  # by place, with a number if two have one name
@@ -95,7 +105,17 @@ class InventoryLines:
             places=tuple(places.items()),
             consumable=isinstance(held.item, Gear) and not container,
             stashed=not self.template,
+            price=self._sale(page, path, held, name) if self.selling else None,
         )
+
+    def _sale(self, page: Page, path: str, held: load.Holding, name: str) -> str:
+        sale = Sale(held.number, name, held.quantity)
+        price = trade.resale_price(held.item, page.rules)
+        if price is not None:
+            words = page.rules.show_coins
+            sale = sale._replace(each=words(price), all=words(trade.total(price, held.quantity)))
+        page.block(f"{path}.selling", "panels/belongings/sell.html", sale)
+        return "" if price is None else COINS.typed(price)
 
     def _facts(self, page: Page, path: str, held: load.Holding) -> None:
         page.block(f"{path}.depth", "panels/belongings/depth.html", len(held.around))

@@ -20,7 +20,8 @@ from characters.web.forms import whole_number
 from characters.web.lists import search_text
 from characters.web.search import matching
 from characters.web.searchable import item_words
-from rules import equipment
+from rules import equipment, trade
+from rules.character import COINS, IDLE
 from rules.numbers import count, show, show_in, show_mass, signed
 from rules.sheet import Sheet, make_sheet
 from rules.suggest.offers import Trial, best_first, try_on
@@ -35,7 +36,8 @@ _RANKED: StampedCache[dict[int, str]] = StampedCache(weight)
 class ItemOnOffer(NamedTuple):
     pk: int
     item: equipment.Item
-    price: str
+    price: str  # in CP, or in coins once play has begun
+    cost: str | None  # as a press posts it; None if it has to be typed
     mass: str
     usability: str
     numbers: Brief
@@ -62,6 +64,12 @@ def _numbers(item: equipment.Item, trial: Trial) -> Brief:
     )
 
 
+def _has_one_to_hand(sheet: Sheet, item: equipment.Item) -> bool:
+    """Whether one has been bought, and is still to be wielded or worn."""
+    own = [each for each in sheet.holdings if each.item == item]
+    return all(each.state in IDLE for each in own) and any(each.quantity == 1 for each in own)
+
+
 def _offer(catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str]) -> ItemOnOffer:
     item: equipment.Item = catalogue.entry("items", pk)
     trial = try_on(sheet, item)
@@ -74,6 +82,12 @@ def _offer(catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str]) -> 
     held = sum(each.quantity for each in sheet.holdings if each.item == item)
     if held and not isinstance(item, equipment.Gear):
         drawbacks = []  # They would be those of a second one.
+    price, states = price_figure("price", sheet.game.price_of(item), sheet.rules).text, trial.states
+    if sheet.character.in_play:
+        price = "No set cost" if item.cost is None else sheet.rules.show_coins(item.cost)
+        if short := trade.shortfall(sheet.character.coins, item.cost or 0):
+            drawbacks.append(f"{sheet.rules.show_coins(short)} short")
+        states = states if _has_one_to_hand(sheet, item) else ()
     usability = ""
     if attack := trial.attack:
         skill = sheet.ratings.term(attack.weapon.ability)
@@ -82,12 +96,13 @@ def _offer(catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str]) -> 
     return ItemOnOffer(
         pk=pk,
         item=item,
-        price=price_figure("price", sheet.game.price_of(item), sheet.rules).text,
+        price=price,
+        cost=None if item.cost is None else COINS.typed(item.cost),
         mass=show_mass(trial.mass),
         usability=usability,
         numbers=_numbers(item, trial),
         drawbacks=drawbacks,
-        uses=[(state, VERBS[state]) for state in trial.states],
+        uses=[(state, VERBS[state]) for state in states],
         held=held,
         traits=[trait_line(sheet.game.trait[name]) for name in item.traits],
         in_use=IN_USE[type(item)],
@@ -125,7 +140,8 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
         asked = catalogue.fetch_items(map(whole_number, request.GET.getlist("shown")[:SHOWN]))
         stored = catalogue.stored["items"]
         ids = [pk for pk in asked if not stored[pk].retired and (player or not stored[pk].private)]
-        return render(request, "builder/offers.html#rows", {"offers": _offers(draft, ids)})
+        context = {"offers": _offers(draft, ids), "buying": draft.frozen.in_play}
+        return render(request, "panels/belongings/offers.html#rows", context)
     words = _ranked(character, draft, player)
     if kind := equipment.ITEM_TYPES.get(request.GET.get("kind", "")):
         listed = catalogue.entries("items")
@@ -133,5 +149,5 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
     query = search_text(request)
     ids = matching(query, words) if query else list(words)
     page = Paginator(ids, SHOWN).get_page(request.GET.get("page"))
-    context = {"offers": _offers(draft, list(page)), "results": page}
-    return render(request, "builder/offers.html", context)
+    context = {"offers": _offers(draft, list(page)), "buying": draft.frozen.in_play}
+    return render(request, "panels/belongings/offers.html", context | {"results": page})

@@ -17,7 +17,6 @@ from characters.storage.cache import StampedCache
 from characters.storage.drafts import CharacterDraft
 from rules.reference.primer import lessons
 
-MOST_EXPLAINED = 400  # in one part; the rest are asked of the server
 _GEAR = "inventory."
 _MARKUP: StampedCache[str] = StampedCache(getsizeof)
 
@@ -77,8 +76,9 @@ class Pocket:
 
     def _drawn(self, part: Part) -> str:
         explainer = Explainer(self.editor)
-        kept = list(part.figures.items())[:MOST_EXPLAINED]
-        explanations = {key: explainer.markup(figure, kept=True) for key, figure in kept}
+        explanations = {
+            key: explainer.markup(figure, kept=True) for key, figure in part.figures.items()
+        }
         context = {"editor": self.editor, "explanations": explanations}
         return render_to_string(part.template, context | part.context)
 

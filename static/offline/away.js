@@ -1,0 +1,29 @@
+// Stands in for any page while the server is away: lists the characters kept, and waits for it.
+
+import { ago } from "../web/site.js";
+
+const ASK_EVERY = 4000;
+const list = document.getElementById("kept");
+const shelf = await (await window.caches?.match("/offline/shelf"))?.json();
+const kept = shelf?.characters.filter(({ at }) => at) ?? [];
+
+for (const { name, game, url, at } of kept) {
+  const card = document.getElementById("kept-card").content.cloneNode(true);
+  Object.assign(card.querySelector("a"), { href: url, textContent: name });
+  card.querySelector("p").textContent = `${game} · as it was ${ago(at)}`;
+  list.append(card);
+}
+document.getElementById(kept.length ? "some-kept" : "none-kept").hidden = false;
+
+function goOn() {
+  if (location.pathname === "/offline/") location.replace("/");
+  else location.reload();
+}
+
+async function ask() {
+  const options = { method: "HEAD", signal: AbortSignal.timeout(15_000) };
+  if (!document.hidden && (await fetch("/health", options).then(({ ok, status }) => ok || status === 507, () => false))) goOn();
+  else setTimeout(ask, ASK_EVERY);
+}
+
+setTimeout(ask, ASK_EVERY);

@@ -1,0 +1,67 @@
+// On every page: tells the service worker and the other tabs who is here, and what they opened.
+
+const people = document.getElementById("device").dataset.people.split(" ").filter(Boolean);
+const { character, copyAfter = 5000 } = document.querySelector("[data-character]")?.dataset ?? {};
+const tabs = new BroadcastChannel("mano");
+const workers = navigator.serviceWorker; // Plain HTTP has none.
+const tellWorker = (news) => workers?.ready.then(({ active }) => active.postMessage(news));
+let due = null;
+
+// The storage keys of the edits that wait here: this person's, or everyone else's.
+export function waitingKeys(mine) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith("mano ") && people.includes(key.split(" ")[1]) === mine);
+  } catch {
+    return []; // Storage is forbidden, so nothing is in it.
+  }
+}
+
+export function arrive(people, opened) {
+  tabs.postMessage(people);
+  return tellWorker({ people, opened });
+}
+
+export function leave() {
+  document.body.hidden = true;
+  location.replace("/");
+}
+
+function review() {
+  clearTimeout(due);
+  due = null;
+  tellWorker({});
+}
+
+function reviewSoon() {
+  clearTimeout(due);
+  due = setTimeout(review, copyAfter);
+}
+
+workers?.register("/worker.js").catch(() => {});
+// A copy does not know who is signed in by now.
+if (!document.documentElement.dataset.kept) arrive(people, Number(character));
+
+for (const name of ["live:changed", "live:behind"]) document.addEventListener(name, reviewSoon);
+for (const name of ["live:away", "live:ended"]) document.addEventListener(name, review);
+document.addEventListener("visibilitychange", () => due && review());
+
+// Another tab has found someone else signed in, or nobody. For nobody, what is not saved stays in sight.
+tabs.addEventListener("message", ({ data: now }) => {
+  if (!people.length || people.some((id) => now.includes(id))) return;
+  const isWriting = [...document.querySelectorAll("[method=post] textarea")].some((box) => box.value !== box.defaultValue);
+  if (now.length || !(isWriting || waitingKeys(true).length)) leave();
+});
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("#logout-form:not([data-ready])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  import("./signing-out.js").then(({ signOut }) => signOut(), () => {
+    form.dataset.ready = "";
+    form.requestSubmit();
+  });
+}, true);
+
+if (location.hash === "#sign-out") import("./signing-out.js").then(({ sendAndAsk }) => sendAndAsk());
+else if (!character && waitingKeys(false).length) import("./left.js");

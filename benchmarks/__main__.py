@@ -10,7 +10,7 @@ from importlib import import_module
 import django
 
 SECTIONS = {
-    "Speed": ("pages", "browser", "encounters", "heavy", "load", "memory", "tables"),
+    "Speed": ("pages", "browser", "visits", "encounters", "heavy", "load", "memory", "tables"),
     "Growth": ("growth", "updates"),
 }
 JOBS = [job for jobs in SECTIONS.values() for job in jobs]

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from config import environment
+from config import environment, release
 
 # The wheel carries templates/, static/ and fixtures/ inside this package.
 _package = Path(__file__).resolve().parent
@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "characters.accounts.signed_out.finish_signing_out",
     "characters.accounts.borrowed.hand_back",
     "characters.accounts.middleware.renew_session",
     "characters.hosting.loopback.one_name",
@@ -79,10 +80,14 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
+# Each release has addresses of its own, so a browser need never ask for a static file twice.
+RELEASE = release.digest(BASE_DIR, _package.parent)
+STATIC_URL = f"/static/{RELEASE}/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG or "runserver" in sys.argv
+if not WHITENOISE_AUTOREFRESH:
+    WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
 
 # Numbers read the same on every machine.
 USE_I18N = False
@@ -105,6 +110,7 @@ _installation = hashlib.sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"mano_session_{_installation}"
 CSRF_COOKIE_NAME = f"mano_csrf_{_installation}"
 LENDER_COOKIE_NAME = f"mano_lender_{_installation}"
+SIGNED_OUT_COOKIE_NAME = f"mano_signed_out_{_installation}"
 CSRF_FAILURE_VIEW = "characters.web.errors.csrf_failure"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

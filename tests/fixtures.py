@@ -112,11 +112,12 @@ def visit(browser, live_server):
         if message.type == "error" and (not failed_request or "oobError" in text):
             errors.append(text)
 
-    def open_page(path="/", user=None, *, phone=False, dark=False, url=live_server.url):
+    def open_page(path="/", user=None, *, phone=False, dark=False, url=live_server.url, worker=False):
         context = browser.new_context(
             base_url=url,
             viewport=PHONE if phone else DESKTOP,
             color_scheme="dark" if dark else "light",
+            service_workers="allow" if worker else "block",  # `page.route` misses its requests.
         )
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(str(error.error)))

@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from django.db.models import QuerySet
+from django.conf import settings
 from django.http import Http404, QueryDict
 from django.urls import reverse
 
@@ -158,7 +159,7 @@ class Editor(Generic[S, D]):
 
     def framed(self) -> list[Any]:
         game, subject = self.game, self.subject
-        shown: list[Any] = [game.archived, game.role_of(self.user)]
+        shown: list[Any] = [settings.RELEASE, game.archived, game.role_of(self.user)]
         if subject is not game:  # A game's own pages follow these as they change.
             rules = self.catalogue.rules
             shown += [game.name, rules.title, rules.currency, getattr(subject, "owner_id", None)]

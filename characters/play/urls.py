@@ -1,9 +1,10 @@
 from django.urls import path
 
-from characters.play import views
+from characters.play import copies, views
 
 app_name = "play"
 urlpatterns = [
+    path("characters/copies/", copies.copies, name="copies"),
     path("characters/<int:pk>/play/", views.play, name="character"),
     path("characters/<int:pk>/play/chances/", views.chances, name="chances"),
     path("characters/<int:pk>/play/pocket/<slug:name>/", views.pocket, name="pocket"),

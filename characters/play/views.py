@@ -18,8 +18,9 @@ from rules.fight.encounter.checks import checks_of
 
 
 def play(request: HttpRequest, pk: int) -> HttpResponse:
-    """While a character is in a fight, that is where Play leads. Any query asks for this page."""
-    if request.method == "GET" and not request.GET:
+    """While a character is in a fight, that is where Play leads. Any query asks for this page,
+    and so does a device that is making its copy."""
+    if request.method == "GET" and not request.GET and "Mano-Copy" not in request.headers:
         fighting = Combatant.objects.filter(character=editable_character(request, pk), engaged=True)
         seen = Encounter.objects.visible_to(request.user)
         if encounter := seen.filter(pk__in=fighting.values("encounter")).first():

@@ -12,6 +12,7 @@ const LONGEST_WAIT = 4000;
 const MOST_AT_PARTING = 100; // as many as the server takes in one request
 
 export const outbox = outboxOf(url);
+outbox.heard = Number(document.documentElement.dataset.kept ?? Date.now());
 if (isAway()) outbox.trouble = "away";
 
 let { seen } = root.dataset;
@@ -54,7 +55,9 @@ async function request(edit) {
 function fail(edit, status) {
   const again = failures++ > 0;
   // A first 403 may be a stale token, and one look that fails is no news.
-  if (status === 404 || (status === 403 && again)) outbox.trouble = "ended";
+  const hasEnded = status === 404 || (status === 403 && again);
+  if (hasEnded && outbox.trouble !== "ended") announce("live:ended");
+  if (hasEnded) outbox.trouble = "ended";
   else if (edit || again || !navigator.onLine) outbox.trouble = troubleOf(status);
   setAway(outbox.trouble === "away");
   if (outbox.edits.length) timer = setTimeout(pump, Math.min(125 * 2 ** failures, LONGEST_WAIT));
@@ -79,6 +82,7 @@ async function pump() {
   if (edit && !state && [400, 413].includes(status)) state = { error: "That is too much to send.", values: {} };
   if (!state && status !== 204) return fail(edit, status);
   outbox.trouble = null;
+  outbox.heard = Date.now();
   failures = 0;
   if (edit) outbox.settle(edit, state, hasPlace(edit));
   const landed = state?.question || edit?.values.discarded ? undefined : edit;

@@ -46,6 +46,7 @@ class Outbox {
   // patience, and "ended" while it turns this page away.
   trouble = null;
   advice = null; // the server's own words, when it is busy
+  heard = null; // when its page was last known to be up to date
   lastRun = null; // of the latest edit to be sent
 
   constructor(url) {

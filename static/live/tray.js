@@ -1,5 +1,6 @@
 // The tray at the foot of every page: edits that wait, questions about them, and those refused.
 
+import { ago } from "../web/site.js";
 import "./courier.js";
 import { rest } from "./fresh.js";
 import { announce, dismiss, everyOutbox, isTyped, refused } from "./outbox.js";
@@ -27,17 +28,17 @@ export function say(element, words) {
   if (element.textContent !== words) element.textContent = words;
 }
 
-function troubleWords({ trouble, advice }) {
+function troubleWords({ trouble, advice, heard }) {
   const { length } = waiting();
   const edits = length ? `${length} ${length === 1 ? "edit waits" : "edits wait"} in this browser.` : "";
   if (trouble === "ended") return `This page is no longer open to you: it was deleted, you were signed out, or your access has ended. ${edits}`;
   if (trouble === "full") return `The server’s disk is full. Tell whoever runs this site. ${edits}`;
   if (trouble === "busy") return `${advice ?? "The server is busy."} ${edits}`;
-  return `The server cannot be reached. ${edits || "This page may be out of date."}`;
+  return `The server cannot be reached. ${heard ? `This page is from ${ago(heard)}. ` : ""}${edits}`;
 }
 
 // What an edit is and where it was made, with its whole text if its words leave some out.
-function lineOf(edit, { whole = true } = {}) {
+export function lineOf(edit, { whole = true } = {}) {
   const line = part("waiting-line").content.firstElementChild.cloneNode(true);
   const [link, text] = [line.querySelector("a"), line.querySelector(".prose")];
   line.querySelector(".title").textContent = textOf(edit) ? wordsOf(edit).split(": …")[0] : wordsOf(edit);

@@ -1,7 +1,7 @@
 // On every page: tells the service worker and the other tabs who is here, and what they opened.
 
 const people = document.getElementById("device").dataset.people.split(" ").filter(Boolean);
-const { character, copyAfter = 5000 } = document.querySelector("[data-character]")?.dataset ?? {};
+const character = document.querySelector("meta[name=character]");
 const tabs = new BroadcastChannel("mano");
 const workers = navigator.serviceWorker; // Plain HTTP has none.
 const tellWorker = (news) => workers?.ready.then(({ active }) => active.postMessage(news));
@@ -34,12 +34,12 @@ function review() {
 
 function reviewSoon() {
   clearTimeout(due);
-  due = setTimeout(review, copyAfter);
+  due = setTimeout(review, character?.dataset.copyAfter ?? 5000);
 }
 
 workers?.register("/worker.js").catch(() => {});
 // A copy does not know who is signed in by now.
-if (!document.documentElement.dataset.kept) arrive(people, Number(character));
+if (!document.documentElement.dataset.kept) arrive(people, Number(character?.content));
 
 for (const name of ["live:changed", "live:behind"]) document.addEventListener(name, reviewSoon);
 for (const name of ["live:away", "live:ended"]) document.addEventListener(name, review);

@@ -37,6 +37,12 @@ document.addEventListener("keydown", ({ key, target }) => {
   }
 });
 
+export function ago(time) {
+  const minutes = (Date.now() - time) / 60_000;
+  const [unit, size] = [["day", 1440], ["hour", 60], ["minute", 1]].find(([, size]) => minutes >= size) ?? [];
+  return unit ? new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / size), unit) : "a moment ago";
+}
+
 function showLocalTimes(within) {
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of within.querySelectorAll("time[datetime]")) {

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from django.templatetags.static import static
 
 from characters.hosting import network
 from config import command
@@ -98,7 +99,7 @@ def test_a_home_routers_address_comes_before_a_containers(monkeypatch):
 
 
 def test_static_files_are_compressed_and_revalidated(site):
-    htmx = "/static/django_htmx/htmx-2.min.js"
+    htmx = static("django_htmx/htmx-2.min.js")
     with site.serving() as server, Client(server.port) as client:
         reply = client.get(htmx)
         assert len(reply.wire) < len(reply.text) / 2

@@ -43,6 +43,7 @@ ROUTES = {
     "accounts:new_password": Route("uid reset", ANYONE, ANYONE),
     "accounts:dismiss_notices": Route("", post=ANYONE - {"nobody"}),
     **_each("hosting:health hosting:working", "", ANYONE),
+    **_each("hosting:manifest hosting:worker hosting:away play:copies", "", ANYONE),
     "accounts:come_back": Route("a-wrong-token"),
     "hosting:first_admin": Route("a-wrong-token"),
     # Characters

@@ -23,6 +23,7 @@ from characters.web.forms import RuleField, whole_number
 from characters.web.visitors import creator
 from rules import character as choices
 from rules.kinds import Text
+from rules.kits import kit_words
 from rules.occupation import Occupation
 from rules.sheet import Sheet, untrained
 from rules.spelling import Refused
@@ -53,6 +54,7 @@ class OccupationChoice(NamedTuple):
     occupation: Occupation
     requires: str
     allowance: str
+    kit: str
 
 
 def _jobs(member: Sheet, offered: dict[int, Occupation]) -> list[OccupationChoice]:
@@ -60,7 +62,11 @@ def _jobs(member: Sheet, offered: dict[int, Occupation]) -> list[OccupationChoic
     show_cp = member.rules.show_cp
     return [
         OccupationChoice(
-            pk, job, "; ".join(map(str, job.requires)), "" if limit is None else show_cp(limit)
+            pk,
+            job,
+            "; ".join(map(str, job.requires)),
+            "" if limit is None else show_cp(limit),
+            kit_words(job, member.rules),
         )
         for pk, job in offered.items()
         for limit in [job.allowance]

@@ -20,7 +20,7 @@ NOTES = {FINISH: "Finish for me", EQUIP: "Equip me"}
 # Once one of these has changed, a suggestion has been built on, and stays.
 BUILT_ON = (
     *("template", "abilities", "occupations", "traits", "inventory", "earned"),
-    *("build", "speed_bonus", "reach_change", "lost"),
+    *("build", "speed_bonus", "reach_change", "lost", "kits", "coins"),
 )
 TRIES = 8  # for an answer unlike the last; if all fail, there is no other
 
@@ -68,7 +68,7 @@ def _another(
 ) -> Suggested:
     catalogue, base = draft.catalogue, before_streak(draft, user, press, BUILT_ON)
     offered = catalogue.assortment(private=draft.subject.owner_id == user.pk)
-    game = catalogue.game_with(dict.fromkeys([*offered, *base.item_ids]))
+    game = catalogue.game_with(dict.fromkeys([*offered, *base.needed_item_ids]))
     search = Search()
     for _ in range(TRIES):
         made, notes = make(game, base.frozen, secrets.randbits(32), search)
@@ -84,7 +84,7 @@ def _another(
 def _gains(before: Character, after: Character) -> str:
     raised = sorted(after.abilities.items(), key=lambda pair: -pair[1])
     levels = [f"{name} {show(n)}" for name, n in raised if n != before.abilities.get(name)]
-    items = [row.name for row in after.inventory[len(before.inventory) :]]
+    items = [row.name for row in after.inventory[len(before.inventory) :] if not row.found]
     more = [f"{len(levels) - 3} more"] if len(levels) > 4 else levels[3:]
     bought = [name for name in after.traits if name not in before.traits] + levels[:3] + more
     told = [f"Bought {listed(bought)}."] if bought else []

@@ -87,7 +87,7 @@ INDEX = {
     "checks": "difficulty skill test",
     "cp": "CP budget experience",
     "abilities": "skills levels disabilities",
-    "occupations": "class job allowance",
+    "occupations": "class job allowance kit",
     "traits": "advantages disadvantages perks flaws feats powers spells",
     "body": "attributes agility power build reach",
     "health": "hit points death",

@@ -114,6 +114,12 @@ def occupations(game: Game) -> Passages:
         "allowance there is no limit."
     )
     yield Rule(
+        "An occupation may issue a kit of items and some coins, once to each character. The kit "
+        "is outside the allowance. Give the occupation up before play begins, and its kit goes "
+        "back if it is still whole. Otherwise you keep it, and are never issued it again.",
+        OURS,
+    )
+    yield Rule(
         "Beginning play closes the allowance for good, whatever occupations come later. A player "
         "may begin when no problem stands, and a game master at any time. An award of CP or the "
         "start of an encounter does it too, if no problem stands. Only a game master, or Undo, "
@@ -222,7 +228,8 @@ def suggested(game: Game) -> Passages:
         yield Rule("Now and then it buys one trait, whose effects serve the aim.", OURS)
     yield Rule(
         "Its abilities, weapon and armor follow what the occupation asks for and pays. A second "
-        "weapon is added only if an occupation asks for it, or as a shooter’s sidearm.",
+        "weapon is added only if an occupation asks for it, or as a shooter’s sidearm. Any kit "
+        "that you are owed is issued and put to use, and what would slow you is stored.",
         OURS,
     )
     yield Rule(

@@ -8,6 +8,7 @@ from rules.attacks import NATURAL
 from rules.character import Character, InventoryEntry
 from rules.equipment import Item
 from rules.game import Game
+from rules.kits import issue_kits
 from rules.names import listed, some_of
 from rules.numbers import Number, show
 from rules.sheet import Sheet, make_sheet
@@ -15,9 +16,17 @@ from rules.spelling import Refused
 from rules.suggest.aims import AIMS, MELEE, MISSILE, TOUGH, TRADE, aim_of, natural_aim
 from rules.suggest.armor import choose_armor, goes_bare, has_armor
 from rules.suggest.calling import Calling
+from rules.suggest.issued import (
+    loose_kit,
+    picking_up,
+    still_down,
+    wearing,
+    with_essentials,
+    with_states,
+)
 from rules.suggest.occupations import more_occupations, own_needs
 from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
-from rules.suggest.room import funds, weapons_of, with_rows
+from rules.suggest.room import funds, must_pay, weapons_of, with_rows
 from rules.suggest.training import Trainer, interests
 from rules.suggest.traits import with_a_trait
 from rules.suggest.weapons import Armory, choose_ammunition
@@ -48,6 +57,7 @@ def suggest(
     """Meets the occupations, spends what is left toward the aim, and equips the character.
 
     Points earned in play add to the budget. Only a game master's character may exceed the game's.
+    The game must have the items of its occupations' kits, and any that it is owed is issued.
     Several suggestions that are given one `search` share its limit on work.
     """
     search = search or Search()
@@ -64,6 +74,10 @@ def suggest(
         raise OverBudget(_too_dear(sheet, least, budget + character.earned))
 
     calling = Calling(sheet, aim)
+    kitted, issued = issue_kits(game, sheet.character, sheet.character.occupations)
+    sheet = make_sheet(game, kitted) if issued else sheet
+    kit = loose_kit(sheet) if issued or not character.in_play else []
+    sheet = _unpacked(sheet, kit, calling, budget, random)
     # With dice of its own, so that a game's traits change no build that has none.
     gifted = with_a_trait(sheet, calling, points - price_of(least), Random(f"trait {aim} {seed}"))
     if gifted is not sheet.character:
@@ -77,8 +91,10 @@ def suggest(
         # The levels may have made other weapons fit, or the strength planned for may be lacking.
         trained = (weapon for weapon in game.weapons if _is_trained(sheet, weapon))
         rows = Armory(sheet, calling, budget, random).choose(trained)
-    done = _dressed(sheet, rows, calling, budget, random)
+    done = _dressed(sheet, rows, kit, calling, budget, random)
     notes = [f"Chose {some_of(added)}, since this game asks for it."] if added else []
+    if issued:
+        notes.append(issued)
     if trainer.points > 0:
         left = game.rules.show_cp(trainer.points)
         notes.append(f"{left} left over, which buys no level that is allowed.")
@@ -93,11 +109,15 @@ def usual_budget(sheet: Sheet) -> Number:
 
 def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggestion:
     """Adds the weapons and armor that it lacks, and no levels."""
+    if must_pay(character):
+        raise Refused(f"{character.name} is in play, and buys equipment with coins.")
     sheet = make_sheet(game, character)
     random = Random(f"{aim} {seed}")
     budget, calling = game.rules.budget, Calling(sheet, aim)
+    kit = loose_kit(sheet)
+    sheet = _unpacked(sheet, kit, calling, budget, random)
     rows = Armory(sheet, calling, budget, random).choose(game.weapons)
-    done = _dressed(sheet, rows, calling, budget, random)
+    done = _dressed(sheet, rows, kit, calling, budget, random)
     if done.character.inventory == character.inventory and not done.notes:
         return Suggestion(character, (f"{character.name} is already equipped.",))
     return done
@@ -208,12 +228,32 @@ def _is_trained(sheet: Sheet, weapon: Item) -> bool:
     return not rating or not rating.available or bool(rating.levels)
 
 
+def _unpacked(
+    sheet: Sheet, kit: list[int], calling: Calling, budget: Number, random: Random
+) -> Sheet:
+    """With its kit set down, but for a weapon that is worth training in."""
+    if not kit:
+        return sheet
+    sheet = with_states(sheet, dict.fromkeys(kit, "stored"))
+    place = Armory(sheet, calling, budget, random).best_issued(kit, any_will_do=False)
+    return sheet if place is None else with_states(sheet, {place: "primary"})
+
+
 def _dressed(
-    sheet: Sheet, weapons: list[InventoryEntry], calling: Calling, budget: Number, random: Random
+    sheet: Sheet,
+    weapons: list[InventoryEntry],
+    kit: list[int],
+    calling: Calling,
+    budget: Number,
+    random: Random,
 ) -> Suggestion:
     """With these weapons and some armor, and a word on whatever could not be found."""
     game, aim = sheet.game, calling.aim
     sheet = make_sheet(game, with_rows(sheet.character, weapons))
+    if kit:
+        place = Armory(sheet, calling, budget, random).best_issued(kit, any_will_do=True)
+        sheet = sheet if place is None else with_states(sheet, {place: "primary"})
+        sheet = wearing(with_essentials(sheet, kit), kit)
     if shots := choose_ammunition(sheet, budget):
         sheet = make_sheet(game, with_rows(sheet.character, shots))
     armor = choose_armor(sheet, calling, budget, random)
@@ -228,9 +268,15 @@ def _dressed(
         lacking.append(f"{aim} weapon")
     if not (armor or has_armor(sheet) or goes_bare(sheet, aim)):
         lacking.append("armor")
-    if lacking:
+    if lacking and not must_pay(sheet.character):
         allowed = game.rules.show_cp(funds(sheet, budget))
         notes.append(
             f"No {listed(lacking, 'or')} fits this body, its load and {allowed} of equipment."
         )
-    return Suggestion(with_rows(sheet.character, armor), tuple(notes))
+    dressed = with_rows(sheet.character, armor)
+    if kit:
+        sheet = picking_up(make_sheet(game, dressed), kit)
+        dressed = sheet.character
+        if left := [dressed.inventory[place].name for place in still_down(sheet, kit)]:
+            notes.append(f"Stored {some_of(left)}, to keep the load light.")
+    return Suggestion(dressed, tuple(notes))

@@ -37,6 +37,11 @@ def funds(sheet: Sheet, budget: Number) -> Number:
     return budget if sheet.allowance is None else sheet.allowance
 
 
+def must_pay(character: Character) -> bool:
+    """A player's character in play comes by equipment for coins, so it is given none."""
+    return character.in_play and not character.npc
+
+
 def room_of(sheet: Sheet, budget: Number) -> Room:
     limit = next_limit(sheet.load.number, sheet.carrying_capacity.number, sheet.rules)
     mass = None if limit is None else limit - sheet.load.number
@@ -46,7 +51,8 @@ def room_of(sheet: Sheet, budget: Number) -> Room:
         if held.state in (*WIELDED, "worn") and not isinstance(held.item, Gear)
     )
     points = funds(sheet, budget) - sheet.allowance_spent.number
-    return Room(points, mass, max(0, sheet.body.hands - in_hand), MOST_ITEMS - len(sheet.holdings))
+    rows = 0 if must_pay(sheet.character) else MOST_ITEMS - len(sheet.holdings)
+    return Room(points, mass, max(0, sheet.body.hands - in_hand), rows)
 
 
 def weapons_of(sheet: Sheet) -> list[Weapon]:
@@ -57,6 +63,13 @@ def weapons_of(sheet: Sheet) -> list[Weapon]:
         for each in attacks
         if isinstance(each.weapon, Weapon) and (each.usability.grade in HANDY or each.ready)
     ]
+
+
+def from_kits(sheet: Sheet) -> list[int]:
+    """The places in the inventory of what its occupations issued."""
+    issued = {row.item for name in sheet.character.kits for row in sheet.game.occupation[name].kit}
+    rows = enumerate(sheet.character.inventory)
+    return [place for place, row in rows if row.found and row.item in issued]
 
 
 def with_rows(character: Character, rows: Iterable[InventoryEntry]) -> Character:

@@ -14,7 +14,7 @@ from rules.sheet import Sheet
 from rules.suggest.aims import MELEE, MISSILE, TOUGH, TRADE, aim_of
 from rules.suggest.armor import SUIT, Piece, has_armor, pieces_for
 from rules.suggest.calling import Calling
-from rules.suggest.room import near_best, only, room_of, sample, weapons_of
+from rules.suggest.room import from_kits, near_best, only, room_of, sample, weapons_of
 from rules.suggest.traits import is_safe
 from rules.suggest.worth import Worth
 
@@ -57,11 +57,43 @@ class Armory:
         self.skilled = self.trained.union(*called)
         self.teachable = self.skilled.union(teachable)
         self.rows: list[InventoryEntry] = []
+        things = ((place, sheet.holdings[place].item) for place in from_kits(sheet))
+        self.issued = {place: item for place, item in things if isinstance(item, Weapon)}
+
+    @property
+    def wanted(self) -> str:
+        """The sort of weapon that it is to fight with."""
+        by_nature = MISSILE if self.calling.natural == MISSILE else MELEE
+        return self.calling.aim if self.calling.aim in (MELEE, MISSILE) else by_nature
+
+    def best_issued(self, kit: Collection[int], *, any_will_do: bool) -> int | None:
+        """The place of the kit's weapon to wield, unless it could buy a far better one."""
+        mass, holdings = self.room.mass, self.sheet.holdings
+        usable = {
+            place: weapon
+            for place, weapon in self.issued.items()
+            if place in kit
+            and weapon.hands <= self.room.hands
+            and (mass is None or holdings[place].mass <= mass)
+            and self._grade(weapon) in HANDY
+            and is_safe(self.sheet, weapon)
+            and (any_will_do or (aim_of(weapon) == self.wanted and self._serves(weapon)))
+        }
+        if not (usable and self.unarmed and self.sheet.body.hands) or self.held:
+            return None
+        return max(usable, key=lambda place: self.worth.dealt(usable[place]))
+
+    def _serves(self, weapon: Weapon) -> bool:
+        if self.calling.peaceful:
+            return True
+        rivals = [
+            each for each in self._fitting(self.sheet.game.weapons) if each.kind == weapon.kind
+        ]
+        best = max(map(self.worth.dealt, sample(rivals, self.random)), default=0)
+        return self.worth.dealt(weapon) >= NEARLY * best
 
     def choose(self, offered: Iterable[Weapon]) -> list[InventoryEntry]:
-        aim, natural = self.calling.aim, self.calling.natural
-        by_nature = MISSILE if natural == MISSILE else MELEE
-        wanted = aim if aim in (MELEE, MISSILE) else by_nature
+        aim, natural, wanted = self.calling.aim, self.calling.natural, self.wanted
         if any(aim_of(each) == wanted or aim != wanted for each in self.held):
             return []
         usable = self._fitting(offered)
@@ -111,11 +143,11 @@ class Armory:
 
     def _second(self, main: Weapon, usable: list[Weapon]) -> None:
         """What an occupation asks for, or else an archer's sidearm, if armor can still be had."""
-        uses = {w.ability for w in self.held}
+        uses = {w.ability for w in (*self.held, *self.issued.values())}
         unserved = {name for names in self.called if uses.isdisjoint(names) for name in names}
         if asked := [w for w in usable if w.ability in unserved]:
             self._take(self.random.choice(self._best(self._within(only(asked, _hurts), HALF))))
-        elif aim_of(main) == MISSILE:
+        elif aim_of(main) == MISSILE and MELEE not in map(aim_of, self.issued.values()):
             small = [w for w in usable if w.kind == "melee" and w.hands <= 1 and _hurts(w)]
             small = [w for w in small if 2 * self._price(w) <= self.room.points]
             if small := list(filter(self._leaves_a_suit, small)):
@@ -160,6 +192,7 @@ class Armory:
             weapon
             for weapon in weapons
             if weapon.hands <= self.sheet.body.hands
+            and weapon not in self.issued.values()
             and self._has_room_for(weapon)
             and self._grade(weapon) in HANDY
             and _is_offered(self.sheet, weapon)

@@ -20,6 +20,7 @@ from characters.play.wounding import wound
 from characters.storage.combatants import as_played
 from characters.storage.drafts import CharacterDraft
 from characters.storage.fights import StoredFight, throw_dice
+from characters.storage.history import TRADES
 from characters.storage.play import USES, WOUNDS, with_play
 from characters.storage.record import Edit, locked
 from rules.character import WIELDED
@@ -51,7 +52,8 @@ class PlayEditor(PlanBuyer):
 
     def can_undo(self, change: Change) -> bool:
         fought = change.field.partition(".")[0] in FIGHT
-        return (fought or change.in_play) and super().can_undo(change)
+        reached = fought or change.in_play or change.press in TRADES
+        return reached and super().can_undo(change)
 
     def is_difference(self, data: QueryDict) -> bool:
         if data.get("act") == "trait":

@@ -39,11 +39,11 @@ def test_all_can_be_read_without_the_server(play):
     turn_to(page, "Sheet")
     expect(page.get_by_role("heading", name="Attack and defend")).to_be_hidden()
     explains(page.locator("#o-agility"), "Agility 4")
-    assert (faults(page), overflow(page)) == ([], 0)
+    assert (faults(page), overflow(page)) == ([], [])
 
     turn_to(page, "How to play")
     expect(page.get_by_role("heading", name="A blow")).to_be_visible()
-    assert (faults(page), overflow(page)) == ([], 0)
+    assert (faults(page), overflow(page)) == ([], [])
     page.go_back()
     expect(page.locator("#o-agility")).to_be_visible()
     page.get_by_role("link", name="Back to play").click()

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from characters.models import Edition, Game, Publication, User
-from characters.operations.notices import tell
+from characters.operations.notices import tell, tell_masters
 from characters.operations.publishing import (
     shared_setting,
     store_edition,
@@ -160,8 +160,7 @@ def _announce(stored: Game, author: User, words: str, who: str = "") -> None:
     """In the game's history, and to its other game masters."""
     record_event(stored, author, f"{who} {words}" if who else capital(words))
     link = reverse("publishing:publish", args=[stored.pk])
-    for master in stored.game_masters():
-        tell(master, author, f"{who or author} {words}.", link, "See its editions")
+    tell_masters(stored, author, f"{who or author} {words}.", link, "See its editions")
 
 
 def _tell_staff(publication: Publication, user: User, number: int) -> None:

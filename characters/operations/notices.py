@@ -1,5 +1,7 @@
 """Telling someone what another did."""
 
+from collections.abc import Collection
+
 from characters.models import Character, Game, Transfer, User
 
 MOST_KEPT = 20
@@ -20,9 +22,18 @@ def tell(
         user.notices.filter(pk__in=oldest).delete()
 
 
-def tell_masters(game: Game, author: User, words: str) -> None:
+def tell_masters(
+    game: Game,
+    author: User | None,
+    words: str,
+    link: str = "",
+    link_words: str = "Open the game",
+    *,
+    but: Collection[int] = (),
+) -> None:
     for master in game.game_masters():
-        tell(master, author, words, game.get_absolute_url(), "Open the game")
+        if master.pk not in but:
+            tell(master, author, words, link or game.get_absolute_url(), link_words)
 
 
 def tell_admins(words: str) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from django.urls import reverse
 
 from characters.models import Game, Notice
-from characters.operations.notices import tell
+from characters.operations.notices import tell_masters
 from characters.storage.record import Edit
 from rules.editions.lines import ADDED, CHANGED, OURS, RETIRED, Line
 from rules.editions.places import list_of
@@ -26,7 +26,7 @@ def line_address(game: Game, run: str) -> str:
 
 def record_taken(game: Game, edit: Edit, words: str, lines: Sequence[Line]) -> None:
     _record(game, edit, words, _summary(lines))
-    _tell_masters(game, edit, words, set())
+    _announce(game, edit, words, set())
 
 
 def record_undone(game: Game, edit: Edit, words: str, left: list[str], kept: list[str]) -> None:
@@ -35,7 +35,7 @@ def record_undone(game: Game, edit: Edit, words: str, left: list[str], kept: lis
     unread = Notice.objects.filter(link=line_address(game, edit.target))
     unaware = set(unread.values_list("user", flat=True))
     unread.delete()
-    _tell_masters(game, edit, words, unaware)
+    _announce(game, edit, words, unaware)
 
 
 def what_stays(left: list[str], kept: list[str]) -> str:
@@ -61,8 +61,6 @@ def _record(game: Game, edit: Edit, words: str, note: str) -> None:
     line.save()
 
 
-def _tell_masters(game: Game, edit: Edit, words: str, but: set[int]) -> None:
+def _announce(game: Game, edit: Edit, words: str, but: set[int]) -> None:
     news = f"{edit.author or 'The site’s admin'} changed {game}: {words}."
-    for master in game.game_masters():
-        if master.pk not in but:
-            tell(master, edit.author, news, line_address(game, edit.id), "See its history")
+    tell_masters(game, edit.author, news, line_address(game, edit.id), "See its history", but=but)

@@ -17,6 +17,7 @@ from rules.character import Character
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
+LATEST = -1  # for an address without a number
 EDITION = "settings/<slug:identity>/<int:number>"  # how the address of each of its pages starts
 TEMPLATE = f"{EDITION}/templates/<int:place>"
 READY_MADE = f"{EDITION}/ready-mades/<int:place>"
@@ -30,14 +31,17 @@ def by_link(view: View) -> View:
 
     @wraps(view)
     @never_cache
-    def found(request: HttpRequest, identity: str, number: int = -1, **more: Any) -> HttpResponse:
+    def found(
+        request: HttpRequest, identity: str, number: int = LATEST, **more: Any
+    ) -> HttpResponse:
         publication = get_object_or_404(Publication.objects.in_print(), identity=identity)
         try:
             newest = latest(publication)
         except Edition.DoesNotExist:
             raise Http404 from None
-        edition = newest if number < 0 else publication.editions.filter(number=number).first()
-        if edition:
+        if number in (LATEST, newest.number):
+            return unlisted(view(request, newest, **more))
+        if edition := publication.editions.filter(number=number).first():
             return unlisted(view(request, edition, **more))
         if not 0 < number < newest.number:
             raise Http404

@@ -102,10 +102,14 @@ def cleaned_game(file: game.Game, *, already: bool = False) -> game.Game:
 
 
 def portrait_for(subject: Pictured, image: bytes) -> int:
-    """The id to give the subject: its present picture's if that is the same, else a new one's."""
-    if subject.portrait and bytes(subject.portrait.image) == image:
-        return subject.portrait.pk
-    return subject.portraits.create(image=image).pk
+    """The id to give the subject, so that it shows this image."""
+    return _had(subject, image) or subject.portraits.create(image=image).pk
+
+
+def _had(subject: Pictured, image: bytes) -> int | None:
+    """A picture that it had before is used again, or each undo and retake would store another."""
+    had = list(subject.portraits.filter(image=image).values_list("pk", flat=True))
+    return subject.portrait_id if subject.portrait_id in had else next(iter(had), None)
 
 
 def portrait_after(batch: Batch, subject: Pictured, new: P) -> int | None:
@@ -113,10 +117,8 @@ def portrait_after(batch: Batch, subject: Pictured, new: P) -> int | None:
     if not new.portrait or _stored_id(new.portrait) == (subject.portrait_id or 0):
         return _stored_id(new.portrait)
     image = _clean(with_images([new])[0])
-    # One that it had before is used again, or each undo and retake would store another.
-    had = list(subject.portraits.filter(image=image).values_list("pk", flat=True))
-    if had:
-        return subject.portrait_id if subject.portrait_id in had else had[0]
+    if had := _had(subject, image):
+        return had
     made = Portrait(image=image, **{str(subject._meta.model_name): subject})
     give_ids([made])
     batch.insert(Portrait, [made])

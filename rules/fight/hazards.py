@@ -10,7 +10,7 @@ from rules.sheet import Sheet
 RIDING, HANDLING, DRIVING = "Riding", "Animal Handling", "Driving"
 _ROLES = {RIDING: "riding", HANDLING: "handling", DRIVING: "driving"}
 MOUNTED_CHECKS = {
-    "saddle": ("Stay in the saddle", RIDING, 0, "Each time your mount attacks or defends."),
+    "saddle": ("Stay mounted", RIDING, 0, "Each time your mount attacks or defends."),
     "rein": ("Hold back a fighting mount", HANDLING, 0, ""),
     "rein-hurt": ("Hold back a hurt fighting mount", HANDLING, 2, ""),
     "calm": ("Keep an untrained mount from fleeing", HANDLING, 2, ""),

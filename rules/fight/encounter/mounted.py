@@ -19,7 +19,7 @@ from rules.turns import WELL
 
 _WHEN_HURT = {"saddle": "saddle", "rein": "rein-hurt", "calm": "calm-hurt"}
 _TOLD = {
-    "saddle": ("stays in the saddle of", "loses the saddle of"),
+    "saddle": ("stays on", "cannot stay on"),
     "rein": ("holds back", "cannot hold back"),
     "calm": ("steadies", "cannot steady"),
 }

@@ -230,7 +230,7 @@ _BLOW_BY_BLOW = (
     Action("sprint", "Sprint", STANCE, SPRINT, "sprints", applies=lambda who: who.rules.sprinting),
 )
 _MOUNTED = (
-    Action("saddle", "Stay in the saddle", MOUNTED, FREE, verb="check", only_at_table=True),
+    Action("saddle", "Stay mounted", MOUNTED, FREE, verb="check", only_at_table=True),
     Action("rein", "Hold the mount back", MOUNTED, FREE, verb="check", only_at_table=True),
     Action("calm", "Keep the mount from fleeing", MOUNTED, FREE, verb="check", only_at_table=True),
     Action("ram", "Ram", MOUNTED, verb="ram", aims_at=FOE, asks=(SAME_WAY,)),

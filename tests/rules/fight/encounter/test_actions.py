@@ -298,7 +298,7 @@ def test_a_rider_is_offered_a_check_each_time_the_mount_attacks_or_defends():
     assert "saddle" not in fight.can("Knight")
     for attacker, key, target in (("wolf", "Bite", "Knight"), ("Knight", "Sword", "wolf")):
         fight.do(attacker, f"quick:{key}", target, MISS)
-        assert ("saddle", "Stay in the saddle", None) in fight.offered("Plain")
+        assert ("saddle", "Stay mounted", None) in fight.offered("Plain")
         fight.do("Plain", "saddle", dice=(1, 6))
         assert fight.log[-1].aside == "slightly hard, dice 1 and 6, failure"
         assert [kind for kind, _, target in fight.offered("Plain") if not target] == ["fall"]

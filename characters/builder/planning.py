@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import QueryDict
 
 from characters.display.figures import Figure
+from characters.display.meanings import ABILITY, meaning_of
 from characters.live.page import Block
 from characters.models import Occupation, Trait
 from characters.panels.plan.drawing import in_brief
@@ -24,11 +25,10 @@ LEVELS_OFFERED = 8
 class Planner(PlanBuyer):
     def beside(self, figure: Figure) -> Block | None:
         """An ability's total offers its next levels as goals."""
-        shelf, _, rest = figure.key.partition(".")
-        if shelf != "abilities" or not (pk := whole_number(rest.removesuffix(".total"))):
+        if meaning_of(figure) is not ABILITY:
             return None
         sheet = self.current()[0].sheet
-        rating = sheet.ratings[self.catalogue.name_of(shelf, pk)]
+        pk, rating = self.catalogue.id_of("abilities", figure.label), sheet.ratings[figure.label]
         wanted = [goal.levels for goal in sheet.character.plan if goal.ability == figure.label]
         choices = [
             {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from characters.live.page import Page, fingerprint
-from characters.panels.plan.drawing import offer_on
+from characters.panels.plan.drawing import is_saving, offer_on
 from characters.storage.drafts import CharacterDraft
 from rules import turns
 from rules.advice import immobility
@@ -51,7 +51,7 @@ def tasks(draft: CharacterDraft, *, player: bool) -> Iterator[Task]:
     lighter = lighten(sheet)
     if hindrance := immobility(sheet) or _slowed(sheet):
         yield Task("load", hindrance, "equipment", [lighter] if lighter else [])
-    if not (character.npc or character.plan) and (left := sheet.cp.remaining.number) > 0:
+    if not character.npc and (left := sheet.cp.remaining.number) > 0:
         yield Task("points", f"Spend {sheet.rules.show_cp(left)}.", "abilities", [])
     unemployed = not (character.npc or character.occupations or sheet.rules.min_occupations)
     if unemployed and sheet.game.occupations:
@@ -84,7 +84,8 @@ def remedy_key(task: Task, remedy: Remedy) -> str:
 
 def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
     """One button is the primary one: the first remedy, buying the plan, Finish for me or Play."""
-    left, sheet = list(tasks(draft, player=player)), draft.sheet
+    sheet, saving, buying = draft.sheet, is_saving(page), offer_on(page)
+    left = [task for task in tasks(draft, player=player) if not (saving and task.key == "points")]
     urgent = next((task for task in left if task.problem and task.remedies), None)
     rows = {
         fingerprint(task.key): {
@@ -97,19 +98,17 @@ def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
         for task in left
     }
     page.rows("tasks", "builder/task.html", rows)
-    problems, unfinished = len(sheet.problems), _is_unfinished(sheet)
-    page.words("tasks.title", "To do" if problems or unfinished else "Ready")
+    problems, unfinished = len(sheet.problems), _is_unfinished(sheet) and not saving
+    page.words("tasks.title", "To do" if problems or unfinished or buying else "Ready")
     page.words("bar.problems", count(problems, "problem") if problems else "")
     page.block("finish.button", "builder/finish.html", unfinished and not urgent)
     begins = not (sheet.character.in_play or sheet.character.npc)
-    is_next = not (unfinished or urgent or (offer_on(page) and not problems))
+    is_next = not (unfinished or urgent or (buying and not problems))
     page.block("play", "builder/play.html", {"next": is_next, "begins": begins})
     page.rows("finish.budget", "builder/finish_budget.html", {"": ""} if draft.frozen.npc else {})
 
 
 def _is_unfinished(sheet: Sheet) -> bool:
-    """A game master's character has no budget to use up, and one with a plan is saving it."""
+    """A game master's character has no budget to use up."""
     character = sheet.character
-    if character.plan:
-        return False
     return not character.abilities if character.npc else sheet.cp.remaining.number > 0

@@ -30,6 +30,7 @@ class TraitChoice(NamedTuple):
     disability: bool
     inborn: bool
     bought: bool
+    planned: bool
     remark: str
 
 
@@ -52,7 +53,8 @@ def _choice(sheet: Sheet, pk: int, trait: Trait) -> TraitChoice:
     else:
         remark = ""
     bought = trait.name in character.traits
-    return TraitChoice(pk, trait_line(trait), price, points < 0, inborn, bought, remark)
+    planned = any(goal.trait == trait.name for goal in character.plan)
+    return TraitChoice(pk, trait_line(trait), price, points < 0, inborn, bought, planned, remark)
 
 
 def draw_bought(page: Page, draft: CharacterDraft) -> None:

@@ -41,6 +41,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
         "body": ("The body", characters.body),
         "health": ("Health", characters.health),
         "numbers": ("Numbers and the scale", characters.numbers),
+        "plan": ("Saving for a goal", characters.plan),
         "suggested": ("Suggested builds", characters.suggested),
     },
     "Species and movement": {
@@ -89,6 +90,7 @@ INDEX = {
     "abilities": "skills levels disabilities",
     "occupations": "class job allowance kit",
     "traits": "advantages disadvantages perks flaws feats powers spells",
+    "plan": "plans advancement experience level up",
     "body": "attributes agility power build reach",
     "health": "hit points death",
     "templates": "species race",

@@ -128,6 +128,31 @@ def occupations(game: Game) -> Passages:
     )
 
 
+def plan(game: Game) -> Passages:
+    yield Rule(
+        "A plan is the levels, traits and occupations that you are saving for. It changes no "
+        "number on the sheet. Its price is what the planned character would cost, less what "
+        "yours costs now.",
+        OURS,
+    )
+    yield Rule(
+        "An occupation in a plan takes the cheapest levels that meet its requirements. It "
+        "replaces one of yours only if the game allows you no more.",
+        OURS,
+        options=("max_occupations",),
+    )
+    yield Rule(
+        "A goal is so many CP away: its price and that of the goals before it, less your unspent "
+        "CP. One that is out of reach counts for nothing.",
+        OURS,
+    )
+    yield Rule(
+        "Goals are bought in order. Of the first that is too dear you buy the levels that you "
+        "can afford, and the rest of your CP is kept for it.",
+        OURS,
+    )
+
+
 def traits(game: Game) -> Passages:
     yield Rule(
         "A trait is a named special rule, such as night vision, poison or a bad temper. The table "

@@ -36,7 +36,7 @@ def obstacle(sheet: Sheet, occupation: Occupation) -> str | None:
     for each, ways in shortfalls(sheet, occupation):
         if not ways:
             if any(sheet.game.ability[ability].disability for ability in each.any_of):
-                return f"{name} needs {each}, and a suggested build never takes a disability."
+                return f"{name} needs {each}, and a disability is never taken for you."
             return f"{name} needs {each}, which {template} cannot reach at any price."
     return None
 

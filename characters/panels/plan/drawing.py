@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from characters.live.page import Block, Page, fingerprint
 from characters.storage.drafts import CharacterDraft
+from rules.game import Game
 from rules.names import listed, some_of
 from rules.numbers import show
 from rules.plan import Plan, Stage, plan_of
@@ -39,6 +40,7 @@ class GoalRow(NamedTuple):
     standing: str
     words: str
     is_open: bool
+    shows_price: bool
     can_go_first: bool
 
 
@@ -54,9 +56,19 @@ def draw_plan(page: Page, draft: CharacterDraft, before: Page | None, *, whole: 
     page.draw_or_keep("plan", before, made_of, partial(_draw, draft.sheet, whole))
 
 
+def _line_on(page: Page) -> Line | None:
+    return cast(Line | None, cast(Block, page.outputs["plan.line"]).shape)
+
+
 def offer_on(page: Page) -> Offer | None:
-    line: Line | None = cast(Block, page.outputs["plan.line"]).shape
+    line = _line_on(page)
     return line.offer if line else None
+
+
+def is_saving(page: Page) -> bool:
+    """Whether the plan has a use for the unspent CP."""
+    line = _line_on(page)
+    return bool(line and (line.offer or not line.standing))
 
 
 def _draw(sheet: Sheet, whole: bool, page: Page) -> None:
@@ -72,7 +84,7 @@ def _draw(sheet: Sheet, whole: bool, page: Page) -> None:
     page.block("plan.line", "panels/plan/line.html", line)
     if whole:
         page.figure("plan.price", "The plan’s price", plan.price)
-        _draw_goals(page, _goal_rows(page, plan, purchase))
+        _draw_goals(page, _goal_rows(page, sheet.game, plan, purchase))
 
 
 def _draw_goals(page: Page, rows: dict[str, GoalRow]) -> None:
@@ -82,19 +94,21 @@ def _draw_goals(page: Page, rows: dict[str, GoalRow]) -> None:
     page.block("plan.preview", "builder/plan/preview.html", is_open)
 
 
-def _goal_rows(page: Page, plan: Plan, purchase: Purchase) -> dict[str, GoalRow]:
+def _goal_rows(page: Page, game: Game, plan: Plan, purchase: Purchase) -> dict[str, GoalRow]:
     rows: dict[str, GoalRow] = {}
     for stage in plan.stages:
         goal = stage.goal
-        if stage.is_open:
+        shows_price = stage.price.number not in (0, stage.away.number)
+        if shows_price:
             page.figure(f"plan.{goal.number}.price", f"Price of {goal}", stage.price)
         if stage.away.number:
             page.figure(f"plan.{goal.number}.away", f"Still to earn for {goal}", stage.away)
         rows[str(goal.number)] = GoalRow(
             goal=str(goal),
             standing=_standing(stage, purchase),
-            words=_words(stage, purchase),
+            words=_words(game, stage, purchase),
             is_open=stage.is_open,
+            shows_price=shows_price,
             can_go_first=stage.is_open and any(row.is_open for row in rows.values()),
         )
     return rows
@@ -108,7 +122,7 @@ def _standing(stage: Stage, purchase: Purchase) -> str:
     return "must wait" if stage.goal is purchase.waiting else "within reach"
 
 
-def _words(stage: Stage, purchase: Purchase) -> str:
+def _words(game: Game, stage: Stage, purchase: Purchase) -> str:
     said = [stage.obstacle]
     if stage.goal.occupation and stage.levels:
         levels = (f"{name} {show(levels)}" for name, levels in stage.levels.items())
@@ -117,6 +131,9 @@ def _words(stage: Stage, purchase: Purchase) -> str:
         said.append(f"It replaces {stage.replaces}, since the game allows no more occupations.")
     if stage.goal is purchase.waiting:
         said.append(purchase.why)
+    if stage.is_open and stage.goal.occupation:  # The table judges this, so it stops nothing.
+        training = game.occupation[stage.goal.occupation].training
+        said.append(training and f"Also required: {training}")
     return " ".join(filter(None, said))
 
 

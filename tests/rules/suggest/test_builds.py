@@ -150,7 +150,7 @@ def test_an_occupation_that_it_must_choose_suits_the_aim():
         (person("Captain"), None, "Captain is closed to new characters"),
         (person("Diver", template="Automaton"), None, "Swimming 1, which Automaton cannot reach"),
         (person("Pixie"), None, "Pixie is only for Sprite, not Human"),
-        (person("Beggar"), None, "never takes a disability"),
+        (person("Beggar"), None, "a disability is never taken"),
         (person(template="Bear", npc=True), None, "Bear costs 36 CP. The least it takes is 36 CP"),
         (person("Knight", npc=True), 11, "9 CP more for Law 3 and One-handed Weapons 2.*is 12 CP"),
         (person(abilities={"Art": 7}), 99, "choices so far cost 28 CP.*31 CP.*budget is 25 CP"),

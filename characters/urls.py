@@ -15,6 +15,7 @@ JOBS = (
     "accounts",
     "catalogue",
     "catalogue.designer",
+    "compare",
     "exchange",
     "following",
     "notes",

@@ -112,7 +112,9 @@ def visit(browser, live_server):
         if message.type == "error" and (not failed_request or "oobError" in text):
             errors.append(text)
 
-    def open_page(path="/", user=None, *, phone=False, dark=False, url=live_server.url, worker=False):
+    def open_page(
+        path="/", user=None, *, phone=False, dark=False, url=live_server.url, worker=False
+    ):
         context = browser.new_context(
             base_url=url,
             viewport=PHONE if phone else DESKTOP,

@@ -166,6 +166,23 @@ BY_KEY = {
         "Under any more than this, an untrained member cannot move.", Yardstick.mass
     ),
     "contents": Meaning("The mass that is inside it, and the most that it holds."),
+    # Values as their author gave them
+    "listed sharpness": Meaning(
+        "Lower is sharper. A hit that wins by this much does lasting harm."
+    ),
+    "listed power": Meaning("Added to the wielder’s power, for damage."),
+    "listed attack": Meaning("Added to the wielder’s roll to hit."),
+    "listed parry": Meaning("Added to the wielder’s defense against a blow from close by."),
+    "listed grapple": Meaning("Added to holds and takedowns."),
+    "listed reach": Meaning("What it adds to the wielder’s reach, or a missile’s effective range."),
+    "listed size": Meaning("The power of those for whom it is made."),
+    "listed pull": Meaning("A bow’s draw or a gun’s kick."),
+    "listed cover": Meaning("How many faces of the die it covers."),
+    "listed absorption": Meaning("Taken off the harm of a hit that lands on it."),
+    "listed build range": Meaning("How far a member’s attributes may differ from the template’s."),
+    "listed height": Meaning("How tall this one is."),
+    "listed mass": Meaning("What this one weighs, without what it carries."),
+    "max range": Meaning("The farthest that it shoots."),
 }
 
 BY_RULE = {

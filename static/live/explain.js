@@ -4,7 +4,7 @@
 import { view } from "./controls.js";
 import { isAway } from "./outbox.js";
 
-const url = document.querySelector("[data-live]").dataset.live;
+const url = document.querySelector("[data-live]")?.dataset.live ?? location.pathname + location.search;
 const popover = document.getElementById("explanation");
 const GAP = 8;
 const PATIENCE = 2000;

@@ -1,0 +1,1 @@
+"""Two characters, templates, weapons or pieces of armor, side by side."""

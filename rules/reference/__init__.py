@@ -60,6 +60,7 @@ CONTENTS: dict[str, dict[str, tuple[str, Callable[[Game], Passages]]]] = {
     "Belongings": {
         "containers": ("Containers", belongings.containers),
         "loot": ("Loot and money", belongings.loot),
+        "buying": ("Buying and selling", belongings.buying),
         "ammunition": ("Ammunition", belongings.ammunition),
         "riding": ("Riding", belongings.riding),
     },
@@ -98,6 +99,7 @@ INDEX = {
     "movement": "speed stride",
     "armor": "armour cover shield",
     "loot": "coins",
+    "buying": "cost price resale shop",
     "defense": "defence parry dodge",
     "roll": "dice success",
     "harm": "damage stun lasting wounds absorption sharpness",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.character import Picture
 from rules.kinds import Kind, Points
-from rules.parts import Part, Refs, Rows, kinds_of
+from rules.parts import Part, Refs, Rows, defaults_of, kinds_of
 from rules.ruleset import Ruleset
 
 NONE = "none"
@@ -22,8 +22,10 @@ class Difference(NamedTuple):
         return f"{self.label} {self.old} → {self.new}"
 
 
-def is_lacking(value: Any) -> bool:
-    return value in (None, "")
+def is_lacking(part: Part, name: str) -> bool:
+    """Whether it has such a field, and nobody has filled it in."""
+    blank = defaults_of(type(part))
+    return name in blank and getattr(part, name) == blank[name]
 
 
 def same(kind: Kind, one: Any, other: Any) -> bool:

@@ -1,16 +1,18 @@
 """An occupation's kit and coins, which each character is issued once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules.belongings import Pack, gained, paid
 from rules.character import IDLE, Character, InventoryEntry
 from rules.game import Game
-from rules.names import listed
+from rules.load import hold, next_limit
+from rules.names import listed, some_of
 from rules.occupation import Occupation
 from rules.ruleset import Ruleset
+from rules.sheet import Sheet, make_sheet
 
 MOST_TOLD = 3  # kits, whose contents one message lists
 
@@ -48,26 +50,57 @@ def settle_kits(game: Game, before: Character, after: Character) -> Kitted:
     return Kitted(after, " ".join(filter(None, [*told, words])))
 
 
-def issue_kits(game: Game, character: Character, names: Iterable[str]) -> Kitted:
-    """Those of these occupations that it is owed."""
+def issue_kits(
+    game: Game, character: Character, names: Iterable[str], *, carry_all: bool = False
+) -> Kitted:
+    """Those of these occupations that it is owed. What would slow it is stored."""
     wanted = set(names)
     owed = [game.occupation[name] for name in kits_owed(game, character) if name in wanted]
     if not owed:
         return Kitted(character, "")
+    coins = gained(character.coins, sum(each.coins for each in owed))
+    kits = (*character.kits, *(each.name for each in owed))
+    character, goods = replace(character, coins=coins, kits=kits), _contents(owed)
+    heavy = [] if carry_all else _too_heavy(make_sheet(game, character), goods)
     pack = Pack(game, character.inventory)
     pack.receive(
         tuple(
-            InventoryEntry(item=item, quantity=quantity, found=True)
-            for item, quantity in _contents(owed).items()
+            InventoryEntry(
+                item=item,
+                quantity=quantity,
+                state="stored" if item in heavy else "carried",
+                found=True,
+            )
+            for item, quantity in goods.items()
         )
     )
-    coins = gained(character.coins, sum(each.coins for each in owed))
-    kits = (*character.kits, *(each.name for each in owed))
+    told = [f"{each.name}’s kit: {kit_words(each, game.rules)}." for each in owed]
     if len(owed) > MOST_TOLD:
-        words = f"Issued the kits of {len(owed):,} occupations."
-    else:
-        words = " ".join(f"{each.name}’s kit: {kit_words(each, game.rules)}." for each in owed)
-    return Kitted(replace(character, inventory=pack.rows, coins=coins, kits=kits), words)
+        told = [f"Issued the kits of {len(owed):,} occupations."]
+    if heavy:
+        told.append(stored_words(heavy))
+    return Kitted(replace(character, inventory=pack.rows), " ".join(told))
+
+
+def stored_words(names: Sequence[str]) -> str:
+    return f"Stored {some_of(names)}, to keep the load light."
+
+
+def _too_heavy(sheet: Sheet, goods: Mapping[str, int]) -> list[str]:
+    """The lightest are carried first, so that the fewest things are left behind."""
+    load, game = sheet.load.number, sheet.game
+    if (limit := next_limit(load, sheet.carrying_capacity.number, game.rules)) is None:
+        return []
+    mass = {
+        name: hold(game, game.item[name], quantity, "carried", sheet.template).mass
+        for name, quantity in goods.items()
+    }
+    heavy = []
+    for name in sorted(mass, key=mass.__getitem__):
+        load += mass[name]
+        if load > limit:
+            heavy.append(name)
+    return heavy
 
 
 def _contents(occupations: Iterable[Occupation]) -> Counter[str]:

@@ -5,8 +5,8 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
-from django.db.models import QuerySet
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 from django.urls import reverse
 

@@ -90,11 +90,14 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
 def _too_old_for(own: game.Game) -> list[str]:
     """What the first starter games lacked. None of it changes a number on a sheet.
 
-    A game with any container or any ammunition has had the choice, so its blanks are its own.
+    A game that has one of these anywhere has had the choice, so its blanks are its own.
     """
     had = {
         "holds": any(each.holds is not None for each in own.gear),
         "ammunition": any(each.ammunition for each in own.weapons),
+        "cost": any(each.cost is not None for each in own.item.values()),
+        "kit": any(each.kit for each in own.occupations),
+        "coins": any(each.coins for each in own.occupations),
     }
     return ["emblem", *(name for name in had if not had[name])]
 

@@ -69,6 +69,8 @@ def _written(part: Part, catalogue: Catalogue) -> Doc:
     """Without prose or picture, and with ids and row numbers, which a renaming leaves alone."""
     kept: Doc = {}
     for name, value in write_part(part).items():
+        if name in UNTOLD:
+            continue
         kind = kinds_of(type(part))[name]
         if isinstance(kind, Rows):
             rows = getattr(part, name)
@@ -76,7 +78,7 @@ def _written(part: Part, catalogue: Catalogue) -> Doc:
         elif isinstance(kind, Ref):
             ids = catalogue.field_value(part, name)
             kept[name] = list(ids) if isinstance(ids, tuple) else ids
-        elif name not in UNTOLD and not (isinstance(kind, Text) and kind.long):
+        elif not (isinstance(kind, Text) and kind.long):
             kept[name] = value
     if isinstance(part, Trait):  # Its words are a rule, so a change to them is told.
         kept[WORDS] = crc32(part.description.encode())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.abilities import Ability
 from rules.campaign import Note
+from rules.differences import is_lacking
 from rules.editions.lines import (
     ADDED,
     APART,
@@ -171,7 +172,7 @@ class Matching:
         pair.compare(None, self.choices.answers, answer, unchosen, _secrets(ours, theirs))
 
     def _blanks_of(self, ours: Keyed) -> list[str]:
-        return [each for each in self.choices.blanks if getattr(ours, each, "") is None]
+        return [each for each in self.choices.blanks if is_lacking(ours, each)]
 
     def _same_or_not(self, line: Line, theirs: Keyed, twin: str) -> str:
         ours = self.ours[twin]

@@ -11,7 +11,8 @@ from rules.ruleset import PRESETS, Ruleset
 
 P = TypeVar("P", bound=Part)
 Answers = Mapping[str, str]
-OPTIONAL = ("description", "portrait", "emblem", "cost", "author")  # None changes a sheet.
+# None of these changes a sheet.
+OPTIONAL = ("description", "portrait", "emblem", "cost", "kit", "coins", "author")
 _SET_BY_PRESETS = {option for options in PRESETS.values() for option in options}
 
 
@@ -56,7 +57,7 @@ def with_values(part: P, source: Part, values: Collection[str]) -> P:
 def filled_in(theirs: P, ours: Part) -> P:
     """For two that meet for the first time: a description or picture it lacks is no difference."""
     kinds = kinds_of(type(theirs))
-    lacking = [name for name in OPTIONAL if name in kinds and is_lacking(getattr(theirs, name))]
+    lacking = [name for name in OPTIONAL if is_lacking(theirs, name)]
     rows = {
         name: _rows_filled_in(kind, getattr(theirs, name), getattr(ours, name))
         for name, kind in kinds.items()

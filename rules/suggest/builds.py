@@ -8,7 +8,7 @@ from rules.attacks import NATURAL
 from rules.character import Character, InventoryEntry
 from rules.equipment import Item
 from rules.game import Game
-from rules.kits import issue_kits
+from rules.kits import issue_kits, stored_words
 from rules.names import listed, some_of
 from rules.numbers import Number, show
 from rules.sheet import Sheet, make_sheet
@@ -74,7 +74,7 @@ def suggest(
         raise OverBudget(_too_dear(sheet, least, budget + character.earned))
 
     calling = Calling(sheet, aim)
-    kitted, issued = issue_kits(game, sheet.character, sheet.character.occupations)
+    kitted, issued = issue_kits(game, sheet.character, sheet.character.occupations, carry_all=True)
     sheet = make_sheet(game, kitted) if issued else sheet
     kit = loose_kit(sheet) if issued or not character.in_play else []
     sheet = _unpacked(sheet, kit, calling, budget, random)
@@ -278,5 +278,5 @@ def _dressed(
         sheet = picking_up(make_sheet(game, dressed), kit)
         dressed = sheet.character
         if left := [dressed.inventory[place].name for place in still_down(sheet, kit)]:
-            notes.append(f"Stored {some_of(left)}, to keep the load light.")
+            notes.append(stored_words(left))
     return Suggestion(dressed, tuple(notes))

@@ -193,3 +193,14 @@ def test_whatever_shoots_has_ammunition_that_is_counted_one_by_one():
     for weapon in GAME.weapons:
         assert bool(weapon.ammunition) == (weapon.kind in ("bow", "gun") or weapon.name == "Sling")
     assert 20 * GAME.item["Arrow"].mass < GAME.item["Quiver"].holds
+
+
+@pytest.mark.parametrize("name", ["starter", "long-ebb"])
+def test_a_samples_items_have_costs_and_its_characters_have_had_their_kits(name):
+    game, _ = read_game((Path(__file__).parents[2] / f"fixtures/{name}.json").read_bytes())
+    assert [item.name for item in game.item.values() if item.cost is None] == []
+    assert all(each.kit and each.coins for each in game.occupations)
+    for character in game.characters:
+        kit = [str(row) for job in character.occupations for row in game.occupation[job].kit]
+        assert sorted(row.title for row in character.inventory if row.found) == sorted(kit)
+        assert character.kits == character.occupations

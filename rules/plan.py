@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.at_work import is_inborn
-from rules.character import Character
+from rules.at_work import is_in_use, is_inborn
+from rules.character import WIELDED, Character, InventoryEntry
 from rules.explain import Term, Value, at_least
 from rules.game import Game
 from rules.goals import MOST_GOALS, Goal
@@ -55,8 +55,7 @@ def in_order(goals: Iterable[Goal]) -> list[Goal]:
 
 def plan_of(sheet: Sheet) -> Plan:
     """It takes at most two sheets for each goal, and one search's work in all."""
-    # A plan is for play, where the allowance is closed and every occupation is open.
-    so_far = _changed(sheet, in_play=True)
+    so_far = _in_play(sheet)
     stages, ahead = [], list[Term]()
     for goal in in_order(sheet.character.plan):
         nothing = Value(RULE, [], "points")
@@ -123,9 +122,18 @@ def new_problem(before: Sheet, after: Sheet) -> Problem | None:
     return None
 
 
-def _changed(sheet: Sheet, **choices: object) -> Sheet:
-    wanted = replace(sheet.character, **choices)  # type: ignore[arg-type]
-    return sheet if wanted == sheet.character else make_sheet(sheet.game, wanted)
+def _in_play(sheet: Sheet) -> Sheet:
+    """A plan is for play, where the allowance is closed and every occupation is open.
+
+    Of what may be a thousand things, it keeps only those in hand and those that give a trait.
+    """
+    bearing = {
+        (held.item.name, held.state): InventoryEntry(item=held.item.name, state=held.state)
+        for held in sheet.holdings
+        if is_in_use(held) and (held.item.traits or held.state in WIELDED)
+    }
+    light = replace(sheet.character, in_play=True, inventory=tuple(bearing.values()))
+    return make_sheet(sheet.game, light)
 
 
 def _taken(sheet: Sheet, stage: Stage) -> tuple[Stage, Sheet]:
@@ -187,9 +195,9 @@ def _qualified(sheet: Sheet, stage: Stage) -> Stage:
     occupation = sheet.game.occupation[stage.goal.name]
     if occupation.retired:
         raise _OutOfReach(f"{occupation.name} is retired.")
-    replaces = _making_room(sheet)
-    kept = tuple(each for each in sheet.character.occupations if each != replaces)
-    sheet = _changed(sheet, occupations=kept)
+    if replaces := _making_room(sheet):
+        kept = tuple(each for each in sheet.character.occupations if each != replaces)
+        sheet = make_sheet(sheet.game, replace(sheet.character, occupations=kept))
     if why := obstacle(sheet, occupation):
         raise _OutOfReach(why)
     levels = levels_needed(sheet, [occupation.name], MOST_WORK // MOST_GOALS)

@@ -26,23 +26,31 @@ class Purchase(NamedTuple):
 
 def affordable(sheet: Sheet, plan: Plan) -> Purchase:
     """It never passes a goal that is too dear, since that would spend what is saved for it."""
-    so_far, waiting, why = sheet, None, ""
+    so_far, stop, why = sheet.character, None, ""
     done = [stage.goal for stage in plan.stages if stage.reached]
     for stage in (each for each in plan.stages if each.is_open):
-        if not stage.away.number:
-            after = make_sheet(sheet.game, advanced(so_far.character, stage))
-            if (problem := new_problem(so_far, after)) is None:
-                so_far = after
-                done.append(stage.goal)
-                continue
-            waiting, why = stage.goal, problem.message
-        so_far = _part_of_the_way(so_far, stage)
-        break
-    if not (things := _gains(sheet.character, so_far.character)):
+        if stage.away.number or (why := _too_soon(sheet, so_far, stage)):
+            stop = stage
+            break
+        so_far = advanced(so_far, stage)
+        done.append(stage.goal)
+    after = sheet if so_far is sheet.character else make_sheet(sheet.game, so_far)
+    if stop:
+        after = _part_of_the_way(after, stop)
+    waiting = stop.goal if stop and why else None
+    if not (things := _gains(sheet.character, after.character)):
         return Purchase(sheet.character, 0, (), waiting, why)
     left = tuple(goal for goal in sheet.character.plan if goal not in done)
-    price = so_far.cp.total.number - sheet.cp.total.number
-    return Purchase(replace(so_far.character, plan=left), price, things, waiting, why)
+    price = after.cp.total.number - sheet.cp.total.number
+    return Purchase(replace(after.character, plan=left), price, things, waiting, why)
+
+
+def _too_soon(sheet: Sheet, so_far: Character, stage: Stage) -> str:
+    """Before play, an occupation may be closed, or have too small an allowance."""
+    if so_far.in_play or not stage.goal.occupation:
+        return ""
+    problem = new_problem(sheet, make_sheet(sheet.game, advanced(so_far, stage)))
+    return problem.message if problem else ""
 
 
 def levels_ahead(rating: Rating, rules: Ruleset) -> Sequence[Number]:

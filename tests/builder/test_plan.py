@@ -112,6 +112,16 @@ def test_what_cannot_be_a_goal_is_refused(world):
     assert world.now() == before
 
 
+def test_spending_is_urged_only_of_what_the_plan_has_no_use_for(world):
+    tab = world.build(LUCK, earned=3)
+    assert "Spend" not in tab.text("tasks")
+    world.award(3)
+    tab.catch_up()
+    assert tab.page.xpath("//*[@data-live]//*[@class='primary']/@data-act") == ["buy_plan"]
+    tab.act("buy_plan", offer(tab))
+    assert f"Spend {cp(2)}" in tab.text("tasks")
+
+
 def test_the_distance_is_explained(world):
     tab = world.build(LUCK, CAPTAIN, earned=2)
     key = f"plan.{world.now().plan[1].number}.away"

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.abilities import Ability
+from rules.equipment import Gear
 from rules.goals import Goal
 from rules.occupation import Occupation, Requirement
 from rules.plan import plan_of, planned
@@ -15,7 +16,7 @@ from rules.plan_buying import affordable
 from rules.report import sheet_report
 from rules.sheet import make_sheet
 from rules.traits import Effect, Trait
-from tests.rules.builders import human, sheet_of
+from tests.rules.builders import human, sheet_of, weapon
 from tests.rules.strategies import games, likely_games, likely_games_with_traits
 
 LAW, ART = Requirement(any_of=("Law",), level=3), Requirement(any_of=("Art", "Music"), level=2)
@@ -141,6 +142,21 @@ def test_a_new_character_can_plan_a_later_occupation_but_not_take_it():
     assert plan_of(sheet).price.number == 9
     assert (purchase.things, purchase.waiting) == (("Law 3", "Art 2"), CAPTAIN)
     assert "closed to new characters" in purchase.why
+
+
+def test_before_play_an_occupation_waits_if_its_allowance_is_too_small():
+    entries = (*ENTRIES, Occupation(name="Monk", allowance=0))
+    armed = {"items": [(weapon(sharpness=1), "stored")], "entries": entries}
+    monk = Goal(occupation="Monk")
+    assert bought(saving(monk, in_play=False, **armed)).waiting == monk
+    assert bought(saving(monk, **armed)).things == ("Monk",)
+
+
+def test_a_thing_in_use_counts_toward_an_occupation():
+    book = Gear(name="Book", traits=("Learned",))
+    for state, law in (("carried", 2), ("stored", 3)):
+        sheet = saving(Goal(occupation="Judge"), items=[(book, state)])
+        assert plan_of(sheet).stages[0].levels == {"Law": law}
 
 
 def test_a_game_masters_character_waits_for_nothing():

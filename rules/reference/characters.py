@@ -129,8 +129,9 @@ def occupations(game: Game) -> Passages:
 
 
 def plan(game: Game) -> Passages:
+    goals = "levels, traits" if game.traits else "levels"
     yield Rule(
-        "A plan is the levels, traits and occupations that you are saving for. It changes no "
+        f"A plan is the {goals} and occupations that you are saving for. It changes no "
         "number on the sheet. Its price is what the planned character would cost, less what "
         "yours costs now.",
         OURS,

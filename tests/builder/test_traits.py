@@ -75,7 +75,7 @@ def test_the_picker_says_what_each_would_cost_this_character(world):
     rows = on_offer(tab)
     assert [*rows] == ["Hardy", "Night Vision", "Rank", "Clumsy"]
     assert rows["Hardy"] == "Hardy Free Health +1 Hard to put down. Every Cave Dweller has it."
-    assert rows["Rank"] == "Rank 3 CP Law +1 May hold court. You have it from Knight. Buy"
+    assert rows["Rank"] == "Rank 3 CP Law +1 May hold court. You have it from Knight. Plan Buy"
     assert rows["Clumsy"] == "Clumsy 3 CP back disability Agility −1 Drops things. Buy"
     assert [[*on_offer(tab, q=q)] for q in ("darkness", "disability", "law")] == [
         ["Night Vision"],

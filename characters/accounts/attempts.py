@@ -41,3 +41,7 @@ def count_reset(request: HttpRequest, email: str) -> None:
     message = "Too many links have been asked for. Look in your mail, and among the spam."
     for scope, who in (("address", limits.address(request)), ("mailbox", name_key(email))):
         limits.count(f"resets {scope} {who}", RESETS_AN_HOUR[scope], limits.HOUR, message)
+
+
+def forget_resets(email: str) -> None:
+    limits.forget(f"resets mailbox {name_key(email)}")

@@ -15,6 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from characters.accounts import attempts, forms
 from characters.accounts.pages import AccountPage, account_needed, resets_by_mail
+from characters.operations.volumes import volumes_of
+from characters.web.visitors import author
 
 
 @method_decorator([account_needed, sensitive_post_parameters(), never_cache], name="dispatch")
@@ -25,6 +27,9 @@ class Account(AccountPage):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request, "user": self.request.user}
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context, parts=volumes_of(author(self.request)))
 
     def form_valid(self, form: forms.EmailForm) -> HttpResponse:
         form.user.email = email = form.cleaned_data["email"]

@@ -40,7 +40,7 @@ def _reword_passwords(form: forms.BaseForm, prefix: str, label: str) -> None:
     second.label, second.help_text = f"{label} again", ""
 
 
-def _confirm(request: HttpRequest, user: User, password: str) -> str:
+def confirm_password(request: HttpRequest, user: User, password: str) -> str:
     with as_form_error():
         attempts.count_guess(request, user.username)
     if not user.check_password(password):
@@ -122,7 +122,7 @@ class EmailForm(forms.Form):
         self.request, self.user = request, user
 
     def clean_password(self) -> str:
-        return _confirm(self.request, self.user, self.cleaned_data["password"])
+        return confirm_password(self.request, self.user, self.cleaned_data["password"])
 
 
 class ChangePasswordForm(auth.PasswordChangeForm):
@@ -133,7 +133,7 @@ class ChangePasswordForm(auth.PasswordChangeForm):
         _reword_passwords(self, "new_", "New password")
 
     def clean_old_password(self) -> str:
-        return _confirm(self.request, self.account, self.cleaned_data["old_password"])
+        return confirm_password(self.request, self.account, self.cleaned_data["old_password"])
 
 
 class ResetForm(auth.PasswordResetForm):

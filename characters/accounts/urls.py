@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.accounts import coming_back, credentials, notices, signing
+from characters.accounts import coming_back, credentials, leaving, notices, signing
 
 app_name = "accounts"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("account/sign-out/", signing.sign_out, name="sign_out"),
     path("account/notices/dismiss/", notices.dismiss, name="dismiss_notices"),
     path("account/password/", credentials.ChangePassword.as_view(), name="change_password"),
+    path("account/leave/", leaving.leave, name="leave"),
     path("back/<slug:token>/", coming_back.come_back, name="come_back"),
     path("account/reset/", credentials.Reset.as_view(), name="reset"),
     path(

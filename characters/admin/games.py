@@ -6,9 +6,10 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Count, Prefetch, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
+from characters.admin.masters import name_master
 from characters.admin.tracked import TrackedAdmin, staff_member
 from characters.models import Game, Membership
 from characters.storage.record import record_event
@@ -22,6 +23,10 @@ class GameAdmin(TrackedAdmin):
     readonly_fields = ["masters", "staff_run", "turn_system"]
     actions = ["take_on", "hand_back"]
     change_form_template = "admin/characters/correcting_form.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(name_master)
+        return [path("<int:pk>/master/", view, name="name_master"), *super().get_urls()]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -57,7 +62,10 @@ class GameAdmin(TrackedAdmin):
 
     @admin.display(description="Game masters")
     def masters(self, game: Any) -> str:
-        return listed(str(seat.user) for seat in game.master_seats) or "None"
+        if game.master_seats or game.staff_run:
+            return listed(str(seat.user) for seat in game.master_seats) or "None"
+        url = reverse("admin:name_master", args=[game.pk])
+        return format_html('None. <a href="{}">Name one</a>', url)
 
     @admin.display(description="Characters", ordering="character_count")
     def size(self, game: Any) -> str:

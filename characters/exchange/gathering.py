@@ -6,6 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+
 from characters import models
 from characters.models.character import CharacterQuerySet
 from characters.operations.riding import parted
@@ -67,14 +70,42 @@ class _Held(NamedTuple):
 
 def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
     """What this user may see of a game; with None, all of it. The trash stays behind."""
-    characters = stored.characters.filter(trashed=False).order_by("pk")
-    stashes = stored.stashes.filter(trashed=False).select_related("game", "owner").order_by("pk")
+    characters = stored.characters.filter(trashed=False)
+    stashes = stored.stashes.filter(trashed=False)
     notes = stored.notes.filter(trashed=False, character=None).in_order()
     if user is not None:
         characters = characters.visible_to(user)
         stashes = stashes.visible_to(user)
         notes = notes.of_games(user)
-    fights = EncountersToExport(stored, user)
+    made = _gathered(stored, user, characters, stashes, notes, EncountersToExport(stored, user))
+    if user is None or stored.is_run_by(user):  # A setting's id is also its secret link.
+        return replace(made, follows=followed_by(stored, made, notes))
+    return made
+
+
+def trash_file(stored: models.Game, user: models.User) -> Game | None:
+    """What this user could take out of a game's trash, if anything. Journal entries are notes."""
+    own = stored.characters.editable_by(user)
+    characters = own.filter(trashed=True)
+    stashes = stored.stashes.visible_to(user).filter(trashed=True)
+    entries = stored.notes.filter(owner=user, character__in=own)
+    notes = (stored.notes.of_games(user) | entries).filter(trashed=True).order_by("pk")
+    if not (characters.exists() or stashes.exists() or notes.exists()):
+        return None
+    no_fights = EncountersToExport(stored, AnonymousUser())
+    return _gathered(stored, user, characters, stashes, notes, no_fights)
+
+
+def _gathered(
+    stored: models.Game,
+    user: models.Anyone | None,
+    characters: CharacterQuerySet,
+    stashes: QuerySet[models.Stash],
+    notes: QuerySet[models.Note],
+    fights: EncountersToExport,
+) -> Game:
+    characters = characters.order_by("pk")
+    stashes = stashes.select_related("game", "owner").order_by("pk")
     mounts = {each.rides_id for each in characters}
     named = mounts | fights.characters
     ids = {each.pk: str(n) for n, each in enumerate(characters) if each.pk in named}
@@ -96,7 +127,7 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
         renamed = new_names.get(holder.owner_id or 0, {})
         parts.append(_following(_packed(holder.part, holder.game), renamed))
     written = zip(notes, frozen_notes(notes), strict=True)
-    made = replace(
+    return replace(
         file.with_characters(each for each in parts if isinstance(each, Character)),
         stashes=tuple(each for each in parts if isinstance(each, Stash)),
         notes=tuple(keys.given(NOTES, note.pk, each) for note, each in written),
@@ -104,9 +135,6 @@ def game_file(stored: models.Game, user: models.Anyone | None) -> Game:
         open_sheets=stored.open_sheets,
         left_out=parted(characters),
     )
-    if user is None or stored.is_run_by(user):  # A setting's id is also its secret link.
-        return replace(made, follows=followed_by(stored, made, notes))
-    return made
 
 
 def _template_name(

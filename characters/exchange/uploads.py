@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import models
-from characters.exchange import edition_uploads
+from characters.exchange import edition_uploads, everything
 from characters.exchange.forms import FileForm, carried
 from characters.exchange.gathering import character_file
 from characters.exchange.tables import is_spreadsheet
@@ -53,6 +53,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data["data"]
         try:
+            if everything.is_archive(data):
+                raise Refused(everything.IS_ARCHIVE)
             progress.report("Reading the file")
             file, warnings = pool.run(read_upload, data)
             if expected:

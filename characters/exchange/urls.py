@@ -1,10 +1,11 @@
 from django.urls import path
 
-from characters.exchange import downloads, equipment, uploads
+from characters.exchange import downloads, equipment, everything, uploads
 
 app_name = "exchange"
 urlpatterns = [
     path("files/schema.json", downloads.schema, name="schema"),
+    path("files/everything.zip", everything.download, name="everything"),
     path("files/upload/", uploads.upload, name="upload"),
     path("games/<int:pk>/bring/", uploads.bring, name="bring"),
     path("games/<int:pk>/file.json", downloads.game, name="game"),

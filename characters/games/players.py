@@ -53,6 +53,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "runs": runs,
+        "waiting": not (game.staff_run or game.game_masters()),
         "form": form,
         "results": page,
         "seats": [(seat, plays[seat.user_id], is_last_master(seat)) for seat in page],

@@ -5,6 +5,9 @@ from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db import models
 from django.utils import timezone
 
+FORMER_PLAYER = "A former player"
+_STANDING_IN = "former:"  # No account's name has a colon.
+
 
 class User(AbstractUser):
     """A visitor is a user without a password, whom only one browser's cookie can reach.
@@ -24,7 +27,7 @@ class User(AbstractUser):
     def __str__(self) -> str:
         if self.is_visitor:
             # An inactive one stands in for someone who left a game, and keeps their entries.
-            return self.first_name or f"Visitor {self.pk}" if self.is_active else "A former player"
+            return self.first_name or f"Visitor {self.pk}" if self.is_active else FORMER_PLAYER
         return self.username
 
     def save(self, **options: Any) -> None:
@@ -40,8 +43,16 @@ def stand_in() -> User:
     A character and its history are made of its owner's private entries. Sharing those would
     publish them and could change other sheets, so they stay private, and together.
     """
-    name = f"former:{secrets.token_hex(12)}"
+    name = _STANDING_IN + secrets.token_hex(12)
     return User.objects.create_user(name, is_visitor=True, is_active=False)
+
+
+def stand_ins() -> models.QuerySet[User]:
+    return User.objects.filter(username__startswith=_STANDING_IN)
+
+
+def people() -> models.QuerySet[User]:
+    return User.objects.exclude(username__startswith=_STANDING_IN)
 
 
 Anyone = User | AnonymousUser

@@ -86,7 +86,7 @@ def part_ways(game: Game, leaver: User, author: User) -> Game | None:
         lines = (event(each, author, f"{words} the game") for each in characters)
         history.insert(Change, lines, with_ids=False)
         history.write()
-        _hand_over(game, leaver)
+        leave_behind(game, leaver)
         record_event(game, author, f"{words} the game")
         _tell_leaver(game, leaver, author, kept, parted(characters))
         names = some_of([each.name for each in characters if not each.trashed], 5)
@@ -107,11 +107,14 @@ def _unseat(game: Game, leaver: User) -> None:
     seat.delete()
 
 
-def _hand_over(game: Game, leaver: User) -> None:
+def leave_behind(game: Game, leaver: User, keeper: User | None = None) -> None:
+    """What they own in a locked game becomes the game's. `keeper` is a stand-in to use."""
     private = _private(game, leaver)
     owned = game.characters.filter(owner=leaver)
     # An owner can always see their own things, so the originals have to change hands.
-    keeper = stand_in() if any(entries.exists() for entries in private) else None
+    # In the starter game, what has no owner is everyone's.
+    needs_keeper = game.starter or any(entries.exists() for entries in private)
+    keeper = (keeper or stand_in()) if needs_keeper else None
     Template.objects.filter(game=game, owner=leaver).update(share=None)
     end_offers(game, leaver)
     for entries in private:

@@ -60,3 +60,9 @@ def change_role(seat: Membership, role: str, seen: Container[int], author: User)
     told = f"{author} made you a {title} in {seat.game}."
     tell(seat.user, author, told, seat.game.get_absolute_url(), "Open the game")
     return words
+
+
+def appoint(seat: Membership, author: User) -> str:
+    """Makes a player the game master, and shows no sheet that the others could not read."""
+    readable = affected(seat) if seat.game.open_sheets else affected(seat).filter(shown=True)
+    return change_role(seat, Membership.Role.MASTER, {each.pk for each in readable}, author)

@@ -71,6 +71,12 @@ class _Store:
 _store = _Store()
 
 
+def forget_all() -> None:
+    with _store.lock:
+        for key in list(_store.kept):
+            _store.drop(key)
+
+
 class StampedCache(Generic[T]):
     """The latest version of some things. `size_of` estimates the bytes that one takes.
 

@@ -59,7 +59,10 @@ class StoredFight:
         )
         fight.round, fight.active = kept.get("round", 0), fight.find(kept.get("active", ""))
         fight.clash = kept.get("clash")
-        fight.pending = [PendingHit(*each) for each in kept.get("pending", ())]
+        # A fight may be reopened after one who was in it has been erased.
+        hits = (PendingHit(*each) for each in kept.get("pending", ()))
+        gone = {*encounter.order} - self.rows.keys()
+        fight.pending = [hit for hit in hits if not gone & {hit.who, hit.whom}]
         self._seat_riders()
         if encounter.running:
             fight.resume()

@@ -39,12 +39,10 @@ def _folder() -> Path:
 
 def hold(data: bytes, user: User) -> str:
     """Gives its key. It takes the place of this person's last, so nobody crowds out the rest."""
-    own = f"held-{user.pk}-"
-    key = own + salted_hmac(__name__, data, algorithm="sha256").hexdigest()
+    key = f"held-{user.pk}-" + salted_hmac(__name__, data, algorithm="sha256").hexdigest()
     _folder().mkdir(exist_ok=True)
     try:
-        for earlier in _folder().glob(f"{own}*"):
-            earlier.unlink(missing_ok=True)
+        forget_all_of(user)
         with NamedTemporaryFile(dir=_folder(), delete=False) as file:
             file.write(data)
         Path(file.name).replace(_folder() / key)
@@ -71,6 +69,11 @@ def game_in(key: str, user: Anyone) -> Game:
 def forget(key: str) -> None:
     if KEY.fullmatch(key):
         (_folder() / key).unlink(missing_ok=True)
+
+
+def forget_all_of(user: User) -> None:
+    for path in _folder().glob(f"held-{user.pk}-*"):
+        path.unlink(missing_ok=True)
 
 
 def sweep() -> None:

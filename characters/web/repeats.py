@@ -85,6 +85,7 @@ def _first(request: HttpRequest, get_response: View, receipt: Receipt) -> HttpRe
     renewed = [response.cookies[name].value] if name in response.cookies else []
     receipt.answer = {
         "location": response.url,
+        "user": request.user.pk if hasattr(request, "user") else None,  # to go when they do
         "cookies": [each.OutputString() for each in response.cookies.values()],
         "browsers": [_digest(each) for each in (request.COOKIES.get(name), *renewed)],
     }

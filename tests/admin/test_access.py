@@ -122,4 +122,3 @@ def test_an_admin_is_always_staff_and_cannot_lock_themselves_out(chiefs, chief, 
     Form(chiefs, change_url(clerk)).send(is_superuser="on", is_staff=[])
     assert Form(chiefs, change_url(chief)).send(is_active=[], is_superuser=[]).status_code == 302
     assert User.objects.filter(is_active=True, is_staff=True, is_superuser=True).count() == 2
-    assert chiefs.post(url(User, "delete", clerk.pk), {"post": "yes"}).status_code == 403

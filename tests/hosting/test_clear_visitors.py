@@ -81,12 +81,14 @@ def test_a_table_that_has_all_gone_is_removed_together():
     assert (User.objects.count(), Game.objects.count()) == (0, 0)
 
 
-def test_a_visitor_whose_template_another_character_uses_is_kept(starter):
+def test_a_gone_visitors_template_is_kept_if_another_character_uses_it(starter):
     gone = visitor()
     (template,) = add_entries(starter, [starter_file().templates[0]], gone, owner=gone)
     Character.objects.filter(pk=CharacterFactory(game=starter).pk).update(template=template)
-    assert "Kept 1 visitor " in clear()
-    assert Template.objects.filter(owner=gone).exists()
+    assert "Removed 1 visitor " in clear()
+    assert str(Template.objects.get(pk=template.pk).owner) == "A former player"
+    User.objects.filter(is_visitor=True).update(last_seen=gone.last_seen)
+    assert "Removed 0 visitors" in clear()
 
 
 @pytest.mark.parametrize("days", ["0", "1", "-5", "soon", "9" * 30])

@@ -22,6 +22,7 @@ from characters.operations.authoring import standing
 from characters.operations.offers import version_of
 from characters.storage.record import amend
 from characters.web import repeats
+from rules.digests import digest_of
 from tests.admin.pages import Form, change_url
 from tests.factories import PASSWORD, CharacterFactory
 from tests.fixtures import client_for
@@ -82,6 +83,7 @@ def _filled_in(world):
         "accounts:account": {"email": "a@example.org", "password": PASSWORD},
         "accounts:change_password": {"old_password": PASSWORD} | NEW_PASSWORD,
         "accounts:dismiss_notices": {"last": 999_999},
+        "accounts:leave": {"sure": "on", "seen": digest_of([])},
         "accounts:sign_in": sign_in,
         "accounts:sign_up": SIGN_UP,
         "admin_sign_in": sign_in,

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from characters.hosting.abandoned import clear
 from characters.management.base import ManoCommand
-from characters.models import Ability, Character, Game, Item, Occupation, Template, User
 from rules.numbers import count
 
 # By then the cookie has run out, and nobody can reach the work.
@@ -26,15 +25,12 @@ class Command(ManoCommand):
     def handle(self, *args: Any, days: str | int, dry_run: bool, **options: Any) -> None:
         if not (str(days).isdecimal() and LEAST_DAYS <= float(days) <= MOST_DAYS):
             raise CommandError(f"--days takes a whole number from {LEAST_DAYS} to {MOST_DAYS}.")
-        removed, kept = clear(timezone.now() - timedelta(days=int(days)), dry_run=dry_run)
-        visitors, characters, games, *entries = (
-            removed[model._meta.label]
-            for model in (User, Character, Game, Ability, Item, Occupation, Template)
-        )
+        before = timezone.now() - timedelta(days=int(days))
+        visitors, characters, games, entries, kept = clear(before, dry_run=dry_run)
         self.stdout.write(
             f"{'Would remove' if dry_run else 'Removed'} {count(visitors, 'visitor')} "
             f"not seen for {days} days, with {count(characters, 'character')}, "
-            f"{count(games, 'game')} and {count(sum(entries), 'catalogue row')}."
+            f"{count(games, 'game')} and {count(entries, 'catalogue row')}."
         )
         if kept:
             self.stdout.write(f"Kept {count(kept, 'visitor')} whose work others still use.")

@@ -1,0 +1,154 @@
+"""Takes a person's name out of the sentences that the app has stored about them.
+
+A name may be "a", or a character's too, so it is only replaced at a person's place in one of the
+app's own sentences. What people typed is left alone. A new sentence that names a person and is
+stored must be listed here, and none may be dropped while a database can hold it.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from characters.models import Change, Game, Membership, Note, Notice, Receipt, User
+from characters.models.history import new_stamp
+from characters.models.user import FORMER_PLAYER, people
+from characters.operations.bylines import unsign, with_followers
+from characters.operations.fates import OWNED, games_of
+from rules.names import name_key
+
+AT_ONCE = 200  # lines rewritten under one lock
+_AMONG = "(.+(, | and ))?{who}((, | and ).+)?"
+_LEFT_ALONE = f"Left .+ alone, since {_AMONG} changed that later.*"
+# Their author is whom they name, so these also tell what someone used to be called.
+OWN_EVENTS = ("{who} (joined|left) the game", "{who} came back by a link.*")
+REASONS = ("{who} is now a (game master|player)", "Handed to {who}", "Went with .+ to {who}")
+EVENTS = (
+    *OWN_EVENTS,
+    *REASONS,
+    "{who} was removed from the game",
+    ".+ came back by a link, as {who}",
+    "Made a link to give {who} their seat back",
+    "Accepted the .+ from {who}",
+    _LEFT_ALONE,
+)
+NOTICES = (
+    "{who} (left|was removed from|is back in|removed you from|made you a|changed|merged) .+",
+    "{who} (handed you|handed your|deleted your character|offers the|accepted|declined) .+",
+    "{who} (published edition|withdrew the setting of) .+",
+    r".+ handed your .+ to {who}\.",
+    r".+ is back in .+, as {who}\.",
+    r".+ has a new edition \([0-9]+\) by {who}\.",
+    rf"A game master of .+ It is now run by {_AMONG}\.( You now look after .+)?",
+)
+
+
+def _patterns(forms: Iterable[str], who: str) -> list[re.Pattern[str]]:
+    return [re.compile(each.format(who=f"(?P<who>{who})")) for each in forms]
+
+
+class _Rewording:
+    def __init__(self, forms: Iterable[str], names: Collection[str]) -> None:
+        self.patterns = _patterns(forms, "|".join(map(re.escape, names)))
+
+    def __call__(self, words: str) -> str:
+        for pattern in self.patterns:
+            if found := pattern.fullmatch(words):
+                before, after = words[: found.start("who")], words[found.end("who") :]
+                words = before + (FORMER_PLAYER.lower() if before else FORMER_PLAYER) + after
+        return words
+
+
+def acquaintances(person: User) -> set[int]:
+    """The ids of all who are or were at a table where this person is or was."""
+    tables = _tables_of(person)
+    seated = Membership.objects.filter(game__in=tables).values_list("user", flat=True)
+    been = _events(tables).exclude(author=None).values_list("author", flat=True).distinct()
+    return {*seated, *been} - {person.pk}
+
+
+def take_name_out(leaver: User) -> None:
+    """Only where they have been, since elsewhere the same name may be someone else's."""
+    tables, known = _tables_of(leaver), acquaintances(leaver)
+    names = _names_of(leaver)
+    for game in Game.objects.filter(pk__in=tables):
+        others = people().filter(memberships__game=game).exclude(pk=leaver.pk)
+        _reword_history(game, _unshared(names, leaver, others))
+
+    names = _unshared(names, leaver, people().filter(pk__in=known))
+    _reword_notices(known, names)
+    _reword_receipts(names)
+    # Those who know them may have copied a journal or a cover into a game of their own.
+    nearby = tables | set(Membership.objects.filter(user__in=known).values_list("game", flat=True))
+    in_starter = Q(game__starter=True, character__owner__in=known)
+    signed = Note.objects.filter(Q(game__in=nearby) | in_starter, by__in=names)
+    signed.update(by=FORMER_PLAYER, stamp=new_stamp())
+    published = leaver.publications.exclude(game=None).values_list("game", flat=True)
+    unsign(with_followers(nearby | set(published)), set(map(name_key, names)))
+
+
+def _events(games: Collection[int]) -> QuerySet[Change]:
+    kind = ContentType.objects.get_for_model(Game)
+    return Change.objects.filter(content_type=kind, object_id__in=games)
+
+
+def _tables_of(person: User) -> set[int]:
+    """Joining a game leaves a line in its history, by which one that they have left is found."""
+    lines = Change.objects.filter(content_type=ContentType.objects.get_for_model(Game))
+    been = Game.objects.filter(pk__in=lines.filter(author=person).values("object_id"))
+    games = (been, games_of(person))
+    return {pk for each in games for pk in each.filter(starter=False).values_list("pk", flat=True)}
+
+
+def _names_of(person: User) -> set[str]:
+    """All that they have gone by, as an account or as a visitor."""
+    names = {person.username, person.first_name}
+    names |= {f"Visitor {pk}" for pk in (person.pk, *person.former_ids)}
+    patterns = _patterns(OWN_EVENTS, ".+")
+    own = _events(_tables_of(person)).filter(author=person, act=Change.Act.EVENT)
+    for label in own.values_list("label", flat=True):
+        names |= {found["who"] for each in patterns if (found := each.fullmatch(label))}
+    return names - {"", FORMER_PLAYER}
+
+
+def _unshared(names: set[str], leaver: User, others: Iterable[User]) -> set[str]:
+    """A name that they gave up may be another's by now."""
+    return (names - {str(each) for each in others}) | {str(leaver)}
+
+
+def _reword_history(game: Game, names: set[str]) -> None:
+    event, reason = _Rewording(EVENTS, names), _Rewording(REASONS, names)
+    naming = Q()
+    for name in names:
+        naming |= Q(field="", label__contains=name) | Q(note__contains=name)
+    reworded = []
+    for model in (Game, *OWNED):
+        ids = [game.pk] if model is Game else model.objects.filter(game=game).values("pk")
+        kind = ContentType.objects.get_for_model(model)
+        lines = Change.objects.filter(naming, content_type=kind, object_id__in=ids)
+        for pk, field, label, note in lines.values_list("pk", "field", "label", "note").iterator():
+            wanted = label if field else event(label), reason(note)
+            if wanted != (label, note):
+                reworded.append(Change(pk=pk, label=wanted[0], note=wanted[1]))
+    for start in range(0, len(reworded), AT_ONCE):
+        with transaction.atomic():
+            Change.objects.bulk_update(reworded[start : start + AT_ONCE], ["label", "note"])
+
+
+def _reword_notices(known: set[int], names: set[str]) -> None:
+    reword = _Rewording(NOTICES, names)
+    readers = Q(user__in=known) | Q(user__is_staff=True)
+    # That of a gift names only characters.
+    for pk, words in Notice.objects.filter(readers, character=None).values_list("pk", "words"):
+        if reword(words) != words:
+            Notice.objects.filter(pk=pk).update(words=reword(words))
+
+
+def _reword_receipts(names: set[str]) -> None:
+    reword = _Rewording([_LEFT_ALONE], names)
+    undos = Receipt.objects.filter(answer__message__startswith="Left ")
+    for key, answer in undos.values_list("key", "answer"):
+        if (words := reword(answer["message"])) != answer["message"]:
+            Receipt.objects.filter(key=key).update(answer=answer | {"message": words})

@@ -62,7 +62,8 @@ def game_with(items: int) -> game.Game:
     mixed = (item for one_of_each in zip(*kinds, strict=False) for item in one_of_each)
     made = [replace(item, name=f"{item.name} {n}") for n, item in enumerate(islice(mixed, items))]
     lists = {name: tuple(i for i in made if type(i) is part) for name, part in ITEM_TYPES.items()}
-    return replace(starter, characters=(), **lists)  # type: ignore[arg-type]
+    unequipped = tuple(replace(each, kit=()) for each in starter.occupations)
+    return replace(starter, characters=(), occupations=unequipped, **lists)  # type: ignore[arg-type]
 
 
 def armory(weapons: int) -> game.Game:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -39,6 +40,7 @@ def _described(request: HttpRequest, character: Character) -> dict[str, Any]:
         "game": character.game.name,
         "url": reverse("play:character", args=[character.pk]),
         "within": reverse("builder:character", args=[character.pk]),
+        "release": settings.RELEASE,
         # The page names its reader too, who may have been a visitor when it was copied.
         "version": f"{editor.stamp} {editor.frame} {request.user.get_username()}",
     }

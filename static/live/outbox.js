@@ -18,6 +18,10 @@ export function setAway(away) {
   announce("live:away", { away });
 }
 
+// A server whose disk is full is there, and says so itself.
+export const askIfThere = (patience = 15_000) =>
+  fetch("/health", { method: "HEAD", signal: AbortSignal.timeout(patience) }).then(({ ok, status }) => ok || status === 507, () => false);
+
 // The user's id comes first, then those that they had as a visitor.
 const { users: ids = "", cookie } = document.body.dataset;
 const users = ids.split(" ");

@@ -1,5 +1,6 @@
 // Stands in for any page while the server is away: lists the characters kept, and waits for it.
 
+import { askIfThere } from "../live/outbox.js";
 import { ago } from "../web/site.js";
 
 const ASK_EVERY = 4000;
@@ -21,8 +22,7 @@ function goOn() {
 }
 
 async function ask() {
-  const options = { method: "HEAD", signal: AbortSignal.timeout(15_000) };
-  if (!document.hidden && (await fetch("/health", options).then(({ ok, status }) => ok || status === 507, () => false))) goOn();
+  if (!document.hidden && (await askIfThere())) goOn();
   else setTimeout(ask, ASK_EVERY);
 }
 

@@ -4,27 +4,33 @@
 const AWAY = "/offline/";
 const SHELF = "/offline/shelf";
 const PATIENCE = 60_000;
-const MARKUP = /(?:data-keep|<(?:img|script)[^>]* src|<link rel="(?:stylesheet|icon)" href)="([^"]+)"|url\(["']?(\/[^"')]+)/g;
-const NEEDS = { html: MARKUP, javascript: /(?:from |import[ (])"(\.[^"]+)"/g, css: /url\(["']?(?!data:)([^"')]+)/g };
+// What each kind of file loads. A page names what its scripts fetch in `data-keep`.
+const NEEDS = {
+  html: /<(?:[^<>]* data-keep|(?:img|script)[^<>]* src|link rel="(?:stylesheet|icon)" href)="([^"]+)"/g,
+  javascript: /(?:from |import[ (])"(\.[^"]+)"/g,
+  css: /url\(["']?([^"')]+)/g,
+};
 
 const isStatic = (url) => url.pathname.startsWith("/static/");
 const cacheOf = ({ id }) => `character ${id}`;
 const shelf = async () => (await caches.match(SHELF))?.json() ?? { characters: [] };
 let emptying = new AbortController();
 
-async function ask(url, headers) {
+async function ask(url, signal, headers) {
   const stop = new AbortController();
-  const { signal } = emptying;
-  signal.throwIfAborted();
-  signal.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
   setTimeout(() => stop.abort(), PATIENCE);
   const response = await fetch(url, { headers, signal: stop.signal });
   if (response.status === 429 || response.status >= 500) throw new Error(`${url} answers ${response.status}`);
   return response;
 }
 
+// Static files are, except on a developer's server.
+const isLasting = (response) => response.headers.get("Cache-Control")?.includes("immutable");
+
 // Nothing is replaced until all has come, so a signal that is lost halfway leaves the old copy whole.
-async function copy(address, name, id) {
+async function copy(address, name, { id, signal, isNewRelease } = {}) {
   const cache = await caches.open(name);
   const page = new URL(address, location);
   const found = new Map();
@@ -32,8 +38,8 @@ async function copy(address, name, id) {
     if (found.has(url.href) || url.origin !== location.origin) return;
     found.set(url.href, null);
     const had = await cache.match(url);
-    const stands = had && (url.searchParams.has("v") || isLasting(had));
-    const response = stands ? had : await ask(url, url === page ? { "Mano-Copy": "yes" } : {});
+    const stands = had && (isLasting(had) || (url.searchParams.has("v") && !isNewRelease));
+    const response = stands ? had : await ask(url, signal, url === page ? { "Mano-Copy": "yes" } : {});
     const type = response.headers.get("Content-Type") ?? "";
     const allowed = !id || isStatic(url) || type.startsWith("image/") || response.headers.get("Mano-Keep") === `${id}`;
     if (response.status !== 200 || !allowed) {
@@ -44,15 +50,12 @@ async function copy(address, name, id) {
     if (!stands) found.set(url.href, new Response(body, response));
     const needs = NEEDS[type.match(/html|javascript|css/)];
     const named = needs ? [...(await body.text()).matchAll(needs)] : [];
-    await Promise.all(named.map(([, one, other]) => take(new URL((one ?? other).replaceAll("&amp;", "&"), url))));
+    await Promise.all(named.map(([, address]) => take(new URL(address.replaceAll("&amp;", "&"), url))));
   }
   await take(page);
   for (const [url, response] of [...found].reverse()) if (response) await cache.put(url, response);
   for (const request of await cache.keys()) if (!found.has(request.url)) await cache.delete(request);
 }
-
-// Static files are, except on a developer's server.
-const isLasting = (response) => response.headers.get("Cache-Control")?.includes("immutable");
 
 async function shelve(person, characters) {
   const wanted = characters.length ? [AWAY, SHELF, ...characters.map(cacheOf)] : [AWAY];
@@ -64,14 +67,18 @@ async function shelve(person, characters) {
 async function review() {
   const { person, characters: before } = await shelf();
   if (!before.length) return;
-  const answer = await (await ask(`/characters/copies/?${before.map(({ id }) => `id=${id}`).join("&")}`)).json();
+  const { signal } = emptying;
+  const query = new URLSearchParams(before.map(({ id }) => ["id", id]));
+  const answer = await (await ask(`/characters/copies/?${query}`, signal)).json();
+  const at = Date.now();
   const allowed = answer.people.includes(person) ? answer.characters : [];
   const kept = allowed.map(({ id }) => before.find((each) => each.id === id));
   await shelve(person, kept);
   for (const [place, character] of allowed.entries()) {
-    const at = Date.now();
+    const { id, url, version, release } = character;
+    const isNewRelease = release !== kept[place].release;
     try {
-      if (character.version !== kept[place].version) await copy(character.url, cacheOf(character), character.id);
+      if (version !== kept[place].version) await copy(url, cacheOf(character), { id, signal, isNewRelease });
       kept[place] = { ...character, at };
       await shelve(person, kept);
     } catch {
@@ -84,11 +91,18 @@ async function review() {
 const inTurn = (work) => navigator.locks.request(SHELF, work).catch(() => {});
 let nextReview = null;
 
-const reviewSoon = () => (nextReview ??= inTurn(() => ((nextReview = null), review())));
+// However many ask while one review runs, one more serves them all.
+function reviewSoon() {
+  return (nextReview ??= inTurn(() => {
+    nextReview = null;
+    return review();
+  }));
+}
 
 // `people` are the ids of whoever is now signed in, and `opened` is the character on their page.
 async function arrive(people, opened) {
-  if (!people.includes((await shelf()).person)) emptying.abort();
+  // Emptying must not wait behind a copy that is being made.
+  if (!people.length || !people.includes((await shelf()).person ?? people[0])) emptying.abort();
   await inTurn(async () => {
     emptying = new AbortController();
     const { person, characters } = await shelf();

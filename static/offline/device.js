@@ -4,8 +4,14 @@ const people = document.getElementById("device").dataset.people.split(" ").filte
 const character = document.querySelector("meta[name=character]");
 const tabs = new BroadcastChannel("mano");
 const workers = navigator.serviceWorker; // Plain HTTP has none.
-const tellWorker = (news) => workers?.ready.then(({ active }) => active.postMessage(news));
+const registered = workers?.register("/worker.js").catch(() => {});
 let due = null;
+
+// On a first visit it is told while it installs, since the page may be gone before that ends.
+async function tellWorker(news) {
+  const { active, waiting, installing } = workers?.controller ? { active: workers.controller } : ((await registered) ?? {});
+  (active ?? waiting ?? installing)?.postMessage(news);
+}
 
 // The storage keys of the edits that wait here: this person's, or everyone else's.
 export function waitingKeys(mine) {
@@ -18,7 +24,7 @@ export function waitingKeys(mine) {
 
 export function arrive(people, opened) {
   tabs.postMessage(people);
-  return tellWorker({ people, opened });
+  tellWorker({ people, opened });
 }
 
 export function leave() {
@@ -37,11 +43,11 @@ function reviewSoon() {
   due = setTimeout(review, character?.dataset.copyAfter ?? 5000);
 }
 
-workers?.register("/worker.js").catch(() => {});
 // A copy does not know who is signed in by now.
 if (!document.documentElement.dataset.kept) arrive(people, Number(character?.content));
 
-for (const name of ["live:changed", "live:behind"]) document.addEventListener(name, reviewSoon);
+if (character) document.addEventListener("live:changed", reviewSoon);
+document.addEventListener("live:behind", reviewSoon);
 for (const name of ["live:away", "live:ended"]) document.addEventListener(name, review);
 document.addEventListener("visibilitychange", () => due && review());
 

@@ -1,6 +1,6 @@
 // Signing out empties the device. What waits is sent first, and what cannot be sent is shown.
 
-import { announce, csrfToken, dismiss, everyOutbox, gather, isAway, refused } from "../live/outbox.js";
+import { announce, askIfThere, csrfToken, dismiss, everyOutbox, gather, isAway, refused } from "../live/outbox.js";
 import { arrive, leave, waitingKeys } from "./device.js";
 
 const SEND_WITHIN = 5000;
@@ -11,8 +11,7 @@ let busy = false;
 
 const unsaved = () => [...everyOutbox().flatMap(({ edits }) => edits), ...refused];
 const isSending = () => everyOutbox().some(({ edits, trouble, question }) => edits.length && !trouble && !question);
-const isThere = () =>
-  fetch("/health", { method: "HEAD", signal: AbortSignal.timeout(SEND_WITHIN) }).then(({ ok, status }) => ok || status === 507, () => false);
+const isThere = () => !isAway() && askIfThere(SEND_WITHIN);
 
 async function send() {
   gather();
@@ -34,10 +33,11 @@ async function finish(shown) {
   dialog.close();
   for (const outbox of everyOutbox()) outbox.edits.forEach((edit) => outbox.remove(edit));
   [...refused].forEach(dismiss);
-  if (!isAway() && (await isThere())) return submit();
+  if (await isThere()) return submit();
   document.cookie = `${form.dataset.cookie}=yes; path=/; max-age=${A_YEAR}; samesite=lax`;
+  // The worker does this too, but perhaps not before the next page lists what is kept.
+  await window.caches?.delete("/offline/shelf");
   arrive([]);
-  await Promise.all((await window.caches?.keys())?.filter((name) => name !== "/offline/").map((name) => caches.delete(name)) ?? []);
   leave();
 }
 
@@ -74,7 +74,7 @@ export async function signOut() {
   if (!form.dataset.cookie) return waitingKeys(true).length ? location.assign("/#sign-out") : submit();
   if (busy) return;
   busy = true;
-  const [there] = await Promise.all([!isAway() && isThere(), send()]);
+  const [there] = await Promise.all([isThere(), send()]);
   if (there && !unsaved().length) submit();
   else await ask(!there);
   busy = false;

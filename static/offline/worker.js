@@ -3,7 +3,7 @@
 const SLOW = 3000;
 const NO_ANSWER = 7000;
 const REVIEW_EVERY = 30_000;
-const served = new Map(); // by page that came from a copy: the addresses that it has had from there
+const owed = new Map(); // by page that came from a copy: the parts that it has yet to load
 let reviewed = 0;
 let ledTo = null;
 
@@ -38,7 +38,8 @@ async function page({ request, resultingClientId }) {
   const kept = character && (await caches.match(character.url));
   if (!kept) return (await caches.match(AWAY)) ?? Response.error();
   if (pathname !== character.url) return Response.redirect((ledTo = character.url));
-  served.set(resultingClientId, new Set());
+  const parts = await (await caches.open(cacheOf(character))).keys();
+  owed.set(resultingClientId, new Set(parts.map(({ url }) => url).filter((url) => url !== location.origin + pathname)));
   return new Response((await kept.text()).replace("<html", `<html data-away data-kept="${character.at}"`), kept);
 }
 
@@ -46,11 +47,8 @@ async function page({ request, resultingClientId }) {
 async function part({ request, clientId }) {
   const kept = await caches.match(request.url);
   if (!kept) return fetch(request);
-  if (isLasting(kept)) return kept;
-  const had = served.get(clientId);
-  if (!had || had.has(request.url)) return (await fromServer(request)) ?? kept;
-  had.add(request.url);
-  return kept;
+  if (isLasting(kept) || owed.get(clientId)?.delete(request.url)) return kept;
+  return (await fromServer(request)) ?? kept;
 }
 
 addEventListener("fetch", (event) => {
@@ -58,7 +56,7 @@ addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   if (request.method !== "GET" || url.origin !== location.origin) return;
   if (request.mode === "navigate") return event.respondWith(page(event));
-  if (isStatic(url) || served.has(event.clientId)) event.respondWith(part(event));
+  if (isStatic(url) || owed.get(event.clientId)?.has(request.url)) event.respondWith(part(event));
   if (isStatic(url) || Date.now() - reviewed < REVIEW_EVERY) return;
   reviewed = Date.now();
   event.waitUntil(reviewSoon());

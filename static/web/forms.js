@@ -1,9 +1,8 @@
 // Plain forms: a press waits for the server and for earlier edits, and a file too large is refused at once.
 
-import { announce, everyOutbox } from "../live/outbox.js";
+import { announce, askIfThere, everyOutbox } from "../live/outbox.js";
 
 const ASK_EVERY = 2000;
-const FULL = 507; // The form's own answer will say so.
 let away = false;
 let asked = 0;
 let held = null;
@@ -21,7 +20,7 @@ function note(words) {
 
 async function ask() {
   asked = Date.now();
-  away = !(await fetch("/health", { method: "HEAD" }).then(({ ok, status }) => ok || status === FULL, () => false));
+  away = !(await askIfThere());
 }
 
 // Asking on the way to the button costs the press no time.

@@ -47,8 +47,9 @@ def is_a_copy(page):
 def test_a_character_is_played_across_a_reload_and_a_sign_out(site, wren, visit):
     with site.serving() as server:
         page = signed_in(visit, f"http://127.0.0.1:{server.port}", wren)
-        errors = page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"]
-        assert errors == []
+        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert manifest["errors"] == []
+        assert "standalone" in manifest["data"]
 
     page.reload()  # Only her builder was ever opened.
     expect(page).to_have_url(f"{wren}play/")

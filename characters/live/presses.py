@@ -37,7 +37,12 @@ def ask(data: QueryDict, words: str, saved: str = "", yours: str = "", **more: s
 
 
 class Press:
-    """What a tab posted: a typed value, a step or a button. Its id is the tab's, and a number."""
+    """What a tab posted: a typed value, a step or a button. Its id is the tab's, and a number.
+
+    `run` groups a run of typing. `base` is the revision that the tab showed at the press, and
+    `seen` the stamp that it shows now. `sure` has the questions that its author has said yes to.
+    `waited` is its age, since receipts expire, and `behind` the edit that an undo waited behind.
+    """
 
     def __init__(self, editor: AnyEditor, data: QueryDict) -> None:
         assert isinstance(editor.user, User)

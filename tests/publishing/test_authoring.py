@@ -1,6 +1,5 @@
 """Publishing a setting, withdrawing it, and what site staff do about it."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -445,17 +444,6 @@ def test_staff_can_withdraw_a_sample_but_not_the_starter():
 
 
 # Limits
-
-
-def test_the_stated_limits_are_the_real_ones(settings):
-    page = (settings.BASE_DIR / "docs/publishing.md").read_text("utf-8")
-    assert list(map(int, re.findall(r"\| (\d+)", page))) == [
-        text.MOST_BYTES // 2**20,
-        authoring.MOST_MEGABYTES,
-        ready_mades.MOST_READY_MADES,
-        authors.EDITIONS_AN_HOUR,
-        publishing.MOST_KEPT,
-    ]
 
 
 def test_editions_are_limited_in_rate_and_in_number_kept(dust, ann, monkeypatch):

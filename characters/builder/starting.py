@@ -138,6 +138,6 @@ def _make(request: HttpRequest, game: Game, species: str, form: StartForm, npc: 
             record(made, finish, edit)
             (draft,) = load([made])
             Character.objects.filter(pk=made.pk).update(snapshot=snapshot_of(draft))
-    for note in told:
-        messages.info(request, note)
+    if told:
+        messages.info(request, " ".join(told))
     return made

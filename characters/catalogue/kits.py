@@ -39,12 +39,11 @@ def _line(catalogue: Catalogue, pk: int) -> ItemLine:
     return ItemLine(pk, item.name, emblem_of(item), figures, item.retired)
 
 
-def draw_kit(page: Page, occupation: Occupation, catalogue: Catalogue) -> None:
+def draw_kit(page: Page, draft: Draft[Occupation]) -> None:
     lines = {}
-    for row in occupation.kit:
-        path = f"kit.{row.number}"
-        page.stepper(f"{path}.quantity", QUANTITY, row.quantity, f"{row.item} quantity")
-        lines[path] = _line(catalogue, catalogue.field_value(row, "item"))
+    for number, row in draft.values()["kit"].items():
+        line = lines[f"kit.{number}"] = _line(draft.catalogue, row["item"])
+        page.stepper(f"kit.{number}.quantity", QUANTITY, row["quantity"], f"{line.name} quantity")
     page.rows("group.kit", "catalogue/kit_item.html", lines)
 
 

@@ -20,6 +20,11 @@ OccupationDraft = Draft[occupation.Occupation]
 class OccupationEditor(GiverEditor[Occupation, occupation.Occupation]):
     template = "catalogue/occupation.html"
 
+    def draw(self, draft: OccupationDraft, before: Page | None) -> Page:
+        page = super().draw(draft, before)
+        draw_kit(page, draft)
+        return page
+
     def draw_entry(self, page: Page, entry: occupation.Occupation, catalogue: Catalogue) -> None:
         draw_fields(page, catalogue, entry)
         rows = {f"requires.{row.number}": row for row in entry.requires}
@@ -27,7 +32,6 @@ class OccupationEditor(GiverEditor[Occupation, occupation.Occupation]):
             draw_fields(page, catalogue, row, f"{path}.")
             page.words(f"{path}.title", str(row))
         page.rows("group.requires", "catalogue/requirement.html", dict.fromkeys(rows))
-        draw_kit(page, entry, catalogue)
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"abilities": references(self.catalogue, "abilities")}

@@ -128,6 +128,8 @@ def reached_by(entry: Entry) -> QuerySet[Character]:
             for model, found in uses.items():
                 users.setdefault(model, set()).update(found)
         characters |= users.get(Character, set())
+        if shelf == "items":  # What is in an occupation's kit is no part of those who hold it.
+            users.pop(LISTS["occupations"], None)
         waiting += [(model.shelf, ids) for model, ids in users.items() if issubclass(model, Entry)]
     return Character.objects.filter(pk__in=characters, trashed=False)
 

@@ -12,7 +12,7 @@ from characters.storage.record import amend
 from rules import equipment, occupation
 from tests.accessibility import faults
 from tests.admin.pages import Form, change_url, errors, shown
-from tests.factories import UserFactory
+from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import client_for, id_of, saved
 from tests.tabs import Tab
 
@@ -67,9 +67,11 @@ def test_a_retired_item_stays_in_a_kit_and_joins_no_other(table, knight):
 
 
 def test_an_item_in_a_kit_cannot_be_deleted_and_a_merge_takes_the_kit_along(table, knight):
+    CharacterFactory(game=table.game, owner=table.fellow, occupations=("Knight",))
     assert delete_unused([gear(table, "Lantern")], table.master) == []
     merge_into(gear(table, "Lantern"), gear(table, "Torch"), table.master)
     assert kit(knight) == [("Torch", 1), ("Rope", 1)]
+    assert not table.fellow.notices.exists()  # That knight has no lantern.
 
 
 @pytest.fixture

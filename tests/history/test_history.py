@@ -84,8 +84,8 @@ def test_the_journal_tells_growth_and_leaves_out_the_rest(tab, table, running):
     tab.act("remove", "inventory.0")
     assert [line.split(" You ·")[0] for line in _lines(tab, "journal")] == [
         "Removed Sword",
-        "Added the occupation Robber",
+        "Coins 0 → 7 Added the occupation Robber Added Lockpicks Added Candle",
         "Running 0 → 1, +1 CP",
-        "Earned 0 CP → 2 CP Saved the mill",
+        "Earned 0 CP → 2 CP Began play Saved the mill",
         "Created",
     ]

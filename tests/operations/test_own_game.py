@@ -28,7 +28,7 @@ def test_characters_keep_their_choices_and_rules_in_a_game_of_their_own(db):
 
     assert (own.name, own.ruleset) == ("Mine", game.ruleset)
     assert list(Game.objects.run_by(player)) == [own]
-    assert names(Item, own) == {"Sword", "Rope"}
+    assert names(Item, own) == {"Sword", "Rope", "Lantern"}  # The last is in a Knight's kit.
     assert names(Occupation, own) == {"Knight"}
     assert "Wolf" not in names(Template, own)
     for original, copy in zip([wren, ash], own.characters.order_by("pk"), strict=True):

@@ -16,7 +16,7 @@ from django.test.utils import setup_test_environment
 from django.urls import reverse
 from lxml import html
 from characters.hosting.database import prepare
-from characters.models import Character, Game, Gear, User, Weapon
+from characters.models import Character, Game, Gear, KitItem, User, Weapon
 from characters.operations.samples import starters_for
 from characters.storage.drafts import draft_of
 from rules.report import sheet_report
@@ -44,7 +44,11 @@ for game in games:
     accept(game.game_masters()[0], reverse("following:update", args=[game.pk, wanted]))
 packs = Gear.objects.filter(game__in=games, name="Backpack")
 bows = Weapon.objects.filter(game__in=games, name="Short Bow")
+kits = KitItem.objects.filter(occupation__game__in=games, occupation__name="Knight")
 print(json.dumps({
+    "priced": [*{int(each.cost) for each in packs}],
+    "kit": sorted({each.item.name for each in kits}),
+    "issued": [each.name for each in Character.objects.exclude(kits={})],
     "before": before,
     "after": sheets(),
     "follows": [each.name for game in games for each in game.followings.all()],
@@ -66,5 +70,6 @@ def test_older_games_get_the_samples_and_keep_their_numbers(sqlite_site, databas
     sqlite_site.output("restore", stored)
     found = json.loads(sqlite_site.python(FOLLOW))
     assert (found["follows"], found["mended"]) == (follows, [[15], ["Arrow"]])
+    assert (found["priced"], found["kit"], found["issued"]) == ([4], ["Lantern", "Rope"], [])
     assert found["before"]
     assert _holds(found["after"], found["before"])  # A game with traits has more keys.

@@ -41,7 +41,8 @@ def offer(ada, name):
 
 
 def test_buying_takes_the_cost_and_adds_it_as_found(ada, game, tab):
-    assert buy(tab, game, "Rope", "2")["message"] == "Bought Rope ×2 for 4 coins."
+    told = buy(tab, game, "Rope", "2")
+    assert told["message"] == "Bought Rope ×2 for 4 coins. That leaves 6 coins."
     buy(tab, game, "Rope")
     row = now(ada).frozen.inventory[-1]
     assert (row.title, row.found, row.state) == ("Rope ×3", True, "carried")
@@ -74,7 +75,7 @@ def test_what_cannot_be_bought_says_why(ada, game, name, posted, error):
 
 
 def test_a_typed_price_and_getting_something_free(ada, game, tab):
-    assert buy(tab, game, "Lantern", "2", price="1.5")["message"].endswith("×2 for 3 coins.")
+    assert "×2 for 3 coins." in buy(tab, game, "Lantern", "2", price="1.5")["message"]
     assert buy(tab, game, "Lantern", price="0")["message"] == "Got Lantern for nothing."
     assert buy(tab, game, "Sword", free="yes")["message"] == "Got Sword for nothing."
     assert goods(ada).items() >= {"Lantern": 3, "Sword": 2, "coins": 7}.items()

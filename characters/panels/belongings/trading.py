@@ -30,8 +30,10 @@ def buy(draft: CharacterDraft, item: Item, data: QueryDict) -> Trade:
     price = 0 if "free" in data else _agreed(data, "Buy", goods, item.cost, rules)
     game = draft.catalogue.game_with({*draft.item_ids, draft.catalogue.id_of("items", item.name)})
     after = draft.becoming(trade.bought(game, draft.frozen, goods, price))
-    words = f"Bought {_for(goods, price, rules)}" if price else f"Got {goods.title} for nothing"
-    return Trade(after, words)
+    if not price:
+        return Trade(after, f"Got {goods.title} for nothing")
+    left = f"That leaves {rules.show_coins(after.frozen.coins)}."
+    return Trade(after, f"Bought {_for(goods, price, rules)}", left)
 
 
 def sell(draft: CharacterDraft, data: QueryDict) -> Trade:

@@ -169,6 +169,10 @@ class Editor(Generic[S, D]):
         """What the template needs besides the page, on a fresh load only."""
         return {}
 
+    def state(self) -> dict[str, Any]:
+        """What its scripts are told in every reply."""
+        return {}
+
     def fragment(self, name: str) -> Block | None:
         """A block that is left out of the page, and fetched when it comes into view."""
         return None

@@ -116,7 +116,7 @@ def _reply(
 ) -> HttpResponse:
     subject = editor.subject
     state = {"seen": editor.stamp, "revision": subject.revision, "name": subject.name}
-    state |= {"frame": editor.frame} | told
+    state |= {"frame": editor.frame} | editor.state() | told
     return HttpResponse(reply(before, after, Context(_context(editor, after)), state))
 
 

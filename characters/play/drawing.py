@@ -21,7 +21,7 @@ from rules.fight.spending import left
 from rules.fight.state import Combatant
 from rules.movement import MODES
 from rules.numbers import show
-from rules.ruleset import BASIC, BLOW_BY_BLOW
+from rules.ruleset import BASIC, BLOW_BY_BLOW, Ruleset
 
 HAND_PROBLEMS = ("hands", "weapon_unusable", "secondary_weapon")
 _GROUPS = (TURNS, ATTACKS, DEFENSES, MORE, GRAPPLING)
@@ -41,11 +41,15 @@ class SoloTile(NamedTuple):
 
 def outlook(who: Combatant) -> str:
     """What the next recovery will change, of damage that is not felt yet."""
-    now, then = _words(who.condition), _words(rounds.after_recovery(who))
-    if not who.play.unfelt or now == then:
+    then = rounds.after_recovery(who)
+    if not who.play.unfelt or _words(who.condition) == _words(then):
         return ""
-    moment = "your next turn starts" if who.rules.preset == BASIC else "your turn ends"
-    return f"When {moment}, you will be {then}."
+    return coming_words(then, who.rules)
+
+
+def coming_words(condition: turns.Condition, rules: Ruleset) -> str:
+    moment = "your next turn starts" if rules.preset == BASIC else "your turn ends"
+    return f"When {moment}, you will be {_words(condition)}."
 
 
 def _words(condition: turns.Condition) -> str:
@@ -61,17 +65,17 @@ def _figures(page: Page, group: str, rows: dict[str, tuple[str, Explained]]) -> 
     page.block(group, "play/figures.html", [(each.key, each.label) for each in shown])
 
 
-def _left_label(who: Combatant) -> str:
+def left_label(who: Combatant) -> str:
     if who.rules.real_time:
         return "left"
     return "action left" if left(who).number == 1 else "actions left"
 
 
-def _turn_button(who: Combatant) -> dict[str, object]:
+def turn_button(who: Combatant) -> tuple[str, str]:
+    """What it does, and what it says."""
     if who.play.waiting:
-        return {"value": f"start {who.play.turn}", "label": "Start turn"}
-    label = "Pass a turn" if who.rules.real_time else "End turn"
-    return {"value": f"end {who.play.turn}", "label": label}
+        return "start", "Start turn"
+    return "end", "Pass a turn" if who.rules.real_time else "End turn"
 
 
 def draw_solo(page: Page, solo: Solo) -> None:
@@ -83,9 +87,11 @@ def draw_solo(page: Page, solo: Solo) -> None:
     page.block("track", "play/track.html", wounds_of(who))
     page.block("ending", "play/ending.html", solo.in_a_fight)
     page.words("turn.number", str(solo.round))
-    page.words("left.label", _left_label(who))
+    page.words("left.label", left_label(who))
     page.figure("left", "Left in this turn", left(who))
-    page.block("turn", "play/turn.html", _turn_button(who) | {"leads": solo.in_a_fight})
+    verb, label = turn_button(who)
+    button = {"value": f"{verb} {who.play.turn}", "label": label, "leads": solo.in_a_fight}
+    page.block("turn", "play/turn.html", button)
     _limits(page, who)
     _now(page, who)
     _position(page, who)

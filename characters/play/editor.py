@@ -1,5 +1,6 @@
 """The play view: wounds, turns, position and weapons, over a sheet that stays as it was built."""
 
+import json
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -8,11 +9,12 @@ from django.http import QueryDict
 
 from characters.display import log
 from characters.live.page import Page
-from characters.models import Change, Character, Combatant, Encounter
+from characters.models import Change, Character, Combatant, Encounter, User
 from characters.panels.pictures import picture_of
 from characters.panels.plan.drawing import draw_plan
 from characters.panels.plan.editor import BOUGHT, PlanBuyer
 from characters.play import rolling
+from characters.play.ahead import tables, thrown
 from characters.play.drawing import draw_solo
 from characters.play.forms import AmountForm, CheckForm, FallForm, RamForm
 from characters.play.traits import USE, count_uses
@@ -58,7 +60,7 @@ class PlayEditor(PlanBuyer):
     def is_difference(self, data: QueryDict) -> bool:
         if data.get("act") == "trait":
             return str(data.get("value")).partition(" ")[0] == USE
-        return super().is_difference(data)
+        return data.get("act") in ("attack", "spend", "turn") or super().is_difference(data)
 
     @cached_property
     def fighting(self) -> Combatant | None:
@@ -83,7 +85,16 @@ class PlayEditor(PlanBuyer):
 
     def context(self) -> dict[str, Any]:
         rules = self.catalogue.rules
-        return {"amount": AmountForm(rules), "fall": FallForm(rules), "check": CheckForm(rules)}
+        forms = {"amount": AmountForm(rules), "fall": FallForm(rules), "check": CheckForm(rules)}
+        return {**forms, "landed": json.dumps(self.state()["landed"])}
+
+    def state(self) -> dict[str, Any]:
+        assert isinstance(self.user, User)
+        return {"landed": tables.landed(self.subject, self.user)}
+
+    def ahead(self) -> str:
+        draft = self.current()[0]
+        return tables.tables_of(draft, as_played(draft, self.fighting), alone=not self.fighting)
 
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
         page = Page(self.catalogue.rules)
@@ -92,7 +103,9 @@ class PlayEditor(PlanBuyer):
         page.block("picture", "panels/picture.html", picture_of(self.subject))
         fight = self.encounter and (self.encounter.pk, self.encounter.name)
         page.block("fighting", "play/fighting.html", fight)
-        draw_solo(page, self._solo(draft, in_encounter_too=True))
+        solo = self._solo(draft, in_encounter_too=True)
+        draw_solo(page, solo)
+        tables.draw_saved(page, draft, solo.one.who, alone=not self.fighting)
         draw_plan(page, draft, before, whole=False)
         self.draw_carrying(page, draft, before, priced=False)
         page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
@@ -107,6 +120,7 @@ class PlayEditor(PlanBuyer):
         self, draft: CharacterDraft, data: QueryDict, key: str, terms: Terms
     ) -> CharacterDraft:
         solo = self._solo(draft)
+        solo.dice = thrown.dice_of(data) or solo.dice
         action = steps.action_named(solo, solo.one, key)
         obstacle = solo.do(key, terms)
         receipt, self.note = rolling.receipt_for(self.subject, data, solo, action, obstacle)
@@ -115,10 +129,16 @@ class PlayEditor(PlanBuyer):
 
     def act_attack(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         key = str(data.get("value"))
-        solo = self._solo(draft)
-        if not steps.action_named(solo, solo.one, key).blow:
-            raise Refused(_UNKNOWN)
-        return self._roll(draft, data, key, PLAIN)
+        try:
+            solo = self._solo(draft)
+            if not steps.action_named(solo, solo.one, key).blow:
+                raise Refused(_UNKNOWN)
+            return self._roll(draft, data, key, PLAIN)
+        except Refused:
+            if not (ammunition := thrown.shot_already(draft, data)):
+                raise
+            self.note = "Shot while the server was away"
+            return thrown.without_one(draft, ammunition)
 
     def act_fall(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return self._roll(draft, data, "fall", FallForm(self.catalogue.rules, data).terms())
@@ -128,6 +148,7 @@ class PlayEditor(PlanBuyer):
 
     def act_check(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         solo = self._solo(draft, in_encounter_too=True)
+        solo.dice = thrown.dice_of(data) or solo.dice
         solo.check(str(data.get("value")), CheckForm(solo.rules, data).terms())
         receipt, _ = rolling.receipt_for(self.subject, data, solo)
         self.receipts.append(receipt)

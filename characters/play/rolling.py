@@ -11,7 +11,7 @@ from characters.play import readings
 from rules.fight.encounter import arms, steps
 from rules.fight.encounter.actions import Action
 from rules.fight.encounter.solo import Solo
-from rules.fight.encounter.table import Roll, Working
+from rules.fight.encounter.table import LogLine, Roll, Working
 from rules.numbers import Number, plain, show, signed
 from rules.ruleset import Ruleset
 
@@ -29,18 +29,31 @@ def receipt_for(
 
     A check or a defense is no action.
     """
-    line = next(line for line in reversed(solo.log) if line.workings)
-    shown: Shown = {"obstacle": obstacle, "sums": [_sum(w, solo.rules) for w in line.workings]}
+    line = _last_roll(solo)
+    shown = shown_of(solo, action) | {"obstacle": obstacle}
     if roll := line.roll:
         brief = f"{roll.name}: rolled {roll.die}, total {show(roll.total.number)}"
-        shown |= {"die": roll.die, "note": roll.note}
-        shown["reminders"] = [reminder_of(each)._asdict() for each in line.reminders]
-        shown |= _check(roll) if roll.challenge else _one_sided(roll, press, solo, action)
+        shown |= {} if roll.challenge else _again(press, solo)
     else:
         brief = f"A fall, {line.aside}"
         note = f"{character} is now on the ground."
         shown |= {"title": "A fall", "verdict": harm_words(line.harm), "note": note}
     return Receipt(key=_key(character, str(press["id"])), answer=shown), brief
+
+
+def _last_roll(solo: Solo) -> LogLine:
+    return next(line for line in reversed(solo.log) if line.workings)
+
+
+def shown_of(solo: Solo, action: Action | None) -> Shown:
+    """The last roll's dice, its sums and what they mean."""
+    line = _last_roll(solo)
+    shown: Shown = {"sums": [_sum(each, solo.rules) for each in line.workings]}
+    if roll := line.roll:
+        shown |= {"die": roll.die, "note": roll.note}
+        shown["reminders"] = [reminder_of(each)._asdict() for each in line.reminders]
+        shown |= _check(roll) if roll.challenge else _one_sided(roll, action, solo.rules)
+    return shown
 
 
 def _check(roll: Roll) -> Shown:
@@ -53,8 +66,8 @@ def _check(roll: Roll) -> Shown:
     }
 
 
-def _one_sided(roll: Roll, press: QueryDict, solo: Solo, action: Action | None) -> Shown:
-    modifier, rules = roll.modifier.number, solo.rules
+def _one_sided(roll: Roll, action: Action | None, rules: Ruleset) -> Shown:
+    modifier = roll.modifier.number
     if action:
         reading = readings.of_an_attack(roll, action.blow, rules)
     else:
@@ -64,7 +77,6 @@ def _one_sided(roll: Roll, press: QueryDict, solo: Solo, action: Action | None) 
         "verdict": f"Total {show(roll.total.number)}",
         "chat": chat_roll(modifier),
         **reading._asdict(),
-        **_again(press, solo),
     }
 
 

@@ -32,7 +32,7 @@ def _lines(who: Combatant) -> list[words.TraitLine]:
     return list(lines.values())
 
 
-def _rows(who: Combatant) -> list[TraitRow]:
+def trait_rows(who: Combatant) -> list[TraitRow]:
     spent, usable = dict(who.play.uses_spent), uses.usable(who)
     rows = []
     for line in _lines(who):
@@ -43,7 +43,7 @@ def _rows(who: Combatant) -> list[TraitRow]:
 
 def draw_traits(page: Page, who: Combatant | None, whose: str = "") -> None:
     """For `play/words.html`. `whose` begins each button's value."""
-    rows = _rows(who) if who else []
+    rows = trait_rows(who) if who else []
     spent = bool(who and who.play.uses_spent)
     page.block("traits", "play/traits.html", {"rows": rows, "whose": whose, "spent": spent})
     page.block("perquisites", "play/remarks.html", words.perquisites(who.sheet) if who else [])

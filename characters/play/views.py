@@ -30,6 +30,14 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+def ahead(request: HttpRequest, pk: int) -> HttpResponse:
+    """What each press would mean, for the page to show before the server has answered."""
+    tables = open_editor(request, PlayEditor, Character, pk).ahead()
+    return keep(HttpResponse(tables, content_type="application/json"), pk)
+
+
+@require_safe
+@never_cache
 def chances(request: HttpRequest, pk: int) -> HttpResponse:
     who = combatant(open_editor(request, PlayEditor, Character, pk).current()[0])
     found = chances_for(checks_of(who), request.GET.get("value", ""), who.rules, request.GET)

@@ -19,6 +19,9 @@ function press(button, values, words) {
   // Pressed again while it waits, it is still the one press.
   const isRepeat = outbox.edits.includes(last) && JSON.stringify(last.values) === JSON.stringify(values);
   if (isRepeat && !("counts" in button.dataset)) return;
+  // A page that can tell what a press would do may add to it, or refuse it.
+  const pressing = new CustomEvent("live:pressing", { detail: { values, button }, cancelable: true });
+  if (!document.dispatchEvent(pressing)) return;
   act(values, words);
   last = outbox.edits.at(-1);
   pressed(button, last);
@@ -64,7 +67,7 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (state.error) {
     const which = unchanged ? "" : `“${entered(form, edit.values)}” was refused. `;
     remark(form, `${form.querySelector(".remark").textContent} ${which}${state.error}`.trim(), true);
-  } else if (unchanged && !("keeps" in form.dataset)) {
+  } else if (unchanged && !edit.values.foreseen && !("keeps" in form.dataset)) {
     form.reset();
   }
 });

@@ -11,13 +11,14 @@ for (const name of ["click", "input"]) {
   document.addEventListener(name, ({ target }) => (pressed = target.closest("button, input, select, textarea")), true);
 }
 
-document.addEventListener("htmx:beforeSwap", () => {
+function note() {
   const box = find()?.getBoundingClientRect();
   top = box?.height && box.bottom > 0 && box.top < innerHeight ? box.top : undefined;
   // A page that got shorter while its end was in view would slide down.
   document.body.style.minHeight = top === undefined ? "" : `${scrollY + innerHeight}px`;
-});
+}
 
+document.addEventListener("htmx:beforeSwap", note);
 addEventListener("hashchange", () => (document.body.style.minHeight = ""));
 
 function follow() {
@@ -37,6 +38,13 @@ function linger(list, gap) {
   const held = `${gap + parseFloat(getComputedStyle(list).paddingTop)}px`;
   const easing = matchMedia("(prefers-reduced-motion)").matches ? "step-end" : "ease-in-out";
   list.animate([{ paddingTop: held }, { paddingTop: held, offset: 0.75, easing }, { paddingTop: 0 }], LINGER_FOR);
+}
+
+// For a change that a script makes.
+export function steadily(change) {
+  note();
+  change();
+  follow();
 }
 
 document.addEventListener("htmx:afterSwap", follow);

@@ -71,6 +71,7 @@ ROUTES = {
     "history:character": Route("character", EDITORS, EDITORS, {"revision": "0"}),
     "sharing:character": Route("character", EDITORS, EDITORS, {"share": "off"}),
     "play:character": Route("character", EDITORS, EDITORS, WOUND),
+    "play:ahead": Route("character", EDITORS),
     "play:chances": Route("character", EDITORS),
     "odds:character_verdict": Route("character", EDITORS),
     "odds:template_verdict": Route("template", OWNER),

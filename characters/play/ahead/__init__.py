@@ -1,0 +1,1 @@
+"""What presses would mean, sent ahead, so that the play page shows them without the server."""

@@ -12,6 +12,7 @@ const ROLLS = ["attack", "check", "fall", "ram"];
 const PATIENCE = 600;
 const AWAITED_FOR = 60_000; // After this, nobody is looking out for a roll.
 const seen = new WeakSet();
+let lacking; // the edit whose roll is in view, with less than the server will say of it
 
 function open() {
   if (!dialog.open) dialog.showModal();
@@ -19,6 +20,7 @@ function open() {
 }
 
 async function showAnswer(edit) {
+  lacking = null;
   await htmx.ajax("GET", `${outbox.url}rolls/${edit.id}/`, { source: dialog, target: dialog }).catch(() => {});
   if (dialog.children.length) open();
 }
@@ -28,6 +30,7 @@ function showWaiting() {
   const content = edit && !outbox.question && dialogOf(edit);
   if (!content) return;
   seen.add(edit);
+  lacking = content.querySelector(".lacking") && edit;
   dialog.replaceChildren(content);
   open();
 }
@@ -39,6 +42,7 @@ document.addEventListener("live:changed", ({ detail: { edit, state } }) => {
   if (!ROLLS.includes(edit?.values.act)) return;
   // A refusal is told on the page, which an open dialog would cover.
   if (state.error) return dialog.close();
+  if (edit === lacking && dialog.open) return showAnswer(edit);
   if (seen.has(edit) || (edit.late && edit.values.thrown)) return;
   if (Date.now() - edit.order < AWAITED_FOR) showAnswer(edit);
   else tell(`“${wordsOf(edit)}” has now been rolled. What it cost is in the history.`);

@@ -86,7 +86,7 @@ export function dialogOf(edit) {
   const content = roll ? oneSided(roll, thrown[0], stands) : twoSided(checks, values, thrown);
   if (!content) return isAway() ? bare(edit, thrown) : null;
   if (stands.shifted) {
-    const caution = Object.assign(document.createElement("p"), { className: "callout" });
+    const caution = Object.assign(document.createElement("p"), { className: "callout lacking" });
     caution.textContent = `The die stands, but what is added to it leaves out: ${wordsOf(stands.unsure.at(-1))}.`;
     content.querySelector(".outcome").after(caution);
   }

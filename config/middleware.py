@@ -27,6 +27,10 @@ def behind_proxies(get_response: Handler) -> Handler:
     return middleware
 
 
+class _Unpadded(GZipMiddleware):
+    max_random_bytes = 0
+
+
 class CompressText(GZipMiddleware):
     """Gzip for pages and static text. Django pads each reply at random, against BREACH."""
 
@@ -40,4 +44,6 @@ class CompressText(GZipMiddleware):
     ) -> HttpResponseBase:
         if "Content-Range" in response or not response.get("Content-Type", "").startswith(TEXT):
             return response
+        if request.path.startswith(settings.STATIC_URL):  # These hold no secret.
+            return _Unpadded(self.get_response).process_response(request, response)
         return super().process_response(request, response)

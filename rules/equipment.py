@@ -19,7 +19,7 @@ BONUS_PRICES = {"power": 3, "attack": 3, "parry": 2, "grapple": 2}
 POINTS_PER_METRE = 2
 USUAL_WEARER = 100  # kg, for a template with no mass range
 SHAPES = {"mace-like": -1, "sword-like": 0, "fist-like": 1}
-COST = Money("Cost", "What it sells for, in coins.", null=True)
+COST = Money("Cost", "What buying one takes from the purse, in play.", null=True)
 FIXED_POINTS = Points("Set price", "Replaces the formula. Empty works it out.", null=True)
 
 

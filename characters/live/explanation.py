@@ -32,7 +32,7 @@ class Explainer:
 
     def _context(self, figure: Figure) -> dict[str, Any]:
         rules, yardstick = self.rules, self.yardstick
-        context = {
+        context: dict[str, Any] = {
             "rules_url": self.rules_url,
             "figure": figure,
             "beside": self.editor.beside(figure),

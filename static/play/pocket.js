@@ -60,6 +60,8 @@ document.addEventListener("live:changed", () => {
 addEventListener("hashchange", () => {
   const opened = parts.find(isOpen);
   if (!opened) return;
+  document.querySelector("#site-menu:popover-open")?.hidePopover();
+  if (isAway() && versions.has(opened)) return;
   behind.add(opened);
   catchUp();
 });

@@ -41,7 +41,9 @@ def test_all_can_be_read_without_the_server(play):
     explains(page.locator("#o-agility"), "Agility 4")
     assert (faults(page), overflow(page)) == ([], [])
 
-    turn_to(page, "How to play")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("navigation", name="Main").get_by_role("link", name="How to play").click()
+    expect(page.locator("#site-menu")).to_be_hidden()
     expect(page.get_by_role("heading", name="A blow")).to_be_visible()
     assert (faults(page), overflow(page)) == ([], [])
     page.go_back()

@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from characters.models import Edition, Game, Publication, User
-from characters.operations.notices import tell, tell_masters
-from characters.operations.publishing import (
+from characters.operations.editions import (
     shared_setting,
     store_edition,
     trimmed,
     unsaved_edition,
 )
+from characters.operations.notices import tell, tell_masters
 from characters.operations.ready_mades import Candidate, candidates
 from characters.storage.editions import unpacked
 from characters.storage.record import locked, record_event

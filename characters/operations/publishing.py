@@ -1,84 +1,24 @@
-"""Makes editions: by an author's press, or by itself for the starter game and the samples."""
+"""The settings on offer, and their latest editions. The starter and samples make their own."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
-from characters.display.prose import first_sentence
 from characters.models import Edition, Game, Publication
+from characters.operations.editions import shared_setting, store_edition, trimmed, unsaved_edition
 from characters.operations.starter import FIXTURES, STARTER, load_starter, read_sample
-from characters.operations.subset import cut_down
 from characters.storage.book import stamp_of_setting
-from characters.storage.editions import packed, unpacked
-from characters.storage.keyed import keyed_game
+from characters.storage.editions import unpacked
 from characters.storage.portraits import cleaned_game
-from rules import character, game
+from rules import game
 from rules.digests import digest_of
-from rules.editions.matching import is_away
-from rules.editions.places import by_name, by_place, shelf_of
+from rules.editions.places import by_place
 from rules.folding import alphabetical
 from rules.game import Imprint
 
 SHIPPED = "Mano a Mano’s samples"  # the starter’s file, named apart from the game made of it
-MOST_KEPT = 20  # editions of one setting; followers have their own copies
-
-
-def shared_setting(stored: Game) -> game.Game:
-    """All of a game that may be published, but for ready-mades."""
-    whole = keyed_game(stored)
-    return replace(whole, notes=whole.chapters)
-
-
-def trimmed(
-    shared: game.Game, last: game.Game | None, ready_mades: Sequence[character.Character] = ()
-) -> game.Game:
-    """The next edition's content. What is `held_back` goes only if it is needed."""
-    whole = replace(shared, characters=tuple(ready_mades))
-    return cut_down(whole, by_name(shared).keys() - held_back(shared, last))
-
-
-def held_back(shared: game.Game, last: game.Game | None) -> set[tuple[str, str]]:
-    """By shelf and name, what is retired and is not out already."""
-    out = dict(by_place(last)) if last else {}
-    new = ((place, each) for place, each in by_place(shared) if place not in out)
-    return {(shelf_of(place), each.name) for place, each in new if is_away(each)}
-
-
-def add_edition(
-    publication: Publication,
-    content: game.Game,
-    number: int,
-    *,
-    author: str = "",
-    changes: str = "",
-    stamp: str = "",
-) -> Edition:
-    """Raises `IntegrityError` if someone else has just made the edition of this number."""
-    imprint = Imprint(id=publication.identity, edition=number, author=author, changes=changes)
-    made = unsaved_edition(replace(content, setting=imprint))
-    made.source_stamp = stamp
-    store_edition(publication, made)
-    return made
-
-
-def unsaved_edition(edition: game.Game) -> Edition:
-    """It is slow, so do it before taking a lock."""
-    about = {"line": first_sentence(edition), "rules": asdict(edition.rules)}
-    return Edition(**packed(edition), **about, changes=edition.imprint.changes)
-
-
-@transaction.atomic
-def store_edition(publication: Publication, made: Edition) -> None:
-    made.publication = publication
-    made.save()
-    # Nobody looked over one that made itself, and nobody can withdraw it, so a slip must not stay.
-    kept = 1 if made.source_stamp else MOST_KEPT
-    publication.editions.filter(number__lte=made.number - kept).delete()
-    publication.name = made.name
-    publication.save(update_fields=["name"])
 
 
 def latest(publication: Publication) -> Edition:
@@ -100,11 +40,15 @@ def latest(publication: Publication) -> Edition:
     if last and known and _are_alike(content, known):
         Edition.objects.filter(pk=last.pk).update(source_stamp=stamp)
         return last
+    number = last.number + 1 if last else 1
+    imprint = Imprint(id=publication.identity, edition=number, author=content.author)
+    made = unsaved_edition(replace(content, setting=imprint))
+    made.source_stamp = stamp
     try:
-        number = last.number + 1 if last else 1
-        return add_edition(publication, content, number, author=content.author, stamp=stamp)
-    except IntegrityError:
+        store_edition(publication, made)
+    except IntegrityError:  # Another process has just made it.
         return publication.editions.all()[0]
+    return made
 
 
 def latest_if_made(publication: Publication) -> Edition | None:

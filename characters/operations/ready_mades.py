@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from characters.models import Game, User
-from characters.operations.publishing import held_back
+from characters.operations.editions import held_back
 from characters.storage.drafts import CharacterDraft, load
 from characters.storage.portraits import with_images
 from characters.workers.proofs import mark_of

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from characters.models import Membership, Publication
-from characters.operations.publishing import add_edition
 from characters.storage.copier import add_game
+from tests.editions import add_edition
 from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures import client_for
 from tests.publishing.worlds import FIRST

@@ -11,6 +11,7 @@ from characters.storage.editions import unpacked
 from characters.storage.record import amend
 from characters.web import held
 from rules.gamefile.writer import write_game
+from tests.editions import add_edition
 from tests.fixtures import client_for
 from tests.following.pages import Preview, text_of
 from tests.publishing.worlds import FIRST, edited, now, numbered
@@ -159,7 +160,7 @@ def test_a_link_that_leads_nowhere_is_kept_and_explained(starter, dust):
 def test_the_list_has_neither_what_is_followed_nor_unlisted_nor_the_games_own(starter, dust):
     kinds = {"Listed": {"listed": True}, "Hidden": {}, "Own": {"listed": True, "game": dust.game}}
     for name, columns in kinds.items():
-        publishing.add_edition(Publication.objects.create(**columns), replace(FIRST, name=name), 1)
+        add_edition(Publication.objects.create(**columns), replace(FIRST, name=name), 1)
     Publication.objects.filter(identity="dust").update(listed=True)
     page = dust.client.get(reverse("following:add", args=[dust.game.pk]))
     assert {*kinds, "Dust"} & set(text_of(page, "//main//li//b").split()) == {"Listed"}

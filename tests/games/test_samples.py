@@ -1,5 +1,6 @@
 """What a new game can start from."""
 
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 
@@ -16,6 +17,7 @@ from rules.character import Character
 from rules.gamefile.writer import write_game
 from rules.ruleset import Ruleset
 from rules.template import Template
+from tests.editions import add_edition
 from tests.factories import starter_file
 from tests.games.helpers import get, post
 
@@ -109,7 +111,7 @@ def test_the_list_has_what_staff_have_listed_and_reads_no_file(starter, monkeypa
     standings["Gone"] = {"listed": True, "withdrawn": True}
     for name, standing in standings.items():
         publication = Publication.objects.create(**standing)
-        publishing.add_edition(publication, frozen.Game(name=name), 1)
+        add_edition(publication, frozen.Game(name=name), 1)
     assert [name for name, _ in offered()] == ["Starter game", "Far Rocks", "Ash", "Zinc"]
     monkeypatch.delattr(Edition, "file")
     monkeypatch.delattr(Edition, "digest")
@@ -147,13 +149,13 @@ def test_only_a_real_change_makes_an_edition(starter, admin_user, tmp_path):
 
 def test_two_processes_at_once_make_one_edition(starter, monkeypatch):
     (sample,) = publishing.samples()
-    add_edition = publishing.add_edition
+    store_edition = publishing.store_edition
 
-    def overtaken(*args, **more):
-        add_edition(*args, **more)
-        return add_edition(*args, **more)
+    def overtaken(publication, made):
+        store_edition(publication, copy(made))
+        store_edition(publication, made)
 
-    monkeypatch.setattr(publishing, "add_edition", overtaken)
+    monkeypatch.setattr(publishing, "store_edition", overtaken)
     assert publishing.latest(sample) == sample.editions.get()
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from characters.hosting.abandoned import clear
 from characters.models import Character, Game, Gear, Membership, Publication, User, Weapon
-from characters.operations import authoring, publishing, ready_mades
+from characters.operations import authoring, editions, publishing, ready_mades
 from characters.operations.authoring import Proof
 from characters.operations.handing import hand_over
 from characters.operations.leaving import part_ways
@@ -448,7 +448,7 @@ def test_staff_can_withdraw_a_sample_but_not_the_starter():
 
 def test_editions_are_limited_in_rate_and_in_number_kept(dust, ann, monkeypatch):
     monkeypatch.setattr(authors, "EDITIONS_AN_HOUR", 3)
-    monkeypatch.setattr(publishing, "MOST_KEPT", 2)
+    monkeypatch.setattr(editions, "MOST_KEPT", 2)
     desk = Desk(dust, ann)
     for byline in "ABCD":
         desk.publish(author=byline)

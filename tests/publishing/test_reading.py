@@ -9,7 +9,7 @@ from lxml import html
 from playwright.sync_api import expect
 
 from characters.models import Game, Publication, User, Weapon
-from characters.operations import publishing, updates
+from characters.operations import editions, publishing, updates
 from characters.printing.sourcebook import sourcebook_pdf
 from characters.storage.copier import add_game
 from characters.storage.editions import unpacked
@@ -19,6 +19,7 @@ from rules.character import Character
 from rules.equipment import Gear
 from rules.gamefile.reader import read_game
 from rules.ruleset import Ruleset
+from tests.editions import add_edition
 from tests.fixtures import client_for
 from tests.printing.samples import pages, teal
 from tests.publishing.worlds import FIRST, edited
@@ -39,7 +40,7 @@ ADDRESSES = [
 
 def publish(content=DUST, number=1, **more):
     publication = Publication.objects.get_or_create(identity="dust")[0]
-    return publishing.add_edition(publication, cleaned_game(content), number, **more)
+    return add_edition(publication, cleaned_game(content), number, **more)
 
 
 def pictured():
@@ -105,10 +106,10 @@ def test_what_it_lacks_is_not_found(db, client, address):
 
 def test_edits_to_the_game_show_only_with_the_next_edition(table, client):
     publication = Publication.objects.create(identity="dust", game=table.game)
-    publish(publishing.shared_setting(table.game))
+    publish(editions.shared_setting(table.game))
     amend(Weapon.objects.get(game=table.game, name="Sword"), table.master, {"name": "Spatha"})
     assert "Spatha" not in read(client, "1/lists/weapons/")
-    publish(publishing.shared_setting(Game.objects.get(publication=publication)), 2)
+    publish(editions.shared_setting(Game.objects.get(publication=publication)), 2)
     assert "Spatha" in read(client, "2/lists/weapons/")
     assert "Spatha" not in read(client, "1/lists/weapons/")
     assert "Read edition 2, the latest" in read(client, "1/")
@@ -116,7 +117,7 @@ def test_edits_to_the_game_show_only_with_the_next_edition(table, client):
 
 def test_an_edition_that_is_no_longer_kept_leads_to_the_latest(db, client):
     publish()
-    publish(number=publishing.MOST_KEPT + 1)
+    publish(number=editions.MOST_KEPT + 1)
     page = client.get("/settings/dust/1/chapters/2/", follow=True)
     assert page.redirect_chain == [("/settings/dust/", 302)]
     assert "Edition 1 is no longer kept" in page.text

@@ -10,7 +10,6 @@ from PIL import Image
 
 from characters.models import Character, Game, Item, Membership, Publication, Template, User, Weapon
 from characters.operations import encounters, updates
-from characters.operations.publishing import add_edition
 from characters.operations.starter import load_starter
 from characters.storage.copier import add_characters, add_entries, add_game
 from characters.storage.editions import packed, unpacked
@@ -26,6 +25,7 @@ from rules.fight.encounter import steps
 from rules.fight.encounter.table import Terms
 from rules.game import Imprint
 from rules.traits import Effect, Trait
+from tests.editions import add_edition
 from tests.factories import UserFactory, starter_file
 
 ROLES = ("owner", "fellow", "master", "stranger", "visitor", "staff", "nobody")

@@ -14,6 +14,7 @@ from rules.ruleset import Ruleset
 from rules.traits import TRAITS
 
 MOST_NAMED = 6
+QUANTITY = Count("Quantity", least=1)
 _IN_WORDS: dict[Number, str] = dict(enumerate(("One", "Two", "Three", "Four", "Five", "Six"), 1))
 
 
@@ -70,7 +71,7 @@ class Requirement(Row):
 @dataclass(frozen=True, kw_only=True)
 class KitItem(Row):
     item: Annotated[str, Ref("Item", to="items")]
-    quantity: Annotated[int, Count("Quantity", least=1)] = 1
+    quantity: Annotated[int, QUANTITY] = 1
 
     def __str__(self) -> str:
         return self.item if self.quantity == 1 else f"{self.item} ×{self.quantity}"

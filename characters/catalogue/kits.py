@@ -1,6 +1,5 @@
 """An occupation's kit in its editor, and the search for items to put in it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -14,13 +13,11 @@ from characters.storage.drafts import Draft
 from characters.web.lists import found
 from rules.emblems import emblem_of
 from rules.numbers import show_mass
-from rules.occupation import KitItem, Occupation
-from rules.parts import kinds_of
+from rules.occupation import QUANTITY, KitItem, Occupation
 from rules.spelling import Refused
 from rules.steps import added
 
 SHOWN = 6
-QUANTITY = kinds_of(KitItem)["quantity"]
 
 
 class ItemLine(NamedTuple):
@@ -54,7 +51,8 @@ def with_one_more(draft: Draft[Occupation], pk: int) -> Draft[Occupation]:
         raise Refused("That is not on offer in this game.")
     for row in draft.frozen.kit:
         if row.item == item.name:
-            return draft.with_row(replace(row, quantity=added(QUANTITY, row.quantity, 1)))
+            more = added(QUANTITY, row.quantity, 1)
+            return draft.with_values({f"kit.{row.number}.quantity": more})
     return draft.with_row(KitItem(item=item.name))
 
 

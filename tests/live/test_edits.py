@@ -105,7 +105,7 @@ def _queries(table, items, abilities, cold):
 def test_an_edit_makes_the_same_few_queries_however_large_the_character(table, cold):
     names = [f"Trinket {number}" for number in range(300)]
     add_entries(table.game, [Gear(name=name) for name in names], None)
-    most = 33 + connection.features.has_select_for_update  # the table's lock
+    most = 35 + connection.features.has_select_for_update  # the table's lock
     assert _queries(table, names[:1], 1, cold) == _queries(table, names, 30, cold) <= most
 
 

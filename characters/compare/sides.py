@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from characters.display.facts import Profile, item_profile, sheet_profile
+from characters.display.items import item_in_brief
 from characters.models import Anyone, Armor, Character, Game, Template, Weapon
 from characters.panels.pictures import Picture, picture_of
 from characters.storage.catalogue import Catalogue, catalogue_for
@@ -87,9 +88,17 @@ class Side:
         if isinstance(subject, Character):
             words = [self.catalogue.name_of("templates", subject.template_id)]
             return " · ".join(words + ["in the trash"] * subject.trashed)
-        words = ["Template, untrained" if self.letter == TEMPLATE else subject.noun.capitalize()]
+        words = ["Template, untrained"] if self.letter == TEMPLATE else [subject.noun.capitalize()]
         words += ["private"] * bool(subject.owner_id) + [subject.away] * subject.retired
         return " · ".join(words)
+
+    @property
+    def brief(self) -> str:
+        """In a list of its own kind."""
+        if self.letter not in (WEAPON, ARMOR):
+            return self.what
+        figures = [" ".join(each) for each in item_in_brief(self._entry, self.rules)]
+        return " · ".join(figures + ["private"] * bool(self.subject.owner_id))
 
     @property
     def picture(self) -> Picture:

@@ -35,7 +35,8 @@ def compare(request: HttpRequest) -> HttpResponse:
         if side:
             sides[place] = side
         else:
-            problems.append(f"The {ordinal} has been deleted, or is not yours to see.")
+            advice = "" if request.user.is_authenticated else " If it is yours, sign in first."
+            problems.append(f"The {ordinal} has been deleted, or is not yours to see.{advice}")
             status = 404
     if len(sides) == 2:
         if not (objection := _objection(**sides)):

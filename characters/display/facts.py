@@ -27,7 +27,7 @@ from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
 BY_THE_TURN = "turn"  # a `scale`
-FIRST_ATTACK = "First attack"
+FIRST_ATTACK = "Main attack"
 BY_NAME = ("Abilities", "Traits", "Other attacks", "Armor", "Equipment")  # sections in that order
 LABELS = {"cp-total": "Spent in all", "cp-equipment": "Equipment, outside the budget"}
 WEAPON_FIELDS = (

@@ -1,4 +1,6 @@
 import pytest
+from bs4 import BeautifulSoup
+from django.urls import reverse
 
 from characters.models import Character, Game, Template, Weapon
 from characters.operations.entries import make_entry
@@ -6,7 +8,7 @@ from rules import abilities, equipment, template
 from rules.goals import Goal
 from tests.compare.pages import Compared
 from tests.factories import CharacterFactory
-from tests.fixtures import id_of
+from tests.fixtures import client_for, id_of
 
 
 @pytest.fixture
@@ -76,7 +78,7 @@ def test_what_is_hidden_is_answered_as_what_is_deleted(table, wren):
 
 def test_an_open_sheet_shows_no_plan_notes_or_tags(table):
     Game.objects.filter(pk=table.game.pk).update(open_sheets=True)
-    private = {"notes": "Zanzibar", "tags": ("zanzibar",), "plan": (Goal(trait="Tough"),)}
+    private = {"notes": "Zanzibar", "tags": ("zanzibar",), "plan": (Goal(ability="Law", levels=1),)}
     pk = CharacterFactory(game=table.game, owner=table.fellow, name="Finch", **private).pk
     page = Compared(table.owner, f"c{table.character.pk}", f"c{pk}")
     assert page.status == 200
@@ -114,3 +116,13 @@ def test_an_offered_template_tells_nothing_of_its_owners_other_entries(table):
 @pytest.mark.parametrize("key", ["", "one", "three:0:Attributes:power", "one:9:Attributes:power"])
 def test_no_such_figure_is_explained(table, wren, key):
     assert Compared(table.owner, wren, f"p{wren[1:]}").explain(key).status_code == 404
+
+
+def test_the_picker_sets_a_weapon_beside_the_one_in_hand(table, sword):
+    def links(name):
+        url = reverse("builder:items", args=[table.character.pk])
+        html = client_for(table.owner).get(url, {"shown": id_of(table.game, "items", name)}).text
+        return [each["href"] for each in BeautifulSoup(html, "html.parser").select(".rival")]
+
+    assert links("Knife") == [f"/compare/?one={sword}&two=w{id_of(table.game, 'items', 'Knife')}"]
+    assert links("Sword") == links("Leather Jerkin") == links("Rope") == []

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from characters.operations.entries import make_entry
+from rules.character import Adjustment
 from rules.equipment import Armor, Weapon
 from rules.goals import Goal
 from rules.ruleset import HACK_AND_SLASH
@@ -11,6 +12,7 @@ from tests.compare.pages import Compared
 from tests.factories import CharacterFactory, GameFactory
 from tests.fixtures import id_of
 
+HASTE = Adjustment(to="speed", amount=1, note="Haste")
 CLUB = Weapon(name="Cosh", reach=1, power=1, mass=2, cost=5)
 
 
@@ -105,7 +107,11 @@ def test_turns_of_two_lengths_are_compared_by_the_second(table):
     other = GameFactory(name="Arcade", master=table.owner, rules=rules)
     page = Compared(table.owner, human(table.game), human(other))
     assert all("m/s" in cell for cell in (page.unlike | page.alike)["Movement", "Ground"])
-    assert page.unlike["Fighting", "Actions"] == ("2", "2")
+    assert page.alike["Fighting", "Actions"] == ("2", "2")
+    quick = CharacterFactory(game=other, owner=table.owner, adjustments=(HASTE,))
+    hasty = Compared(table.owner, human(table.game), f"c{quick.pk}")
+    assert hasty.unlike["Attributes", "Speed"] == ("2", "3 +1")
+    assert hasty.unlike["Fighting", "Actions"] == ("2", "3")
     assert page.unlike["Fighting", "Hurt from"][1] == "–"
     assert "Turns differ" in page.text
 
@@ -127,7 +133,7 @@ def test_every_figure_has_a_meaning_and_its_own_working(table, pair):
     assert len(buttons) >= 8
     for button in buttons:
         answer = page.explain(button["data-explain"]).text
-        assert f"<b>{button.text}</b>" in answer, button
+        assert f"<b>{button.text.removeprefix('Absorbs ')}</b>" in answer, button
         assert 'class="meaning"' in answer, button
 
 

@@ -136,7 +136,7 @@ ROUTES = {
     "games:start": Route("setting-token 1", ANYONE, ANYONE, {"name": "Tuesdays"}),
     # Games
     **_each("games:list games:trash exchange:schema", "", ANYONE),
-    **_each("reference:starter reference:primer", "", ANYONE),
+    **_each("reference:starter reference:primer compare:page", "", ANYONE),
     **_each("games:new exchange:upload", "", ANYONE, ANYONE),
     "games:join": Route("invite-token", ANYONE, ANYONE),
     **_each(
@@ -237,6 +237,12 @@ def pages(world):
     for part in ("templates", "ready-mades", "occupations", "traits"):
         yield reverse("publishing:part", args=["setting-token", 1, part]), "nobody"
     yield reverse("publishing:setting", args=["setting-token"]), "master"
+    for one, two in (
+        (f"c{world.character}", f"t{world.template}"),
+        (f"w{world.weapon}", f"w{world.unused_weapon}"),
+        (f"c{world.character}", ""),
+    ):
+        yield reverse("compare:page", query={"one": one, "two": two}), "owner"
     yield "/", "nobody"
     yield "/nowhere/", "nobody"
     for listed_in, model in LISTS.items():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters.display.items import Brief, item_in_brief, price_figure
@@ -47,6 +48,7 @@ class ItemOnOffer(NamedTuple):
     traits: list[TraitLine]
     in_use: str  # when those work
     private: bool
+    rival: tuple[str, str] | None  # the name of what it would replace, and their comparison
 
 
 def _numbers(item: equipment.Item, trial: Trial) -> Brief:
@@ -70,7 +72,26 @@ def _has_one_to_hand(sheet: Sheet, item: equipment.Item) -> bool:
     return all(each.state in IDLE for each in own) and any(each.quantity == 1 for each in own)
 
 
-def _offer(catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str]) -> ItemOnOffer:
+def _rival(catalogue: Catalogue, pk: int, sheet: Sheet, player: bool) -> tuple[str, str] | None:
+    """The weapon in hand, or the shield or other armor that is worn."""
+    item = catalogue.entry("items", pk)
+    for held in sheet.holdings:
+        own = held.item
+        if held.state not in ("primary", "worn") or type(own) is not type(item) or own == item:
+            continue
+        if isinstance(own, equipment.Armor) and bool(own.hands) != bool(item.hands):
+            continue
+        own_pk = catalogue.id_of("items", own.name)
+        if player or not catalogue.stored["items"][own_pk].private:
+            letter = "a" if isinstance(own, equipment.Armor) else "w"
+            pair = {"one": f"{letter}{own_pk}", "two": f"{letter}{pk}"}
+            return own.name, reverse("compare:page", query=pair)
+    return None
+
+
+def _offer(
+    catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str], player: bool
+) -> ItemOnOffer:
     item: equipment.Item = catalogue.entry("items", pk)
     trial = try_on(sheet, item)
     changes = moved(now, readings_of(Presentation(trial.sheet), HINDRANCES))
@@ -107,14 +128,15 @@ def _offer(catalogue: Catalogue, pk: int, sheet: Sheet, now: dict[str, str]) -> 
         traits=[trait_line(sheet.game.trait[name]) for name in item.traits],
         in_use=IN_USE[type(item)],
         private=catalogue.stored["items"][pk].private,
+        rival=_rival(catalogue, pk, sheet, player),
     )
 
 
-def _offers(draft: CharacterDraft, ids: list[int]) -> list[ItemOnOffer]:
+def _offers(draft: CharacterDraft, ids: list[int], player: bool) -> list[ItemOnOffer]:
     catalogue = draft.catalogue
     sheet = make_sheet(catalogue.game_with({*draft.item_ids, *ids}), draft.frozen)
     now = readings_of(Presentation(sheet), HINDRANCES)
-    return [_offer(catalogue, pk, sheet, now) for pk in ids]
+    return [_offer(catalogue, pk, sheet, now, player) for pk in ids]
 
 
 def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[int, str]:
@@ -140,7 +162,7 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
         asked = catalogue.fetch_items(map(whole_number, request.GET.getlist("shown")[:SHOWN]))
         stored = catalogue.stored["items"]
         ids = [pk for pk in asked if not stored[pk].retired and (player or not stored[pk].private)]
-        context = {"offers": _offers(draft, ids), "buying": draft.frozen.in_play}
+        context = {"offers": _offers(draft, ids, player), "buying": draft.frozen.in_play}
         return render(request, "panels/belongings/offers.html#rows", context)
     words = _ranked(character, draft, player)
     if kind := equipment.ITEM_TYPES.get(request.GET.get("kind", "")):
@@ -149,5 +171,5 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
     query = search_text(request)
     ids = matching(query, words) if query else list(words)
     page = Paginator(ids, SHOWN).get_page(request.GET.get("page"))
-    context = {"offers": _offers(draft, list(page)), "buying": draft.frozen.in_play}
+    context = {"offers": _offers(draft, list(page), player), "buying": draft.frozen.in_play}
     return render(request, "panels/belongings/offers.html", context | {"results": page})

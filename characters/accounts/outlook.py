@@ -60,14 +60,18 @@ def _named(things: QuerySet[Any]) -> str:
     return some_of(names, MOST_NAMED) if names else ""
 
 
+def _first(names: list[str], noun: str) -> list[str]:
+    more = len(names) - MOST_NAMED
+    return names if more < 2 else [*names[:MOST_NAMED], count(more, f"more {noun}")]
+
+
 def _lost(fate: Fate) -> str:
-    """Entries are only counted, and those that others use are not told apart."""
+    """Entries that others use are among these, and the page says that such ones stay."""
     own = {"game": fate.game, "owner": fate.leaver}
-    characters = _names(fate.lost_characters.filter(trashed=False))
-    more = len(characters) - MOST_NAMED
-    things = characters if more < 2 else [*characters[:MOST_NAMED], count(more, "more character")]
+    things = _first(_names(fate.lost_characters.filter(trashed=False)), "character")
+    templates = _names(Template.objects.filter(**own))
+    things += _first([f"the template {name}" for name in templates], "template")
     counts = {
-        "private template": Template.objects.filter(**own).count(),
         "note": fate.lost_notes.count(),
         "encounter": fate.game.encounters.filter(owner=fate.leaver).count(),
     }

@@ -1,0 +1,236 @@
+"""Nothing of theirs remains, and nobody else loses anything."""
+
+from threading import Barrier, Thread
+
+import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.sessions.models import Session
+from django.db import connections
+from django.urls import reverse
+
+from characters.accounts import erasure
+from characters.accounts.erasure import erase
+from characters.models import (
+    Character,
+    Counter,
+    Encounter,
+    Game,
+    Portrait,
+    Publication,
+    Receipt,
+    User,
+)
+from characters.operations import erasing
+from characters.operations.awards import self_awarded
+from characters.operations.handing import hand_over
+from characters.operations.leaving import part_ways
+from characters.operations.ways_back import make_link, take_seat
+from characters.storage.editions import unpacked
+from characters.storage.record import amend
+from characters.storage.sheets import sheet_of
+from tests.accounts.leaving.lives import (
+    MARK,
+    NAME,
+    found_in_tables,
+    join,
+    leave,
+    make_life,
+    post,
+    sheets,
+)
+from tests.factories import CharacterFactory, GameFactory, UserFactory
+from tests.fixtures import client_for
+from tests.holders import goods, now, tab_of
+from tests.play.encounters.seats import HIT, Ambush
+from tests.publishing.authors import Desk, numbers
+
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
+
+
+def labels(subject):
+    return list(subject.changes.order_by("pk").values_list("label", flat=True))
+
+
+def test_nothing_of_theirs_remains_in_any_table_and_others_lose_nothing():
+    life = make_life()
+    leaver, phone = life.leaver, client_for(life.leaver)
+    LogEntry.objects.log_actions(life.master.pk, [leaver, life.lone], CHANGE)
+    others = Character.objects.exclude(owner=leaver).exclude(game=life.lone)
+    ids = list(others.values_list("pk", flat=True))
+    before = sheets(others), [each.changes.count() for each in (life.bo, life.cy, life.cart)]
+    assert {
+        "characters_change.label",
+        "characters_following.file",
+        "characters_takenupdate.former_file",
+        "characters_note.by",
+        "characters_notice.words",
+        "characters_receipt.answer",
+        "django_admin_log.object_repr",
+    } <= found_in_tables(NAME)
+
+    assert leave(leaver, **{f"heir-{life.run.pk}": life.fellow.pk}).status_code == 302
+
+    assert found_in_tables(NAME, MARK, f'"_auth_user_id":"{leaver.pk}"') == set()
+    assert not Receipt.objects.filter(answer__user=leaver.pk)
+    assert not Portrait.objects.all()
+    assert phone.get(reverse("accounts:account")).status_code == 302
+    assert UserFactory().pk > leaver.pk
+    others = Character.objects.filter(pk__in=ids)
+    assert sheets(others) == before[0]
+    assert [each.changes.count() for each in (life.bo, life.cy, life.cart)] == before[1]
+    assert goods(life.bo, life.cart) == {"Idol": 1, "Sword": 1}
+
+    # The gift is still news, and taking back one's own says why it cannot be.
+    home = client_for(life.fellow).get("/").text
+    assert "Giver gave Idol to Bo" in home
+    assert "A former player made you a game master in Run" in home
+    assert "Left “Bo gave Rope to Giver” alone" in tab_of(life.bo).act("undo")["message"]
+    assert self_awarded([now(life.bo)]) == {life.bo.pk: 0}
+
+    # The campaign has passed on whole, and its setting can go on from where it was.
+    assert life.run.game_masters() == [life.fellow]
+    villain = sheet_of(Character.objects.get(pk=life.villain.pk)).character
+    assert (villain.notes, villain.inventory[0].item) == ("Lies.", "Black Key")
+    assert life.run.notes.filter(name="The twist").exists()
+    assert [(n.writer, n.description) for n in life.cy.journal.all()] == [
+        ("A former player", "A raven follows you.")
+    ]
+    assert Publication.objects.get(game=life.run).withdrawn
+    amend(life.run, life.fellow, {"description": "Under new management."})
+    Desk(life.run, life.fellow).publish(ready=[])
+    assert numbers(life.run) == [3]
+    following = life.follower.followings.get()
+    assert (following.number, "Moon Glass" in unpacked(following).item) == (2, True)
+    post(life.reader, "history:undo_update", life.follower.pk, following.updates.get().run)
+    assert unpacked(life.follower.followings.get()).imprint.edition == 1
+
+    for user, game in ((life.master, life.played), (life.fellow, life.run)):
+        client = client_for(user)
+        pages = [game.get_absolute_url(), reverse("history:game", args=[game.pk])]
+        for each in (*game.characters.all(), *game.stashes.all()):
+            pages += [each.get_absolute_url(), each.get_absolute_url() + "history/"]
+        assert {client.get(each, follow=True).status_code for each in pages} == {200}
+
+
+@pytest.mark.parametrize("name", ["a", "the", "Wren", "game", "A.*"])
+def test_a_name_is_taken_out_only_where_it_names_them(table, name):
+    leaver, game = UserFactory(is_visitor=True), table.game
+    join(game, leaver, called=name)
+    leaver.refresh_from_db()
+    make_link(leaver, game)
+    post(table.master, "games:give_back", game.pk, leaver.pk, cancel="yes")
+    post(table.master, "games:give_back", game.pk, leaver.pk)
+    typed = f"{name} joined the game"
+    amend(table.character, table.owner, {"notes": typed}, note=typed)
+    hand_over(table.character, leaver, table.master, companion=True, open_past=True)
+    hand_over(table.character, table.owner, table.master, companion=False, open_past=True)
+    elsewhere, namesake = GameFactory(), UserFactory(is_visitor=True)
+    join(elsewhere, namesake, called=name)
+
+    erase(leaver)
+
+    assert labels(game)[-3:-1] == [
+        "A former player joined the game",
+        "Made a link to give a former player their seat back",
+    ]
+    assert {"Handed to a former player", "Handed to owner"} <= set(labels(table.character))
+    assert table.owner.notices.first().words == "master handed your Wren to a former player."
+    change = table.character.changes.get(field="notes")
+    assert (change.new, change.note, labels(elsewhere)[-1]) == (typed, typed, typed)
+
+
+def test_earlier_names_go_too_even_from_a_game_that_they_have_left(table):
+    first, second = (UserFactory(is_visitor=True) for _ in range(2))
+    join(table.game, first, called="Quillon")
+    take_seat(make_link(User.objects.get(pk=first.pk), table.game), table.game, second)
+    post(second, "games:players", table.game.pk, called="Quince")
+    second.refresh_from_db()
+    part_ways(table.game, second, table.master)
+    erase(second)
+    assert found_in_tables("Quillon", "Quince") == {"characters_user.first_name"}  # the first's
+
+
+def test_a_running_fight_goes_on_and_is_undone_without_its_player(table):
+    ambush = Ambush(table)
+    ambush.start()
+    ambush.master.press("Sword", "Thug 1", **HIT)
+    amend(table.character, table.owner, {"notes": MARK, "description": MARK})
+    ambush.master.press("Next")
+    names, wounds = ambush.master.names(), ambush.wounds("Thug 1")
+
+    erase(table.owner)
+
+    assert found_in_tables(MARK) == set()
+    assert (ambush.master.names(), ambush.wounds("Thug 1")) == (names, wounds)
+    for _ in range(2):
+        assert "error" not in ambush.master.undo()
+    assert wounds != ambush.wounds("Thug 1") == (0, 0)
+
+
+def test_a_finished_fight_keeps_its_log_and_can_be_reopened(table):
+    ambush = Ambush(table)
+    Encounter.objects.update(approval=True)
+    ambush.start()
+    ambush.player.press("Sword", "Thug 1", **HIT)
+    assert Encounter.objects.get().state["pending"]
+    ambush.master.press("End the fight")
+
+    erase(table.owner)
+
+    assert not Character.objects.filter(name="Wren")
+    log = ambush.master.client.get(reverse("encounters:log", args=[ambush.encounter.pk]))
+    assert "Wren" in log.text
+    assert "error" not in ambush.master.undo()
+    assert ambush.master.names() == ["Thug 1", "Thug 2"]
+    assert "error" not in ambush.master.press("Next")
+
+
+def test_a_mount_keeps_its_load_when_its_rider_is_erased(table):
+    horse = CharacterFactory(game=table.game, owner=table.fellow, name="Dapple", template="Horse")
+    amend(table.character, table.owner, {"rides": horse.pk})
+    before = sheets(table.fellow.characters.all())
+    erase(table.owner)
+    assert sheets(table.fellow.characters.all()) == before
+
+
+def test_counts_and_sessions_go_and_others_stay(table):
+    stays = client_for(table.fellow)
+    post(table.owner, "builder:duplicate", table.character.pk)
+    assert Counter.objects.exists()
+    erase(table.owner)
+    assert (Counter.objects.count(), Session.objects.count()) == (0, 1)
+    assert stays.get(reverse("accounts:account")).status_code == 200
+
+
+def test_one_that_is_cut_short_is_finished_by_the_next(table, monkeypatch):
+    monkeypatch.setattr(erasing, "AT_ONCE", 7)
+    monkeypatch.setattr(erasure, "AT_ONCE", 1)
+    lone = GameFactory(name=MARK, master=table.owner)
+    with monkeypatch.context() as patch:
+        patch.setattr(erasing, "_lost_notes", None)
+        with pytest.raises(TypeError):
+            erase(table.owner)
+    for _ in range(2):
+        erase(table.owner)
+    assert (list(Game.objects.all()), found_in_tables(MARK)) == ([table.game], set())
+    assert not lone.changes.exists()
+
+
+def test_two_at_once_both_finish(transactional_db, table):
+    GameFactory(name=MARK, master=table.owner)
+    together, finished = Barrier(2), []
+
+    def press():
+        together.wait()
+        try:
+            erase(table.owner)
+            finished.append(True)
+        finally:
+            connections.close_all()
+
+    presses = [Thread(target=press) for _ in range(2)]
+    for step in (Thread.start, Thread.join):
+        for each in presses:
+            step(each)
+    assert (finished, found_in_tables(MARK)) == ([True, True], set())
+    assert table.master.notices.count() == 1

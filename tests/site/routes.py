@@ -40,6 +40,8 @@ ROUTES = {
     "accounts:change_password": Route("", ACCOUNTS, ACCOUNTS),
     **_each("accounts:sign_up accounts:sign_in accounts:reset admin_sign_in", "", ANYONE, ANYONE),
     "accounts:sign_out": Route("", post=ANYONE - {"visitor"}),
+    "accounts:leave": Route("", ANYONE - {"nobody"}, ANYONE - {"nobody"}),
+    "exchange:everything": Route("", ANYONE - {"nobody"}),
     "accounts:new_password": Route("uid reset", ANYONE, ANYONE),
     "accounts:dismiss_notices": Route("", post=ANYONE - {"nobody"}),
     **_each("hosting:health hosting:working", "", ANYONE),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -19,7 +20,7 @@ from characters.accounts.outlook import Outlook, outlooks_of
 from characters.models import User
 from characters.operations.volumes import volumes_of
 from characters.web.heavy import heavy_when_posted
-from characters.web.visitors import author
+from characters.web.visitors import author, known_ids
 from rules.digests import digest_of
 
 CHANGED = "This has changed since you opened it, so nothing was erased. Read it again."
@@ -85,12 +86,16 @@ def erasing_page(request: HttpRequest, leaver: User, download: str, then: str) -
     outlooks, own, refusal = outlooks_of(leaver), leaver == request.user, obstacle(leaver)
     form = LeavingForm(request, outlooks)
     if not refusal and form.is_valid():
+        ids = known_ids(request)
         erase(leaver, heirs=form.chosen)
+        response = redirect("builder:list" if own else then)
         if own:
             logout(request)
+            # For static/offline/left.js: what still waits under these ids can never be sent.
+            response.set_cookie(f"{settings.CSRF_COOKIE_NAME}_erased", ".".join(ids), max_age=600)
         done = "work is erased" if leaver.is_visitor else "account is deleted"
         messages.success(request, f"{'Your' if own else 'Their'} {done}.")
-        return redirect("builder:list" if own else then)
+        return response
     heirs = {pk: form[name] for pk, name in form.heirs.items()}
     context = {
         "leaver": leaver,

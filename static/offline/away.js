@@ -16,14 +16,9 @@ for (const { name, game, url, at } of kept) {
 }
 document.getElementById(kept.length ? "some-kept" : "none-kept").hidden = false;
 
-function goOn() {
-  if (location.pathname === "/offline/") location.replace("/");
-  else location.reload();
-}
-
 async function ask() {
-  if (!document.hidden && (await askIfThere())) goOn();
+  if (!document.hidden && (await askIfThere())) location.reload();
   else setTimeout(ask, ASK_EVERY);
 }
 
-setTimeout(ask, ASK_EVERY);
+if (location.pathname !== "/offline/") setTimeout(ask, ASK_EVERY);

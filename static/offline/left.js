@@ -3,10 +3,14 @@
 
 import { waitingKeys } from "./device.js";
 
+// Those of an account that has just been deleted here go with it. Its last page showed them.
+const erased = document.cookie.match(`${document.body.dataset.cookie}_erased=([\\d.]+)`)?.[1].split(".") ?? [];
+for (const key of waitingKeys(false)) if (erased.includes(key.split(" ")[1])) localStorage.removeItem(key);
+
 const keys = waitingKeys(false);
 const isAtTheDoor = location.pathname === "/" || document.querySelector("[autocomplete=username]");
 
-if (isAtTheDoor && document.getElementById("main")) {
+if (keys.length && isAtTheDoor && document.getElementById("main")) {
   const note = Object.assign(document.createElement("p"), { id: "left-edits", className: "callout" });
   const discard = Object.assign(document.createElement("button"), { className: "quiet", textContent: "Discard" });
   const edits = keys.length === 1 ? "1 edit waits" : `${keys.length} edits wait`;

@@ -4,6 +4,7 @@ import time
 
 import pytest
 from django.conf import settings
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Character, User
@@ -11,7 +12,7 @@ from characters.play import views
 from scripts.chromium import HOME_NETWORK_NAME
 from tests.factories import PASSWORD, CharacterFactory
 from tests.fixtures import saved, start_blank
-from tests.offline.devices import forgets, keeps, versions
+from tests.offline.devices import EVERYTHING, forgets, keeps, versions
 
 SECRET = "I mean to rob the abbot"
 
@@ -86,6 +87,17 @@ def test_the_next_person_gets_neither_the_copy_nor_what_waits(page, table):
     assert notes(table) == SECRET
 
 
+def test_deleting_the_account_takes_even_what_could_not_be_saved(page, table):
+    leave_a_note_waiting(page)
+    Character.objects.filter(pk=table.character.pk).update(owner=table.fellow)
+    page.goto(reverse("accounts:leave"))
+    expect(page.locator("#refused")).to_contain_text(SECRET)
+    page.locator("[type=password]").fill(PASSWORD)
+    page.locator("[type=password]").press("Enter")
+    expect(page.get_by_text("Your account is deleted")).to_be_visible()
+    forgets(page, "Wren", SECRET)
+
+
 def test_a_visitor_who_signs_in_keeps_their_copy(visit, table, starter):
     page = visit("/characters/new/", worker=True)
     start_blank(page)
@@ -102,10 +114,11 @@ def test_a_visitor_who_signs_in_keeps_their_copy(visit, table, starter):
 def test_a_character_that_is_handed_over_goes_at_any_page(page, table):
     page.goto(CharacterFactory(game=table.game, owner=table.owner, name="Ash").get_absolute_url())
     keeps(page, "Wren", "Ash")
+    assert "Wren in play" in page.evaluate(EVERYTHING)
     Character.objects.filter(pk=table.character.pk).update(owner=table.fellow)
     page.goto("/games/")
     keeps(page, "Ash")
-    assert f"character {table.character.pk}" not in page.evaluate("caches.keys()")
+    forgets(page, "Wren in play")
 
 
 def test_a_slow_page_is_waited_for(page, monkeypatch):

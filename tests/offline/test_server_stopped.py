@@ -62,6 +62,7 @@ def test_a_character_is_played_across_a_reload_and_a_sign_out(site, wren, visit)
     expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     page.get_by_role("link", name="Wren").click()
     expect(page.locator("#trouble")).to_contain_text("1 edit waits")
+    expect(page.locator("#o-lasting")).to_have_text("1")
 
     before = versions(page)
     page.context.clear_cookies(name=page.locator("body").get_attribute("data-cookie"))

@@ -1,6 +1,6 @@
 """What the play page fetches ahead of need, so that it can be read without the server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from sys import getsizeof
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 
 from characters.display.figures import Figure
+from characters.display.presentation import SheetLine
 from characters.live.explanation import Explainer
 from characters.live.page import Page, fingerprint
 from characters.panels.readers import SheetReader
@@ -27,7 +28,7 @@ class WholeSheet(SheetReader):
     def draw(self, draft: CharacterDraft, before: Page | None) -> Page:
         page, shown = super().draw(draft, before), draft.presentation
         del page.outputs["attacks.parts"], page.outputs["equipment.parts"]
-        rest = {
+        rest: dict[str, Sequence[SheetLine[Any]]] = {
             "More attacks": shown.attacks[ATTACKS_SHOWN:],
             "More equipment": shown.equipment[ITEMS_SHOWN:],
         }

@@ -5,7 +5,7 @@ from django.utils.http import quote_etag
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.live.views import live, open_editor, show
+from characters.live.views import live, open_editor, show, view_of
 from characters.models import Character, Combatant, Encounter
 from characters.play import rolling
 from characters.play.chances import chances_for
@@ -56,7 +56,7 @@ def roll(request: HttpRequest, pk: int, edit: str) -> HttpResponse:
 @never_cache
 def pocket(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     """A part of what the play page keeps, unless the page has it already."""
-    whole = Pocket(open_editor(request, PlayEditor, Character, pk))
+    whole = Pocket(PlayEditor.open(Character, pk, request.user, view_of(request)))
     if name not in whole.parts:
         raise Http404
     if "explain" in request.GET:

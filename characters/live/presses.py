@@ -71,9 +71,10 @@ class Press:
         return list(later.order_by("pk"))
 
     def unseen(self) -> list[Change]:
-        """What other tabs have changed since this one was drawn."""
-        tab = _tab(self.edit.id)
-        return [each for each in self._since if _tab(each.edit) != tab]
+        """What other tabs have changed since this one was drawn, but for what it saw waiting."""
+        saw = {_tab(edit): _number(edit) for edit in str(self.data.get("saw", "")).split()}
+        others = (each for each in self._since if _tab(each.edit) != _tab(self.edit.id))
+        return [each for each in others if _number(each.edit) > saw.get(_tab(each.edit), -1)]
 
     def is_superseded(self) -> bool:
         """Whether a later key press of its run has landed, and taken its place in the history."""

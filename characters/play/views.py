@@ -32,7 +32,7 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def ahead(request: HttpRequest, pk: int) -> HttpResponse:
     """What each press would mean, for the page to show before the server has answered."""
-    tables = open_editor(request, PlayEditor, Character, pk).ahead()
+    tables = PlayEditor.open(Character, pk, request.user, {}).ahead()
     return keep(HttpResponse(tables, content_type="application/json"), pk)
 
 

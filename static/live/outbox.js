@@ -60,6 +60,8 @@ class Outbox {
   add(edit) {
     const last = this.edits.at(-1);
     edit = { ...edit, user: users[0], url: this.url, order: Math.max(Date.now(), (last?.order ?? 0) + 1) };
+    // Another tab's edits that this page shows are no news to its user, though they land later.
+    edit.saw = Object.values(Object.fromEntries(this.edits.filter(({ shown }) => shown).map(({ id }) => [id.split("-")[0], id]))).join(" ");
     edit.partlySent = edit.run === this.lastRun;
     // While an edit waits, its field does not show what others have saved there.
     if (edit.values.field) edit.base = Math.min(edit.base, ...this.to(edit.values.field).map(({ base }) => base));
@@ -146,8 +148,8 @@ export function dismiss(edit) {
   forget(edit);
 }
 
-export function postable({ id, run, base, order, sure = "", values }) {
-  return { ...values, id, run, base, sure, waited: Math.round((Date.now() - order) / 1000) };
+export function postable({ id, run, base, order, sure = "", saw = "", values }) {
+  return { ...values, id, run, base, sure, saw, waited: Math.round((Date.now() - order) / 1000) };
 }
 
 export function csrfToken() {
@@ -156,7 +158,7 @@ export function csrfToken() {
 }
 
 // Takes on what other tabs have left, open or closed. The server applies an edit once, whoever sends it.
-export function gather() {
+export function gather({ shown = false } = {}) {
   const known = new Set([...everyOutbox().flatMap(({ edits }) => edits), ...refused].map(keyOf));
   withStorage((kept) => {
     const found = Object.keys(kept).filter((key) => !known.has(key)).flatMap((key) => {
@@ -164,7 +166,7 @@ export function gather() {
       return app === "mano" && users.includes(user) ? [{ ...JSON.parse(kept[key]), user, url }] : [];
     });
     for (const edit of found.sort((one, other) => one.order - other.order)) {
-      outboxOf(edit.url).edits.push({ ...edit, sent: true, late: true, due: 0 });
+      outboxOf(edit.url).edits.push({ ...edit, sent: true, late: true, shown, due: 0 });
     }
   });
 }
@@ -182,4 +184,4 @@ addEventListener("storage", ({ key, newValue }) => {
   announce("live:status");
 });
 
-gather();
+gather({ shown: true });

@@ -44,7 +44,8 @@ def _basis(draft: CharacterDraft, who: Combatant, alone: bool) -> str:
         for number, row in draft.doc["inventory"].items()
     }
     built = {name: value for name, value in draft.doc.items() if name not in NO_BASIS}
-    stamps = draft.subject.game.stamp, draft.subject.owner.stamp
+    owner = draft.subject.owner
+    stamps = draft.subject.game.stamp, owner and owner.stamp
     # A load or a mount can change these, though nothing that was built has.
     sheet = who.sheet
     paces = [sheet.effective_speed.number, *(getattr(sheet.movement, m).number for m in MODES)]

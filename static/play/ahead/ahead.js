@@ -1,7 +1,8 @@
 // The play page shows a press at once, from tables that the server sent ahead. No rule is here.
 
 import { remark } from "../../live/controls.js";
-import { gather, isAway } from "../../live/outbox.js";
+import { outbox } from "../../live/link.js";
+import { announce, gather, isAway } from "../../live/outbox.js";
 import { tell } from "../../web/site.js";
 import "./chances.js";
 import { throwDie } from "./dice.js";
@@ -31,7 +32,9 @@ document.addEventListener("live:pressing", (event) => {
 
 // What another tab presses meanwhile shows here too.
 addEventListener("storage", () => {
-  if (isAway()) gather();
+  const known = outbox.edits.length;
+  if (isAway()) gather({ shown: true });
+  if (outbox.edits.length > known) announce("outbox:answered", outbox.edits.slice(known));
   repaint();
 });
 document.addEventListener("visibilitychange", repaint);

@@ -6,7 +6,7 @@ import { isAway } from "../../live/outbox.js";
 import { steadily } from "../../live/steady.js";
 import { wordsOf } from "../../live/tray.js";
 import { isTypingIn } from "../../live/typing.js";
-import { damageOf, follow, nodeOf, stepOf, total } from "./replay.js";
+import { damageOf, differ, follow, nodeOf, outcome, stepOf, total } from "./replay.js";
 import { standing } from "./tables.js";
 import { lookUp, say, show, TICKS } from "./ticks.js";
 
@@ -88,6 +88,8 @@ function turn({ tables, state }) {
   if (!node) return blur("#o-left");
   putAll(node.texts);
   put("#turn", `${node.verb} ${show(state.counts.turn)}`, "value");
+  const ended = outcome(tables, state, { act: "rest" })?.state;
+  if (ended) put("#o-ending button, #o-ending:empty + button", differ(ended, state) ? null : "", "hidden");
   put(".tiles [data-act]", (was, { dataset, value }) => {
     const step = stepOf(tables, state, `${dataset.act} ${value}`);
     return step ? (step.refusal ? "barred" : null) : was;
@@ -98,7 +100,7 @@ function caution({ unsure }) {
   if (!unsure.length || !isAway()) return;
   const names = [...new Set(unsure.map(wordsOf))];
   const more = names.length > MOST_NAMED ? ", and more" : "";
-  put("#uncounted", `Only the server can work out all that follows from: ${names.slice(0, MOST_NAMED).join("; ")}${more}.`);
+  put("#uncounted", `Not counted in full until the server is back: ${names.slice(0, MOST_NAMED).join("; ")}${more}.`);
 }
 
 function paint() {

@@ -12,6 +12,7 @@ export function total(counts, names) {
 }
 
 export const damageOf = (counts) => total(counts, ["lasting", "stun"]);
+export const differ = (one, other) => ["counts", "felt", "moment"].some((part) => JSON.stringify(one[part]) !== JSON.stringify(other[part]));
 export const nodeOf = (tables, { felt, moment }) => (felt === null ? null : tables.nodes[`${placeIn(tables.bands, felt)} ${moment}`]);
 
 export function stepOf(tables, state, press) {
@@ -92,7 +93,7 @@ export function replay(tables, saved, edits) {
     }
     const { state = now.state, refusal, partly, shifts } = outcome(tables, now.state, edit.values) ?? { partly: true, shifts: true };
     // Undo takes back a whole run of typing, and asks first behind a press that changed nothing.
-    const isUndone = act ? act !== "check" && !refusal : value === undefined;
+    const isUndone = (act || value === undefined) && (partly || differ(state, now.state));
     [done, undone] = [isUndone ? [...done, now] : [], []];
     const isSure = !partly && !(refusal && now.unsure.length);
     now = { state, unsure: isSure ? now.unsure : [...now.unsure, edit], shifted: now.shifted || Boolean(shifts) };

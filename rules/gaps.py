@@ -16,7 +16,7 @@ def exchange_rate(one: Ruleset, other: Ruleset) -> Number:
 
 def show_gap(first: Number, second: Number, unit: str, rules: Ruleset) -> str:
     """The second less the first, with its sign. However small, it is never rounded to 0."""
-    gap = abs(second - first)
+    gap = max(first, second) - min(first, second)
     text = rules.show_cp(gap) if unit == "points" else show_in(gap, unit)
     if text.split()[0] == "≈0":
         text = text.replace("≈0", str(to_json(rules.cp(gap) if unit == "points" else gap)))

@@ -98,10 +98,9 @@ class Contrast:
             return Row(key, label, one, two, one.note == two.note)
         gap = show_gap(one.number, two.number, two.unit, self.rules[1])
         if one.text == two.text and two.unit != "points":  # rounded alike
-            one, two = (
-                one._replace(text=show_in(one.number, one.unit, [two.number])),
-                two._replace(text=show_in(two.number, two.unit, [one.number])),
-            )
+            first, second = one.number, two.number
+            one = one._replace(text=show_in(first, one.unit, [second]))
+            two = two._replace(text=show_in(second, two.unit, [first]))
         return Row(key, label, one, two._replace(gap=gap), alike=False)
 
 

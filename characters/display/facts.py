@@ -11,7 +11,6 @@ from characters.display.measures import as_given
 from characters.display.presentation import PLACES, Presentation, SheetLine
 from characters.display.traits import TraitLine, trait_line
 from rules.attacks import Attack
-from rules.character import Character
 from rules.equipment import USUAL_WEARER, Armor, Weapon
 from rules.explain import Absent, Explained, Term, Value
 from rules.fight.timing import per_second
@@ -117,17 +116,13 @@ def _person(shown: Presentation) -> Facts:
     character = shown.sheet.character
     occupations = listed(sorted(character.occupations, key=alphabetical))
     details = [("Age", character.age), ("Sex", character.sex)]
+    measured = [name for name in ("height", "mass") if getattr(character, name) is not None]
     return (
         _words([("Template", character.template), ("Occupations", occupations), *details])
-        | {name: _measure(character, name) for name in ("height", "mass")}
+        | {name: _field(character, name, "body") for name in measured}
         | _cost("Coins", character.coins, shown.rules)
         | _words([("Other money", character.money)])
     )
-
-
-def _measure(character: Character, name: str) -> Fact:
-    fact = _field(character, name, "body")
-    return fact._replace(text="Not given") if fact.number is None else fact
 
 
 def _species(sheet: Sheet) -> Facts:

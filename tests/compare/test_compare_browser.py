@@ -12,7 +12,9 @@ def test_a_player_compares_a_character_with_a_template_on_a_phone(visit, table):
     expect(page.locator(".candidates a")).to_have_count(1)
     page.get_by_role("link", name="Halfling").click()
     page.wait_for_load_state()
-    power = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name="Power", exact=True))
+    power = page.get_by_role("row").filter(
+        has=page.get_by_role("rowheader", name="Power", exact=True)
+    )
     expect(power.locator(".gap")).to_contain_text("−1")
     assert not overflow(page)
     assert not faults(page)

@@ -79,7 +79,7 @@ def _rival(catalogue: Catalogue, pk: int, sheet: Sheet, player: bool) -> tuple[s
         own = held.item
         if held.state not in ("primary", "worn") or type(own) is not type(item) or own == item:
             continue
-        if isinstance(own, equipment.Armor) and bool(own.hands) != bool(item.hands):
+        if isinstance(own, equipment.Armor) and bool(own.hands) != bool(getattr(item, "hands", 0)):
             continue
         own_pk = catalogue.id_of("items", own.name)
         if player or not catalogue.stored["items"][own_pk].private:

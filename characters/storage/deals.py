@@ -23,10 +23,10 @@ def _account(change: Change) -> str:
 
 
 def _gain(change: Change) -> Number:
-    old, new = change.old or 0, change.new or 0
+    old, new = change.old, change.new
     if goods.is_whole_row(change):
-        return rise(old and old["quantity"], new and new["quantity"])
-    return rise(old, new)
+        old, new = (row and row["quantity"] for row in (old, new))
+    return rise(old or 0, new or 0)
 
 
 def broken_by(subject: Tracked, before: Doc, after: Doc, run: list[Change]) -> Change | None:

@@ -174,6 +174,7 @@ def test_shopping_on_the_play_page(visit, ada, phone):
     button.dblclick()
     expect(page.locator("#o-picker-purse")).to_have_text("4 coins to spend")
     open_row(page, "Sack")
+    page.evaluate("scrollTo(0, 0)")  # The bar would cover part of what has scrolled under it.
     assert faults(page) == []
     page.get_by_role("button", name="Sell all Sack for 3 coins").click()
     saved(page)

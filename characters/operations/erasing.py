@@ -53,9 +53,10 @@ def erase_from(game: Game, leaver: User, keeper: User, heir: int | None = None) 
             Game.objects.filter(pk=game.pk).update(invite=None)
         _withdraw(fate, keeper)
 
-    lists = [partial(_lost_entries, model) for model in reversed(LISTS.values())]
-    for lost in (_lost_encounters, _lost_characters, _lost_stashes, _lost_notes, *lists):
+    for lost in (_lost_encounters, _lost_characters, _lost_stashes, _lost_notes):
         _delete(game, leaver, lost)
+    for model in reversed(LISTS.values()):
+        _delete(game, leaver, partial(_lost_entries, model))
 
     with transaction.atomic():
         fate = _fate(game, leaver)

@@ -7,6 +7,7 @@ stored must be listed here, and none may be dropped while a database can hold it
 
 import re
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -125,7 +126,8 @@ def _reword_history(game: Game, names: set[str]) -> None:
         naming |= Q(field="", label__contains=name) | Q(note__contains=name)
     reworded = []
     for model in (Game, *OWNED):
-        ids = [game.pk] if model is Game else model.objects.filter(game=game).values("pk")
+        rows: QuerySet[Any] = model.objects.all()
+        ids = rows.filter(Q(pk=game.pk) if model is Game else Q(game=game)).values("pk")
         kind = ContentType.objects.get_for_model(model)
         lines = Change.objects.filter(naming, content_type=kind, object_id__in=ids)
         for pk, field, label, note in lines.values_list("pk", "field", "label", "note").iterator():
@@ -148,7 +150,7 @@ def _reword_notices(known: set[int], names: set[str]) -> None:
 
 def _reword_receipts(names: set[str]) -> None:
     reword = _Rewording([_LEFT_ALONE], names)
-    undos = Receipt.objects.filter(answer__message__startswith="Left ")
+    undos: QuerySet[Any] = Receipt.objects.filter(answer__message__startswith="Left ")
     for key, answer in undos.values_list("key", "answer"):
         if (words := reword(answer["message"])) != answer["message"]:
             Receipt.objects.filter(key=key).update(answer=answer | {"message": words})

@@ -16,7 +16,7 @@ def test_three_taps_make_a_knight_whose_steps_are_short_and_keep_the_figures_in_
     expect(page.get_by_role("heading", level=1)).to_have_text("Human Knight")
     expect(page.locator("#cp")).to_have_text("Left 0 CP")
     expect(page.locator("#tasks .wrong")).to_have_count(0)
-    expect(page.locator(".primary:visible")).to_have_text(["Play"])
+    expect(page.locator(".primary:visible")).to_have_text(["Begin play"])
     expect(page.locator("#sheet")).to_be_visible()
     page.wait_for_load_state()  # Until its scripts come, a step is a plain link, which Back undoes.
     for name in STEPS:

@@ -99,7 +99,7 @@ def test_a_restore_keeps_what_others_gave_and_dealt_and_says_so(tab, master, tab
     told = tab.act("restore", "0")["message"]
     assert (stored(table).earned, stored(table).lasting, stored(table).age) == (5, 4, "")
     assert "is kept: +5 CP and lasting damage +4." in told
-    assert "does not take these back: Added adjustment: agility −1 (A limp)" in told
+    assert "does not take these back: Began play; Added adjustment: agility −1 (A limp)" in told
 
 
 def test_undoing_all_since_opening_leaves_another_game_masters_change(table):

@@ -40,7 +40,8 @@ def draw_kit(page: Page, draft: Draft[Occupation]) -> None:
     lines = {}
     for number, row in draft.values()["kit"].items():
         line = lines[f"kit.{number}"] = _line(draft.catalogue, row["item"])
-        page.stepper(f"kit.{number}.quantity", QUANTITY, row["quantity"], f"{line.name} quantity")
+        label = f"{line.name} quantity"
+        page.stepper(f"kit.{number}.quantity", QUANTITY, row["quantity"], label, empty=None)
     page.rows("group.kit", "catalogue/kit_item.html", lines)
 
 

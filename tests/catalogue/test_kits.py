@@ -42,7 +42,7 @@ def test_items_are_added_counted_removed_and_brought_back(table, knight):
     tab.set("kit.0.quantity", "3")
     tab.act("remove", "kit.1")
     assert kit(knight) == [("Lantern", 3), ("Javelin", 2)]
-    assert "error" in tab.set("kit.0.quantity", "0")
+    assert all("error" in tab.set("kit.0.quantity", none) for none in ("0", ""))
     tab.assert_fresh()
     tab.act("undo")
     assert kit(knight) == [("Lantern", 3), ("Rope", 1), ("Javelin", 2)]

@@ -1,12 +1,12 @@
 """Download everything: an archive of game files, which the upload page reads one at a time."""
 
 from collections.abc import Iterator
-from tempfile import TemporaryFile
-from typing import IO, Any
+from io import BytesIO
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -16,7 +16,7 @@ from characters.exchange import gathering
 from characters.exchange.splitting import Written, edition_file, readable_files
 from characters.models import Game, User
 from characters.operations.volumes import editions_of, volumes_of
-from characters.web.downloads import safe_name
+from characters.web.downloads import attachment, safe_name
 from characters.web.forms import whole_number
 from characters.web.heavy import heavy
 from characters.web.visitors import author
@@ -40,30 +40,24 @@ def is_archive(data: bytes) -> bool:
 @never_cache
 @login_required
 @heavy
-def download(request: HttpRequest) -> Any:
+def download(request: HttpRequest) -> HttpResponse:
     return archive_for(request, author(request))
 
 
-def archive_for(request: HttpRequest, person: User) -> Any:
-    """For a heavy view. One game is in memory at a time, and the archive is on disk."""
+def archive_for(request: HttpRequest, person: User) -> HttpResponse:
+    """For a heavy view. `volumes_of` bounds its work."""
     volumes = volumes_of(person)
     part = whole_number(request.GET.get("part", "1"))
     if not 1 <= part <= len(volumes):
         raise Http404
-    file = TemporaryFile()  # noqa: SIM115 The response closes it.
-    try:
-        _write(file, person, volumes[part - 1], {"part": part, "parts": len(volumes)})
-    except BaseException:
-        file.close()
-        raise
-    file.seek(0)
+    data = _zipped(person, volumes[part - 1], {"part": part, "parts": len(volumes)})
     of_parts = f", part {part} of {len(volumes)}" if len(volumes) > 1 else ""
-    name = f"{FOLDER}, {safe_name(str(person))}, {timezone.localdate()}{of_parts}.zip"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+    name = f"{FOLDER}, {person}, {timezone.localdate()}{of_parts}"
+    return attachment(data, name, "zip", "application/zip")
 
 
-def _write(file: IO[bytes], person: User, games: list[Game], about: dict[str, Any]) -> None:
-    taken, listed = set[str](), []
+def _zipped(person: User, games: list[Game], about: dict[str, Any]) -> bytes:
+    file, taken, listed = BytesIO(), set[str](), []
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for game in progress.counted("Gathering your games", games):
             for folder, written in _files(game, person):
@@ -72,6 +66,7 @@ def _write(file: IO[bytes], person: User, games: list[Game], about: dict[str, An
                 listed.append((path, written.beyond_limits))
         context = about | {"person": person, "files": sorted(listed)}
         archive.writestr(f"{FOLDER}/Read me.txt", render_to_string("exchange/read_me.txt", context))
+    return file.getvalue()
 
 
 def _files(game: Game, person: User) -> Iterator[tuple[str, Written]]:

@@ -125,9 +125,10 @@ def _reword_history(game: Game, names: set[str]) -> None:
     for name in names:
         naming |= Q(field="", label__contains=name) | Q(note__contains=name)
     reworded = []
-    for model in (Game, *OWNED):
-        rows: QuerySet[Any] = model.objects.all()
-        ids = rows.filter(Q(pk=game.pk) if model is Game else Q(game=game)).values("pk")
+    subjects: dict[Any, Any] = {
+        model: model.objects.filter(game=game).values("pk") for model in OWNED
+    }
+    for model, ids in (subjects | {Game: [game.pk]}).items():
         kind = ContentType.objects.get_for_model(model)
         lines = Change.objects.filter(naming, content_type=kind, object_id__in=ids)
         for pk, field, label, note in lines.values_list("pk", "field", "label", "note").iterator():

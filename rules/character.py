@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Annotated
 
 from rules.abilities import LEVELS
-from rules.goals import PLAN, Goal
 from rules.kinds import (
     Amount,
     Choice,
@@ -23,6 +22,7 @@ from rules.kinds import (
 )
 from rules.numbers import Number
 from rules.parts import Named, Nested, Part, Ref, Refs, Row, Rows, Tally
+from rules.plans.goals import PLAN, Goal
 from rules.riding import Company
 from rules.traits import TRAITS, Effect
 

@@ -13,10 +13,10 @@ from characters.panels.plan.editor import PlanBuyer
 from characters.storage.drafts import CharacterDraft
 from characters.web.forms import whole_number
 from rules.abilities import LEVELS
-from rules.goals import MOST_GOALS, Goal
 from rules.numbers import count, plain
-from rules.plan import is_reached, plan_of
-from rules.plan_buying import levels_ahead
+from rules.plans.buying import levels_ahead
+from rules.plans.goals import MOST_GOALS, Goal
+from rules.plans.stages import is_reached, plan_of
 from rules.spelling import Refused
 
 LEVELS_OFFERED = 8

@@ -21,7 +21,7 @@ from rules.kinds import Flag
 from rules.kits import kit_words, kits_owed
 from rules.names import some_of
 from rules.numbers import count, show, signed
-from rules.plan import is_reached
+from rules.plans.stages import is_reached
 from rules.problems import occupation_lacks
 from rules.sheet import Sheet
 

@@ -16,7 +16,7 @@ from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.drafts import CharacterDraft, load
 from rules.emblems import emblem_of
 from rules.kits import settle_kits
-from rules.plan import planned
+from rules.plans.stages import planned
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet, make_sheet, untrained
 

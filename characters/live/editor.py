@@ -50,7 +50,7 @@ class Editor(Generic[S, D]):
 
     template: ClassVar[str]
     read_only: ClassVar[bool] = False
-    in_play: ClassVar[bool] = False
+    in_play_view: ClassVar[bool] = False
 
     def __init__(self, subject: S, user: Anyone, view: Mapping[str, str] | None = None) -> None:
         self.subject = subject

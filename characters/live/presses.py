@@ -52,7 +52,7 @@ class Press:
         self.path = str(data.get("field", ""))
         self.base = whole_number(data.get("base"))
         self.edit = Edit(editor.user, str(data.get("id", "")), str(data.get("run", "")))
-        self.edit.in_play = editor.in_play
+        self.edit.in_play_view = editor.in_play_view
         if not _ID.fullmatch(self.edit.id) or not _ID.fullmatch(self.edit.run or self.edit.id):
             raise BadRequest("An edit needs an id.")
 

@@ -113,7 +113,7 @@ def _why_not(editor: AnyEditor, action: Action) -> str:
         return "Give it again instead."
     if last.act == Act.UPDATE:
         return "An update is only undone whole, from the game’s history."
-    if editor.in_play and last.field and last.field != "trashed":
+    if editor.in_play_view and last.field and last.field != "trashed":
         # Passing it here would pass it in the builder too.
         raise Refused(f"Your last change was “{_named(action)}”. Undo that in the builder.")
     return "Undo does not reach that."

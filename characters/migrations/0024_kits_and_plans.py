@@ -12,6 +12,12 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="change",
+            name="in_play",
+            field=models.BooleanField(db_column="in_play", default=False),
+        ),
+        migrations.RenameField(model_name="change", old_name="in_play", new_name="in_play_view"),
         migrations.AddField(
             model_name="character",
             name="kits",

@@ -58,7 +58,7 @@ class Change(models.Model):
     act = models.CharField(max_length=10, choices=Act, default=Act.EDIT)
     press = models.CharField(max_length=40, default="")  # the button's act, if one made it
     target = models.CharField(max_length=40, default="")  # the run undone or redone
-    in_play = models.BooleanField(default=False)  # made in the play view
+    in_play_view = models.BooleanField(default=False, db_column="in_play")
     field = models.TextField(default="")
     old = ExactJSONField(null=True)
     new = ExactJSONField(null=True)

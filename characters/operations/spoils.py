@@ -10,7 +10,7 @@ from characters.storage.play import counts_in_words
 from characters.storage.record import Edit
 from rules.belongings import Pack
 from rules.campaign import FOES
-from rules.fight import kit
+from rules.fight import loadout
 from rules.spelling import Refused
 
 FALLEN, DISARMED, STANDING = "fallen", "disarmed", "standing"
@@ -49,9 +49,9 @@ def spoils_of(stored: StoredFight) -> Iterator[Spoils]:
         if row.looted or not _can_be_looted(stored, row):
             continue
         draft, losses = stored.cast.drafts[row.key], stored.cast.losses(row)
-        rows = kit.without(draft.game, draft.frozen.inventory, losses.used)
+        rows = loadout.without(draft.game, draft.frozen.inventory, losses.used)
         pack, fell = Pack(draft.game, rows), stored.left.get(row.key, row.fell)
-        if not fell and (seized := kit.places_of(draft.game, rows, losses.seized)):
+        if not fell and (seized := loadout.places_of(draft.game, rows, losses.seized)):
             yield Spoils(row, DISARMED, giving.Parcel((), pack.take(seized)))
         elif (fell or row.key not in stored.left) and (rows or draft.frozen.coins):
             parcel = giving.Parcel((), pack.take_all(), draft.frozen.coins)
@@ -67,7 +67,7 @@ def loot(stored: StoredFight, chosen: Sequence[Spoils], stash: Stash, edit: Edit
             giving.add_spoils(draft, parcel, stash, edit)
         elif how == DISARMED:
             rows, seized = draft.frozen.inventory, stored.cast.losses(row).seized
-            for place, number in kit.places_of(draft.game, rows, seized).items():
+            for place, number in loadout.places_of(draft.game, rows, seized).items():
                 giving.give_item(draft.subject, stash, rows[place].number or 0, number, edit)
         else:
             giving.give_all(draft.subject, stash, edit)

@@ -41,7 +41,7 @@ _STANCE = Choice("Position", options=STANCES)
 
 class PlayEditor(PlanBuyer):
     template = "play/play.html"
-    in_play = True
+    in_play_view = True
 
     @property
     def forbidden(self) -> tuple[str, ...]:
@@ -54,7 +54,7 @@ class PlayEditor(PlanBuyer):
 
     def can_undo(self, change: Change) -> bool:
         fought = change.field.partition(".")[0] in FIGHT
-        reached = fought or change.in_play or change.press in TRADES
+        reached = fought or change.in_play_view or change.press in TRADES
         return reached and super().can_undo(change)
 
     def is_difference(self, data: QueryDict) -> bool:

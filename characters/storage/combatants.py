@@ -22,7 +22,7 @@ from characters.storage.recent import DRAFTS, drafts_of
 from rules import character, equipment
 from rules.fight import state
 from rules.fight.encounter.table import OpenAnswer, Participant
-from rules.fight.kit import Taken
+from rules.fight.loadout import Taken
 from rules.sheet import Sheet, untrained
 
 _STANDING = ("die", "done", "delayed", "target", "struck", "ward", "opponent", "offers")

@@ -20,7 +20,7 @@ from characters.storage.references import followed_step, named_by, refuse_delete
 from characters.storage.undo import take_back
 from rules.beginning import is_ready
 from rules.campaign import PARTY
-from rules.fight import kit, state
+from rules.fight import loadout, state
 from rules.fight.encounter import costs
 from rules.fight.encounter.table import Fight, Participant, PendingHit, coming
 from rules.fight.strikes import THROWS, Dice
@@ -182,7 +182,7 @@ class StoredFight:
         if self.encounter.phase == Phase.OVER:
             at_start = with_goods(draft, row.goods).frozen.inventory
             carried = {each.number for each in at_start if each.state == "carried"}
-            wanted = wanted.holding(inventory=kit.picked_up(wanted.frozen.inventory, carried))
+            wanted = wanted.holding(inventory=loadout.picked_up(wanted.frozen.inventory, carried))
         if self.encounter.phase != Phase.PREPARED:
             wanted = wanted.with_values({"play": {}})
         if wanted.doc == draft.doc:

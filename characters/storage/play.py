@@ -11,7 +11,7 @@ from typing import Any
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft
 from rules.character import WIELDED
-from rules.fight import kit
+from rules.fight import loadout
 from rules.fight.state import Combatant, Play
 from rules.names import listed
 from rules.parts import defaults_of, kinds_of
@@ -61,7 +61,7 @@ def combatant(draft: CharacterDraft) -> Combatant:
 
 def after_fighting(draft: CharacterDraft, who: Combatant) -> CharacterDraft:
     """With what a fight does to the character itself: wounds, uses, shots and dropped packs."""
-    rows = kit.without(draft.game, who.built.character.inventory, who.play.used)
+    rows = loadout.without(draft.game, who.built.character.inventory, who.play.used)
     if rows != draft.frozen.inventory:
         draft = draft.holding(inventory=rows)
     spent, ids = dict(who.play.uses_spent), draft.catalogue.ids("traits")

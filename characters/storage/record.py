@@ -42,7 +42,7 @@ class Edit:
     press: str = ""
     target: str = ""
     note: str = ""
-    in_play: bool = False
+    in_play_view: bool = False
     remark: str = ""  # a line of history beside those of the fields
     cp: tuple[Number | None, Number | None] = (None, None)  # the total before and after
 
@@ -57,7 +57,7 @@ class Edit:
             press=self.press,
             target=self.target,
             note=self.note,
-            in_play=self.in_play,
+            in_play_view=self.in_play_view,
             cp_before=self.cp[0],
             cp_after=self.cp[1],
             **{"act": self.act} | what,

@@ -9,12 +9,12 @@ from characters.storage.frozen import TICKED
 from characters.storage.mentions import limb_name
 from characters.storage.play import play_words
 from rules.character import INVENTORY, Adjustment, Build, InventoryEntry, Mention, Picture, Waiver
-from rules.goals import Goal
 from rules.kinds import Kind, Points, Text
 from rules.names import capital, listed
 from rules.numbers import signed
 from rules.occupation import KitItem, Requirement
 from rules.parts import Ref, Refs, Rows, Tally
+from rules.plans.goals import Goal
 from rules.problems import waived_words
 from rules.ruleset import Ruleset
 from rules.traits import Effect

@@ -3,7 +3,7 @@
 from math import inf
 from typing import cast
 
-from rules.fight.kit import in_use
+from rules.fight.loadout import in_use
 from rules.fight.odds import standing_strike
 from rules.fight.strikes import Dice, Strike, result_of
 from rules.names import name_key

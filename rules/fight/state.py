@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from rules.equipment import Weapon
 from rules.explain import Absent, Term, Value, at_least, times
 from rules.fight.effort import Effort, effort
-from rules.fight.kit import Kit, Taken, used_up
+from rules.fight.loadout import Loadout, Taken, used_up
 from rules.fight.positions import DEFENSE_AGAINST, HELD, OUTSIDE, POSITIONS, STANDING
 from rules.fight.strikes import extended, standing_defense
 from rules.kinds import Amount, Choice, Count, Flag, Kind, Level, Text
@@ -93,14 +93,14 @@ class Combatant:
         self._own: dict[Hashable, Any] = {}
         hands = (play.primary, play.secondary) if play.switched else None
         spent = used_up(built, play.used) if play.used and built.traits else ()
-        self.kit = Kit(hands, play.gone + spent, play.taken)
-        self.sheet = self.shared(self.kit, lambda: self.kit.on(built))
+        self.loadout = Loadout(hands, play.gone + spent, play.taken)
+        self.sheet = self.shared(self.loadout, lambda: self.loadout.on(built))
         self.position = POSITIONS[play.position]
         self.foe = HELD if self.position.in_hold else OUTSIDE  # unless another is named
         self.damage = exact(play.lasting + play.stun)
         self.felt = exact(max(0, self.damage - play.unfelt))
         self.condition, self.effort = self.at(self.felt)
-        self.stance = self.shared((self.kit, play.position), lambda: Stance(self.sheet))
+        self.stance = self.shared((self.loadout, play.position), lambda: Stance(self.sheet))
         self.out = self.condition.state == OUT
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -132,7 +132,7 @@ class Combatant:
     def at(self, damage: Number) -> tuple[Condition, Effort]:
         sheet = self.sheet
         return self.shared(
-            (self.kit, damage), lambda: (sheet.condition_at(damage), effort(sheet, damage))
+            (self.loadout, damage), lambda: (sheet.condition_at(damage), effort(sheet, damage))
         )
 
     def defense(
@@ -160,7 +160,7 @@ class Combatant:
     @property
     def weapons_at_hand(self) -> dict[str, int]:
         """How many there are of each weapon that could be wielded."""
-        unswitched = self.kit._replace(hands=None)
+        unswitched = self.loadout._replace(hands=None)
         found: dict[str, int] = {}
         for held in self.shared(unswitched, lambda: unswitched.on(self.built)).holdings:
             if isinstance(held.item, Weapon) and held.state != "stored":

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rules.problems import Problem
-from rules.remedies import choices, kit, levels, traits
-from rules.remedies.kit import lighten
+from rules.remedies import choices, equipment, levels, traits
+from rules.remedies.equipment import lighten
 from rules.remedies.remedy import Remedy
 from rules.sheet import Sheet
 from rules.template import Template
@@ -25,11 +25,11 @@ _BY_CODE: dict[str, Callable[[Sheet, Problem], Iterator[Remedy]]] = {
     "reach_change": choices.rein_in,
     "body_range": choices.rein_in,
     "invalid_value": traits.make_valid,
-    "equipment_allowance": kit.meet_allowance,
-    "container_full": kit.unpack,
-    "hands": kit.free_hands,
-    "weapon_unusable": kit.put_away,
-    "secondary_weapon": kit.put_away,
+    "equipment_allowance": equipment.meet_allowance,
+    "container_full": equipment.unpack,
+    "hands": equipment.free_hands,
+    "weapon_unusable": equipment.put_away,
+    "secondary_weapon": equipment.put_away,
 }
 
 

@@ -9,7 +9,7 @@ from rules.body import BUILDS
 from rules.character import Build
 from rules.numbers import Number, clamp, show, show_in, signed
 from rules.problems import Problem
-from rules.remedies.kit import give_up
+from rules.remedies.equipment import give_up
 from rules.remedies.remedy import Remedy, naming, priced
 from rules.sheet import Sheet, make_sheet
 from rules.suggest.occupations import obstacle

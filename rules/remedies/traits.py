@@ -7,7 +7,7 @@ from rules.at_work import purchase_price
 from rules.names import capital
 from rules.numbers import Number
 from rules.problems import Problem
-from rules.remedies import choices, kit, levels
+from rules.remedies import choices, equipment, levels
 from rules.remedies.remedy import Remedy, enough, naming, priced
 from rules.sheet import Sheet, make_sheet
 from rules.suggest.occupations import obstacle
@@ -110,7 +110,7 @@ def make_valid(sheet: Sheet, problem: Problem) -> Iterator[Remedy]:
     given_up = [problem.about, *jobs] if held.bought else jobs
     phrases = [f"give up {naming(given_up)}"] if given_up else []
     if things:
-        words, character = kit.moved(sheet, "store", things, "stored")
+        words, character = equipment.moved(sheet, "store", things, "stored")
         phrases.append(words)
     character = replace(
         character,

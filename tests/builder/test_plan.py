@@ -21,8 +21,8 @@ from rules import character, occupation
 from rules.editions.ready_mades import ready_made
 from rules.equipment import Gear
 from rules.gamefile.reader import read_game
-from rules.goals import MOST_GOALS, Goal
-from rules.plan_buying import affordable
+from rules.plans.buying import affordable
+from rules.plans.goals import MOST_GOALS, Goal
 from tests.accessibility import faults
 from tests.factories import UserFactory
 from tests.fixtures import client_for, id_of, saved, step

@@ -5,7 +5,7 @@ from django.urls import reverse
 from characters.models import Character, Game, Template, Weapon
 from characters.operations.entries import make_entry
 from rules import abilities, equipment, template
-from rules.goals import Goal
+from rules.plans.goals import Goal
 from tests.compare.pages import Compared
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of

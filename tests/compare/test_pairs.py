@@ -6,7 +6,7 @@ import pytest
 from characters.operations.entries import make_entry
 from rules.character import Adjustment
 from rules.equipment import Armor, Weapon
-from rules.goals import Goal
+from rules.plans.goals import Goal
 from rules.ruleset import HACK_AND_SLASH
 from tests.compare.pages import Compared
 from tests.factories import CharacterFactory, GameFactory

@@ -21,8 +21,8 @@ from characters.storage.sheets import sheet_of
 from rules import equipment, occupation
 from rules.gamefile.reader import read_game
 from rules.gamefile.writer import write_game
-from rules.goals import Goal
 from rules.occupation import KitItem
+from rules.plans.goals import Goal
 from tests.factories import CharacterFactory, UserFactory, starter_file
 from tests.fixtures import client_for
 from tests.publishing.worlds import FIRST, adding, edited, now, numbered, take

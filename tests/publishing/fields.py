@@ -90,8 +90,8 @@ FIELDS = {
     "WayBack": _private("token visitor game made"),
     "Notice": _private("id user words link link_words character transfer"),
     "Change": _private(
-        "id content_type object_id revision author at edit run act press target in_play field "
-        "old new label was now note cp_before cp_after"
+        "id content_type object_id revision author at edit run act press target in_play_view "
+        "field old new label was now note cp_before cp_after"
     ),
     "Stash": _private(f"{_HIDDEN} coins shown party trashed"),
     "Transfer": _private(

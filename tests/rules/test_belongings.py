@@ -15,7 +15,7 @@ from rules.abilities import Ability
 from rules.belongings import Pack, paid, share_of
 from rules.character import Character, InventoryEntry
 from rules.equipment import Armor, Gear
-from rules.fight import hazards, kit
+from rules.fight import hazards, loadout
 from rules.gamefile.reader import read_game
 from rules.gamefile.text import BadFile
 from rules.gamefile.writer import write_game
@@ -100,7 +100,7 @@ def test_a_shot_uses_one_of_what_is_not_stored():
     rows = ARCHER.inventory
     for left in range(20, 0, -1):
         assert shots_left(BOW, carrying(*rows).holdings) == left
-        rows = kit.without(GAME, rows, [("Arrow", 1)])
+        rows = loadout.without(GAME, rows, [("Arrow", 1)])
     assert shots_left(BOW, carrying(*rows).holdings) == 0
     assert [row.quantity for row in rows if row.item == "Arrow"] == [21]
     empty, full = (sheet_report(carrying(*each)) for each in (rows, ARCHER.inventory))

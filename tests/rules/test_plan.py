@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from rules.abilities import Ability
 from rules.equipment import Gear
-from rules.goals import Goal
 from rules.occupation import Occupation, Requirement
-from rules.plan import plan_of, planned
-from rules.plan_buying import affordable
+from rules.plans.buying import affordable
+from rules.plans.goals import Goal
+from rules.plans.stages import plan_of, planned
 from rules.report import sheet_report
 from rules.sheet import make_sheet
 from rules.traits import Effect, Trait

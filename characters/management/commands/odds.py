@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from characters.management.base import JsonCommand, pick
-from rules.fight.kit import in_use
+from rules.fight.loadout import in_use
 from rules.fight.odds import odds_of, standing_strike
 from rules.names import name_key
 from rules.numbers import to_json

@@ -9,8 +9,8 @@ from characters.storage.drafts import CharacterDraft
 from rules.game import Game
 from rules.names import listed, some_of
 from rules.numbers import show
-from rules.plan import Plan, Stage, plan_of
-from rules.plan_buying import Purchase, affordable
+from rules.plans.buying import Purchase, affordable
+from rules.plans.stages import Plan, Stage, plan_of
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 

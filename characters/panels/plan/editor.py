@@ -8,8 +8,8 @@ from characters.panels.plan.drawing import offer_of
 from characters.storage.drafts import CharacterDraft
 from characters.storage.kits import with_kits
 from rules.names import listed
-from rules.plan import plan_of
-from rules.plan_buying import affordable
+from rules.plans.buying import affordable
+from rules.plans.stages import plan_of
 from rules.spelling import Refused
 
 BOUGHT = ("abilities", "traits", "occupations", "kits", "plan")  # and a kit's items and coins

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from characters.storage.drafts import CharacterDraft
 from characters.web.forms import whole_number
-from rules.fight import kit
+from rules.fight import loadout
 from rules.fight.strikes import THROWS, Dice
 from rules.spelling import Refused
 
@@ -32,5 +32,5 @@ def shot_already(draft: CharacterDraft, press: QueryDict) -> str:
 
 
 def without_one(draft: CharacterDraft, ammunition: str) -> CharacterDraft:
-    rows = kit.without(draft.game, draft.frozen.inventory, [(ammunition, 1)])
+    rows = loadout.without(draft.game, draft.frozen.inventory, [(ammunition, 1)])
     return draft.holding(inventory=rows)

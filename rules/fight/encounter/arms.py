@@ -3,7 +3,7 @@
 from rules.character import WIELDED
 from rules.equipment import AnyWeapon, Weapon
 from rules.fight import rounds
-from rules.fight.kit import Taken
+from rules.fight.loadout import Taken
 from rules.fight.state import Combatant, Play, count_of, counted
 from rules.load import shots_in_words, shots_left
 from rules.numbers import count

@@ -19,7 +19,7 @@ from rules.fight.encounter.table import (
     Terms,
     Working,
 )
-from rules.fight.kit import Taken
+from rules.fight.loadout import Taken
 from rules.fight.positions import COUNTER, FROM_ABOVE, MISSILE, OUTSIDE
 from rules.fight.state import Combatant
 from rules.fight.strikes import (

@@ -31,7 +31,7 @@ def choice(who: Combatant, foe: Stance, tactic: str, carrying: Carrying) -> Next
         return None
     play = who.play
     turn = play.spent, play.secondary_spent, play.swung
-    weapons = who.kit, carrying, play.drawn, play.unloaded, play.used
+    weapons = who.loadout, carrying, play.drawn, play.unloaded, play.used
     same = choice, foe, tactic, who.effort, turn, weapons
     return who.shared(same, lambda: _first(who, _plan(who, foe, tactic, carrying)))
 

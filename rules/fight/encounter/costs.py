@@ -28,7 +28,7 @@ def cost_of(who: Combatant, action: Action) -> Spending:
     play, cost = who.play, action.cost
     if cost == FREE:
         return _NOTHING
-    turn = who.kit, who.felt, play.spent, play.secondary_spent, play.waiting
+    turn = who.loadout, who.felt, play.spent, play.secondary_spent, play.waiting
     options = who.shared(turn, lambda: {each.key: each for each in spendings(who)})
     quick = options.get(QUICK) or options[REDUCED]
     unfit = quick._replace(price="", obstacle=quick.obstacle or "You are too hurt.")

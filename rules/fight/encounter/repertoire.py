@@ -47,7 +47,7 @@ def actions_of(who: Combatant) -> dict[str, Action]:
         found = *_actions(who.sheet), *_with_containers(who.built)
         return {action.key: action for action in found}
 
-    return who.shared((who.kit, actions_of), listed)
+    return who.shared((who.loadout, actions_of), listed)
 
 
 def _actions(sheet: Sheet) -> Iterator[Action]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.fight import kit
+from rules.fight import loadout
 from rules.fight.encounter import checks, costs, steps
 from rules.fight.encounter.actions import STRIKE, Action
 from rules.fight.encounter.table import PLAIN, Fight, Participant, Terms
@@ -52,8 +52,8 @@ class Solo(Fight):
     def end(self) -> None:
         who = self.one.who
         if who.play.set_down:
-            rows = kit.picked_up(who.built.character.inventory, who.play.set_down)
-            self.one.who = Combatant(kit.with_rows(who.built, rows), who.play)
+            rows = loadout.picked_up(who.built.character.inventory, who.play.set_down)
+            self.one.who = Combatant(loadout.with_rows(who.built, rows), who.play)
         super().end()
 
     def end_turn(self) -> None:

@@ -1,7 +1,7 @@
 """Taking an action, or a ruling. Every way to attack goes through `act`."""
 
 from rules.character import WIELDED
-from rules.fight import kit, rounds, uses
+from rules.fight import loadout, rounds, uses
 from rules.fight.encounter import answers, arms, blows, checks, costs, holds, mounted
 from rules.fight.encounter.actions import FREE, MOUNTED, Action
 from rules.fight.encounter.repertoire import actions_of
@@ -129,7 +129,7 @@ def _affect(
 
 def _put_container(fight: Fight, one: Participant, action: Action, state: str) -> None:
     assert action.container is not None
-    built = kit.with_container(one.who.built, action.container, state)
+    built = loadout.with_container(one.who.built, action.container, state)
     fight.become(one, Combatant(built, one.who.play))
 
 
@@ -179,7 +179,7 @@ def wield(fight: Fight, one: Participant, slot: str, name: str) -> None:
     who = one.who.then(_wielding, slot, name)
     # It leaves its container for good, and so stays at hand if that is dropped.
     wanted = sum(who.wielding(each) == name for each in WIELDED) + count_of(who.play.gone, name)
-    built = kit.unpacked(who.built, name, wanted - sum(w.name == name for w in who.play.taken))
+    built = loadout.unpacked(who.built, name, wanted - sum(w.name == name for w in who.play.taken))
     fight.tell(one, f"takes {name} in hand" if name else "puts a weapon away")
     fight.become(one, who if built is who.built else Combatant(built, who.play))
 

@@ -30,7 +30,7 @@ class Taken(NamedTuple):
         return self.weapon.name
 
 
-class Kit(NamedTuple):
+class Loadout(NamedTuple):
     hands: tuple[str, str] | None = None  # the primary and secondary weapons, if switched
     gone: tuple[tuple[str, int], ...] = ()
     taken: tuple[Taken, ...] = ()
@@ -59,7 +59,7 @@ def in_use(built: Sheet, attack: Attack) -> Attack:
     if attack.state != "carried":
         return attack
     secondary = next((each.name for each in built.attacks if each.state == "secondary"), "")
-    drawn = Kit(hands=(attack.name, secondary)).on(built)
+    drawn = Loadout(hands=(attack.name, secondary)).on(built)
     return next(each for each in drawn.attacks if each.state == "primary")
 
 

@@ -9,10 +9,10 @@ from rules.at_work import is_in_use, is_inborn
 from rules.character import WIELDED, Character, InventoryEntry
 from rules.explain import Term, Value, at_least
 from rules.game import Game
-from rules.goals import MOST_GOALS, Goal
 from rules.kits import settle_kits
 from rules.names import listed
 from rules.numbers import Number, count, show
+from rules.plans.goals import MOST_GOALS, Goal
 from rules.problems import Problem
 from rules.sheet import Sheet, make_sheet
 from rules.spelling import Refused

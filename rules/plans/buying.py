@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rules.abilities import Rating
 from rules.character import Character
-from rules.goals import Goal
 from rules.numbers import Number, show
-from rules.plan import Levels, Plan, Stage, advanced, new_problem
+from rules.plans.goals import Goal
+from rules.plans.stages import Levels, Plan, Stage, advanced, new_problem
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet, make_sheet
 from rules.suggest.requirements import legal_levels

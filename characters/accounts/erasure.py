@@ -37,7 +37,6 @@ def erase(*leavers: User, heirs: Mapping[int, int] | None = None) -> None:
     """
     for leaver in leavers:
         _step_down(leaver)
-    traces.end_sessions(leavers)
     keepers = set(stand_ins().filter(_in_use()).values_list("pk", flat=True))
     known = set[int]()
     for leaver in User.objects.filter(pk__in=[each.pk for each in leavers]):
@@ -53,6 +52,7 @@ def erase(*leavers: User, heirs: Mapping[int, int] | None = None) -> None:
                 User.objects.filter(pk=leaver.pk).delete()
         traces.forget_person(leaver)
     progress.report("Tidying up")
+    traces.end_sessions(leavers)  # Not before: a visitor has no other way back, to finish.
     stand_ins().filter(~_in_use(), pk__in=keepers).delete()
     traces.forget_forms({pk for each in leavers for pk in (each.pk, *each.former_ids)}, known)
     traces.forget_what_has_gone()

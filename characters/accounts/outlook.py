@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from characters.models import LISTS, Character, Game, Template, User
-from characters.operations.fates import Fate, games_of
+from characters.operations.fates import Fate, Phase, games_of
 from characters.operations.roles import obstacle
 from rules.names import some_of
 from rules.numbers import count
@@ -17,6 +17,7 @@ class Outlook(NamedTuple):
     game: Game
     goes: bool
     waits: bool  # for a game master
+    fighting: bool  # A fight is on.
     passes_to: str
     players: list[tuple[int, str]]  # who could run it
     lost: str
@@ -42,6 +43,7 @@ def _outlook(fate: Fate) -> Outlook:
         game,
         goes=fate.goes,
         waits=fate.needs_master,
+        fighting=fate.needs_master and game.encounters.filter(phase=Phase.RUNNING).exists(),
         passes_to=some_of(heirs) if fate.runs and not (fate.goes or fate.needs_master) else "",
         players=[(s.user_id, str(s.user)) for s in seats if s.user.is_active and not obstacle(s)],
         lost=_lost(fate),

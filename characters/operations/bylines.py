@@ -6,9 +6,18 @@ from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from characters.models import Change, Edition, Following, Game, Publication, TakenUpdate
+from characters.models import (
+    Change,
+    Edition,
+    Following,
+    Game,
+    Membership,
+    Publication,
+    TakenUpdate,
+    User,
+)
 from characters.models.entry import touch_catalogue
 from characters.models.user import FORMER_PLAYER
 from characters.storage.record import locked
@@ -16,9 +25,10 @@ from characters.storage.updating import GAME
 from characters.workers import pool
 from characters.workers.bylines import unsigned, unsigned_edition
 from rules.digests import digest_of
+from rules.names import name_key
 
 
-def with_followers(games: Collection[int]) -> set[int]:
+def _with_followers(games: Collection[int]) -> set[int]:
     """These, the games that follow their settings, those that follow theirs, and so on."""
     found, latest = set(games), set(games)
     while latest:
@@ -29,7 +39,28 @@ def with_followers(games: Collection[int]) -> set[int]:
     return found
 
 
-def unsign(games: Collection[int], keys: Collection[str]) -> None:
+def unsign(leaver: User, nearby: Collection[int], keys: Collection[str]) -> None:
+    """`keys` are those of their names. A byline is typed, so it is theirs only if they used it.
+
+    A game `nearby` may have a copy of their cover, unless someone else has published it.
+    """
+    lines = Change.objects.filter(content_type=ContentType.objects.get_for_model(Game))
+    signings = lines.filter(Q(field="author") | Q(label__startswith="Published "), author=leaver)
+    own = Game.objects.filter(
+        Q(pk__in=leaver.memberships.filter(role=Membership.Role.MASTER).values("game"))
+        | Q(pk__in=signings.values("object_id"))
+    )
+    used = {
+        *own.values_list("author", flat=True),
+        *signings.filter(field="author").values_list("new", flat=True),
+        *Edition.objects.filter(publication__game__in=own).values_list("author", flat=True),
+    }
+    if keys := {name_key(each) for each in used if each}.intersection(keys):
+        copies = Game.objects.filter(pk__in=nearby, publication__publisher=None)
+        _unsign(_with_followers([*(own | copies).values_list("pk", flat=True)]), keys)
+
+
+def _unsign(games: Collection[int], keys: Collection[str]) -> None:
     """A game and its copy of an edition lose it alike, so no later update sees a difference."""
 
     @lru_cache(maxsize=4)  # Most followers have the same file.

@@ -18,6 +18,7 @@ from characters.models import (
     Ability,
     Change,
     Character,
+    Encounter,
     Entry,
     Game,
     Membership,
@@ -29,11 +30,13 @@ from characters.models import (
     User,
 )
 from characters.models.history import new_stamp
+from characters.operations import encounters
 from characters.operations.fates import Fate
 from characters.operations.leaving import leave_behind
 from characters.operations.notices import tell
 from characters.operations.offers import end_offers
-from characters.operations.roles import appoint, obstacle
+from characters.operations.roles import appoint, calls_for_master, obstacle
+from characters.storage.fights import StoredFight
 from characters.storage.record import locked, record_event
 from characters.storage.uses import uses_by_id
 from characters.workers import progress
@@ -47,11 +50,7 @@ def erase_from(game: Game, leaver: User, keeper: User, heir: int | None = None) 
     """What others still need passes to `keeper`, a stand-in. `heir` is a player's id."""
     progress.report(f"Erasing from {game}")
     with transaction.atomic():
-        fate = _fate(game, leaver)
-        end_offers(game, leaver)
-        if fate.goes or fate.needs_master:  # Nobody would be there to revoke it.
-            Game.objects.filter(pk=game.pk).update(invite=None)
-        _withdraw(fate, keeper)
+        _close_doors(_fate(game, leaver), keeper)
 
     for lost in (_lost_encounters, _lost_characters, _lost_stashes, _lost_notes):
         _delete(game, leaver, lost)
@@ -60,7 +59,9 @@ def erase_from(game: Game, leaver: User, keeper: User, heir: int | None = None) 
 
     with transaction.atomic():
         fate = _fate(game, leaver)
+        _close_doors(fate, keeper)  # The other game master may have left meanwhile.
         if fate.goes:
+            calls_for_master(game).delete()
             fate.game.delete()
         else:
             _pass_on(fate, keeper, heir)
@@ -68,6 +69,13 @@ def erase_from(game: Game, leaver: User, keeper: User, heir: int | None = None) 
 
 def _fate(game: Game, leaver: User) -> Fate:
     return Fate(locked(Game, game.pk), leaver)
+
+
+def _close_doors(fate: Fate, keeper: User) -> None:
+    end_offers(fate.game, fate.leaver)
+    if fate.goes or fate.needs_master:  # Nobody would be there to revoke it.
+        Game.objects.filter(pk=fate.game.pk).update(invite=None)
+    _withdraw(fate, keeper)
 
 
 def _delete(game: Game, leaver: User, lost: Callable[[Fate], QuerySet[Any]]) -> None:
@@ -151,7 +159,17 @@ def _pass_on(fate: Fate, keeper: User, heir: int | None) -> None:
     seat = next((each for each in fate.other_seats if each.user_id == heir), None)
     if fate.needs_master and seat and not obstacle(seat):
         appoint(seat, keeper)
+    elif fate.needs_master:
+        _end_fights(game, keeper)
     _tell_table(fate, keeper, names)
+
+
+def _end_fights(game: Game, keeper: User) -> None:
+    """Only a game master can end one, or a foe's turn. The next one can undo this step."""
+    for encounter in game.encounters.filter(phase=Encounter.Phase.RUNNING):
+        stored = StoredFight(encounter)
+        encounters.end(stored)
+        stored.save(keeper, "End the fight")
 
 
 def _strip(characters: QuerySet[Character]) -> None:

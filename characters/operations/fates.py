@@ -52,7 +52,8 @@ class Fate:
 
     @property
     def runs(self) -> bool:
-        return self.role == Membership.Role.MASTER
+        as_staff = self.game.staff_run and self.leaver.is_staff and not self.game.starter
+        return as_staff or self.role == Membership.Role.MASTER
 
     @cached_property
     def goes(self) -> bool:
@@ -118,9 +119,12 @@ class Fate:
 
     @property
     def lost_notes(self) -> QuerySet[Note]:
-        """A game master's are the campaign's, and so is one that another has written in."""
+        """Only a player's go, and not those that another has written in.
+
+        Someone with no seat wrote them as site staff, or has already left them to the game.
+        """
         own = self.game.notes.filter(owner=self.leaver)
-        if self.runs:
+        if self.runs or not self.role:
             return own.filter(trashed=True)
         others = User.objects.exclude(pk=self.leaver.pk)
         joint = own.filter(changes__author__in=others)

@@ -3,8 +3,9 @@
 from collections.abc import Container
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
-from characters.models import Character, Membership, User
+from characters.models import Character, Game, Membership, Notice, User
 from characters.models.entry import touch_catalogue
 from characters.operations.notices import tell
 from characters.storage.record import amend, record_event
@@ -62,7 +63,13 @@ def change_role(seat: Membership, role: str, seen: Container[int], author: User)
     return words
 
 
+def calls_for_master(game: Game) -> QuerySet[Notice]:
+    """What the admins were told when its last one left the site."""
+    return Notice.objects.filter(link=reverse("admin:name_master", args=[game.pk]))
+
+
 def appoint(seat: Membership, author: User) -> str:
     """Makes a player the game master, and shows no sheet that the others could not read."""
+    calls_for_master(seat.game).delete()
     readable = affected(seat) if seat.game.open_sheets else affected(seat).filter(shown=True)
     return change_role(seat, Membership.Role.MASTER, {each.pk for each in readable}, author)

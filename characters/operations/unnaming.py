@@ -11,12 +11,12 @@ from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters.models import Change, Game, Membership, Note, Notice, Receipt, User
 from characters.models.history import new_stamp
 from characters.models.user import FORMER_PLAYER, people
-from characters.operations.bylines import unsign, with_followers
+from characters.operations.bylines import unsign
 from characters.operations.fates import OWNED, games_of
 from rules.names import name_key
 
@@ -33,7 +33,6 @@ EVENTS = (
     ".+ came back by a link, as {who}",
     "Made a link to give {who} their seat back",
     "Accepted the .+ from {who}",
-    _LEFT_ALONE,
 )
 NOTICES = (
     "{who} (left|was removed from|is back in|removed you from|made you a|changed|merged) .+",
@@ -79,15 +78,27 @@ def take_name_out(leaver: User) -> None:
         _reword_history(game, _unshared(names, leaver, others))
 
     names = _unshared(names, leaver, people().filter(pk__in=known))
-    _reword_notices(known, names)
-    _reword_receipts(names)
+    _reword_undoings(leaver, names)
     # Those who know them may have copied a journal or a cover into a game of their own.
-    nearby = tables | set(Membership.objects.filter(user__in=known).values_list("game", flat=True))
+    theirs = Membership.objects.filter(user__in=known).exclude(game__in=tables)
+    around = set(theirs.values_list("game", flat=True))
+    namesakes = _with_namesakes(around, names)
+    nearby = tables | (around - namesakes)
+    # Site staff also reach strangers, through the starter game.
+    readers = Q() if leaver.is_staff else Q(user__in=known) | Q(user__is_staff=True)
+    _reword_notices(Notice.objects.filter(readers), namesakes, names)
     in_starter = Q(game__starter=True, character__owner__in=known)
     signed = Note.objects.filter(Q(game__in=nearby) | in_starter, by__in=names)
     signed.update(by=FORMER_PLAYER, stamp=new_stamp())
-    published = leaver.publications.exclude(game=None).values_list("game", flat=True)
-    unsign(with_followers(nearby | set(published)), set(map(name_key, names)))
+    unsign(leaver, nearby, set(map(name_key, names)))
+
+
+def _with_namesakes(games: set[int], names: set[str]) -> set[int]:
+    """Those where someone goes or went by one of these names."""
+    called = Q(user__username__in=names) | Q(user__is_visitor=True, user__first_name__in=names)
+    seats = Membership.objects.filter(called, game__in=games)
+    joined = _events(games).filter(label__in=[f"{name} joined the game" for name in names])
+    return {*seats.values_list("game", flat=True), *joined.values_list("object_id", flat=True)}
 
 
 def _events(games: Collection[int]) -> QuerySet[Change]:
@@ -140,17 +151,24 @@ def _reword_history(game: Game, names: set[str]) -> None:
             Change.objects.bulk_update(reworded[start : start + AT_ONCE], ["label", "note"])
 
 
-def _reword_notices(known: set[int], names: set[str]) -> None:
+def _reword_notices(notices: QuerySet[Notice], namesakes: set[int], names: set[str]) -> None:
     reword = _Rewording(NOTICES, names)
-    readers = Q(user__in=known) | Q(user__is_staff=True)
+    elsewhere = tuple(Game(pk=pk).get_absolute_url() for pk in namesakes)
     # That of a gift names only characters.
-    for pk, words in Notice.objects.filter(readers, character=None).values_list("pk", "words"):
-        if reword(words) != words:
+    for pk, words, link in notices.filter(character=None).values_list("pk", "words", "link"):
+        if reword(words) != words and not link.startswith(elsewhere):
             Notice.objects.filter(pk=pk).update(words=reword(words))
 
 
-def _reword_receipts(names: set[str]) -> None:
+def _reword_undoings(leaver: User, names: set[str]) -> None:
+    """On whatever they have edited, since an admin needs no seat for that."""
     reword = _Rewording([_LEFT_ALONE], names)
+    same = {"content_type": OuterRef("content_type"), "object_id": OuterRef("object_id")}
+    edited = Exists(Change.objects.filter(author=leaver, **same))
+    lines = Change.objects.filter(edited, field="", label__startswith="Left ")
+    for pk, label in lines.values_list("pk", "label"):
+        if reword(label) != label:
+            Change.objects.filter(pk=pk).update(label=reword(label))
     undos: QuerySet[Any] = Receipt.objects.filter(answer__message__startswith="Left ")
     for key, answer in undos.values_list("key", "answer"):
         if (words := reword(answer["message"])) != answer["message"]:

@@ -20,15 +20,22 @@ from characters.models import (
     Receipt,
     User,
 )
+from characters.models.user import people
 from characters.operations import erasing
 from characters.operations.awards import self_awarded
 from characters.operations.handing import hand_over
 from characters.operations.leaving import part_ways
+from characters.operations.notices import tell
+from characters.operations.roles import appoint
+from characters.operations.starter import starter_file
 from characters.operations.ways_back import make_link, take_seat
+from characters.storage.copier import add_game
 from characters.storage.editions import unpacked
 from characters.storage.record import amend
 from characters.storage.sheets import sheet_of
+from rules.character import JournalEntry
 from tests.accounts.leaving.lives import (
+    LEAVE,
     MARK,
     NAME,
     found_in_tables,
@@ -36,8 +43,10 @@ from tests.accounts.leaving.lives import (
     leave,
     make_life,
     post,
+    set_role,
     sheets,
 )
+from tests.accounts.people import build
 from tests.factories import CharacterFactory, GameFactory, UserFactory
 from tests.fixtures import client_for
 from tests.holders import goods, now, tab_of
@@ -112,7 +121,7 @@ def test_nothing_of_theirs_remains_in_any_table_and_others_lose_nothing():
         assert {client.get(each, follow=True).status_code for each in pages} == {200}
 
 
-@pytest.mark.parametrize("name", ["a", "the", "Wren", "game", "A.*"])
+@pytest.mark.parametrize("name", ["a", "the", "Wren", "Sword", "game", "A.*", "{0}\\1", "Ёж 李"])
 def test_a_name_is_taken_out_only_where_it_names_them(table, name):
     leaver, game = UserFactory(is_visitor=True), table.game
     join(game, leaver, called=name)
@@ -137,6 +146,119 @@ def test_a_name_is_taken_out_only_where_it_names_them(table, name):
     assert table.owner.notices.first().words == "master handed your Wren to a former player."
     change = table.character.changes.get(field="notes")
     assert (change.new, change.note, labels(elsewhere)[-1]) == (typed, typed, typed)
+
+
+def test_a_namesake_at_the_game_masters_other_table_keeps_their_name(table):
+    other, (leaver, namesake) = (
+        GameFactory(master=table.master),
+        UserFactory.create_batch(2, is_visitor=True),
+    )
+    for game, each in ((table.game, leaver), (other, namesake)):
+        join(game, each, called="Al")
+        each.refresh_from_db()
+    journal = (JournalEntry(text="We sailed.", by="Al"),)
+    CharacterFactory(game=other, owner=namesake, journal=journal)
+    part_ways(table.game, leaver, leaver)
+    part_ways(other, namesake, namesake)
+
+    erase(leaver)
+
+    assert [each.words.partition(" left ")[0] for each in table.master.notices.all()] == [
+        "A former player",
+        "Al",
+    ]
+    assert other.notes.get().by == "Al"
+
+
+def test_a_player_who_is_called_as_the_author_takes_no_byline_along(table):
+    amend(table.game, table.master, {"author": "Al"})
+    Desk(table.game, table.master).publish(ready=[], author="Al")
+    leaver = UserFactory(is_visitor=True)
+    join(table.game, leaver, called="Al")
+    amend(GameFactory(master=leaver), leaver, {"author": "Al"})
+    erase(leaver)
+    game = Game.objects.get(pk=table.game.pk)
+    assert (game.author, game.publication.editions.get().author) == ("Al", "Al")
+
+
+def test_an_admins_name_goes_from_where_they_had_no_seat(table):
+    admin = UserFactory(username=NAME, is_staff=True)
+    tab = tab_of(table.character)
+    tab.set("age", "20")
+    amend(table.character, admin, {"age": "21"})
+    tab.catch_up()
+    tab.act("undo")
+    tell(table.stranger, admin, f"{admin} merged Cord into Twine, in Starter game.", "", "")
+    assert {"characters_change.label", "characters_notice.words"} <= found_in_tables(NAME)
+    erase(admin)
+    assert found_in_tables(NAME) == set()
+
+
+def test_what_site_staff_made_for_their_game_stays_with_it(db):
+    admin, game = UserFactory(is_staff=True), add_game(starter_file(), None)
+    foe = CharacterFactory(game=game, owner=admin, name="Villain", npc=True, notes="Lies.")
+    note = game.notes.create(owner=admin, name="House rules", shared=True)
+    erase(admin)
+    assert (now(foe).frozen.notes, game.notes.contains(note)) == ("Lies.", True)
+
+
+def test_a_note_that_was_left_to_a_game_stays_with_it(table):
+    note = table.game.notes.create(owner=table.fellow, name="The map", shared=True)
+    part_ways(table.game, table.fellow, table.fellow)
+    erase(table.fellow)
+    assert table.game.notes.get(pk=note.pk).writer == "A former player"
+
+
+def test_a_fight_with_no_game_master_ends_and_the_next_can_reopen_it(table):
+    ambush = Ambush(table)
+    ambush.start()
+    ambush.master.press("Next")
+    assert "the fight that is on ends" in client_for(table.master).get(LEAVE).text
+
+    erase(table.master)
+
+    assert not table.character.combatants.filter(engaged=True)
+    assert "The fight is over" in ambush.seat(table.owner).text("turn")
+    appoint(table.fellow.memberships.get(), table.fellow)
+    heir = ambush.seat(table.fellow)
+    heir.undo()
+    assert heir.text("turn") == "Round 1 Thug 1’s turn"
+
+
+@pytest.mark.parametrize("players", [True, False])
+def test_two_game_masters_who_count_on_each_other_leave_no_door_open(table, monkeypatch, players):
+    game = GameFactory(
+        name="Ebb", master=table.master, players=[table.fellow, table.owner][: 1 + players]
+    )
+    set_role(game, table.fellow, "master", table.master)
+    Game.objects.filter(pk=game.pk).update(invite="still-out-there")
+    lost_notes = erasing._lost_notes
+
+    def the_other_leaves(fate):
+        if fate.game == game:
+            monkeypatch.undo()
+            erase(table.fellow)
+        return lost_notes(fate)
+
+    monkeypatch.setattr(erasing, "_lost_notes", the_other_leaves)
+    erase(table.master)
+    assert [*Game.objects.filter(name="Ebb").values_list("invite", flat=True)] == [None] * players
+
+
+def test_a_visitor_who_is_cut_short_can_press_again(starter, client, monkeypatch):
+    build(client, starter)
+    with monkeypatch.context() as patch:
+        patch.setattr(erasing, "_lost_notes", None)
+        with pytest.raises(TypeError):
+            leave(None, client)
+    leave(None, client)
+    assert not people()
+
+
+def test_admins_are_not_asked_about_a_game_that_has_gone(table):
+    admin = UserFactory(is_superuser=True)
+    erase(table.master, table.owner, table.fellow)
+    assert (Game.objects.count(), admin.notices.count()) == (0, 0)
 
 
 def test_earlier_names_go_too_even_from_a_game_that_they_have_left(table):

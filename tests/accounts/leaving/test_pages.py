@@ -94,7 +94,7 @@ def test_a_game_waits_with_its_secrets_kept_until_an_admin_names_a_game_master(t
     form = Form(client_for(chief), address)
     for each in (table.owner, table.fellow):  # The second press comes too late.
         form.send(seat=each.memberships.get().pk)
-    assert table.game.game_masters() == [table.owner]
+    assert (table.game.game_masters(), chief.notices.count()) == ([table.owner], 0)
     assert player.get(secret.get_absolute_url()).status_code == 200
 
 

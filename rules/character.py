@@ -221,6 +221,11 @@ class Character(Named):
         """Whether it can hold only starting occupations."""
         return not (self.earned or self.in_play)
 
+    @property
+    def must_pay(self) -> bool:
+        """A player's character in play comes by equipment for coins, so none is suggested."""
+        return self.in_play and not self.npc
+
     def clashes(self) -> Iterator[tuple[str, str]]:
         for slot in WIELDED:
             if sum(entry.state == slot for entry in self.inventory) > 1:

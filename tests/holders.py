@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from characters.models.transfer import key_of
 from characters.storage.drafts import holder_draft
 from rules.character import InventoryEntry
 from tests.factories import CharacterFactory
@@ -63,5 +62,5 @@ def tab_of(holder, user=None, part=""):
 
 def give(tab, what, to, amount="", **more):
     """`what` is a row's number, "coins" or "all"."""
-    key = to if isinstance(to, str) else key_of(to)
+    key = to if isinstance(to, str) else to.handle
     return tab.post(act="give", what=what, to=key, amount=amount, **more)

@@ -1,7 +1,7 @@
 """What the site keeps about people beside their work: sessions, receipts, counts and logs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.apps import apps
@@ -13,9 +13,8 @@ from django.db.models import QuerySet
 
 from characters.accounts import attempts
 from characters.models import Receipt, Tracked, User
+from characters.storage.batch import in_queries
 from characters.web import held, limits
-
-AT_ONCE = 500
 
 
 def end_sessions(leavers: Collection[User]) -> None:
@@ -47,7 +46,7 @@ def forget_forms(leavers: Collection[int], known: Collection[int]) -> None:
             answer["cookies"] = others
             reworded.append(receipt)
     _delete(Receipt.objects.all(), own)
-    for some in _in_parts(reworded):
+    for some in in_queries(reworded):
         Receipt.objects.bulk_update(some, ["answer"])
 
 
@@ -75,15 +74,11 @@ def forget_what_has_gone() -> None:
 def _orphans(model: Any, about: dict[Any, int]) -> list[Any]:
     """The keys of the rows whose subject has gone."""
     present = set[int]()
-    for ids in _in_parts(list(set(about.values()))):
+    for ids in in_queries(list(set(about.values()))):
         present.update(model.objects.filter(pk__in=ids).values_list("pk", flat=True))
     return [key for key, pk in about.items() if pk not in present]
 
 
 def _delete(rows: QuerySet[Any], keys: Sequence[Any]) -> None:
-    for some in _in_parts(keys):
+    for some in in_queries(keys):
         rows.filter(pk__in=some).delete()
-
-
-def _in_parts(things: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (things[start : start + AT_ONCE] for start in range(0, len(things), AT_ONCE))

@@ -66,8 +66,7 @@ class Sections:
             why = "From the occupation, not from your CP."
             page.figure("equipment.price", "Equipment", spent)
             limit = "with no limit" if allowed is None else f"of {self.rules.show_cp(allowed)}"
-        equips = self.character.npc or not self.character.in_play  # A player in play buys.
-        page.block("equipment.equip", "builder/equip.html", equips)
+        page.block("equipment.equip", "builder/equip.html", not self.character.must_pay)
         page.words("equipment.allowance", limit)
         page.words("equipment.allowance.note", why)
         draw_gauge(page, "equipment.allowance.gauge", spent.number, allowed)

@@ -1,4 +1,4 @@
-"""What stands in a column. Its key is a letter for its kind, and its id: "c12", "w3"."""
+"""What stands in a column. Its key is a handle such as "c12", or "p12" for that one as planned."""
 
 import re
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from characters.panels.pictures import Picture, picture_of
 from characters.storage.catalogue import Catalogue, catalogue_for
 from characters.storage.drafts import CharacterDraft, load
 from rules.emblems import emblem_of
-from rules.kits import settle_kits
 from rules.plans.stages import planned
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet, make_sheet, untrained
 
-CHARACTER, PLANNED, TEMPLATE, WEAPON, ARMOR = "c", "p", "t", "w", "a"
+CHARACTER, TEMPLATE, WEAPON, ARMOR = Character.letter, Template.letter, Weapon.letter, Armor.letter
+PLANNED = "p"
 MODELS: dict[str, Any] = {
     CHARACTER: Character,
     PLANNED: Character,
@@ -29,7 +29,8 @@ MODELS: dict[str, Any] = {
     ARMOR: Armor,
 }
 # What can stand side by side, by the letters of its kinds.
-FAMILIES = {"ct": "Characters and templates", WEAPON: "Weapons", ARMOR: "Armor"}
+SHEETS = CHARACTER + TEMPLATE
+FAMILIES = {SHEETS: "Characters and templates", WEAPON: "Weapons", ARMOR: "Armor"}
 
 
 class NotAKey(ValueError):
@@ -63,7 +64,7 @@ class Side:
 
     @property
     def family(self) -> str:
-        return self.letter if self.letter in FAMILIES else "ct"
+        return self.letter if self.letter in FAMILIES else SHEETS
 
     @property
     def game(self) -> Game:
@@ -129,9 +130,7 @@ class Side:
             return untrained(self.catalogue.game, self._entry)
         draft = self._draft
         if self.letter == PLANNED:
-            game, now = draft.game, draft.frozen
-            then, _ = settle_kits(game, now, planned(game, now))
-            return make_sheet(game, then)
+            return make_sheet(draft.game, planned(draft.game, draft.frozen))
         return draft.sheet
 
     @cached_property

@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.compare.choosing import chooser
-from characters.compare.sides import FAMILIES, PLANNED, NotAKey, Side, side_of
+from characters.compare.sides import FAMILIES, PLANNED, SHEETS, NotAKey, Side, side_of
 from characters.display.contrast import Contrast
 from characters.live.editor import Editor
 from characters.live.explanation import Explainer
@@ -90,7 +90,7 @@ def _remarks(one: Side, two: Side) -> list[str]:
             f"1 CP in {one.game} is {show(rate)} CP in {two.game}. "
             f"Prices are compared at that rate, in the CP of {two.game}."
         )
-    if one.family == "ct" and not same_turns(one.rules, two.rules):
+    if one.family == SHEETS and not same_turns(one.rules, two.rules):
         first, second = (
             f"{PRESET_NAMES[side.rules.preset]}, {show(side.rules.turn, decimals=True)} s"
             for side in (one, two)

@@ -17,7 +17,7 @@ from rules.fight.timing import per_second
 from rules.folding import alphabetical
 from rules.game import Game
 from rules.kinds import Amount, Count
-from rules.load import Holding
+from rules.load import Holding, item_mass
 from rules.movement import MODES
 from rules.names import capital, listed, name_key
 from rules.numbers import Number, show, show_mass, signed
@@ -221,11 +221,10 @@ def _weapon(weapon: Weapon, rules: Ruleset) -> Facts:
     strength: Explained = Absent("usability", "It has no size, so this depends on the wielder.")
     if weapon.size is not None or weapon.strength is not None:
         strength = weapon.strength_requirement(0)
-    mass = Value("load", [Term("As listed", weapon.mass)], "kg")
     worked_out = (
         figure("max-range", "Maximum range", weapon.max_range, rules),
         figure("strength", "Strength requirement", strength, rules, none="Varies"),
-        figure("mass", "Mass", mass, rules),
+        figure("mass", "Mass", item_mass(weapon, None), rules),
     )
     facts = {name: _field(weapon, name, "weapon-price") for name in WEAPON_FIELDS.split()}
     if weapon.size is None:

@@ -137,18 +137,18 @@ class PartyReader(Editor[Game, Draft[Named]]):
         page.block("stashes", "games/stashes.html", self.stashes)
         page.block("fights", "games/fights.html", self.fights)
         page.block("pages", "games/party_pages.html", (results.number, results.paginator.num_pages))
-        members = {f"c{each.pk}": self._member(each) for each in results}
+        members = {each.handle: self._member(each) for each in results}
         # The lists come before what is in their rows, since a reply fills them in that order.
         for group, wanted in (("party", True), ("others", False)):
-            keys = (f"c{each.pk}" for each in results if each.in_party == wanted)
+            keys = (each.handle for each in results if each.in_party == wanted)
             page.rows(group, "games/member.html", {key: members[key] for key in keys})
         drafts = drafts_of(results)
         characters = [drafts[each.pk] for each in results]
         for each in results:
             subtitle = [drafts[each.pk].presentation.subtitle, *self._whose(each)]
-            page.words(f"c{each.pk}.subtitle", " · ".join(subtitle))
-            draw_traits_in_brief(page, f"c{each.pk}.traits", drafts[each.pk].presentation)
-            page.block(f"c{each.pk}.picture", "panels/picture.html", picture_of(each))
+            page.words(f"{each.handle}.subtitle", " · ".join(subtitle))
+            draw_traits_in_brief(page, f"{each.handle}.traits", drafts[each.pk].presentation)
+            page.block(f"{each.handle}.picture", "panels/picture.html", picture_of(each))
         awarded = self._self_awarded(members.values(), characters)
         fighting = in_fights(characters) if self.fights else {}
         for (key, member), character in zip(members.items(), characters, strict=True):

@@ -111,6 +111,7 @@ class Character(Tracked):
     objects = CharacterQuerySet.as_manager()
 
     part = choices.Character
+    letter = "c"
     extras = {
         "occupations": Tally(
             "Occupations", key=Ref("Occupation", to="occupations"), each=Flag("Held")

@@ -51,6 +51,7 @@ class Weapon(Item, WeaponFields):
     fixed_points = FractionField(null=True, blank=True)
 
     part = equipment.Weapon
+    letter = "w"
     listed_in = "weapons"
 
     class Meta:
@@ -64,6 +65,7 @@ class Armor(Item, ArmorFields):
     fixed_points = FractionField(null=True, blank=True)
 
     part = equipment.Armor
+    letter = "a"
     listed_in = "armor"
 
     class Meta:

@@ -114,6 +114,7 @@ class Tracked(models.Model):
     changes = GenericRelation(Change)
 
     part: ClassVar[type[Part]]
+    letter: ClassVar[str] = ""  # for its `handle`, if it has one
     extras: ClassVar[dict[str, Kind]] = {}  # fields that the rules do not know
     row_sets: ClassVar[dict[str, RowSet]] = {}
 
@@ -130,6 +131,11 @@ class Tracked(models.Model):
             options["update_fields"] = {*options["update_fields"], "stamp"}
         super().save(**options)
         self.touch()
+
+    @property
+    def handle(self) -> str:
+        """Names it among things of other kinds, as in "c12" and "s12"."""
+        return f"{self.letter}{self.pk}" if self.letter else ""
 
     def touch(self) -> None:
         """Renews the stamps of whatever depends on this."""

@@ -30,6 +30,7 @@ class Stash(Tracked):
     objects = StashQuerySet.as_manager()
 
     part = campaign.Stash
+    letter = "s"
     extras = {"trashed": Flag("In the trash")}
     row_sets = {"inventory": RowSet("inventory")}
 

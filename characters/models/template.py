@@ -24,6 +24,7 @@ class Template(TraitGiver):
     share = models.CharField(max_length=40, null=True, unique=True, editable=False)
 
     part = template.Template
+    letter = "t"
     listed_in = shelf = "templates"
     row_sets = {name: RowSet(name) for name in ("abilities", "natural_weapons", "natural_armor")}
 

@@ -10,11 +10,6 @@ from characters.models.user import User
 Holder = Character | Stash
 
 
-def key_of(holder: Holder) -> str:
-    """Tells a character from a stash, as in "c12" and "s12"."""
-    return f"{'s' if isinstance(holder, Stash) else 'c'}{holder.pk}"
-
-
 class TransferQuerySet(models.QuerySet["Transfer"]):
     def of(self, holder: Holder) -> "TransferQuerySet":
         noun = holder._meta.model_name
@@ -37,7 +32,7 @@ class Transfer(models.Model):
     goods = ExactJSONField(default=dict)
     rows = ExactJSONField(default=tuple)
     coins = FractionField(default=0)
-    told = models.JSONField(default=dict)  # by `key_of`, what each side reads, and its effects
+    told = models.JSONField(default=dict)  # by `handle`, what each side reads, and its effects
 
     objects = TransferQuerySet.as_manager()
 

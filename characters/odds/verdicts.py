@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Q
 
 from characters.models import Anyone, Character, Game, Template
-from characters.panels.contenders import Contenders, key_of
+from characters.panels.contenders import Contenders
 from characters.storage.cache import StampedCache, weight
 from characters.storage.catalogue import Catalogue, catalogue_for, catalogue_of
 from characters.storage.drafts import stamp_of
@@ -53,13 +53,13 @@ def verdict_on(subject: Character | Template, user: Anyone, shown: Sequence[str]
         f"t{catalogue.id_of('templates', each.name)}": untrained(game, each)
         for each in game.templates
     }
-    members.pop(key_of(subject), None)
+    members.pop(subject.handle, None)
     peers = _other_species(sheet, list(members.values()))
     if isinstance(subject, Character):
         peers = _characters_like(
             subject.game, game, [drafts[each.pk].sheet for each in ready], peers
         )
-    foes = {key_of(each): drafts[each.pk].sheet for each in npcs} | members
+    foes = {each.handle: drafts[each.pk].sheet for each in npcs} | members
     verdict = pool.run(
         judge,
         _alone(sheet),

@@ -11,7 +11,7 @@ from characters.odds.charts import BARGAIN, BARRED, SIZES, Scatter
 from characters.odds.duels import duel_context
 from characters.odds.forms import BalanceForm, DuelForm
 from characters.odds.verdicts import verdict_on
-from characters.panels.contenders import Contenders, key_of
+from characters.panels.contenders import Contenders
 from characters.panels.findings import findings_of
 from characters.storage.catalogue import catalogue_of
 from characters.storage.drafts import load
@@ -68,7 +68,7 @@ def template_verdict(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _verdict(request: HttpRequest, subject: Character | Template) -> HttpResponse:
-    context: dict[str, Any] = {"game": subject.game, "one": key_of(subject)}
+    context: dict[str, Any] = {"game": subject.game, "one": subject.handle}
     try:
         verdict = verdict_on(subject, request.user, request.GET.getlist("foe")[: len(WANTED)])
         context |= {"verdict": verdict, "distance": DISTANCE.typed(verdict.distance)}

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from characters.display.vitals import moved, readings
 from characters.models import Change, Character, Holder, Stash, Transfer
-from characters.models.transfer import key_of
 from characters.operations.notices import tell
 from characters.storage import transfers
 from characters.storage.alterations import told_elsewhere
@@ -150,7 +149,7 @@ def _move(
         goods=transfers.kept(goods, target.catalogue),
         rows=[wanted.frozen.inventory[place].number for place in places],
         coins=parcel.coins,
-        told={key_of(giver): (sent, lost), key_of(receiver): (got, won)},
+        told={giver.handle: (sent, lost), receiver.handle: (got, won)},
     )
     _tell(giver, transfer, sent)
     _tell(target.subject, transfer, got)

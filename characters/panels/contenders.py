@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from characters.models import Anyone, Character, Game, Tracked
+from characters.models import Anyone, Character, Game
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft
 from characters.storage.recent import drafts_of
@@ -12,10 +12,6 @@ from rules.sheet import Sheet, untrained
 
 MOST_LISTED = 300
 Groups = list[tuple[str, list[tuple[str, str]]]]
-
-
-def key_of(subject: Tracked) -> str:
-    return f"{'c' if isinstance(subject, Character) else 't'}{subject.pk}"
 
 
 class Contenders:

@@ -6,7 +6,7 @@ from typing import Any
 from characters.display.figures import Figure
 from characters.live.editor import AnyEditor
 from characters.live.page import Page
-from characters.panels.contenders import Contenders, key_of
+from characters.panels.contenders import Contenders
 from characters.panels.timing import draw_timing
 from rules.explain import Value
 from rules.fight.encounter.distance import DISTANCE
@@ -29,7 +29,7 @@ def opponent_stamp(editor: AnyEditor) -> str:
 
 
 def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
-    if key == key_of(editor.subject):
+    if key == editor.subject.handle:
         return sheet
     contenders = _contenders(editor)
     # The sheet's game is already at hand, and has the edit that is being made.
@@ -38,7 +38,7 @@ def _opponent(editor: AnyEditor, key: str, sheet: Sheet) -> Sheet | None:
     if not (draft := contenders.draft(key)):
         return None
     foe = draft.sheet
-    if f"t{draft.subject.template_id}" != key_of(editor.subject):
+    if f"t{draft.subject.template_id}" != editor.subject.handle:
         return foe
     # The opponent is of the template that is being designed, so the edit changes both.
     game = replace(foe.game, templates=(sheet.template,))
@@ -50,7 +50,7 @@ def draw_panels(editor: AnyEditor, page: Page, sheet: Sheet) -> None:
     shape = None
     if "odds" in editor.view:
         key = editor.view.get("opponent") or _contenders(editor).first
-        shape = {"one": key_of(editor.subject), "two": key}
+        shape = {"one": editor.subject.handle, "two": key}
         if foe := _opponent(editor, key, sheet):
             shape |= _draw_odds(page, sheet, foe)
             shape["distance"] = DISTANCE.typed(shooting_distance(sheet))

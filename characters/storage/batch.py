@@ -5,15 +5,17 @@ New things get their ids beforehand, and so can refer to each other while they a
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connections, transaction
 from django.db.models import Model
 
+T = TypeVar("T")
+
 IN_A_QUERY = 500  # ids, since a database takes only so many values
 
 
-def in_queries(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+def in_queries(ids: Sequence[T]) -> Iterator[Sequence[T]]:
     return (ids[start : start + IN_A_QUERY] for start in range(0, len(ids), IN_A_QUERY))
 
 

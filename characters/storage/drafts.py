@@ -127,6 +127,11 @@ class HolderDraft(Draft[H]):
         return [pk for pk in dict.fromkeys(ids) if pk]
 
     @property
+    def in_play(self) -> bool:
+        """Whether it is a character that has begun play."""
+        return bool(self.doc.get("in_play"))
+
+    @property
     def needed_item_ids(self) -> list[int]:
         return self.item_ids
 

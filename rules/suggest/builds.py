@@ -26,7 +26,7 @@ from rules.suggest.issued import (
 )
 from rules.suggest.occupations import more_occupations, own_needs
 from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
-from rules.suggest.room import funds, must_pay, weapons_of, with_rows
+from rules.suggest.room import funds, weapons_of, with_rows
 from rules.suggest.training import Trainer, interests
 from rules.suggest.traits import with_a_trait
 from rules.suggest.weapons import Armory, choose_ammunition
@@ -109,7 +109,7 @@ def usual_budget(sheet: Sheet) -> Number:
 
 def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggestion:
     """Adds the weapons and armor that it lacks, and no levels."""
-    if must_pay(character):
+    if character.must_pay:
         raise Refused(f"{character.name} is in play, and buys equipment with coins.")
     sheet = make_sheet(game, character)
     random = Random(f"{aim} {seed}")
@@ -268,7 +268,7 @@ def _dressed(
         lacking.append(f"{aim} weapon")
     if not (armor or has_armor(sheet) or goes_bare(sheet, aim)):
         lacking.append("armor")
-    if lacking and not must_pay(sheet.character):
+    if lacking and not sheet.character.must_pay:
         allowed = game.rules.show_cp(funds(sheet, budget))
         notes.append(
             f"No {listed(lacking, 'or')} fits this body, its load and {allowed} of equipment."

@@ -47,9 +47,9 @@ def wearing(sheet: Sheet, kit: list[int]) -> Sheet:
     for place in sorted(pieces, key=lambda n: (place_of(pieces[n]), -pieces[n].absorption)):
         worn = (held.item for held in sheet.holdings if held.state == "worn")
         covered = {place_of(item) for item in worn if isinstance(item, Armor)}
-        armor, spare = pieces[place], room_of(sheet, 0).mass
+        armor = pieces[place]
         fits = armor.hands <= free_hands(sheet) and is_safe(sheet, armor)
-        light = spare is None or sheet.holdings[place].mass <= spare
+        light = room_of(sheet, 0).bears(sheet.holdings[place].mass)
         if fits and light and place_of(armor) not in covered:
             sheet = with_states(sheet, {place: "worn"})
     return sheet
@@ -67,14 +67,10 @@ def with_essentials(sheet: Sheet, kit: list[int]) -> Sheet:
 
 def picking_up(sheet: Sheet, kit: list[int], wanted: Callable[[Item], bool] = bool) -> Sheet:
     """The lightest first, so that the fewest things are left behind."""
-    spare, carried = room_of(sheet, 0).mass, []
+    room, carried = room_of(sheet, 0), []
     for place in sorted(still_down(sheet, kit), key=lambda n: sheet.holdings[n].mass):
         held = sheet.holdings[place]
-        if (
-            (spare is None or held.mass <= spare)
-            and wanted(held.item)
-            and is_safe(sheet, held.item)
-        ):
-            spare = None if spare is None else spare - held.mass
+        if room.bears(held.mass) and wanted(held.item) and is_safe(sheet, held.item):
+            room = room.less(0, held.mass, 0)
             carried.append(place)
     return with_states(sheet, dict.fromkeys(carried, "carried"))

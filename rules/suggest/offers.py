@@ -1,6 +1,6 @@
 """The equipment on offer, in the order that suits one character, and what each piece would do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -35,12 +35,25 @@ def best_first(sheet: Sheet, items: Mapping[K, Item]) -> list[K]:
         else:
             shelf, handy, harm = 2, True, 0
         mass = load.item_mass(item, sheet.template).number if item.mass is None else item.mass
-        slows = room.mass is not None and mass > room.mass
+        slows = not room.bears(mass)
         # Against the whole allowance, since it may be wanted in place of something else.
         dear = allowance is not None and sheet.game.price_of(item).number > allowance
         return not handy or _too_few_hands(sheet, item), shelf, slows, dear, -float(harm)
 
     return sorted(items, key=place)
+
+
+def rivals_of(sheet: Sheet, item: Item) -> Iterator[Item]:
+    """What it would replace: the weapon in hand, or the shield or other armor that is worn."""
+    for held in sheet.holdings:
+        if held.state in ("primary", "worn") and held.item != item and _alike(held.item, item):
+            yield held.item
+
+
+def _alike(one: Item, other: Item) -> bool:
+    if isinstance(one, Armor) and isinstance(other, Armor):
+        return bool(one.hands) == bool(other.hands)
+    return isinstance(one, Weapon) and isinstance(other, Weapon)
 
 
 def _grade(sheet: Sheet, weapon: Weapon) -> str:

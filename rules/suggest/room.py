@@ -25,8 +25,11 @@ class Room(NamedTuple):
     hands: int
     rows: int
 
+    def bears(self, mass: Number) -> bool:
+        return self.mass is None or mass <= self.mass
+
     def holds(self, price: Number, mass: Number) -> bool:
-        return self.rows > 0 and price <= self.points and (self.mass is None or mass <= self.mass)
+        return self.rows > 0 and price <= self.points and self.bears(mass)
 
     def less(self, price: Number, mass: Number, hands: int) -> "Room":
         left = None if self.mass is None else self.mass - mass
@@ -35,11 +38,6 @@ class Room(NamedTuple):
 
 def funds(sheet: Sheet, budget: Number) -> Number:
     return budget if sheet.allowance is None else sheet.allowance
-
-
-def must_pay(character: Character) -> bool:
-    """A player's character in play comes by equipment for coins, so it is given none."""
-    return character.in_play and not character.npc
 
 
 def room_of(sheet: Sheet, budget: Number) -> Room:
@@ -51,7 +49,7 @@ def room_of(sheet: Sheet, budget: Number) -> Room:
         if held.state in (*WIELDED, "worn") and not isinstance(held.item, Gear)
     )
     points = funds(sheet, budget) - sheet.allowance_spent.number
-    rows = 0 if must_pay(sheet.character) else MOST_ITEMS - len(sheet.holdings)
+    rows = 0 if sheet.character.must_pay else MOST_ITEMS - len(sheet.holdings)
     return Room(points, mass, max(0, sheet.body.hands - in_hand), rows)
 
 

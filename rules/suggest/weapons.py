@@ -68,13 +68,12 @@ class Armory:
 
     def best_issued(self, kit: Collection[int], *, any_will_do: bool) -> int | None:
         """The place of the kit's weapon to wield, unless it could buy a far better one."""
-        mass, holdings = self.room.mass, self.sheet.holdings
         usable = {
             place: weapon
             for place, weapon in self.issued.items()
             if place in kit
             and weapon.hands <= self.room.hands
-            and (mass is None or holdings[place].mass <= mass)
+            and self.room.bears(self.sheet.holdings[place].mass)
             and self._grade(weapon) in HANDY
             and is_safe(self.sheet, weapon)
             and (any_will_do or (aim_of(weapon) == self.wanted and self._serves(weapon)))

@@ -10,7 +10,6 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from characters.models import Step, Transfer
-from characters.models.transfer import key_of
 from characters.storage.record import amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
@@ -75,7 +74,7 @@ class Table:
     def press(self, device, move, n):
         rows = [row.number for row in device.shown.frozen.inventory] or [0]
         transfers = [*Transfer.objects.order_by("pk").values_list("pk", flat=True)] or [0]
-        gift = {"act": "give", "to": key_of(self.bo)}
+        gift = {"act": "give", "to": self.bo.handle}
         if move == "shoot":  # A player cannot overrule, and so may be refused.
             target = self.ambush.master.key("Thug 1")
             values = {"act": "do", "value": self.shot, "target": target, "overrule": "yes"}

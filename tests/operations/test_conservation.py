@@ -13,7 +13,6 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from characters.models import Transfer
-from characters.models.transfer import key_of
 from rules.character import COINS
 from tests.factories import CharacterFactory, StashFactory
 from tests.fixtures import client_for, id_of
@@ -45,7 +44,7 @@ def _party(table, **more):
 def _edit(move, holder, other, one, two):
     rows = [row.number for row in now(holder).frozen.inventory] or [0]
     row, transfers = rows[one % len(rows)], [*Transfer.objects.of(holder).order_by("pk")]
-    key = key_of(other)
+    key = other.handle
     return {
         "give": {"act": "give", "what": row, "to": key, "amount": two % 3 or ""},
         "coins": {"act": "give", "what": "coins", "to": key, "amount": 1 + two % 5},

@@ -1,6 +1,6 @@
 """The equipment picker: each item by what it would do for this character."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from characters.display.items import Brief, item_in_brief, price_figure
 from characters.display.presentation import Presentation
 from characters.display.traits import IN_USE, TraitLine, trait_line
 from characters.display.vitals import moved, readings_of
-from characters.models import Character
+from characters.models import MODELS, Character
 from characters.storage.cache import StampedCache, weight
 from characters.storage.catalogue import Catalogue
 from characters.storage.drafts import CharacterDraft, load, stamp_of
@@ -25,7 +25,7 @@ from rules import equipment, trade
 from rules.character import COINS, IDLE
 from rules.numbers import count, show, show_in, show_mass, signed
 from rules.sheet import Sheet, make_sheet
-from rules.suggest.offers import Trial, best_first, try_on
+from rules.suggest.offers import Trial, best_first, rivals_of, try_on
 
 SHOWN = 8
 VERBS = {"primary": "Wield", "secondary": "Off hand", "worn": "Wear"}
@@ -73,17 +73,10 @@ def _has_one_to_hand(sheet: Sheet, item: equipment.Item) -> bool:
 
 
 def _rival(catalogue: Catalogue, pk: int, sheet: Sheet, player: bool) -> tuple[str, str] | None:
-    """The weapon in hand, or the shield or other armor that is worn."""
-    item = catalogue.entry("items", pk)
-    for held in sheet.holdings:
-        own = held.item
-        if held.state not in ("primary", "worn") or type(own) is not type(item) or own == item:
-            continue
-        if isinstance(own, equipment.Armor) and bool(own.hands) != bool(getattr(item, "hands", 0)):
-            continue
+    for own in rivals_of(sheet, catalogue.entry("items", pk)):
         own_pk = catalogue.id_of("items", own.name)
         if player or not catalogue.stored["items"][own_pk].private:
-            letter = "a" if isinstance(own, equipment.Armor) else "w"
+            letter = MODELS[type(own)].letter
             pair = {"one": f"{letter}{own_pk}", "two": f"{letter}{pk}"}
             return own.name, reverse("compare:page", query=pair)
     return None
@@ -132,11 +125,12 @@ def _offer(
     )
 
 
-def _offers(draft: CharacterDraft, ids: list[int], player: bool) -> list[ItemOnOffer]:
+def _offers(draft: CharacterDraft, ids: list[int], player: bool) -> dict[str, Any]:
     catalogue = draft.catalogue
     sheet = make_sheet(catalogue.game_with({*draft.item_ids, *ids}), draft.frozen)
     now = readings_of(Presentation(sheet), HINDRANCES)
-    return [_offer(catalogue, pk, sheet, now, player) for pk in ids]
+    offers = [_offer(catalogue, pk, sheet, now, player) for pk in ids]
+    return {"offers": offers, "buying": draft.in_play}
 
 
 def _ranked(character: Character, draft: CharacterDraft, player: bool) -> dict[int, str]:
@@ -162,8 +156,7 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
         asked = catalogue.fetch_items(map(whole_number, request.GET.getlist("shown")[:SHOWN]))
         stored = catalogue.stored["items"]
         ids = [pk for pk in asked if not stored[pk].retired and (player or not stored[pk].private)]
-        context = {"offers": _offers(draft, ids, player), "buying": draft.frozen.in_play}
-        return render(request, "panels/belongings/offers.html#rows", context)
+        return render(request, "panels/belongings/offers.html#rows", _offers(draft, ids, player))
     words = _ranked(character, draft, player)
     if kind := equipment.ITEM_TYPES.get(request.GET.get("kind", "")):
         listed = catalogue.entries("items")
@@ -171,5 +164,5 @@ def items(request: HttpRequest, pk: int) -> HttpResponse:
     query = search_text(request)
     ids = matching(query, words) if query else list(words)
     page = Paginator(ids, SHOWN).get_page(request.GET.get("page"))
-    context = {"offers": _offers(draft, list(page), player), "buying": draft.frozen.in_play}
-    return render(request, "panels/belongings/offers.html", context | {"results": page})
+    context = _offers(draft, list(page), player) | {"results": page}
+    return render(request, "panels/belongings/offers.html", context)

@@ -12,7 +12,7 @@ from characters.operations import giving
 from characters.panels.belongings import others, transfers
 from characters.panels.belongings.forms import CoinsForm, QuantityForm, WriteInForm
 from characters.panels.belongings.inventory import IN, InventoryLines, draw_purse
-from characters.storage.drafts import AnyHolder, CharacterDraft
+from characters.storage.drafts import AnyHolder
 from characters.storage.history import TRADES
 from characters.storage.record import Edit
 from characters.web.forms import cleaned, whole_number
@@ -26,10 +26,6 @@ from rules.steps import added
 S = TypeVar("S", Character, Stash)
 D = TypeVar("D", bound=AnyHolder)
 DIFFERENCES = ("take", "use", "split", "join", "coins", "hand_back", "earn", "wound")
-
-
-def _is_in_play(draft: AnyHolder) -> bool:
-    return isinstance(draft, CharacterDraft) and draft.frozen.in_play
 
 
 class HolderEditor(Editor[S, D], Generic[S, D]):
@@ -64,7 +60,7 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
                 section, self.view
             )
 
-        made_of = rows, [getattr(draft.frozen, name, None) for name in ("template", "in_play")]
+        made_of = rows, getattr(draft.frozen, "template", ""), draft.in_play
         page.draw_or_keep("inventory", before, made_of, draw_lines)
         draw_purse(page, draft, self.giving)
         # Only an operation adds to these, and its page is drawn afresh.
@@ -121,21 +117,21 @@ class HolderEditor(Editor[S, D], Generic[S, D]):
         if state != "carried" and (same or spare):
             self.message = f"{item.name} is {'worn' if state == 'worn' else 'in hand'}."
             return self._changed(draft, (same or spare)[0], state=state, inside=None)
-        if found := _is_in_play(draft):  # The picker that was pressed in still had the allowance.
+        if draft.in_play:  # The picker that was pressed in still had the allowance.
             words = f"Play has begun, so {item.name} no longer comes out of the allowance."
             ask(data, words, yes="Add it free")
         self.message = f"Added {item.name}."
-        stacks = [row for row in same if row.found == found and not row.note]
+        stacks = [row for row in same if row.found == draft.in_play and not row.note]
         if stacks and not holds_things(item):
             more = added(Amount("Quantity"), stacks[0].quantity, 1)
             return self._changed(draft, stacks[0], quantity=more)
-        return draft.with_row(InventoryEntry(item=item.name, state=state, found=found))
+        return draft.with_row(InventoryEntry(item=item.name, state=state, found=draft.in_play))
 
     def _changed(self, draft: D, row: InventoryEntry, **values: Any) -> D:
         return draft.with_values({f"inventory.{row.number}.{n}": v for n, v in values.items()})
 
     def act_write_in(self, draft: D, data: QueryDict) -> D:
-        row = InventoryEntry(**cleaned(WriteInForm(data)), found=_is_in_play(draft))
+        row = InventoryEntry(**cleaned(WriteInForm(data)), found=draft.in_play)
         self.message = f"Added {row.name}."
         return draft.with_row(row)
 

@@ -57,7 +57,6 @@ class InventoryLines:
         self.verb = verb
         self.draft, self.editable, self.priced = draft, editable, priced
         self.template = draft.sheet.template if isinstance(draft, CharacterDraft) else None
-        self.selling = isinstance(draft, CharacterDraft) and draft.frozen.in_play
         self.holdings = draft.holdings
         self.contents = load.contents(draft.holdings)
         self.containers: dict[int, str] = {}  # by place, with a number if two have one name
@@ -105,7 +104,7 @@ class InventoryLines:
             places=tuple(places.items()),
             consumable=isinstance(held.item, Gear) and not container,
             stashed=not self.template,
-            price=self._sale(page, path, held, name) if self.selling else None,
+            price=self._sale(page, path, held, name) if self.draft.in_play else None,
         )
 
     def _sale(self, page: Page, path: str, held: load.Holding, name: str) -> str:

@@ -7,7 +7,6 @@ from django.db.models import BooleanField, ExpressionWrapper, QuerySet
 from characters.live.page import Block
 from characters.models import Anyone, Character, Holder, Stash, User
 from characters.models.character import in_party
-from characters.models.transfer import key_of
 from characters.operations.stashes import PARTY_STASH, party_stash
 from characters.web.forms import whole_number
 from rules.folding import alphabetical
@@ -62,7 +61,7 @@ def _stashes(user: Anyone, holder: Holder) -> Choices:
     seen = holder.game.stashes.visible_to(user).filter(trashed=False).order_by("-party", "sort_key")
     stashes = list(seen.only("name", "party", "game"))
     unmade = [] if stashes and stashes[0].party else [(PARTY, PARTY_STASH)]
-    return unmade + [(key_of(each), each.name) for each in stashes if each != holder]
+    return unmade + [(each.handle, each.name) for each in stashes if each != holder]
 
 
 def receiver_named(key: str, user: User, holder: Holder) -> Holder:

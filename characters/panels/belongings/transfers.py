@@ -6,7 +6,6 @@ from django.db.models import Q, QuerySet
 
 from characters.models import Anyone, Character, Holder, Stash, Transfer
 from characters.models.character import in_party
-from characters.models.transfer import key_of
 
 MOST_SHOWN = 8
 SIDES = ("from_character", "from_stash", "to_character", "to_stash")
@@ -56,6 +55,6 @@ def lately(holder: Holder, user: Anyone, runs: bool) -> list[RecentTransfer]:
         actor = each.giver if isinstance(each.giver, Character) else each.receiver
         own = each.author_id == user.pk
         by = "" if own or each.author_id == actor.owner_id else str(each.author or "someone")
-        words, effects = each.told[key_of(holder)]
+        words, effects = each.told[holder.handle]
         found.append(RecentTransfer(each.pk, words, effects, by, button))
     return found

@@ -57,10 +57,8 @@ def offered(game: Game, user: Anyone, query: str) -> list[tuple[str, list[Recrui
         bands.append(Recruit(THE_PARTY, "The party", "whoever is missing"))
     characters = lists.searched(_characters(game, user), query, user, None, SHOWN)
     templates = lists.searched(_templates(game, user), query, user, None, SHOWN)
-    people = [
-        Recruit(f"c{each.pk}", each.name, _kind(each), picture_of(each)) for each in characters
-    ]
-    kinds = [Recruit(f"t{each.pk}", each.name, "", picture_of(each)) for each in templates]
+    people = [Recruit(each.handle, each.name, _kind(each), picture_of(each)) for each in characters]
+    kinds = [Recruit(each.handle, each.name, "", picture_of(each)) for each in templates]
     groups = [
         ("Bands", bands, len(found) > SHOWN),
         ("Characters", people, characters.has_next()),

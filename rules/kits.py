@@ -40,14 +40,23 @@ def settle_kits(game: Game, before: Character, after: Character) -> Kitted:
     The game must have the items of both.
     """
     told = []
-    for name in before.occupations:
-        if name in after.kits and name not in after.occupations and not after.in_play:
-            after, words = _hand_back(game, after, game.occupation[name])
-            told.append(words)
+    gone = [n for n in before.occupations if n in after.kits and n not in after.occupations]
+    for name in _only_tried(game, before, gone):
+        after, words = _hand_back(game, after, game.occupation[name])
+        told.append(words)
     taken = [name for name in after.occupations if name not in before.occupations]
     told += [f"{name}’s kit was issued before." for name in taken if name in after.kits]
     after, words = issue_kits(game, after, taken)
     return Kitted(after, " ".join(filter(None, [*told, words])))
+
+
+def _only_tried(game: Game, character: Character, occupations: list[str]) -> list[str]:
+    """Those that it holds before play, or without meeting their requirements."""
+    if not (occupations and character.in_play):
+        return occupations
+    problems = make_sheet(game, character).problems
+    unmet = {each.about for each in problems if each.code == "occupation_requirement"}
+    return [name for name in occupations if name in unmet]
 
 
 def issue_kits(

@@ -7,14 +7,14 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from characters.builder import suggestions
-from characters.builder.beginning import BEGUN, begin_play
 from characters.builder.forms import AdjustmentForm, FinishForm, WaiverForm
-from characters.builder.planning import Planner
+from characters.builder.planning import Planner, ask_before_spending
 from characters.builder.sections import Sections
 from characters.builder.tasks import MOST_PROBLEMS, draw_tasks, remedy_key, tasks
 from characters.live.page import Page, fingerprint
 from characters.models import Character, Template, Trait, User
 from characters.operations.awards import begins_play, with_award
+from characters.panels.beginning import BEGUN
 from characters.panels.forms import AwardForm
 from characters.panels.notices import is_player
 from characters.panels.odds import draw_panels, opponent_stamp
@@ -170,6 +170,7 @@ class Builder(Planner):
     def act_finish(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         assert isinstance(self.user, User)
         asked = cleaned(FinishForm(self.catalogue.rules, data))
+        ask_before_spending(draft.sheet, data)
         done = suggestions.finished(draft, self.user, **asked)
         self.note = suggestions.NOTES[suggestions.FINISH]
         self.message = done.message
@@ -192,8 +193,7 @@ class Builder(Planner):
         return awarded
 
     def act_begin(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
-        playing = begin_play(draft, data, master=self.master)
-        self.message = BEGUN
+        playing = super().act_begin(draft, data)
         self.leads_to = reverse("play:character", args=[self.subject.pk])
         return playing
 

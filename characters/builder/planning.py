@@ -7,6 +7,7 @@ from django.http import QueryDict
 from characters.display.figures import Figure
 from characters.display.meanings import ABILITY, meaning_of
 from characters.live.page import Block
+from characters.live.presses import ask
 from characters.models import Occupation, Trait
 from characters.panels.plan.drawing import in_brief
 from characters.panels.plan.editor import PlanBuyer
@@ -17,9 +18,19 @@ from rules.numbers import count, plain
 from rules.plans.buying import levels_ahead
 from rules.plans.goals import MOST_GOALS, Goal
 from rules.plans.stages import is_reached, plan_of
+from rules.sheet import Sheet
 from rules.spelling import Refused
 
 LEVELS_OFFERED = 8
+
+
+def ask_before_spending(sheet: Sheet, data: QueryDict) -> None:
+    """For a press that would put unspent CP to another use than the plan's."""
+    if sheet.character.npc or not sheet.character.plan or (left := sheet.cp.remaining.number) <= 0:
+        return
+    if goal := next((each.goal for each in plan_of(sheet).stages if each.is_open), None):
+        words = f"Your plan is saving {sheet.rules.show_cp(left)} for {goal}."
+        ask(data, words, yes="Spend them anyway")
 
 
 class Planner(PlanBuyer):

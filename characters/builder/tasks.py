@@ -8,11 +8,14 @@ from characters.panels.plan.drawing import is_saving, offer_on
 from characters.storage.drafts import CharacterDraft
 from rules import turns
 from rules.advice import immobility
+from rules.kits import kits_owed
 from rules.load import free_load
+from rules.names import some_of
 from rules.numbers import count, show, show_masses
 from rules.remedies import Remedy, lighten, remedies
 from rules.sheet import Sheet
 from rules.suggest.bands import usual_name
+from rules.suggest.room import must_pay
 
 MOST_PROBLEMS = 12  # that are listed at a time
 # Where each kind of problem is mended by hand.
@@ -56,6 +59,8 @@ def tasks(draft: CharacterDraft, *, player: bool) -> Iterator[Task]:
     unemployed = not (character.npc or character.occupations or sheet.rules.min_occupations)
     if unemployed and sheet.game.occupations:
         yield Task("occupation", "Choose an occupation, if you like.", "occupations", [])
+    if owed := kits_owed(sheet.game, character):
+        yield Task("kits", f"Take the kit of {some_of(owed)}.", "occupations", [])
     if not character.inventory and sheet.body.hands:
         yield Task("equipment", "Choose some equipment.", "equipment", [])
     stand_ins = (usual_name(character.template, job) for job in character.occupations)
@@ -102,6 +107,7 @@ def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
     page.words("tasks.title", "To do" if problems or unfinished or buying else "Ready")
     page.words("bar.problems", count(problems, "problem") if problems else "")
     page.block("finish.button", "builder/finish.html", unfinished and not urgent)
+    page.words("finish.help", "Spends your CP" if must_pay(draft.frozen) else "Spends and equips")
     begins = not (sheet.character.in_play or sheet.character.npc)
     is_next = not (unfinished or urgent or (buying and not problems))
     page.block("play", "builder/play.html", {"next": is_next, "begins": begins})

@@ -125,7 +125,8 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
         page.words(f"{path}.needs", f"Needs {needs}." if needs else "Its requirements are met.")
         first = not sheet.character.occupations and len(rows) < FIRST_OCCUPATIONS
         page.words(f"{path}.mark", SHOWN if held or first or is_goal else "")
-        allowance = occupation.allowance
+        limit = occupation.allowance
+        allowance = "No limit" if limit is None else sheet.rules.show_cp(limit)
         rows[str(pk)] = {
             "emblem": emblem_of(occupation),
             "description": occupation.description,
@@ -135,6 +136,6 @@ def draw_occupations(page: Page, draft: CharacterDraft) -> None:
             "kit": kits[name],
             "kit_owed": name in owed,
             "traits": [trait_line(sheet.game.trait[each]) for each in occupation.traits],
-            "allowance": "No limit" if allowance is None else sheet.rules.show_cp(allowance),
+            "allowance": "" if sheet.character.in_play else allowance,
         }
     page.rows("group.occupations", "builder/occupation.html", rows)

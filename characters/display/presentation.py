@@ -292,7 +292,7 @@ class Presentation:
                 if held.around
                 else PLACES[held.state].lower(),
                 f"holding {fullness(held, contents[number])}" if number in contents else "",
-                "found" if held.found else "",
+                "found" if held.found and not self.sheet.character.in_play else "",
                 held.note,
             ]
             lines.append(SheetLine(held, held.title, ", ".join(filter(None, notes)), figures))

@@ -11,7 +11,7 @@ from characters.display import log
 from characters.live.page import Page
 from characters.models import Change, Character, Combatant, Encounter, User
 from characters.panels.pictures import picture_of
-from characters.panels.plan.drawing import draw_plan
+from characters.panels.plan.drawing import draw_plan, is_saving
 from characters.panels.plan.editor import BOUGHT, PlanBuyer
 from characters.play import rolling
 from characters.play.ahead import tables, thrown
@@ -31,12 +31,21 @@ from rules.fight.encounter.solo import Solo
 from rules.fight.encounter.table import PLAIN, Terms
 from rules.fight.positions import STANCES
 from rules.kinds import Choice
+from rules.sheet import Sheet
 from rules.spelling import Refused
 
 FIGHT = ("play", *WOUNDS, USES)
 AT_HAND = ("inventory", "coins", "money", "rides", "notes")
 _UNKNOWN = "That cannot be done here."
 _STANCE = Choice("Position", options=STANCES)
+
+
+def _draw_growth(page: Page, sheet: Sheet) -> None:
+    """What its player would otherwise learn only in the builder."""
+    character, left = sheet.character, sheet.cp.remaining.number
+    is_idle = left > 0 and not (character.npc or is_saving(page))
+    page.block("unspent", "play/unspent.html", is_idle and sheet.rules.show_cp(left))
+    page.block("begin", "play/begin.html", not (character.in_play or character.npc))
 
 
 class PlayEditor(PlanBuyer):
@@ -46,15 +55,16 @@ class PlayEditor(PlanBuyer):
     @property
     def forbidden(self) -> tuple[str, ...]:
         """Play changes what was built only by buying from the plan, or by undoing that."""
-        return tuple(name for name in Character.kinds() if name not in (*FIGHT, *AT_HAND, *BOUGHT))
+        changed = (*FIGHT, *AT_HAND, *BOUGHT, "in_play")
+        return tuple(name for name in Character.kinds() if name not in changed)
 
     @property
     def unrestored(self) -> tuple[str, ...]:
-        return (*super().unrestored, *BOUGHT)
+        return (*super().unrestored, *BOUGHT, "in_play")
 
     def can_undo(self, change: Change) -> bool:
         fought = change.field.partition(".")[0] in FIGHT
-        reached = fought or change.in_play_view or change.press in TRADES
+        reached = fought or change.in_play_view or change.press in (*TRADES, "begin")
         return reached and super().can_undo(change)
 
     def is_difference(self, data: QueryDict) -> bool:
@@ -107,6 +117,7 @@ class PlayEditor(PlanBuyer):
         draw_solo(page, solo)
         tables.draw_saved(page, draft, solo.one.who, alone=not self.fighting)
         draw_plan(page, draft, before, whole=False)
+        _draw_growth(page, draft.sheet)
         self.draw_carrying(page, draft, before, priced=False)
         page.control("notes", Character.kinds()["notes"], draft.frozen.notes)
         return page

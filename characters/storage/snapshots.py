@@ -17,12 +17,13 @@ from rules.character import PROBLEMS
 from rules.equipment import NaturalWeapon
 from rules.gamefile.writer import write_part
 from rules.kinds import Text
+from rules.kits import kits_owed
 from rules.numbers import MEASURES, show_fine
 from rules.parts import Part, Ref, Rows, kinds_of
 from rules.sheet import Sheet
 from rules.traits import Trait
 
-FLAGGED = "flagged"  # the value of a problem
+FLAGGED = "flagged"  # the value of a problem, or of a kit that waits
 WORDS = "words"  # the key of a digest of a trait's description
 # They change nothing for a character. A kit that has been issued stays as it was.
 UNTOLD = ("retired", "portrait", "emblem", "kit", "coins")
@@ -47,7 +48,7 @@ def snapshot_of(draft: CharacterDraft) -> Snapshot:
     ]
     figures = _figures(draft)
     inputs = dict(_input(catalogue, *each) for each in used)
-    return {"inputs": inputs, "figures": figures | _problems(draft, inputs)}
+    return {"inputs": inputs, "figures": figures | _problems(draft, inputs) | _kits(draft)}
 
 
 def _traits_of(sheet: Sheet) -> list[str]:
@@ -125,4 +126,14 @@ def _problems(draft: CharacterDraft, inputs: dict[str, Any]) -> Readings:
             FLAGGED,
         )
         for each in problems
+    }
+
+
+def _kits(draft: CharacterDraft) -> Readings:
+    return {
+        f"occupations:{draft.catalogue.id_of('occupations', name)}:kit": (
+            f"{name}’s kit, to take in the builder",
+            FLAGGED,
+        )
+        for name in kits_owed(draft.game, draft.frozen)
     }

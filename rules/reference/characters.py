@@ -115,8 +115,9 @@ def occupations(game: Game) -> Passages:
     )
     yield Rule(
         "An occupation may issue a kit of items and some coins, once to each character. The kit "
-        "is outside the allowance. Give the occupation up before play begins, and its kit goes "
-        "back if it is still whole. Otherwise you keep it, and are never issued it again.",
+        "is outside the allowance. Give the occupation up before play begins, or while you do "
+        "not meet its requirements, and its kit goes back if it is still whole. Otherwise you "
+        "keep it, and are never issued it again.",
         OURS,
     )
     yield Rule(

@@ -42,6 +42,24 @@ def test_a_player_begins_and_is_led_to_the_play_page(table, tab):
         assert f'href="{play}"' in client_for(table.owner).get(url).text
 
 
+def test_the_play_page_offers_it_too(table):
+    play = Tab(client_for(table.owner), f"/characters/{table.character.pk}/play/")
+    assert "Begin play" in play.text("begin")
+    play.act("begin")
+    assert (in_play(table.character), play.text("begin")) == (True, "")
+    assert "error" in play.set("in_play", "")
+    play.act("restore", "0")
+    assert in_play(table.character)
+
+
+def test_the_page_that_it_leads_to_can_undo_it(table, tab):
+    play = Tab(client_for(table.owner), tab.act("begin")["go"])
+    play.act("undo")
+    assert not in_play(table.character)
+    play.act("redo")
+    assert in_play(table.character)
+
+
 def test_a_second_press_adds_nothing_to_the_history(table, tab):
     tab.act("begin"), tab.act("begin")
     assert [each.label for each in table.character.changes.filter(field="in_play")] == [

@@ -105,3 +105,15 @@ def test_a_kit_that_changes_later_changes_no_character_and_tells_no_player(table
     occupation = Occupation.objects.get(game=table.game, name="Robber")
     amend(occupation, table.master, {"coins": 70, "kit.0.quantity": 3})
     assert (issued(table.character), open_tab().text("notices")) == (ROBBERS, "")
+
+
+def test_a_player_is_told_when_an_occupation_gains_a_kit_until_it_is_taken(table):
+    robber = Occupation.objects.get(game=table.game, name="Robber")
+    amend(robber, table.master, {"coins": 0, "kit.0": None, "kit.1": None})
+    old = CharacterFactory(game=table.game, owner=table.owner, occupations=("Robber",))
+    amend(Occupation.objects.get(pk=robber.pk), table.master, {"coins": 9})
+    tab = Tab(client_for(table.owner), old.get_absolute_url())
+    assert "Robber’s kit, to take in the builder" in tab.text("notices")
+    assert "Take the kit of Robber." in tab.text("tasks")
+    press(tab, "Take the kit")
+    assert (tab.text("notices"), issued(old)) == ("", ({}, 9, ("Robber",)))

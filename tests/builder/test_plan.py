@@ -101,6 +101,26 @@ def test_goals_are_marked_ordered_and_removed(world):
     tab.assert_fresh()
 
 
+def test_finish_for_me_asks_before_it_spends_what_is_saved(world):
+    world.build(Goal(trait="Luck"))
+    world.award(3)
+    tab = world.open()
+    assert tab.text("finish.help") == "Spends your CP"
+    held = tab.act("finish")
+    assert held["question"]["words"] == f"Your plan is saving {cp(3)} for Luck."
+    assert not world.now().abilities
+    tab.agree(held)
+    assert world.now().abilities
+
+
+@pytest.mark.parametrize(("goals", "told"), [((), True), ((Goal(trait="Luck"),), False)])
+def test_the_play_page_tells_of_cp_that_no_plan_is_saving(world, goals, told):
+    world.build(*goals)
+    assert world.open("play").text("unspent") == ""
+    world.award(3)
+    assert world.open("play").text("unspent") == f"{cp(3)} to spend" * told
+
+
 def test_what_cannot_be_a_goal_is_refused(world):
     tab = world.build(*(Goal(ability="Art", levels=n + 1) for n in range(MOST_GOALS)))
     law, before = world.id("abilities", "Law"), world.now()

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.character import Character, InventoryEntry
+from rules.character import Character, InventoryEntry, Waiver
 from rules.kits import issue_kits, kits_owed, settle_kits
 from rules.occupation import KitItem, Occupation
 from rules.sheet import make_sheet
@@ -93,6 +93,16 @@ def test_otherwise_all_of_it_stays_and_it_never_comes_again(since):
     former = holding(guide).character
     assert former == replace(guide, occupations=())
     assert holding(former, "Guide") == (guide, "Guide’s kit was issued before.")
+
+
+def test_in_play_an_occupation_that_was_never_qualified_for_takes_its_kit_back():
+    game, ada = starter_file(), replace(ADA, in_play=True)
+    captain, _ = settle_kits(game, ada, replace(ada, occupations=("Captain",)))
+    assert captain.coins == 60
+    assert settle_kits(game, captain, replace(captain, occupations=())).character == ada
+    waiver = Waiver(problem="occupation_requirement", about="Captain", note="Born to it")
+    waived = replace(captain, waivers=(waiver,))
+    assert settle_kits(game, waived, replace(waived, occupations=())).character.coins == 60
 
 
 def test_one_that_was_never_issued_is_owed_once():

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from characters.live.page import Block, Page, fingerprint
 from characters.models import Anyone, Change, Character, Item, Notice, User
+from characters.panels.beginning import BEGUN, begin_play
 from characters.panels.belongings import others, trading
 from characters.panels.belongings.editor import HolderEditor
 from characters.panels.belongings.inventory import draw_weapon_figures
@@ -86,6 +87,11 @@ class CarrierEditor(HolderEditor[Character, CharacterDraft], CharacterEditor):
         riders = [each.id for each in draft.sheet.company.riders]
         rows = [(each.key, each.label, pk) for each, pk in zip_longest(own_figures, riders)]
         page.block("saddle", "panels/belongings/saddle.html", (heading, rows, not riders))
+
+    def act_begin(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
+        playing = begin_play(draft, data, master=self.master)
+        self.message = BEGUN
+        return playing
 
     def act_buy(self, draft: CharacterDraft, data: QueryDict) -> CharacterDraft:
         return self._traded(trading.buy(draft, self.offered(Item, data.get("item")), data))

@@ -19,7 +19,8 @@ def begin_play(draft: CharacterDraft, data: QueryDict, *, master: bool) -> Chara
         standing = f"{sheet.name} has {count(len(sheet.problems), 'problem')}"
         if not master:
             raise Refused(
-                f"{standing}. Mend what To do lists, or ask your game master for a waiver."
+                f"{standing}. Mend what the builder’s To do lists, "
+                "or ask your game master for a waiver."
             )
         ask(data, f"{standing}.", yes="Begin anyway")
     if has_unused_allowance(sheet):

@@ -178,8 +178,12 @@ def outermost(goods: Inventory) -> list[str]:
 
 def paid(coins: Number, amount: Number, game: Game) -> Number:
     if amount > coins:
-        raise Refused(f"There are only {game.rules.show_coins(coins)} to be had.")
+        raise Refused(too_few_coins(game, coins))
     return exact(coins - amount)
+
+
+def too_few_coins(game: Game, coins: Number) -> str:
+    return f"There are only {game.rules.show_coins(coins)} to be had."
 
 
 def gained(coins: Number, amount: Number) -> Number:

@@ -18,7 +18,7 @@ HEAVY = 200  # kg, from which no plan is faster than a horse
 HEARTY = 2  # the modifier that gives a Human's health
 
 
-class Plan(NamedTuple):
+class BodyPlan(NamedTuple):
     label: str
     like: str
     emblem: str
@@ -41,7 +41,7 @@ def _parts(*keys: str) -> tuple[BodyPart, ...]:
 
 
 PLANS = {
-    "upright": Plan(
+    "upright": BodyPlan(
         label="Upright with hands",
         like="human, goblin, troll",
         emblem="human",
@@ -51,7 +51,7 @@ PLANS = {
         roles={"running": 2},
         parts=_parts("hands"),
     ),
-    "four_legs": Plan(
+    "four_legs": BodyPlan(
         label="Four legs",
         like="rat, wolf, ox",
         emblem="wolf",
@@ -61,7 +61,7 @@ PLANS = {
         roles={"running": 3, "swimming": 1},
         parts=_parts("bite"),
     ),
-    "wings": Plan(
+    "wings": BodyPlan(
         label="Wings",
         like="crow, eagle, griffin",
         emblem="eagle",
@@ -71,7 +71,7 @@ PLANS = {
         roles={"flying": 4},
         parts=_parts("claws"),
     ),
-    "swimmer": Plan(
+    "swimmer": BodyPlan(
         label="Swimmer",
         like="pike, shark, whale",
         emblem="shark",
@@ -81,7 +81,7 @@ PLANS = {
         roles={"swimming": 4, "running": -1},
         parts=_parts("bite"),
     ),
-    "serpent": Plan(
+    "serpent": BodyPlan(
         label="Serpent",
         like="adder, python, wyrm",
         emblem="serpent",
@@ -92,7 +92,7 @@ PLANS = {
         roles={"running": 1, "swimming": 1, "strength": 2},
         parts=_parts("bite"),
     ),
-    "machine": Plan(
+    "machine": BodyPlan(
         label="Machine",
         like="robot, golem",
         emblem="automaton",
@@ -103,7 +103,7 @@ PLANS = {
         parts=(PARTS["hands"], replace(PARTS["shell"], name="Casing")),
         build_range=0,
     ),
-    "vehicle": Plan(
+    "vehicle": BodyPlan(
         label="Vehicle",
         like="cart, truck, rover",
         emblem="rover",
@@ -141,12 +141,12 @@ def _on_offer(game: Game) -> list[Ability]:
     return [each for each in game.abilities if not (each.retired or each.disability)]
 
 
-def lacks_role(plan: Plan, game: Game) -> bool:
+def lacks_role(plan: BodyPlan, game: Game) -> bool:
     """Whether the game has no ability for the plan's way of moving."""
     return all(each.role != plan.moves_by for each in _on_offer(game))
 
 
-def _abilities(plan: Plan, game: Game) -> tuple[TemplateAbility, ...]:
+def _abilities(plan: BodyPlan, game: Game) -> tuple[TemplateAbility, ...]:
     roles = dict(plan.roles)
     offered = _on_offer(game)
     if lacks_role(plan, game):  # What cannot swim or fly in this game has to walk.
@@ -161,7 +161,7 @@ def _abilities(plan: Plan, game: Game) -> tuple[TemplateAbility, ...]:
     return tuple(TemplateAbility(ability=name, modifier=each) for name, each in given.items())
 
 
-def planned_template(name: str, plan: Plan, mass: Number, game: Game) -> Template:
+def planned_template(name: str, plan: BodyPlan, mass: Number, game: Game) -> Template:
     least, most = (scaled_height(Fraction(end), ratio(mass, MODEL_MASS)) for end in plan.height)
     template = replace(
         blank_template(name, mass),

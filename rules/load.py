@@ -154,6 +154,10 @@ def shots_in_words(weapon: object, left: int | None) -> str:
     return f"{name} ×{left}" if left else f"no {name}"
 
 
+def none_left(name: str) -> str:
+    return f"There is no {name} left."
+
+
 def load_of(holdings: Iterable[Holding], more: Iterable[Term] = ()) -> Value:
     terms = [Term(held.title, held.mass) for held in holdings if held.state != "stored"]
     return Value("load", [*terms, *more], "kg", "Everything that is not stored.")

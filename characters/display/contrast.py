@@ -15,8 +15,8 @@ CHIEF = ATTACK_COLUMNS["attack"], ATTACK_COLUMNS["damage"]
 MOST_ROWS = 200  # of a section
 
 
-class Row(NamedTuple):
-    """A side that lacks the thing is None."""
+class Pair(NamedTuple):
+    """A row of the table. A side that lacks the thing is None."""
 
     key: str
     label: str
@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    rows: list[Row]
+    rows: list[Pair]
     left_out: int
 
 
@@ -47,10 +47,10 @@ class Contrast:
     def count(self, *, alike: bool) -> int:
         return sum(row.alike == alike for rows in self.rows.values() for row in rows)
 
-    def row(self, key: str) -> Row | None:
+    def row(self, key: str) -> Pair | None:
         return next((row for rows in self.rows.values() for row in rows if row.key == key), None)
 
-    def _section(self, title: str, ours: Facts, theirs: Facts) -> Iterator[Row]:
+    def _section(self, title: str, ours: Facts, theirs: Facts) -> Iterator[Pair]:
         facts = theirs | ours
         keys = _merged(list(ours), list(theirs))
         if title in BY_NAME:
@@ -63,18 +63,18 @@ class Contrast:
                 line = self._attack if facts[key].parts else self._row
                 yield line(f"{title}:{key}", facts[key].label, one, two)
 
-    def _parts(self, key: str, one: Fact | None, two: Fact | None) -> Iterator[Row]:
+    def _parts(self, key: str, one: Fact | None, two: Fact | None) -> Iterator[Pair]:
         pairs = zip_longest(one.parts if one else (), two.parts if two else ())
         for n, (ours, theirs) in enumerate(pairs):
             if _says_something(ours, theirs):
                 yield self._row(f"{key}:{n}", (ours or theirs).label, ours, theirs)
 
-    def _first_attack(self, key: str, one: Fact | None, two: Fact | None) -> Iterator[Row]:
+    def _first_attack(self, key: str, one: Fact | None, two: Fact | None) -> Iterator[Pair]:
         """Figure by figure, though they may be of different weapons."""
         yield self._row(key, "Weapon", _bare(one), _bare(two))
         yield from self._parts(key, one, two)
 
-    def _attack(self, key: str, name: str, one: Fact | None, two: Fact | None) -> Row:
+    def _attack(self, key: str, name: str, one: Fact | None, two: Fact | None) -> Pair:
         """In one line: its chief figures, and where both have it, any others that differ."""
         both = bool(one and two)
         parts = [
@@ -85,23 +85,23 @@ class Contrast:
         alike = bool(one and two and one.note == two.note) and all(row.alike for row in parts)
         one = one and one._replace(text="", parts=tuple(row.one for row in parts if row.one))
         two = two and two._replace(text="", parts=tuple(row.two for row in parts if row.two))
-        return Row(key, name, one, two, alike)
+        return Pair(key, name, one, two, alike)
 
-    def _row(self, key: str, label: str, one: Fact | None, two: Fact | None) -> Row:
+    def _row(self, key: str, label: str, one: Fact | None, two: Fact | None) -> Pair:
         if one is None or two is None:
-            return Row(key, label, one, two, alike=False)
+            return Pair(key, label, one, two, alike=False)
         if one.number is None or two.number is None:
-            return Row(key, label, one, two, (one.text, one.note) == (two.text, two.note))
+            return Pair(key, label, one, two, (one.text, one.note) == (two.text, two.note))
         if one.scale != two.scale or (one.scale == BY_THE_TURN and not same_turns(*self.rules)):
-            return Row(key, label, one, two, (one.text, one.scale) == (two.text, two.scale))
+            return Pair(key, label, one, two, (one.text, one.scale) == (two.text, two.scale))
         if one.number == two.number:
-            return Row(key, label, one, two, one.note == two.note)
+            return Pair(key, label, one, two, one.note == two.note)
         gap = show_gap(one.number, two.number, two.unit, self.rules[1])
         if one.text == two.text and two.unit != "points":  # rounded alike
             first, second = one.number, two.number
             one = one._replace(text=show_in(first, one.unit, [second]))
             two = two._replace(text=show_in(second, two.unit, [first]))
-        return Row(key, label, one, two._replace(gap=gap), alike=False)
+        return Pair(key, label, one, two._replace(gap=gap), alike=False)
 
 
 def _says_something(*facts: Fact | None) -> bool:

@@ -2,7 +2,7 @@
 
 from django.http import QueryDict
 
-from characters.operations.updates import Plan
+from characters.operations.updates import UpdatePlan
 from characters.panels.lines import answers_in, answers_to
 from rules.digests import digest_of
 from rules.editions.lines import APART, OURS, THEIRS
@@ -23,7 +23,7 @@ def chosen_in(form: QueryDict) -> Answers:
     return {**shown_in(form), **pressed}
 
 
-def all_for(side: str, planned: Plan) -> Answers:
+def all_for(side: str, planned: UpdatePlan) -> Answers:
     """Which entries are the same is another matter than whose values they get."""
     return {
         key: APART if answer == APART else side
@@ -40,12 +40,12 @@ def as_fields(answers: Answers) -> dict[str, str]:
     }
 
 
-def state_of(planned: Plan) -> str:
+def state_of(planned: UpdatePlan) -> str:
     """The same only if neither the game nor the edition has changed at all."""
     return f"{planned.edition.imprint.edition} {planned.stamp}"
 
 
-def outcome_of(planned: Plan) -> str:
+def outcome_of(planned: UpdatePlan) -> str:
     """The same if whatever has changed makes no difference to the update."""
     lines, links = planned.update.lines, planned.update.links
     own = parts_and_cover(planned.own)

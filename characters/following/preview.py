@@ -14,7 +14,7 @@ from characters.following import choices
 from characters.models import Edition, Game, Publication
 from characters.operations import updates
 from characters.operations.publishing import latest
-from characters.operations.updates import Plan
+from characters.operations.updates import UpdatePlan
 from characters.panels.impact import impact, users_of
 from characters.panels.lines import answers_to, drawn, in_pages
 from characters.storage.catalogue import catalogue_of
@@ -88,14 +88,14 @@ def _preview(request: HttpRequest, stored: Game, edition: game.Game) -> HttpResp
     return render(request, "following/update.html", _page(request, planned, chosen, problem))
 
 
-def _is_as_seen(request: HttpRequest, planned: Plan, edition: game.Game) -> bool:
+def _is_as_seen(request: HttpRequest, planned: UpdatePlan, edition: game.Game) -> bool:
     if request.POST.get("state") == choices.state_of(planned):
         return True
     then = updates.plan(planned.stored, edition, choices.shown_in(request.POST))
     return then.stamp == planned.stamp and request.POST.get("outcome") == choices.outcome_of(then)
 
 
-def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpResponse:
+def _take(request: HttpRequest, planned: UpdatePlan, edition: game.Game) -> HttpResponse:
     stored = planned.stored
     try:
         updates.take(planned, author(request))
@@ -111,7 +111,9 @@ def _take(request: HttpRequest, planned: Plan, edition: game.Game) -> HttpRespon
     return redirect("following:settings", stored.pk)
 
 
-def _page(request: HttpRequest, planned: Plan, chosen: Answers, problem: str) -> dict[str, Any]:
+def _page(
+    request: HttpRequest, planned: UpdatePlan, chosen: Answers, problem: str
+) -> dict[str, Any]:
     lines, imprint, by_file = planned.update.lines, planned.edition.imprint, "held" in request.GET
     # What is added comes last, or it would bury the few changes to what is already in play.
     changes = sorted((each for each in lines if not each.clashes), key=lambda e: e.what == ADDED)
@@ -145,7 +147,9 @@ def _doubt(imprint: game.Imprint) -> str:
     )
 
 
-def _section(request: HttpRequest, planned: Plan, name: str, lines: list[Line]) -> dict[str, Any]:
+def _section(
+    request: HttpRequest, planned: UpdatePlan, name: str, lines: list[Line]
+) -> dict[str, Any]:
     """One page of these lines. A button that turns it outranks the menu of pages."""
     pages = in_pages(lines)
     wanted = request.POST.get(f"turn-{name}") or request.POST.get(name)
@@ -159,7 +163,7 @@ def _section(request: HttpRequest, planned: Plan, name: str, lines: list[Line]) 
     }
 
 
-def _authors_words(planned: Plan, *, by_file: bool) -> list[tuple[int, str]]:
+def _authors_words(planned: UpdatePlan, *, by_file: bool) -> list[tuple[int, str]]:
     """On each edition since the one last taken, the newest first. A file has only its own."""
     if not planned.following:
         return []
@@ -173,7 +177,7 @@ def _authors_words(planned: Plan, *, by_file: bool) -> list[tuple[int, str]]:
     return [each for each in ((imprint.edition, imprint.changes), *earlier) if each[1]]
 
 
-def _outcome(request: HttpRequest, planned: Plan) -> dict[str, Any]:
+def _outcome(request: HttpRequest, planned: UpdatePlan) -> dict[str, Any]:
     """What follows from the choices, and is drawn again with each."""
     after = catalogue_after(planned.update, catalogue_of(planned.stored))
     answers = [answer for line in planned.update.lines for answer in answers_to(line).values()]

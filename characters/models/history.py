@@ -35,8 +35,14 @@ def keys_of(name: str) -> dict[str, Any]:
     return {"key": name_key(name), "sort_key": alphabetical(name).encode()}
 
 
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def of(self, model: type[models.Model]) -> "ChangeQuerySet":
+        """The lines in the histories of one kind of subject."""
+        return self.filter(content_type=ContentType.objects.get_for_model(model))
+
+
 class Change(models.Model):
-    """One field's change. None is ever removed: an undo adds the inverse."""
+    """One field's change. Only erasing a person removes one: an undo adds the inverse."""
 
     class Act(models.TextChoices):
         EDIT = "edit"
@@ -69,6 +75,8 @@ class Change(models.Model):
     note = models.TextField(default="")
     cp_before = FractionField(null=True)
     cp_after = FractionField(null=True)
+
+    objects = ChangeQuerySet.as_manager()
 
     class Meta:
         indexes = [

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -76,12 +75,10 @@ def move_seat(game: Game, visitor: User, taker: User) -> bool:
     _move(visitor, taker, Game.objects.filter(pk=game.pk))
     game.memberships.filter(user=visitor).delete()
     visitor.notices.filter(character__game=game).update(user=taker)
-    kind = ContentType.objects.get_for_model
-    in_game = Q(content_type=kind(Game), object_id=game.pk)
+    game.changes.filter(author=visitor).update(author=taker)
     for model in OWNED_OR_LISTED:
         ids = model.objects.filter(game=game).values("pk")
-        in_game |= Q(content_type=kind(model), object_id__in=ids)
-    Change.objects.filter(in_game, author=visitor).update(author=taker)
+        Change.objects.of(model).filter(object_id__in=ids, author=visitor).update(author=taker)
     touch_catalogue(game, visitor)
     return True
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F
 
@@ -74,11 +73,7 @@ def self_awarded(drafts: list[CharacterDraft]) -> dict[int, Number]:
     )
     for pk in masters_own.values_list("pk", flat=True):
         del earners[pk]
-    awards = Change.objects.filter(
-        content_type=ContentType.objects.get_for_model(Character),
-        object_id__in=earners,
-        field="earned",
-    )
+    awards = Change.objects.of(Character).filter(object_id__in=earners, field="earned")
     by_owner = defaultdict[int, list[tuple[Number, Number]]](list)
     by_others = defaultdict[int, list[tuple[Number, Number]]](list)
     rows = awards.values_list("object_id", "revision", "author", "old", "new")

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -44,7 +43,7 @@ def unsign(leaver: User, nearby: Collection[int], keys: Collection[str]) -> None
 
     A game `nearby` may have a copy of their cover, unless someone else has published it.
     """
-    lines = Change.objects.filter(content_type=ContentType.objects.get_for_model(Game))
+    lines = Change.objects.of(Game)
     signings = lines.filter(Q(field="author") | Q(label__startswith="Published "), author=leaver)
     own = Game.objects.filter(
         Q(pk__in=leaver.memberships.filter(role=Membership.Role.MASTER).values("game"))
@@ -99,8 +98,7 @@ def _unsign_covers(games: Collection[int], keys: Collection[str]) -> None:
             with transaction.atomic():
                 Game.objects.filter(pk=pk, author=author).update(author="")
                 touch_catalogue(locked(Game, pk), None)
-    kind = ContentType.objects.get_for_model(Game)
-    for change in Change.objects.filter(content_type=kind, object_id__in=games, field="author"):
+    for change in Change.objects.of(Game).filter(object_id__in=games, field="author"):
         for value, words in (("old", "was"), ("new", "now")):
             if (author := getattr(change, value)) != unsigned(author, keys):
                 Change.objects.filter(pk=change.pk).update(**{value: "", words: FORMER_PLAYER})

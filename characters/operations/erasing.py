@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.urls import reverse
@@ -176,8 +175,7 @@ def _strip(characters: QuerySet[Character]) -> None:
     """Down to a name and figures. A fight's own lines stay, so that it can be undone."""
     Note.objects.filter(character__in=characters).delete()
     Portrait.objects.filter(character__in=characters).delete()
-    kind = ContentType.objects.get_for_model(Character)
-    history = Change.objects.filter(content_type=kind, object_id__in=characters.values("pk"))
+    history = Change.objects.of(Character).filter(object_id__in=characters.values("pk"))
     history.exclude(act=Change.Act.FIGHT).delete()
     characters.update(**PERSONAL, plan={}, handed_at=F("revision"))
 

@@ -130,7 +130,3 @@ class Fate:
         joint = own.filter(changes__author__in=others)
         alone = Q(character=None, chapter=False, shared=True) & ~Q(pk__in=joint)
         return own.filter(Q(trashed=True) | alone)
-
-
-def fates_of(leaver: User) -> list[Fate]:
-    return [Fate(game, leaver) for game in games_of(leaver)]

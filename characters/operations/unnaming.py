@@ -9,7 +9,6 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -102,13 +101,12 @@ def _with_namesakes(games: set[int], names: set[str]) -> set[int]:
 
 
 def _events(games: Collection[int]) -> QuerySet[Change]:
-    kind = ContentType.objects.get_for_model(Game)
-    return Change.objects.filter(content_type=kind, object_id__in=games)
+    return Change.objects.of(Game).filter(object_id__in=games)
 
 
 def _tables_of(person: User) -> set[int]:
     """Joining a game leaves a line in its history, by which one that they have left is found."""
-    lines = Change.objects.filter(content_type=ContentType.objects.get_for_model(Game))
+    lines = Change.objects.of(Game)
     been = Game.objects.filter(pk__in=lines.filter(author=person).values("object_id"))
     games = (been, games_of(person))
     return {pk for each in games for pk in each.filter(starter=False).values_list("pk", flat=True)}
@@ -140,8 +138,7 @@ def _reword_history(game: Game, names: set[str]) -> None:
         model: model.objects.filter(game=game).values("pk") for model in OWNED
     }
     for model, ids in (subjects | {Game: [game.pk]}).items():
-        kind = ContentType.objects.get_for_model(model)
-        lines = Change.objects.filter(naming, content_type=kind, object_id__in=ids)
+        lines = Change.objects.of(model).filter(naming, object_id__in=ids)
         for pk, field, label, note in lines.values_list("pk", "field", "label", "note").iterator():
             wanted = label if field else event(label), reason(note)
             if wanted != (label, note):

@@ -34,7 +34,7 @@ FORMER = ("number", "name", "author", "digest", "links")
 
 
 @dataclass(frozen=True)
-class Plan:
+class UpdatePlan:
     stored: Game
     stamp: str  # of the game as it was compared
     following: Following | None  # None if this begins it
@@ -52,7 +52,9 @@ def following_of(stored: Game, identity: str) -> Following | None:
     return stored.followings.filter(identity=identity).first()
 
 
-def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: str = OURS) -> Plan:
+def plan(
+    stored: Game, file: game.Game, answers: Answers | None = None, usual: str = OURS
+) -> UpdatePlan:
     """What taking an edition would do. If the game does not follow its setting, it would begin."""
     if not file.setting:
         raise Refused(
@@ -84,7 +86,7 @@ def plan(stored: Game, file: game.Game, answers: Answers | None = None, usual: s
         choices = replace(choices, alike=alike, blanks=_too_old_for(own.game))
     progress.report("Comparing")
     update = editions.update(own, edition, choices)
-    return Plan(stored, stamp, following, edition, own.leads, update, own.game)
+    return UpdatePlan(stored, stamp, following, edition, own.leads, update, own.game)
 
 
 def _too_old_for(own: game.Game) -> list[str]:
@@ -102,7 +104,7 @@ def _too_old_for(own: game.Game) -> list[str]:
     return ["emblem", *(name for name in had if not had[name])]
 
 
-def take(planned: Plan, author: User | None) -> TakenUpdate | None:
+def take(planned: UpdatePlan, author: User | None) -> TakenUpdate | None:
     """It lands whole or not at all. None if the game has this edition already."""
     if planned.is_taken:
         return None
@@ -128,7 +130,7 @@ def take(planned: Plan, author: User | None) -> TakenUpdate | None:
     return taken
 
 
-def _what_undoes(planned: Plan, updating: Updating, edit: Edit) -> TakenUpdate:
+def _what_undoes(planned: UpdatePlan, updating: Updating, edit: Edit) -> TakenUpdate:
     old, chapters = planned.following, planned.stored.notes.chapters()
     return TakenUpdate(
         run=edit.id,

@@ -41,7 +41,7 @@ class WholeSheet(SheetReader):
         return page
 
 
-class Part(NamedTuple):
+class PocketPart(NamedTuple):
     template: str
     context: dict[str, Any]
     made_of: Any  # all that it shows, beside the game's catalogue
@@ -63,19 +63,19 @@ class Pocket:
         return WholeSheet(self.editor.subject, self.editor.user)
 
     @property
-    def parts(self) -> dict[str, Callable[[], Part]]:
+    def parts(self) -> dict[str, Callable[[], PocketPart]]:
         return {"figures": self._figures, "sheet": self._sheet, "primer": self._primer}
 
-    def version(self, part: Part) -> str:
+    def version(self, part: PocketPart) -> str:
         return fingerprint((self.editor.game.stamp, part.made_of, part.figures))
 
-    def markup(self, part: Part) -> str:
+    def markup(self, part: PocketPart) -> str:
         """Kept, since the page and the device's copy of it each ask."""
         key = self.editor.subject.pk, self.editor.user.pk, part.template
         version = self.version(part)
         return _MARKUP.get(key, version) or _MARKUP.put(key, version, self._drawn(part))
 
-    def _drawn(self, part: Part) -> str:
+    def _drawn(self, part: PocketPart) -> str:
         explainer = Explainer(self.editor)
         explanations = {
             key: explainer.markup(figure, kept=True) for key, figure in part.figures.items()
@@ -83,18 +83,20 @@ class Pocket:
         context = {"editor": self.editor, "explanations": explanations}
         return render_to_string(part.template, context | part.context)
 
-    def _figures(self) -> Part:
+    def _figures(self) -> PocketPart:
         shown = _figures_of(self.editor.current()[1])
         fought = {key: each for key, each in shown.items() if not key.startswith(_GEAR)}
-        return Part("play/pocket/explanations.html", {}, None, fought)
+        return PocketPart("play/pocket/explanations.html", {}, None, fought)
 
-    def _sheet(self) -> Part:
+    def _sheet(self) -> PocketPart:
         """The gear's explanations go with it, since they change when it does."""
         sheet, shown = self.reader.current()[1], _figures_of(self.editor.current()[1])
         gear = {key: each for key, each in shown.items() if key.startswith(_GEAR)}
         others = [each for each in sheet.outputs.values() if not isinstance(each, Figure)]
-        return Part("play/pocket/sheet.html", {"page": sheet}, others, _figures_of(sheet) | gear)
+        return PocketPart(
+            "play/pocket/sheet.html", {"page": sheet}, others, _figures_of(sheet) | gear
+        )
 
-    def _primer(self) -> Part:
+    def _primer(self) -> PocketPart:
         context = {"lessons": lessons(self.editor.catalogue.rules)}
-        return Part("play/pocket/primer.html", context, None, {})
+        return PocketPart("play/pocket/primer.html", context, None, {})

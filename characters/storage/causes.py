@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from django.contrib.contenttypes.models import ContentType
-
 from characters.models import LISTS, Change, Game, Tracked
 from characters.storage.alterations import ABSENT, LISTED, Alteration, Alterations
 from characters.storage.history import REACH, standing
@@ -37,8 +35,7 @@ def _stored_at(key: str, game_id: int) -> tuple[type[Tracked], int, str]:
 
 def _histories(model: type[Tracked], ids: set[int]) -> dict[int, list[Change]]:
     """The newest first."""
-    kind = ContentType.objects.get_for_model(model)
-    changes = Change.objects.filter(content_type=kind, object_id__in=ids).exclude(field="")
+    changes = Change.objects.of(model).filter(object_id__in=ids).exclude(field="")
     found = defaultdict(list)
     for change in changes.order_by("-pk")[: REACH * 2]:
         found[change.object_id].append(change)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import islice
 
-from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
 from django.utils import timezone
 
@@ -50,11 +49,10 @@ def journals(
     written = defaultdict[int | None, list[Note]](list)
     past = defaultdict[int, list[Change]](list)
     ids = [each.pk for each in characters]
-    kind = ContentType.objects.get_for_model(Character)
     kept = Note.objects.filter(character__in=ids, trashed=False)
     for note in kept.select_related("owner").order_by("pk"):
         written[note.character_id].append(note)
-    changes = Change.objects.filter(STORY, content_type=kind, object_id__in=ids)
+    changes = Change.objects.of(Character).filter(STORY, object_id__in=ids)
     for change in changes.select_related("author").order_by("-pk"):
         past[change.object_id].append(change)
 

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
-from django.contrib.contenttypes.models import ContentType
-
 from characters.models import LISTS, Change, Entry, Game, Note, TakenUpdate, Tracked
 from characters.models.entry import touch_catalogue
 from characters.storage import tables
@@ -198,9 +196,8 @@ def _edited(subjects: Iterable[Tracked]) -> Iterator[Tracked]:
     for each in subjects:
         if each.revision:
             by_model[type(each)][each.pk] = each
-    edits = Change.objects.exclude(act__in=BY_NOBODY)
     for model, by_id in by_model.items():
-        its_edits = edits.filter(content_type=ContentType.objects.get_for_model(model))
+        edits = Change.objects.of(model).exclude(act__in=BY_NOBODY)
         for some in in_queries(list(by_id)):
-            ids = its_edits.filter(object_id__in=some).values_list("object_id", flat=True)
+            ids = edits.filter(object_id__in=some).values_list("object_id", flat=True)
             yield from (by_id[pk] for pk in ids.distinct())

@@ -10,6 +10,8 @@ from rules.sheet import Sheet
 from rules.spelling import Refused, quoted
 from rules.traits import Trait
 
+NONE_SPENT = "There are no uses to restore."
+
 
 def uses_left(trait: Trait, spent: Mapping[str, int]) -> int | None:
     """None if it has no limit. Its author may have lowered that since they were spent."""
@@ -54,13 +56,17 @@ def spend(who: Combatant, name: str) -> Play:
     if left is None:
         raise Refused(f"{name} has no limit, so its uses are not counted.")
     if not left:
-        raise Refused(f"{name} has no uses left.")
+        raise Refused(none_left(name))
     return who.play.but(uses_spent=counted(who.play.uses_spent, name, 1))
+
+
+def none_left(name: str) -> str:
+    return f"{name} has no uses left."
 
 
 def restore(who: Combatant, name: str) -> Play:
     """All the uses of one trait or, with no name, of every trait."""
     kept = tuple(pair for pair in who.play.uses_spent if name and pair[0] != name)
     if kept == who.play.uses_spent:
-        raise Refused("There are no uses to restore.")
+        raise Refused(NONE_SPENT)
     return who.play.but(uses_spent=kept)

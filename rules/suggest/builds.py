@@ -25,7 +25,7 @@ from rules.suggest.issued import (
     with_states,
 )
 from rules.suggest.occupations import more_occupations, own_needs
-from rules.suggest.requirements import Need, Plan, Search, legal_levels, price_of
+from rules.suggest.requirements import LevelPlan, Need, Search, legal_levels, price_of
 from rules.suggest.room import funds, weapons_of, with_rows
 from rules.suggest.training import Trainer, interests
 from rules.suggest.traits import with_a_trait
@@ -123,7 +123,7 @@ def equip(game: Game, character: Character, aim: str, seed: int = 0) -> Suggesti
     return done
 
 
-def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
+def _too_dear(sheet: Sheet, least: LevelPlan, budget: Number) -> str:
     show_cp, cp = sheet.rules.show_cp, sheet.cp
     parts = [f"{sheet.template.name} costs {show_cp(cp.template.number)}"]
     if chosen := cp.total.number - cp.template.number:
@@ -144,7 +144,7 @@ def _too_dear(sheet: Sheet, least: Plan, budget: Number) -> str:
 def _train(
     sheet: Sheet,
     calling: Calling,
-    least: Plan,
+    least: LevelPlan,
     points: Number,
     budget: Number,
     random: Random,
@@ -177,7 +177,7 @@ def _train(
     return trainer, rows
 
 
-def _with_brawn(sheet: Sheet, least: Plan, levels: int, spare: Number) -> Sheet:
+def _with_brawn(sheet: Sheet, least: LevelPlan, levels: int, spare: Number) -> Sheet:
     """With the strength that it must buy, and these levels more if half the spare points do."""
     if "strength" not in sheet.ratings.by_role:
         return sheet
@@ -213,8 +213,13 @@ def _arms(sheet: Sheet, aim: str) -> list[str]:
 
 
 def _meet(
-    needs: list[Need], arms: list[str], least: Plan, points: Number, random: Random, search: Search
-) -> Plan:
+    needs: list[Need],
+    arms: list[str],
+    least: LevelPlan,
+    points: Number,
+    random: Random,
+    search: Search,
+) -> LevelPlan:
     """Meets the minimums through its own weapons' abilities, unless the points forbid it."""
     needs = [tuple(random.sample(need, len(need))) for need in needs]
     own = [tuple(way for way in need if way.ability in arms[:1]) or need for need in needs]

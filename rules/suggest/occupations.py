@@ -11,8 +11,8 @@ from rules.sheet import Sheet
 from rules.spelling import Refused
 from rules.suggest.aims import natural_aim
 from rules.suggest.requirements import (
+    LevelPlan,
     Need,
-    Plan,
     Search,
     needs_of,
     price_of,
@@ -58,7 +58,7 @@ def own_needs(sheet: Sheet) -> list[Need]:
 
 def more_occupations(
     sheet: Sheet, aim: str, points: Number, random: Random, search: Search
-) -> tuple[list[str], Plan]:
+) -> tuple[list[str], LevelPlan]:
     """Enough to reach the game's fewest, and levels that meet both them and its own.
 
     They suit the aim if the points allow. If nothing is affordable, they are the cheapest.
@@ -101,7 +101,7 @@ def more_occupations(
     richest = sorted(offered, key=lambda name: -(game.occupation[name].allowance or 0))
     unlimited = [name for name in offered if game.occupation[name].allowance is None]
 
-    def plan_for(names: Sequence[str]) -> Plan:
+    def plan_for(names: Sequence[str]) -> LevelPlan:
         return search.cheapest([*own, *(need for name in names for need in needs[name])])
 
     firsts = (names[:missing] for names in (offered, unlimited, richest) if len(names) >= missing)

@@ -23,7 +23,7 @@ class Way(NamedTuple):
 
 
 Need = tuple[Way, ...]  # an unmet minimum. Any one of its ways meets it, and it may have none.
-Plan = dict[str, Way]
+LevelPlan = dict[str, Way]
 
 
 def levels_needed(
@@ -72,7 +72,7 @@ def needs_of(sheet: Sheet, occupation: str) -> list[Need]:
     return [need for _, need in shortfalls(sheet, sheet.game.occupation[occupation])]
 
 
-def price_of(plan: Plan) -> Number:
+def price_of(plan: LevelPlan) -> Number:
     return exact(sum(way.price for way in plan.values()))
 
 
@@ -80,11 +80,13 @@ def _meets(plan: Mapping[str, Way], need: Need) -> bool:
     return any(way.ability in plan and plan[way.ability].levels >= way.levels for way in need)
 
 
-def _extra(plan: Plan, way: Way) -> Number:
+def _extra(plan: LevelPlan, way: Way) -> Number:
     return way.price - (plan[way.ability].price if way.ability in plan else 0)
 
 
-def quick_plan(needs: Iterable[Need], start: Plan, liked: Container[str | None] = ()) -> Plan:
+def quick_plan(
+    needs: Iterable[Need], start: LevelPlan, liked: Container[str | None] = ()
+) -> LevelPlan:
     """Meets each need in turn as cheaply as it then can, which may not be cheapest in all."""
     plan = dict(start)
     for need in sorted(needs, key=len):
@@ -115,7 +117,7 @@ class Search:
     def __init__(self, work: int = MOST_WORK) -> None:
         self.work_left = work
 
-    def cheapest(self, needs: Sequence[Need], liked: Container[str | None] = ()) -> Plan:
+    def cheapest(self, needs: Sequence[Need], liked: Container[str | None] = ()) -> LevelPlan:
         """Every need must have a way. Of equal plans, the one with fewest unliked abilities."""
         self.work_left -= 1 + sum(map(len, needs))
         forced = quick_plan((need for need in needs if len(need) == 1), {})
@@ -126,8 +128,10 @@ class Search:
         order = (way.ability for need in needs for way in need)
         return {name: plan[name] for name in order if name in plan}
 
-    def _settle(self, needs: list[Need], start: Plan, liked: Container[str | None]) -> Plan:
-        def cost(plan: Plan) -> tuple[Number, int]:
+    def _settle(
+        self, needs: list[Need], start: LevelPlan, liked: Container[str | None]
+    ) -> LevelPlan:
+        def cost(plan: LevelPlan) -> tuple[Number, int]:
             return price_of(plan), sum(name not in liked for name in plan)
 
         best = quick_plan(needs, start, liked)

@@ -5,7 +5,7 @@ from django import forms
 from characters.operations.starter import starter_file
 from characters.web.forms import RuleField
 from rules.body_parts import natural_ability
-from rules.body_plans import PLANS, Plan, blank_template, planned_template
+from rules.body_plans import PLANS, BodyPlan, blank_template, planned_template
 from rules.game import Game
 from rules.kinds import Amount, Choice, Text
 from rules.numbers import Number
@@ -26,7 +26,7 @@ class NewTemplateForm(forms.Form):
     name = RuleField(Text("Name"))
 
     @property
-    def chosen(self) -> Plan | None:
+    def chosen(self) -> BodyPlan | None:
         """None starts blank."""
         return PLANS.get(self.cleaned_data.get("plan") or "")
 

@@ -10,9 +10,12 @@ from characters.play.traits import RESTORE, USE, trait_rows
 from characters.storage.drafts import CharacterDraft
 from characters.storage.play import WOUNDS
 from rules import load
+from rules.belongings import too_few_coins
 from rules.character import WIELDED
 from rules.containers import holds_things
 from rules.equipment import Gear
+from rules.fight import uses
+from rules.fight.encounter import steps
 from rules.fight.state import Combatant
 from rules.numbers import show
 
@@ -69,7 +72,7 @@ class Counting:
 
     def _wounds(self) -> None:
         amount = {"empty": TICKS, "step": 1 if self.who.rules.fractions else TICKS}
-        nothing = _always("There is nothing to heal.")
+        nothing = _always(steps.NOTHING_TO_HEAL)
         for wound in WOUNDS:
             move = {"counts": [wound], "amount": amount, "step": "wound"}
             self.moves[f"wound take {wound}"] = move | {"by": 1}
@@ -80,21 +83,21 @@ class Counting:
     def _purse(self) -> None:
         rules = self.who.rules
         move = {"counts": ["coins"], "amount": {"step": 1}}
-        short = wording(lambda coins: f"There are only {rules.show_coins(coins)} to be had.")
+        short = wording(partial(too_few_coins, self.draft.game))
         self.moves["coins gain"] = move | {"by": 1}
         self.moves["coins spend"] = move | {"by": -1, "in_full": True, "refusal": short}
         weighs = f"#o-coins-mass, {LOAD}" if rules.coin_mass else ""
         self._tally("coins", "#o-coins-total", wording(rules.show_coins), blurs=weighs)
 
     def _uses(self) -> None:
-        nothing = _always("There are no uses to restore.")
+        nothing = _always(uses.NONE_SPENT)
         full = {}
         for row in islice((row for row in trait_rows(self.who) if row.line.uses), MOST_TRAITS):
             name, count = row.line.name, f"uses.{row.line.name}"
             full[count] = most = ticks(self.who.sheet.game.trait[name].uses or 0)
             self.moves[f"trait {RESTORE} {name}"] = {"sets": {count: most}, "refusal": nothing}
             if row.usable:
-                none = _always(f"{name} has no uses left.")
+                none = _always(uses.none_left(name))
                 self.moves[f"trait {USE} {name}"] = {"counts": [count], "by": -1, "refusal": none}
             self._tally(count, f"p:has(> #restore-{row.id}) b", wording(show))
             for button, at in ((USE, 0), (RESTORE, most)):
@@ -106,7 +109,7 @@ class Counting:
         left = wording(lambda number: {0: "none left", 1: ""}.get(number, f"×{number}"))
         for held in counted_rows(self.draft):
             count, row = quantity(held), f"#o-inventory-{held.number}"
-            none = _always(f"There is no {held.item.name} left.")
+            none = _always(load.none_left(held.item.name))
             self.moves[f"use {held.number}"] = {"counts": [count], "by": -1, "refusal": none}
             weighs = f"{row}-heft, {row}-weight, {LOAD}" if held.mass else ""
             self._tally(count, f"{row}-count", left, blurs=weighs)

@@ -73,7 +73,7 @@ def _attack(draft: CharacterDraft, who: Combatant, action: Action) -> Table:
         table["supply"] = {
             "counts": supply_of(draft, weapon),
             "words": wording(lambda left: f"{action.weapon}: {load.shots_in_words(weapon, left)}."),
-            "obstacle": f"There is no {ammunition} left.",
+            "obstacle": load.none_left(ammunition),
         }
     return table
 

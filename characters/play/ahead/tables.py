@@ -88,11 +88,8 @@ def tables_of(draft: CharacterDraft, who: Combatant, *, alone: bool) -> str:
     actions = _actions(who) if alone else []
     counting, turns = counts.Counting(draft, who), Turns(who, actions, alone=alone).table()
     for action in actions:
-        if (
-            action.blow
-            and action.attack
-            and (shots := counts.supply_of(draft, action.attack.weapon))
-        ):
+        weapon = action.attack.weapon if action.blow and action.attack else None
+        if shots := counts.supply_of(draft, weapon):
             counting.moves[press_of(action)] = {"counts": shots, "by": -1}
     tables = {"basis": basis, "most": LARGEST * TICKS, **turns}
     tables |= {"moves": counting.moves, "tallies": counting.tallies}

@@ -17,6 +17,7 @@ from rules.fight.spending import (
     spendings,
 )
 from rules.fight.state import Combatant, Play, count_of, counted
+from rules.load import none_left
 from rules.numbers import show_in
 from rules.ruleset import BASIC
 
@@ -69,7 +70,7 @@ def obstacle(who: Combatant, action: Action, answering: bool = False) -> str:
     if _is_bow_in_the_way(who, action):
         return f"{who.play.drawn} is drawn: shoot, or let it down."
     if action.attack and arms.supply(who, action.attack.weapon) == 0:
-        return f"There is no {getattr(action.attack.weapon, 'ammunition', '')} left."
+        return none_left(getattr(action.attack.weapon, "ammunition", ""))
     attack = action.attack
     if attack and action.verb == STRIKE:
         if arms.is_empty(who, attack.weapon):

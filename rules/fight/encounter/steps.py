@@ -12,6 +12,8 @@ from rules.fight.strikes import Harm
 from rules.ruleset import BASIC
 from rules.spelling import Refused
 
+NOTHING_TO_HEAL = "There is nothing to heal."
+
 
 def open_actions(fight: Fight, one: Participant) -> list[Action]:
     """Those that apply, though something may be in their way."""
@@ -154,7 +156,7 @@ def wound(fight: Fight, one: Participant, harm: Harm, healing: bool) -> None:
     """From outside the exchange of blows, such as a trap or a potion."""
     after = one.who.then(rounds.heal if healing else rounds.take, harm)
     if after.damage == one.who.damage:
-        raise Refused(f"There is nothing to {'heal' if healing else 'take'}.")
+        raise Refused(NOTHING_TO_HEAL if healing else "There is nothing to take.")
     if healing:
         harm = Harm(one.who.play.lasting - after.play.lasting, one.who.play.stun - after.play.stun)
     fight.log.append(LogLine(one, "is healed" if healing else "takes damage", harm=harm))

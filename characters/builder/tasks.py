@@ -15,7 +15,6 @@ from rules.numbers import count, show, show_masses
 from rules.remedies import Remedy, lighten, remedies
 from rules.sheet import Sheet
 from rules.suggest.bands import usual_name
-from rules.suggest.room import must_pay
 
 MOST_PROBLEMS = 12  # that are listed at a time
 # Where each kind of problem is mended by hand.
@@ -107,7 +106,7 @@ def draw_tasks(page: Page, draft: CharacterDraft, *, player: bool) -> None:
     page.words("tasks.title", "To do" if problems or unfinished or buying else "Ready")
     page.words("bar.problems", count(problems, "problem") if problems else "")
     page.block("finish.button", "builder/finish.html", unfinished and not urgent)
-    page.words("finish.help", "Spends your CP" if must_pay(draft.frozen) else "Spends and equips")
+    page.words("finish.help", "Spends your CP" if draft.frozen.must_pay else "Spends and equips")
     begins = not (sheet.character.in_play or sheet.character.npc)
     is_next = not (unfinished or urgent or (buying and not problems))
     page.block("play", "builder/play.html", {"next": is_next, "begins": begins})

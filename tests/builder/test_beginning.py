@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from characters.models import Character
 from characters.operations.awards import award_all
 from characters.operations.copies import copy_character
-from characters.storage.record import Edit
+from characters.storage.record import Edit, amend
 from tests.factories import CharacterFactory
-from tests.fixtures import client_for, saved
+from tests.fixtures import client_for, id_of, saved
 from tests.holders import now
 from tests.play.encounters.seats import Ambush
 from tests.tabs import Tab
@@ -58,6 +58,18 @@ def test_the_page_that_it_leads_to_can_undo_it(table, tab):
     assert not in_play(table.character)
     play.act("redo")
     assert in_play(table.character)
+
+
+def test_in_play_there_is_no_more_talk_of_found_things_or_allowances(table, tab):
+    tab.set(f"occupations.{id_of(table.game, 'occupations', 'Farmer')}", "on")
+
+    def talk():
+        page = client_for(table.owner).get(table.character.get_absolute_url()).text
+        return [words in page for words in (">found<", "<dt>Allowance")]
+
+    assert talk() == [True, True]
+    amend(Character.objects.get(pk=table.character.pk), table.master, {"in_play": True})
+    assert talk() == [False, False]
 
 
 def test_a_second_press_adds_nothing_to_the_history(table, tab):

@@ -126,7 +126,7 @@ class InventoryLines:
             price = held.for_all(self.draft.game.price_of(held.item))
             page.show(price_figure(f"{path}.cost", price, page.rules))
         supply = load.supply_words(held.item, self.holdings) if self.template else ""
-        found = "found" if held.found and self.priced else ""
+        found = "found" if held.found and self.priced and not self.draft.in_play else ""
         page.words(f"{path}.facts", " · ".join(filter(None, [supply, gives(held.item), found])))
         page.words(f"{path}.remark", held.note)
         page.words(f"{path}.count", f"×{held.quantity}" if held.quantity > 1 else "")

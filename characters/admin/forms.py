@@ -191,9 +191,6 @@ class TrackedForm(CorrectingForm, forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("name", f"{near.words} Save again if this is something else.")
             self.show_again("questioned", name)
 
-    def _post_clean(self) -> None:
-        """The instance stays as stored."""
-
     @cached_property
     def changed_data(self) -> list[str]:
         return [*self.errors, *self.corrections]

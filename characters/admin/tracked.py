@@ -71,7 +71,9 @@ class TrackedAdmin(Searching, admin.ModelAdmin):  # type: ignore[type-arg]
             def __init__(self, *args: Any, **options: Any) -> None:
                 super().__init__(*args, **options, **given)
 
-        return modelform_factory(self.model, Form, fields=())
+        # The form neither sets nor checks a column, so its instance stays as stored.
+        columns = [field.name for field in self.model._meta.fields]
+        return modelform_factory(self.model, Form, fields=(), exclude=columns)
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any

@@ -1,6 +1,6 @@
 """The acts that go back, and what the user is told of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,7 +15,7 @@ from characters.storage.checks import checked
 from characters.storage.drafts import D
 from characters.storage.history import TRADES, Sentence, summary
 from characters.storage.record import Edit, commit
-from characters.storage.undo import Action, Reversal, last_action, restore, take_back
+from characters.storage.undo import Action, Restoral, Reversal, last_action, restore, take_back
 from rules.names import listed, some_of
 from rules.numbers import Number, signed
 from rules.ruleset import Ruleset
@@ -175,29 +175,31 @@ def restored(press: Press, stored: D, revision: int) -> D:
     if revision < editor.earliest:
         raise Refused("That is from before it was yours to change.")
     spared = set(editor.unrestored) & stored.doc.keys()
-    doc, kept, passed, split, moved, deals, deals_stay = restore(
-        stored, revision, editor.user, spared
-    )
-    press.edit.press = goods.DEAL if deals and not deals_stay else ""
-    told = ["There was nothing to restore." if doc == stored.doc else "Restored."]
-    rules = editor.catalogue.rules
-    gains = [_gain(change, gain, rules) for change, gain in kept if change.field != UNFELT]
+    done = restore(stored, revision, editor.user, spared)
+    press.edit.press = goods.DEAL if done.deals and not done.deals_stay else ""
+    editor.message = " ".join(_restored_words(done, stored))
+    return stored.with_doc(done.doc)
+
+
+def _restored_words(done: Restoral, stored: D) -> Iterator[str]:
+    rules, has_changed = stored.catalogue.rules, done.doc != stored.doc
+    yield "Restored." if has_changed else "There was nothing to restore."
+    gains = [_gain(change, gain, rules) for change, gain in done.kept if change.field != UNFELT]
     if gains:
-        told.append(f"What others gave or dealt since is kept: {listed(gains)}.")
-    if moved:
-        things = some_of(moved, MOST_NAMED)
-        told.append(f"What has changed hands or been used in a fight stays as it is: {things}.")
-    if deals_stay:
-        told.append("The purse, and all that was bought, sold or issued since, stay as they are.")
-    if split and doc != stored.doc:
-        what = some_of(list(dict.fromkeys(each.label.lower() for each in split)), MOST_NAMED)
-        told.append(f"That reverses what an update did to {what}. The rest of the update stands.")
-    if passed:
-        lines = [str(Sentence(each.label, each.was, each.now)) for each in passed[-MOST_NAMED:]]
-        more = "; and more" if len(passed) > MOST_NAMED else ""
-        told.append(f"A restore does not take these back: {'; '.join(lines)}{more}.")
-    editor.message = " ".join(told)
-    return stored.with_doc(doc)
+        yield f"What others gave or dealt since is kept: {listed(gains)}."
+    if done.moved:
+        things = some_of(done.moved, MOST_NAMED)
+        yield f"What has changed hands or been used in a fight stays as it is: {things}."
+    if done.deals_stay:
+        yield "The purse, and all that was bought, sold or issued since, stay as they are."
+    if done.split and has_changed:
+        what = some_of(list(dict.fromkeys(each.label.lower() for each in done.split)), MOST_NAMED)
+        yield f"That reverses what an update did to {what}. The rest of the update stands."
+    if done.passed:
+        last = done.passed[-MOST_NAMED:]
+        lines = [str(Sentence(each.label, each.was, each.now)) for each in last]
+        more = "; and more" if len(done.passed) > MOST_NAMED else ""
+        yield f"A restore does not take these back: {'; '.join(lines)}{more}."
 
 
 def _gain(change: Change, gain: Number, rules: Ruleset) -> str:

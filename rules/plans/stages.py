@@ -81,7 +81,7 @@ def planned(game: Game, character: Character) -> Character:
     after = replace(character, plan=())
     for stage in plan_of(make_sheet(game, character)).stages:
         after = advanced(after, stage)
-    with suppress(Refused):  # There may be no room for a kit.
+    with suppress(Refused):  # The purse may have no room for a kit's coins.
         after = settle_kits(game, character, after).character
     return after
 

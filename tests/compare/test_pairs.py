@@ -6,6 +6,7 @@ import pytest
 from characters.operations.entries import make_entry
 from rules.character import Adjustment
 from rules.equipment import Armor, Weapon
+from rules.occupation import Occupation
 from rules.plans.goals import Goal
 from rules.ruleset import HACK_AND_SLASH
 from tests.compare.pages import Compared
@@ -17,7 +18,7 @@ CLUB = Weapon(name="Cosh", reach=1, power=1, mass=2, cost=5)
 
 
 def key_of(table, entry):
-    return entry.__class__.__name__[0].lower() + str(make_entry(table.game, entry, table.master).pk)
+    return make_entry(table.game, entry, table.master).handle
 
 
 def character(table, **choices):
@@ -62,6 +63,15 @@ def test_a_plan_is_previewed_and_offered_first(table):
     page = Compared(table.owner, now, f"p{now[1:]}")
     assert page.unlike["Abilities", "Law"] == ("0", "+2 +2")
     assert page.unlike["Character points", "Spent in all"] == ("3 CP", "6 CP +3 CP")
+
+
+def test_a_plan_is_previewed_though_the_purse_has_no_room_for_its_kit(table):
+    porter = Occupation(name="Porter", coins=5)
+    make_entry(table.game, porter, table.master)
+    now = character(table, coins=10**9, plan=(Goal(occupation="Porter"),))
+    page = Compared(table.owner, now, f"p{now[1:]}")
+    assert page.unlike["In brief", "Occupations"] == ("–", "Porter")
+    assert ("In brief", "Coins") not in page.unlike
 
 
 def test_a_plan_that_is_empty_says_so(table):

@@ -11,9 +11,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from characters.accounts import traces
 from characters.models import Change, Game, Step, Transfer, User
 from characters.models.user import stand_in, stand_ins
-from characters.operations.erasing import erase_from
-from characters.operations.fates import OWNED, games_of
-from characters.operations.unnaming import acquaintances, take_name_out
+from characters.operations.erasing.fates import OWNED, games_of
+from characters.operations.erasing.unnaming import acquaintances, take_name_out
+from characters.operations.erasing.work import erase_from
 from characters.storage import cache
 from characters.workers import progress
 from rules.spelling import Refused

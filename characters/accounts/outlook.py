@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from characters.models import LISTS, Character, Game, Template, User
-from characters.operations.fates import Fate, Phase, games_of
+from characters.operations.erasing.fates import Fate, Phase, games_of
 from characters.operations.roles import obstacle
 from rules.names import some_of
 from rules.numbers import count

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import Length
 
 from characters.models import LISTS, Character, Edition, Game, Note, Portrait, User
-from characters.operations.fates import games_of
+from characters.operations.erasing.fates import games_of
 
 MOST_BYTES = 100 * 10**6  # of a lot's files, as estimated. A game that has more is a lot by itself.
 # A character counts for more than it weighs, since its sheet is worked out.

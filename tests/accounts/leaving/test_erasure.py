@@ -21,8 +21,8 @@ from characters.models import (
     User,
 )
 from characters.models.user import people
-from characters.operations import erasing
 from characters.operations.awards import self_awarded
+from characters.operations.erasing import work
 from characters.operations.handing import hand_over
 from characters.operations.leaving import part_ways
 from characters.operations.notices import tell
@@ -232,7 +232,7 @@ def test_two_game_masters_who_count_on_each_other_leave_no_door_open(table, monk
     )
     set_role(game, table.fellow, "master", table.master)
     Game.objects.filter(pk=game.pk).update(invite="still-out-there")
-    lost_notes = erasing._lost_notes
+    lost_notes = work._lost_notes
 
     def the_other_leaves(fate):
         if fate.game == game:
@@ -240,7 +240,7 @@ def test_two_game_masters_who_count_on_each_other_leave_no_door_open(table, monk
             erase(table.fellow)
         return lost_notes(fate)
 
-    monkeypatch.setattr(erasing, "_lost_notes", the_other_leaves)
+    monkeypatch.setattr(work, "_lost_notes", the_other_leaves)
     erase(table.master)
     assert [*Game.objects.filter(name="Ebb").values_list("invite", flat=True)] == [None] * players
 
@@ -248,7 +248,7 @@ def test_two_game_masters_who_count_on_each_other_leave_no_door_open(table, monk
 def test_a_visitor_who_is_cut_short_can_press_again(starter, client, monkeypatch):
     build(client, starter)
     with monkeypatch.context() as patch:
-        patch.setattr(erasing, "_lost_notes", None)
+        patch.setattr(work, "_lost_notes", None)
         with pytest.raises(TypeError):
             leave(None, client)
     leave(None, client)
@@ -325,11 +325,11 @@ def test_counts_and_sessions_go_and_others_stay(table):
 
 
 def test_one_that_is_cut_short_is_finished_by_the_next(table, monkeypatch):
-    monkeypatch.setattr(erasing, "AT_ONCE", 7)
+    monkeypatch.setattr(work, "AT_ONCE", 7)
     monkeypatch.setattr(erasure, "AT_ONCE", 1)
     lone = GameFactory(name=MARK, master=table.owner)
     with monkeypatch.context() as patch:
-        patch.setattr(erasing, "_lost_notes", None)
+        patch.setattr(work, "_lost_notes", None)
         with pytest.raises(TypeError):
             erase(table.owner)
     for _ in range(2):

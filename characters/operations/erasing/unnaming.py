@@ -15,8 +15,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from characters.models import Change, Game, Membership, Note, Notice, Receipt, User
 from characters.models.history import new_stamp
 from characters.models.user import FORMER_PLAYER, people
-from characters.operations.bylines import unsign
-from characters.operations.fates import OWNED, games_of
+from characters.operations.erasing.bylines import unsign
+from characters.operations.erasing.fates import OWNED, games_of
 from rules.names import name_key
 
 AT_ONCE = 200  # lines rewritten under one lock

@@ -30,7 +30,7 @@ from characters.models import (
 )
 from characters.models.history import new_stamp
 from characters.operations import encounters
-from characters.operations.fates import Fate
+from characters.operations.erasing.fates import Fate
 from characters.operations.leaving import leave_behind
 from characters.operations.notices import tell
 from characters.operations.offers import end_offers

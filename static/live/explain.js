@@ -41,6 +41,8 @@ document.addEventListener("click", async ({ target }) => {
   close();
   await fill(figure);
   if (!popover.children.length) return;
+  // The figure may already show a press that its working does not.
+  popover.classList.toggle("behind", popover.querySelector("h2 b")?.textContent !== figure.textContent);
   if (!isOpen()) popover.showPopover();
   place(figure);
   popover.focus({ preventScroll: true });

@@ -12,12 +12,13 @@ const LONGEST_WAIT = 4000;
 const MOST_AT_PARTING = 100; // as many as the server takes in one request
 
 export const outbox = outboxOf(url);
-outbox.heard = Number(document.documentElement.dataset.kept ?? Date.now());
+const { kept } = document.documentElement.dataset;
+outbox.heard = Number(kept ?? Date.now());
 if (isAway()) outbox.trouble = "away";
 
 let { seen } = root.dataset;
 let revision = Number(root.dataset.revision);
-let shownView = "{}";
+let shownView = kept ? null : "{}"; // A copy asks for everything.
 let busy = false;
 let looking = false;
 let failures = 0;
@@ -39,17 +40,26 @@ async function request(edit) {
   await htmx.ajax(edit ? "POST" : "GET", url, { source: reply, target: reply, values, headers }).catch(() => {});
   const status = xhr?.status ?? 0;
   outbox.advice = xhr?.getResponseHeader("Mano-Refusal");
+  const after = seen;
+  const state = takeReply();
+  if (!state) return { status };
+  shownView = askedView;
+  if (seen !== after) announce("live:replied", { after, text: xhr.responseText, state });
+  return { status, state };
+}
+
+// Once htmx has swapped in its outputs.
+export function takeReply() {
   const told = reply.querySelector(":scope > data");
-  if (!told) return { status };
+  if (!told) return null;
   const state = JSON.parse(told.textContent);
   told.remove();
   ({ seen, revision } = state);
-  shownView = askedView;
   for (const [id, keys] of Object.entries(state.rows)) {
     const list = document.getElementById(id); // A page drawn for another role may lack it.
     if (list) arrange(list, keys ? keys.split(" ") : []);
   }
-  return { status, state };
+  return state;
 }
 
 function fail(edit, status) {

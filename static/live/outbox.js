@@ -84,6 +84,7 @@ class Outbox {
   refuse(edit, reason) {
     this.#drop(edit);
     refused.push({ ...edit, reason });
+    if (!document.hidden) keep({ ...edit, told: true });
   }
 
   // The server takes back the key presses that it has had of a discarded value.
@@ -177,7 +178,7 @@ addEventListener("storage", ({ key, newValue }) => {
   const place = refused.findIndex((edit) => keyOf(edit) === key);
   if (place >= 0) refused.splice(place, 1);
   for (const outbox of everyOutbox()) {
-    const gone = outbox.edits.filter((edit) => keyOf(edit) === key && (edit.late || outbox.question));
+    const gone = outbox.edits.filter((edit) => keyOf(edit) === key && (edit.late || outbox.question || outbox.trouble));
     gone.forEach((edit) => outbox.remove(edit));
     if (gone.length) announce("outbox:answered", gone);
   }

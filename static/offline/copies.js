@@ -34,6 +34,7 @@ async function copy(address, name, { id, signal, isNewRelease } = {}) {
   const cache = await caches.open(name);
   const page = new URL(address, location);
   const found = new Map();
+  const old = await cache.keys(); // A page may add later replies meanwhile.
   async function take(url) {
     if (found.has(url.href) || url.origin !== location.origin) return;
     found.set(url.href, null);
@@ -54,7 +55,7 @@ async function copy(address, name, { id, signal, isNewRelease } = {}) {
   }
   await take(page);
   for (const [url, response] of [...found].reverse()) if (response) await cache.put(url, response);
-  for (const request of await cache.keys()) if (!found.has(request.url)) await cache.delete(request);
+  for (const request of old) if (!found.has(request.url)) await cache.delete(request);
 }
 
 async function shelve(person, characters) {

@@ -1,6 +1,6 @@
 // On every page: tells the service worker and the other tabs who is here, and what they opened.
 
-const people = document.getElementById("device").dataset.people.split(" ").filter(Boolean);
+export const people = document.getElementById("device").dataset.people.split(" ").filter(Boolean);
 const character = document.querySelector("meta[name=character]");
 const tabs = new BroadcastChannel("mano");
 const workers = navigator.serviceWorker; // Plain HTTP has none.
@@ -70,4 +70,4 @@ addEventListener("submit", (event) => {
 }, true);
 
 if (location.hash === "#sign-out") import("./signing-out.js").then(({ sendAndAsk }) => sendAndAsk());
-else if (!character && waitingKeys(false).length) import("./left.js");
+else if (waitingKeys(false).length) import("./left.js");

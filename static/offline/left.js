@@ -1,11 +1,13 @@
 // Edits whose author was signed out before they could be sent. They wait for that person, and
 // nobody else is shown more than their number.
 
-import { waitingKeys } from "./device.js";
+import { people, waitingKeys } from "./device.js";
 
 // Those of an account that has just been deleted here go with it. Its last page showed them.
 const erased = document.cookie.match(`${document.body.dataset.cookie}_erased=([\\d.]+)`)?.[1].split(".") ?? [];
-for (const key of waitingKeys(false)) if (erased.includes(key.split(" ")[1])) localStorage.removeItem(key);
+// So do those whose author was told that they could not be saved, once someone else is here.
+const isSpent = (key) => erased.includes(key.split(" ")[1]) || (people.length && JSON.parse(localStorage[key]).told);
+for (const key of waitingKeys(false).filter(isSpent)) localStorage.removeItem(key);
 
 const keys = waitingKeys(false);
 const isAtTheDoor = location.pathname === "/" || document.querySelector("[autocomplete=username]");

@@ -2,6 +2,7 @@
 
 import { isAway } from "../live/outbox.js";
 import { tell } from "../web/site.js";
+import "./replies.js";
 import "./signing-out.js"; // Now, since it could not be fetched later.
 
 // As in offline.css.

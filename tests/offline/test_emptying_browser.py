@@ -87,6 +87,15 @@ def test_the_next_person_gets_neither_the_copy_nor_what_waits(page, table):
     assert notes(table) == SECRET
 
 
+def test_the_next_person_empties_what_its_author_was_shown(page, table):
+    leave_a_note_waiting(page)
+    Character.objects.filter(pk=table.character.pk).update(owner=table.fellow)
+    page.goto("/account/sign-in/")
+    expect(page.locator("#refused")).to_contain_text(SECRET)
+    sign_in(page, "master")
+    forgets(page, "Wren", SECRET)
+
+
 def test_deleting_the_account_takes_even_what_could_not_be_saved(page, table):
     leave_a_note_waiting(page)
     Character.objects.filter(pk=table.character.pk).update(owner=table.fellow)

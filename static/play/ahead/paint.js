@@ -37,7 +37,6 @@ function put(place, value, attribute = TEXT) {
     if (now === was) continue;
     originals.set(element, { [attribute]: was, ...originals.get(element) });
     set(element, attribute, now);
-    if (element.dataset.explain && attribute === TEXT) put(`#${element.id}`, "", "data-ahead");
   }
 }
 
@@ -132,10 +131,4 @@ for (const name of ["live:status", "live:away", "outbox:answered"]) document.add
 document.addEventListener("ahead:ready", () => {
   painted = null;
   repaint();
-});
-
-// Explanations are the server's, so they leave out what waits.
-document.addEventListener("click", ({ target }) => {
-  const figure = target.closest("[data-explain]");
-  if (figure) document.getElementById("explanation").classList.toggle("behind", figure.matches("[data-ahead], [data-unknown]"));
 });

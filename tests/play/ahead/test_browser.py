@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from characters.play import copies
 from characters.storage.record import amend
 from tests.accessibility import EVERY_RULE, faults
 from tests.fixtures import open_row, saved
 from tests.holders import goods, now
-from tests.offline.devices import keeps
+from tests.offline.devices import EVERYTHING, SHELF, keeps, until
 from tests.play.test_play_browser import shows
 
 
@@ -103,10 +104,39 @@ def test_what_waits_shows_after_a_reload_and_in_another_tab(visit, archer):
     other = page.context.new_page()
     other.goto(page.url)
     press(ready(other), "Take 1 stun")
+    press(page, "Take 1 lasting")
+    shows(page, lasting="5", stun="1")
+    press(other, "See what waits")
+    other.get_by_role("button", name="Discard Take 1 lasting").last.click()
+    press(other, "Keep waiting")
     shows(page, lasting="4", stun="1")
     page.context.set_offline(False)
     saved(other)
     shows(other, lasting="4", stun="1", turn_number="2")
+
+
+def test_a_copy_shows_what_was_saved_just_before_the_signal_went(visit, archer, monkeypatch):
+    page = play(visit, archer, worker=True)
+    keeps(page, "Wren")
+    described = copies._described
+    (kept,) = page.evaluate(SHELF)
+    monkeypatch.setattr(copies, "_described", lambda *of: described(*of) | kept)  # never renewed
+    press(page, *["Take 1 lasting"] * 4)
+    page.get_by_label("Notes").fill("Owes the ferryman.")
+    saved(page)
+    until(page, lambda: "ferryman" in page.evaluate(EVERYTHING))
+    cut_off(page)
+    page.reload()
+    shows(page, lasting="4", state="Hurt", left="1")
+    expect(page.get_by_label("Notes")).to_have_value("Owes the ferryman.")
+    press(ready(page), "Take 1 lasting")
+    shows(page, lasting="5")
+    page.locator("#o-left").click()
+    expect(page.locator("#explanation")).to_have_class("behind")
+
+    page.context.set_offline(False)
+    saved(page)
+    assert now(archer).doc["lasting"] == 5
 
 
 def test_a_press_that_landed_unanswered_is_not_counted_twice(visit, archer):

@@ -30,6 +30,8 @@ from characters.workers.portraits import to_data_address
 from rules import campaign
 from rules.abilities import Ability
 from rules.equipment import Gear
+from rules.occupation import KitItem, Occupation
+from rules.plans.goals import Goal
 from rules.report import sheet_report
 from tests.admin.pages import Form
 from tests.factories import PASSWORD, CharacterFactory, GameFactory, StashFactory, UserFactory
@@ -103,10 +105,12 @@ def _portrait():
 
 
 def _own_things(game, leaver):
-    """A character of a private template with a private item, and one in the trash."""
+    """A character of a private template, with a private item and plan, and one in the trash."""
     human = next(each for each in starter_file().templates if each.name == "Human")
     folk = replace(human, name=f"{MARK} folk", portrait=_portrait())
-    entries = [Ability(name=f"{MARK} lore"), folk, Gear(name=f"{MARK} charm")]
+    calling = Occupation(name=f"{MARK} calling", kit=(KitItem(item=f"{MARK} badge"),), coins=3)
+    gear = [Gear(name=f"{MARK} {each}", cost=2) for each in ("charm", "badge")]
+    entries = [Ability(name=f"{MARK} lore"), folk, *gear, calling]
     add_entries(game, entries, leaver, owner=leaver)
     made = CharacterFactory(
         game=game,
@@ -114,6 +118,9 @@ def _own_things(game, leaver):
         name=f"{MARK} hero",
         template=folk.name,
         inventory=[f"{MARK} charm"],
+        plan=(Goal(occupation=calling.name), Goal(ability=f"{MARK} lore", levels=2)),
+        kits=(calling.name, "Hunter"),
+        in_play=True,
         portrait=_portrait(),
     )
     amend(made, leaver, {"notes": f"{MARK} secret"})

@@ -17,6 +17,7 @@ from characters.storage.sheets import sheet_of
 from rules.gamefile import text
 from rules.gamefile.reader import read_game
 from rules.gamefile.writer import write_game
+from rules.plans.goals import Goal
 from rules.report import sheet_report
 from tests.accounts.leaving.lives import MARK, NAME, make_life
 from tests.factories import CharacterFactory, GameFactory, UserFactory
@@ -32,9 +33,10 @@ def files(user, **query):
 
 def figures(character):
     """A file lists the private abilities of all who are in it, at 0."""
-    return sheet_report(sheet_of(character)) | {
-        "abilities": sheet_of(character).character.abilities
-    }
+    sheet = sheet_of(character)
+    own = sheet.character
+    life = own.in_play, set(own.kits), [str(goal) for goal in own.plan]
+    return sheet_report(sheet) | {"abilities": own.abilities, "life": life}
 
 
 @pytest.mark.database
@@ -42,6 +44,7 @@ def test_each_file_is_read_back_with_the_same_sheets_and_none_has_a_secret(db):
     life, newcomer = make_life(), UserFactory()
     amend(life.bo, life.fellow, {"notes": "Hushed"})
     CharacterFactory(game=life.played, owner=life.master, name="Hushed", npc=True)
+    CharacterFactory(game=life.played, owner=life.fellow, plan=[Goal(trait="Gills")], shown=True)
     amend(life.rider, life.fellow, {"rides": None})
     starter = Game.objects.get(starter=True)
     CharacterFactory(game=starter, owner=life.fellow, name="Hushed")
@@ -70,6 +73,9 @@ def test_each_file_is_read_back_with_the_same_sheets_and_none_has_a_secret(db):
         assert (copy.notes, bool(copy.portrait_id)) == (own.notes, bool(own.portrait_id))
     played = [found[f"{folder}/Played.json"].decode() for folder in ("Games", "Trash")]
     assert all(f"{MARK} {each}" in played[0] for each in ("diary", "theory", "offer", "lore"))
+    assert [each.name for each in read_game(played[0].encode())[0].characters if each.plan] == [
+        life.hero.name
+    ]
     assert f"{MARK} regret" in played[1]
     assert all(each in found["Games/Run.json"] for each in (b"The twist", b"The barrow"))
 

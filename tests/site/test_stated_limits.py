@@ -6,15 +6,17 @@ from django.conf import settings
 
 from characters.builder import listing
 from characters.catalogue import lists as catalogue
+from characters.display import contrast
 from characters.exchange.coins import MOST_COINS
 from characters.exchange.formats import MOST_TABLES
 from characters.exchange.values import MOST_WORDS
 from characters.hosting.serving import CONNECTIONS
 from characters.live.views import MOST_DELIVERED
-from characters.operations import authoring, publishing, ready_mades, removal
+from characters.operations import authoring, editions, ready_mades, removal
 from characters.operations.encounters import MOST_UNFINISHED
 from characters.operations.giving import MOST_SHARES
 from characters.operations.updates import MOST_UNDONE
+from characters.play import copies
 from characters.publishing import authors
 from characters.storage import cache
 from characters.storage.catalogue import ASSORTMENT
@@ -63,6 +65,8 @@ STATED = {
     "| Riders": [MOST_RIDERS],
     "| Shares": [MOST_SHARES],
     "| A portrait": [portraits.MOST_MEGABYTES, portraits.MOST_MEGAPIXELS, portraits.SIDE],
+    "| Characters kept": [copies.MOST_KEPT],
+    "| Rows in one section": [contrast.MOST_ROWS],
     "| Undo": [REACH],
     "| Suggestions": [ASSORTMENT],
     "| Sorting": [listing.MOST_COMPARED, ListTable.most_compared, catalogue.MOST_COMPARED],
@@ -86,7 +90,7 @@ STATED = {
         authoring.MOST_MEGABYTES,
         ready_mades.MOST_READY_MADES,
     ],
-    "| Editions": [authors.EDITIONS_AN_HOUR, publishing.MOST_KEPT],
+    "| Editions": [authors.EDITIONS_AN_HOUR, editions.MOST_KEPT],
     "| A list's preview": [MOST_WORDS, MOST_COINS, MOST_TABLES],
     "| Requests at work |": [*turns.LINE.at_work, turns.LINE.patience],
     "| Requests at work or": [*turns.LINE.in_hand],

@@ -92,11 +92,11 @@ def _remarks(one: Side, two: Side) -> list[str]:
         )
     if one.family == SHEETS and not same_turns(one.rules, two.rules):
         first, second = (
-            f"{PRESET_NAMES[side.rules.preset]}, {show(side.rules.turn, decimals=True)} s"
+            f"{PRESET_NAMES[side.rules.preset]} turns of {show(side.rules.turn, decimals=True)} s"
             for side in (one, two)
         )
         remarks.append(
-            f"Turns differ: {first} in {one.game}, and {second} in {two.game}. "
+            f"Turns differ: {one.game} has {first}, and {two.game} has {second}. "
             "Each figure is by its own game’s rules, and actions are not subtracted."
         )
     return remarks

@@ -8,7 +8,7 @@ from rules.beginning import begun, has_unused_allowance
 from rules.numbers import count
 from rules.spelling import Refused
 
-BEGUN = "Play has begun: the allowance is closed, and equipment now costs coins."
+BEGUN = "Play has begun: the allowance is closed, and equipment is paid for from the purse."
 
 
 def begin_play(draft: CharacterDraft, data: QueryDict, *, master: bool) -> CharacterDraft:

@@ -263,6 +263,7 @@ def suggested(game: Game) -> Passages:
         "It adds at most two weapons, each easy or difficult for you, with their ammunition, and "
         "three pieces of armor, but nothing that slows you. They stay within your "
         "equipment allowance. If you have none, "
-        f"they cost at most the budget, which is {game.rules.show_cp(game.rules.budget)}.",
+        f"they cost at most the budget, which is {game.rules.show_cp(game.rules.budget)}. "
+        "Once play has begun it adds none for a player, who buys them.",
         OURS,
     )

@@ -8,7 +8,7 @@ import { announce, dismiss, everyOutbox, isTyped, refused } from "./outbox.js";
 const tray = document.getElementById("trouble");
 const dialog = document.getElementById("waiting");
 const part = (id) => document.getElementById(id);
-const here = document.querySelector("[data-live]")?.dataset.live;
+const { live: here, whenAway } = document.querySelector("[data-live]")?.dataset ?? {};
 const drawn = new Map();
 
 const waiting = () => everyOutbox().flatMap((outbox) => outbox.edits.filter(({ values }) => !values.discarded).map((edit) => [outbox, edit]));
@@ -34,7 +34,7 @@ function troubleWords({ trouble, advice, heard }) {
   if (trouble === "ended") return `This page is no longer open to you: it was deleted, you were signed out, or your access has ended. ${edits}`;
   if (trouble === "full") return `The server’s disk is full. Tell whoever runs this site. ${edits}`;
   if (trouble === "busy") return `${advice ?? "The server is busy."} ${edits}`;
-  return `The server cannot be reached. ${heard ? `This page is from ${ago(heard)}. ` : ""}${edits}`;
+  return ["The server cannot be reached.", whenAway, heard && `This page is from ${ago(heard)}.`, edits].filter(Boolean).join(" ");
 }
 
 // What an edit is and where it was made, with its whole text if its words leave some out.

@@ -1,5 +1,6 @@
 // On every page: tells the service worker and the other tabs who is here, and what they opened.
 
+const REVIEW_AFTER = 5000;
 export const people = document.getElementById("device").dataset.people.split(" ").filter(Boolean);
 const character = document.querySelector("meta[name=character]");
 const tabs = new BroadcastChannel("mano");
@@ -40,7 +41,7 @@ function review() {
 
 function reviewSoon() {
   clearTimeout(due);
-  due = setTimeout(review, character?.dataset.copyAfter ?? 5000);
+  due = setTimeout(review, REVIEW_AFTER);
 }
 
 // A copy does not know who is signed in by now.
@@ -48,7 +49,7 @@ if (!document.documentElement.dataset.kept) arrive(people, Number(character?.con
 
 if (character) document.addEventListener("live:changed", reviewSoon);
 document.addEventListener("live:behind", reviewSoon);
-for (const name of ["live:away", "live:ended"]) document.addEventListener(name, review);
+for (const name of ["live:away", "live:ended", "ahead:ready"]) document.addEventListener(name, review);
 document.addEventListener("visibilitychange", () => due && review());
 
 // Another tab has found someone else signed in, or nobody. For nobody, what is not saved stays in sight.

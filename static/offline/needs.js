@@ -6,7 +6,7 @@ import "./replies.js";
 import "./signing-out.js"; // Now, since it could not be fetched later.
 
 // As in offline.css.
-const NEEDS = "main :is(a[href]:not([href^='#'], [data-pocket]), [method=post] button, [data-give], .picker:not([open]) > summary), [data-needs-server]";
+const NEEDS = "main :is(a[href]:not([href^='#'], [data-pocket]), [method=post] button, [hx-post] button, [data-give], .picker:not([open]) > summary), [data-needs-server]";
 
 document.addEventListener("click", (event) => {
   if (!isAway()) return;

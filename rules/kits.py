@@ -83,16 +83,16 @@ def issue_kits(
             for item, quantity in goods.items()
         )
     )
-    told = [f"{each.name}’s kit: {kit_words(each, game.rules)}." for each in owed]
-    if len(owed) > MOST_TOLD:
-        told = [f"Issued the kits of {len(owed):,} occupations."]
-    if heavy:
-        told.append(stored_words(heavy))
-    return Kitted(replace(character, inventory=pack.rows), " ".join(told))
+    return Kitted(replace(character, inventory=pack.rows), issue_words(owed, heavy, game.rules))
 
 
-def stored_words(names: Sequence[str]) -> str:
-    return f"Stored {some_of(names)}, to keep the load light."
+def issue_words(issued: Sequence[Occupation], stored: Sequence[str], rules: Ruleset) -> str:
+    told = [f"{each.name}’s kit: {kit_words(each, rules)}." for each in issued]
+    if len(issued) > MOST_TOLD:
+        told = [f"Issued the kits of {len(issued):,} occupations."]
+    if stored:
+        told.append(f"Stored {some_of(stored)}, to keep the load light.")
+    return " ".join(told)
 
 
 def _too_heavy(sheet: Sheet, goods: Mapping[str, int]) -> list[str]:

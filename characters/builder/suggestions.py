@@ -10,6 +10,7 @@ from characters.storage.drafts import CharacterDraft
 from characters.storage.undo import before_streak
 from rules.character import Character
 from rules.game import Game
+from rules.kits import issue_words
 from rules.names import listed
 from rules.numbers import Number, show
 from rules.suggest.builds import Suggestion, equip, natural_aim, suggest, usual_budget
@@ -73,7 +74,7 @@ def _another(
     for _ in range(TRIES):
         made, notes = make(game, base.frozen, secrets.randbits(32), search)
         if _build(made) != _build(draft.frozen):
-            return Suggested(base.becoming(made), _gains(base.frozen, made), notes)
+            return Suggested(base.becoming(made), _gains(game, base.frozen, made), notes)
         if search.work_left <= 0:
             break
     if base.frozen != draft.frozen:
@@ -81,11 +82,18 @@ def _another(
     return Suggested(draft, "" if notes else "There is nothing left to spend or to add.", notes)
 
 
-def _gains(before: Character, after: Character) -> str:
+def _gains(game: Game, before: Character, after: Character) -> str:
     raised = sorted(after.abilities.items(), key=lambda pair: -pair[1])
     levels = [f"{name} {show(n)}" for name, n in raised if n != before.abilities.get(name)]
     items = [row.name for row in after.inventory[len(before.inventory) :] if not row.found]
     more = [f"{len(levels) - 3} more"] if len(levels) > 4 else levels[3:]
     bought = [name for name in after.traits if name not in before.traits] + levels[:3] + more
     told = [f"Bought {listed(bought)}."] if bought else []
-    return " ".join(told + ([f"Added {listed(items)}."] if items else []))
+    told += [f"Added {listed(items)}."] if items else []
+    issued = [game.occupation[name] for name in after.kits if name not in before.kits]
+    stored = sorted(_stored(after) - _stored(before))
+    return " ".join([*told, issue_words(issued, stored, game.rules)]).strip()
+
+
+def _stored(character: Character) -> set[str]:
+    return {row.name for row in character.inventory if row.state == "stored"}

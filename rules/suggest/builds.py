@@ -8,7 +8,7 @@ from rules.attacks import NATURAL
 from rules.character import Character, InventoryEntry
 from rules.equipment import Item
 from rules.game import Game
-from rules.kits import issue_kits, stored_words
+from rules.kits import issue_kits
 from rules.names import listed, some_of
 from rules.numbers import Number, show
 from rules.sheet import Sheet, make_sheet
@@ -19,7 +19,6 @@ from rules.suggest.calling import Calling
 from rules.suggest.issued import (
     loose_kit,
     picking_up,
-    still_down,
     wearing,
     with_essentials,
     with_states,
@@ -93,8 +92,6 @@ def suggest(
         rows = Armory(sheet, calling, budget, random).choose(trained)
     done = _dressed(sheet, rows, kit, calling, budget, random)
     notes = [f"Chose {some_of(added)}, since this game asks for it."] if added else []
-    if issued:
-        notes.append(issued)
     if trainer.points > 0:
         left = game.rules.show_cp(trainer.points)
         notes.append(f"{left} left over, which buys no level that is allowed.")
@@ -280,8 +277,5 @@ def _dressed(
         )
     dressed = with_rows(sheet.character, armor)
     if kit:
-        sheet = picking_up(make_sheet(game, dressed), kit)
-        dressed = sheet.character
-        if left := [dressed.inventory[place].name for place in still_down(sheet, kit)]:
-            notes.append(stored_words(left))
+        dressed = picking_up(make_sheet(game, dressed), kit).character
     return Suggestion(dressed, tuple(notes))

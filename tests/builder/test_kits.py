@@ -117,3 +117,9 @@ def test_a_player_is_told_when_an_occupation_gains_a_kit_until_it_is_taken(table
     assert "Take the kit of Robber." in tab.text("tasks")
     press(tab, "Take the kit")
     assert (tab.text("notices"), issued(old)) == ("", ({}, 9, ("Robber",)))
+
+
+def test_finish_for_me_tells_of_the_kit_that_it_issues(table):
+    old = CharacterFactory(game=table.game, owner=table.owner, occupations=("Robber",))
+    told = Tab(client_for(table.owner), old.get_absolute_url()).act("finish")["message"]
+    assert "Robber’s kit: Lockpicks, Candle ×2 and 7 coins." in told

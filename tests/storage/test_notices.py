@@ -144,7 +144,7 @@ def test_what_another_did_is_told_with_who_and_why(tab, master):
     master.set("money", "3 pence")
     tab.set("age", "31")
     told = tab.text("notices")
-    assert "Earned 0 CP → 5 CP by master: Saved the mill" in told
+    assert "Earned 0 CP → 5 CP; Began play by master: Saved the mill" in told
     assert "agility −1 (A limp) by master" in told
     assert "(Still young) by master" in told
     assert "Name “Wren” → “Wrenna” by master" in told

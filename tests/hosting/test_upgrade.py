@@ -21,7 +21,7 @@ pytestmark = [
 ]
 
 RELEASED = sorted((ROOT / "tests" / "released").glob("*/mano.sqlite3.gz"))
-NEWEST = "1.0.0-settings"  # It has nothing to migrate, so no backup is made of it unasked.
+NEWEST = "1.0.0-lives"  # It has nothing to migrate, so no backup is made of it unasked.
 MAKE_TABLES = """
 from django.core.management import call_command
 for target in {targets}:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from characters.history.views import CHANGES_A_PAGE, Editors
+from characters.history.views import CHANGES_A_PAGE, Editors, to_a_runs_end
 from characters.models import Change, Character, Note
 from characters.storage.history import entries
 from characters.storage.journal import STORY, write_entry
@@ -50,6 +50,8 @@ def journal(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
     written = notes.filter(trashed=False)[skip : skip + CHANGES_A_PAGE]
     newest = merge(changes[:CHANGES_A_PAGE], written, key=_WHEN, reverse=True)
     shown = list(islice(newest, CHANGES_A_PAGE))
+    if older := len(shown) == CHANGES_A_PAGE:
+        shown = to_a_runs_end(shown)
     past = [each for each in shown if isinstance(each, Change)]
     read = [each for each in shown if isinstance(each, Note)]
     told = entries(past, editor.catalogue.rules)
@@ -58,7 +60,7 @@ def journal(request: HttpRequest, pk: int, editors: Editors) -> HttpResponse:
         "form": form,
         "entries": list(merge(told, read, key=_WHEN, reverse=True)),
         "trashed": notes.filter(trashed=True)[:DELETED_SHOWN],
-        "older": len(shown) == CHANGES_A_PAGE,
+        "older": older,
         "before": past[-1].pk if past else before,
         "skip": skip + len(read),
     }

@@ -1,6 +1,8 @@
 """A history is read and restored through its subject's editor, which `characters.urls` supplies."""
 
 from collections.abc import Mapping
+from itertools import dropwhile
+from typing import TypeVar
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -12,14 +14,23 @@ from characters.history.updates import undoable_runs, undone_runs
 from characters.live.editor import AnyEditor
 from characters.live.edits import apply
 from characters.live.views import open_editor
-from characters.models import LISTS, Character, Game, Note, Stash, Tracked
+from characters.models import LISTS, Change, Character, Game, Note, Stash, Tracked
 from characters.models.history import new_stamp
 from characters.storage.history import entries
 from characters.web.forms import whole_number
 
 Editors = Mapping[type[Tracked], type[AnyEditor]]
+Line = TypeVar("Line")
 CHANGES_A_PAGE = 300
 with_restoring = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def to_a_runs_end(page: list[Line]) -> list[Line]:
+    """A full page leaves its last run to the next, or half of it might be told on each."""
+    if not isinstance(last := page[-1], Change):
+        return page
+    rest = dropwhile(lambda line: isinstance(line, Change) and line.run == last.run, page[::-1])
+    return list(rest)[::-1] or page
 
 
 def _page(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
@@ -27,8 +38,10 @@ def _page(request: HttpRequest, editor: AnyEditor) -> HttpResponse:
     changes = editor.past().select_related("author").order_by("-pk")
     if before := whole_number(request.GET.get("before")):
         changes = changes.filter(pk__lt=before)
-    shown = list(changes[:CHANGES_A_PAGE])
-    older = shown[-1].pk if len(shown) == CHANGES_A_PAGE else None
+    shown, older = list(changes[:CHANGES_A_PAGE]), None
+    if len(shown) == CHANGES_A_PAGE:
+        shown = to_a_runs_end(shown)
+        older = shown[-1].pk
     listed = list(entries(shown, editor.catalogue.rules))
     if listed and not older:  # The subject as it was made.
         listed[-1] = listed[-1]._replace(restorable=True)

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 from lxml import html
 
+from characters.history import views
 from characters.models import Change, Levels
 from tests.fixtures import id_of
 
@@ -89,3 +90,18 @@ def test_the_journal_tells_growth_and_leaves_out_the_rest(tab, table, running):
         "Earned 0 CP → 2 CP Began play Saved the mill",
         "Created",
     ]
+
+
+def test_an_action_of_several_lines_is_not_cut_between_pages(tab, running, monkeypatch):
+    monkeypatch.setattr(views, "CHANGES_A_PAGE", 3)
+    tab.post(act="earn", amount="1", reason="Deed")  # It begins play too.
+    tab.set(running, "1")
+    tab.set("age", "31")
+    pages, query = [], [""]
+    while query:
+        page = html.fromstring(tab.client.get(f"{tab.url}history/{query[0]}").text)
+        pages.append(page.xpath("string(//ol)"))
+        query = page.xpath("//a[.='Older']/@href")
+    (told,) = (each for each in pages if "Deed" in each)
+    assert "Earned" in told
+    assert "Began play" in told

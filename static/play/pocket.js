@@ -67,4 +67,4 @@ addEventListener("hashchange", () => {
 });
 
 document.addEventListener("live:away", soon);
-addEventListener("load", () => (timer = setTimeout(catchUp, parts.some(isOpen) ? 0 : FIRST_AFTER)));
+addEventListener("load", () => (timer = setTimeout(catchUp, isAway() || parts.some(isOpen) ? 0 : FIRST_AFTER)));

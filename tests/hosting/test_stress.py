@@ -18,10 +18,12 @@ pytestmark = pytest.mark.database
 
 CLIENTS, SHARING, ROUNDS = 50, 20, 3
 EDITS = CLIENTS * ROUNDS * 2
-HISTORY = (
-    "import json; from characters.models import Change; "
-    "print(json.dumps([*Change.objects.filter(act='edit').values_list('edit', flat=True)]))"
-)
+HISTORY = """
+import json
+from characters.models import Change
+lines = Change.objects.filter(act="edit").exclude(field="in_play")  # A first award begins play too.
+print(json.dumps([*lines.values_list("edit", flat=True)]))
+"""
 
 
 class Persistent(Client):

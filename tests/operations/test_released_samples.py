@@ -27,7 +27,7 @@ prepare()
 
 def sheets():
     cast = Character.objects.filter(owner__isnull=False, trashed=False).order_by("pk")
-    figures = "//*[@id='notices']//ul[@class='changes']//text()"
+    figures = "//*[@id='notices']//ul[@class='changes']/li[not(contains(., '’s kit'))]//text()"
     return [[sheet_report(draft_of(c).sheet), tab_of(c).page.xpath(figures)] for c in cast]
 
 def accept(user, address):

@@ -83,17 +83,31 @@ def test_an_open_dialog_follows_the_stack_that_it_gives_from(play, ada, bo):
     expect(page.locator("#toast")).to_have_text("That is no longer here.")
 
 
-def test_gifts_made_offline_each_land_once(play, ada, bo):
-    page = play(ada)
-    page.context.set_offline(True)
+def test_gifts_that_wait_for_a_slow_server_each_land_once(play, ada, bo):
+    page, held = play(ada), []
+
+    def hold(route):
+        return held.append(route) if route.request.method == "POST" else route.continue_()
+
+    page.route("**/play/", hold)
     for thing in ("Rope", "Arrow", "Rope"):
         offer(page, thing)
         press(page, "Bo")
     expect(page.locator("#save-status")).not_to_have_attribute("data-state", "saved")
-    page.context.set_offline(False)
+    page.unroute_all()
     expect(page.get_by_role("button", name="Give Rope")).to_have_count(0)
     expect(page.get_by_text("That is no longer here").last).to_be_visible()
     assert goods(bo) == {"Rope": 1, "Arrow": 3}
+
+
+def test_giving_says_that_it_needs_the_server(play, ada, bo):
+    page = play(ada)
+    page.wait_for_load_state()
+    page.context.set_offline(True)
+    expect(page.locator("html")).to_have_attribute("data-away", "")
+    offer(page, "Rope")
+    expect(page.locator("#toast")).to_contain_text("needs the server")
+    expect(page.get_by_role("button", name="Bo", exact=True)).to_be_hidden()
 
 
 def test_someone_who_has_just_joined_can_be_given_to_without_a_reload(play, ada, table):

@@ -50,4 +50,4 @@ def test_a_long_list_is_read_whole_without_staying_in_the_catalogue_of_every_dra
     catalogue = catalogue_of(table.game)
     assert catalogue.game_with().gear[-1].name == "Pebble 1000"
     assert len(catalogue.on_offer("items", private=False)) > 1001
-    assert catalogue.stored["items"] == {}
+    assert sorted(catalogue.stored["items"]) == catalogue.kit_ids(catalogue.stored["occupations"])

@@ -39,11 +39,12 @@ def _written(data: Any) -> str:
 
 def _basis(draft: CharacterDraft, who: Combatant, alone: bool) -> str:
     counted = {str(held.number) for held in counts.counted_rows(draft)}
+    values = draft.values()
     rows = {
         number: row | {"quantity": None} if number in counted else row
-        for number, row in draft.doc["inventory"].items()
+        for number, row in values["inventory"].items()
     }
-    built = {name: value for name, value in draft.doc.items() if name not in NO_BASIS}
+    built = {name: value for name, value in values.items() if name not in NO_BASIS}
     owner = draft.subject.owner
     stamps = draft.subject.game.stamp, owner and owner.stamp
     # A load or a mount can change these, though nothing that was built has.

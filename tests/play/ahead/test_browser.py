@@ -131,6 +131,7 @@ def test_a_copy_shows_what_was_saved_just_before_the_signal_went(visit, archer, 
     expect(page.get_by_label("Notes")).to_have_value("Owes the ferryman.")
     press(ready(page), "Take 1 lasting")
     shows(page, lasting="5")
+    page.wait_for_selector("[data-explains=left]", state="attached")
     page.locator("#o-left").click()
     expect(page.locator("#explanation")).to_have_class("behind")
 

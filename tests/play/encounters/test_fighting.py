@@ -142,7 +142,8 @@ def test_a_shot_takes_a_characters_own_arrow_and_each_copy_has_its_own(archers):
     for name, left in (("Thug 1", 1), ("Thug 2", 2)):
         bow = archers.master.open(name).button("Short Bow, draw and shoot")
         assert f"Arrow ×{left}" in bow.text_content()
-    assert tab_of(archers.wren).text("notices") == ""
+    told = tab_of(archers.wren).text("notices")
+    assert told == "Since you last looked Began play by master Dismiss"  # and not of her own arrow
 
 
 def test_the_end_picks_up_packs_and_leads_to_loot_that_is_taken_once(archers):

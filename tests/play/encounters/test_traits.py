@@ -177,5 +177,6 @@ def test_a_weapon_that_is_taken_brings_its_owners_private_trait(table):
 def test_spent_uses_travel_in_a_game_file(table, tab):
     tab.act("trait", "use Bane")
     draft = now(table.character)
-    game, _ = read_game(write_game(replace(draft.game, characters=(draft.alone,))).encode())
+    whole = replace(draft.catalogue.game_with(), characters=(draft.alone,))
+    game, _ = read_game(write_game(whole).encode())
     assert game.characters[0].uses_spent == {"Bane": 1}

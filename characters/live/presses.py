@@ -72,15 +72,17 @@ class Press:
 
     def unseen(self) -> list[Change]:
         """What other tabs have changed since this one was drawn, but for what it saw waiting."""
-        saw = {_tab(edit): _number(edit) for edit in str(self.data.get("saw", "")).split()}
-        others = (each for each in self._since if _tab(each.edit) != _tab(self.edit.id))
-        return [each for each in others if _number(each.edit) > saw.get(_tab(each.edit), -1)]
+        saw = {tab_in(edit): number_in(edit) for edit in str(self.data.get("saw", "")).split()}
+        others = (each for each in self._since if tab_in(each.edit) != tab_in(self.edit.id))
+        return [each for each in others if number_in(each.edit) > saw.get(tab_in(each.edit), -1)]
 
     def is_superseded(self) -> bool:
         """Whether a later key press of its run has landed, and taken its place in the history."""
         own = self.edit.id
         run = (each.edit for each in self._since if each.run == self.edit.run)
-        return any(_tab(other) == _tab(own) and _number(other) > _number(own) for other in run)
+        return any(
+            tab_in(other) == tab_in(own) and number_in(other) > number_in(own) for other in run
+        )
 
     def ask_if_forgotten(self) -> None:
         waited = whole_number(self.data.get("waited"))
@@ -120,9 +122,9 @@ class Press:
         return str(change.author or "Someone")
 
 
-def _tab(edit_id: str) -> str:
+def tab_in(edit_id: str) -> str:
     return edit_id.rpartition("-")[0] or edit_id
 
 
-def _number(edit_id: str) -> int:
+def number_in(edit_id: str) -> int:
     return whole_number(edit_id.rpartition("-")[2])

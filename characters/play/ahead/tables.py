@@ -10,6 +10,7 @@ from sys import getsizeof
 from typing import Any
 
 from characters.live.page import Page, fingerprint
+from characters.live.presses import number_in, tab_in
 from characters.models import Character, User
 from characters.play.ahead import counts, rolls
 from characters.play.ahead.ticks import TICKS, ticks
@@ -67,9 +68,8 @@ def landed(character: Character, user: User) -> dict[str, int]:
     own = character.changes.filter(author=user, revision__lte=character.revision)
     last: dict[str, int] = {}
     for edit in own.order_by("-revision").values_list("edit", flat=True)[:LATELY]:
-        tab, _, number = edit.rpartition("-")
-        if number.isdecimal():
-            last.setdefault(tab, int(number))
+        if number := number_in(edit):
+            last.setdefault(tab_in(edit), number)
     return last
 
 

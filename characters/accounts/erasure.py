@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters.accounts import traces
-from characters.models import Change, Game, Step, Transfer, User
+from characters.models import OWNED_OR_LISTED, Change, Game, Step, Transfer, User
 from characters.models.user import stand_in, stand_ins
-from characters.operations.erasing.fates import OWNED, games_of
-from characters.operations.erasing.unnaming import acquaintances, take_name_out
+from characters.operations.erasing.fates import games_of
+from characters.operations.erasing.unnaming import acquaintances, tables_of, take_name_out
 from characters.operations.erasing.work import erase_from
 from characters.storage import cache
 from characters.workers import progress
@@ -40,11 +40,13 @@ def erase(*leavers: User, heirs: Mapping[int, int] | None = None) -> None:
     keepers = set(stand_ins().filter(_in_use()).values_list("pk", flat=True))
     known = set[int]()
     for leaver in User.objects.filter(pk__in=[each.pk for each in leavers]):
-        known |= acquaintances(leaver)
+        tables = tables_of(leaver)
+        near = acquaintances(leaver, tables)
+        known |= near
         keeper = stand_in()
         keepers.add(keeper.pk)
         progress.report("Taking the name out")
-        take_name_out(leaver)
+        take_name_out(leaver, tables, near)
         _erase_work(leaver, keeper, heirs or {})
         with transaction.atomic():
             if User.objects.select_for_update().filter(pk=leaver.pk):
@@ -83,5 +85,5 @@ def _erase_work(leaver: User, keeper: User, heirs: Mapping[int, int]) -> None:
 def _in_use() -> Q:
     """Of a stand-in."""
     uses = [model.objects.filter(author=OuterRef("pk")) for model in AUTHORED]
-    uses += [model.objects.filter(owner=OuterRef("pk")) for model in OWNED]
+    uses += [model.objects.filter(owner=OuterRef("pk")) for model in OWNED_OR_LISTED]
     return reduce(or_, (Q(Exists(each)) for each in uses))

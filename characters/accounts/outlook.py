@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from characters.models import LISTS, Character, Game, Template, User
 from characters.operations.erasing.fates import Fate, Phase, games_of
 from characters.operations.roles import obstacle
-from rules.names import some_of
+from rules.names import listed, some_of
 from rules.numbers import count
 
 MOST_NAMED = 8
@@ -58,8 +58,7 @@ def _names(things: QuerySet[Any]) -> list[str]:
 
 
 def _named(things: QuerySet[Any]) -> str:
-    names = _names(things)
-    return some_of(names, MOST_NAMED) if names else ""
+    return some_of(_names(things), MOST_NAMED)
 
 
 def _first(names: list[str], noun: str) -> list[str]:
@@ -83,4 +82,4 @@ def _lost(fate: Fate) -> str:
         things.append(f"{entries:,} private {'entry' if entries == 1 else 'entries'}")
     if trashed := fate.lost_characters.filter(trashed=True).count():
         things.append(f"{count(trashed, 'character')} in the trash")
-    return some_of(things, len(things)) if things else ""
+    return listed(things)

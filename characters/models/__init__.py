@@ -1,3 +1,5 @@
+from typing import Any
+
 from characters.models.ability import Ability
 from characters.models.character import (
     BoughtTrait,
@@ -29,10 +31,14 @@ LISTS: dict[str, type[Entry]] = {
     model.listed_in: model for model in (Ability, Trait, Template, Gear, Weapon, Armor, Occupation)
 }
 MODELS: dict[type, type[Entry]] = {model.part: model for model in LISTS.values()}
+OWNED = (Character, Stash, Note, Encounter)
+OWNED_OR_LISTED: list[Any] = [*OWNED, *LISTS.values()]
 
 __all__ = [
     "LISTS",
     "MODELS",
+    "OWNED",
+    "OWNED_OR_LISTED",
     "Ability",
     "Anyone",
     "Armor",

@@ -8,15 +8,13 @@ from django.db.models import Q, QuerySet
 
 from characters.models import (
     LISTS,
+    OWNED,
+    OWNED_OR_LISTED,
     Ability,
     Change,
-    Character,
-    Encounter,
     Entry,
     Game,
     Membership,
-    Note,
-    Stash,
     Step,
     Template,
     Transfer,
@@ -29,8 +27,6 @@ from rules.names import free_name, name_key, some_of
 from rules.numbers import count
 
 NOTE = "On signing in, since the account already had one"
-OWNED = (Character, Stash, Note, Encounter)
-OWNED_OR_LISTED: list[Any] = [*OWNED, *LISTS.values()]
 MOST_NAMED = 5
 
 

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from characters.models import (
-    LISTS,
+    OWNED_OR_LISTED,
     Character,
     Combatant,
     Encounter,
@@ -15,19 +14,17 @@ from characters.models import (
     Membership,
     Note,
     Publication,
-    Stash,
     User,
 )
 from characters.models.user import people
 
-OWNED: list[Any] = [Character, Stash, Note, Encounter, *LISTS.values()]
 Phase = Encounter.Phase
 
 
 def games_of(person: User) -> QuerySet[Game]:
     """Those in which they have a seat, or anything of their own."""
     theirs = Q(pk__in=person.memberships.values("game"))
-    for model in OWNED:
+    for model in OWNED_OR_LISTED:
         theirs |= Q(pk__in=model.objects.filter(owner=person).values("game"))
     return Game.objects.filter(theirs).order_by("-starter", "sort_key", "pk")
 

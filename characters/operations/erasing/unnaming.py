@@ -12,11 +12,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from characters.models import Change, Game, Membership, Note, Notice, Receipt, User
+from characters.models import OWNED_OR_LISTED, Change, Game, Membership, Note, Notice, Receipt, User
 from characters.models.history import new_stamp
 from characters.models.user import FORMER_PLAYER, people
 from characters.operations.erasing.bylines import unsign
-from characters.operations.erasing.fates import OWNED, games_of
+from characters.operations.erasing.fates import games_of
 from rules.names import name_key
 
 AT_ONCE = 200  # lines rewritten under one lock
@@ -60,18 +60,16 @@ class _Rewording:
         return words
 
 
-def acquaintances(person: User) -> set[int]:
-    """The ids of all who are or were at a table where this person is or was."""
-    tables = _tables_of(person)
+def acquaintances(person: User, tables: Collection[int]) -> set[int]:
+    """The ids of all others who are or were at these tables."""
     seated = Membership.objects.filter(game__in=tables).values_list("user", flat=True)
     been = _events(tables).exclude(author=None).values_list("author", flat=True).distinct()
     return {*seated, *been} - {person.pk}
 
 
-def take_name_out(leaver: User) -> None:
-    """Only where they have been, since elsewhere the same name may be someone else's."""
-    tables, known = _tables_of(leaver), acquaintances(leaver)
-    names = _names_of(leaver)
+def take_name_out(leaver: User, tables: set[int], known: set[int]) -> None:
+    """Only at their `tables`, and among those `known` to them. Elsewhere it may be another's."""
+    names = _names_of(leaver, tables)
     for game in Game.objects.filter(pk__in=tables):
         others = people().filter(memberships__game=game).exclude(pk=leaver.pk)
         _reword_history(game, _unshared(names, leaver, others))
@@ -104,7 +102,7 @@ def _events(games: Collection[int]) -> QuerySet[Change]:
     return Change.objects.of(Game).filter(object_id__in=games)
 
 
-def _tables_of(person: User) -> set[int]:
+def tables_of(person: User) -> set[int]:
     """Joining a game leaves a line in its history, by which one that they have left is found."""
     lines = Change.objects.of(Game)
     been = Game.objects.filter(pk__in=lines.filter(author=person).values("object_id"))
@@ -112,12 +110,12 @@ def _tables_of(person: User) -> set[int]:
     return {pk for each in games for pk in each.filter(starter=False).values_list("pk", flat=True)}
 
 
-def _names_of(person: User) -> set[str]:
+def _names_of(person: User, tables: Collection[int]) -> set[str]:
     """All that they have gone by, as an account or as a visitor."""
     names = {person.username, person.first_name}
     names |= {f"Visitor {pk}" for pk in (person.pk, *person.former_ids)}
     patterns = _patterns(OWN_EVENTS, ".+")
-    own = _events(_tables_of(person)).filter(author=person, act=Change.Act.EVENT)
+    own = _events(tables).filter(author=person, act=Change.Act.EVENT)
     for label in own.values_list("label", flat=True):
         names |= {found["who"] for each in patterns if (found := each.fullmatch(label))}
     return names - {"", FORMER_PLAYER}
@@ -135,7 +133,7 @@ def _reword_history(game: Game, names: set[str]) -> None:
         naming |= Q(field="", label__contains=name) | Q(note__contains=name)
     reworded = []
     subjects: dict[Any, Any] = {
-        model: model.objects.filter(game=game).values("pk") for model in OWNED
+        model: model.objects.filter(game=game).values("pk") for model in OWNED_OR_LISTED
     }
     for model, ids in (subjects | {Game: [game.pk]}).items():
         lines = Change.objects.of(model).filter(naming, object_id__in=ids)

@@ -32,7 +32,7 @@ from characters.models.history import new_stamp
 from characters.operations import encounters
 from characters.operations.erasing.fates import Fate
 from characters.operations.leaving import leave_behind
-from characters.operations.notices import tell
+from characters.operations.notices import tell, tell_masters
 from characters.operations.offers import end_offers
 from characters.operations.roles import appoint, calls_for_master, obstacle
 from characters.storage.fights import StoredFight
@@ -134,9 +134,8 @@ def _withdraw(fate: Fate, keeper: User) -> None:
     Notice.objects.filter(link=publication.get_absolute_url()).delete()
     record_event(fate.game, keeper, f"Withdrew the setting of {fate.game}")
     words = f"The setting of {fate.game} is withdrawn, since its publisher has left the site."
-    for master in fate.masters:
-        link = reverse("publishing:publish", args=[fate.game.pk])
-        tell(master, keeper, words, link, "See its editions")
+    link = reverse("publishing:publish", args=[fate.game.pk])
+    tell_masters(fate.game, keeper, words, link, "See its editions", but=[fate.leaver.pk])
 
 
 def _pass_on(fate: Fate, keeper: User, heir: int | None) -> None:

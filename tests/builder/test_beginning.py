@@ -9,7 +9,7 @@ from characters.operations.copies import copy_character
 from characters.storage.record import Edit, amend
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for, id_of, saved
-from tests.holders import now
+from tests.holders import now, tab_of
 from tests.play.encounters.seats import Ambush
 from tests.tabs import Tab
 
@@ -19,10 +19,6 @@ SWORDS = [("Sword", "carried", 3)]
 
 def in_play(character):
     return Character.objects.get(pk=character.pk).in_play
-
-
-def builder(character, user):
-    return Tab(client_for(user), character.get_absolute_url())
 
 
 def problems(character):
@@ -80,8 +76,8 @@ def test_a_second_press_adds_nothing_to_the_history(table, tab):
 
 
 def test_a_problem_stops_the_player_and_the_game_master_is_asked(table, laden):
-    assert "has 1 problem" in builder(laden, table.owner).act("begin")["error"]
-    master = builder(laden, table.master)
+    assert "has 1 problem" in tab_of(laden, table.owner).act("begin")["error"]
+    master = tab_of(laden, table.master)
     held = master.act("begin")
     assert not in_play(laden)
     master.agree(held)
@@ -90,7 +86,7 @@ def test_a_problem_stops_the_player_and_the_game_master_is_asked(table, laden):
 
 def test_an_untouched_allowance_is_not_closed_unasked(table):
     bare = CharacterFactory(game=table.game, owner=table.owner, **FARMER)
-    assert "closes for good" in builder(bare, table.owner).act("begin")["question"]["words"]
+    assert "closes for good" in tab_of(bare, table.owner).act("begin")["question"]["words"]
     assert not in_play(bare)
 
 
@@ -113,7 +109,7 @@ def test_one_who_has_earned_cp_is_offered_it_as_a_remedy(table, earned, offered)
         game=table.game, owner=table.owner, inventory=SWORDS, earned=earned, **FARMER
     )
     assert problems(old) == ["equipment_allowance"]
-    tab = builder(old, table.owner)
+    tab = tab_of(old, table.owner)
     keys = tab.page.xpath("//button[@data-act='remedy'][starts-with(., 'Begin play')]/@value")
     assert bool(keys) == offered
     for key in keys:
@@ -125,7 +121,7 @@ def test_an_award_begins_play_where_no_problem_stands(table, laden):
     told = award_all(table.game, [table.character, laden], 2, Edit(table.master))
     assert (in_play(table.character), in_play(laden)) == (True, False)
     assert told.endswith("Play has begun for 1 of them")
-    assert "Began play" in builder(table.character, table.owner).text("notices")
+    assert "Began play" in tab_of(table.character, table.owner).text("notices")
 
 
 def test_taking_cp_back_begins_nothing(table):
@@ -145,7 +141,7 @@ def test_the_start_of_an_encounter_begins_play_and_its_undo_takes_that_back(tabl
     assert not in_play(table.character)
     ambush.start()
     assert [in_play(each) for each in (table.character, laden, ambush.thug)] == [True, False, False]
-    assert "Began play" in builder(table.character, table.owner).text("notices")
+    assert "Began play" in tab_of(table.character, table.owner).text("notices")
     ambush.master.undo()
     assert not in_play(table.character)
 

@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures import saved
-from tests.released.test_released import _json, _site_of
+from tests.released.test_released import _json, _upgraded
 
 RELEASE = Path(__file__).parent / "1.0.0-lives"
 CAST = """
@@ -58,9 +58,7 @@ print(goods(ada)["Arrow"], ada.changes.get(field="inventory.1.quantity").note)
 
 @pytest.fixture
 def site(tmp_path):
-    site = _site_of(RELEASE, tmp_path)
-    site.output("migrate")
-    return site
+    return _upgraded(RELEASE, tmp_path)
 
 
 def test_deals_are_undone_a_plan_is_bought_and_a_kit_is_handed_back(site):

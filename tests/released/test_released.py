@@ -80,18 +80,22 @@ def _site_of(release, folder):
     return site
 
 
+def _upgraded(release, folder):
+    site = _site_of(release, folder)
+    site.output("migrate")
+    return site
+
+
 @each_release
 def test_its_database_opens_whole_with_its_history_and_notices(release, tmp_path):
-    site = _site_of(release, tmp_path)
-    site.output("migrate")
+    site = _upgraded(release, tmp_path)
     exported = json.loads(site.output("export_game", "The Salt Road"))
     assert _holds(exported, _json(release, "game.json"))
     assert site.python(USE_IT) == "[200, 200, 200] True Undid: Running 0 → 1, +1 CP"
 
 
 def test_a_releases_starter_game_gets_the_emblems_that_a_new_site_has(tmp_path):
-    site = _site_of(Path(__file__).parent / "1.0.0-encounters", tmp_path)
-    site.output("migrate")
+    site = _upgraded(Path(__file__).parent / "1.0.0-encounters", tmp_path)
     upgraded, _ = read_game(site.output("export_game", "Starter game"))
     old, new = _emblems(upgraded), _emblems(starter_file())
     assert (old["Elf"], old["Arrows"]) == ("elf", "arrows")
@@ -140,8 +144,7 @@ print(seat.undo()["message"], goods(archer)["Arrow"])
 
 
 def test_a_fight_that_a_release_left_running_goes_on(tmp_path):
-    site = _site_of(Path(__file__).parent / "1.0.0-encounters", tmp_path)
-    site.output("migrate")
+    site = _upgraded(Path(__file__).parent / "1.0.0-encounters", tmp_path)
     latest, overruled, undone = site.python(FIGHT_ON).splitlines()
     assert latest.startswith("Fen archer hits Wolf 1 with Short Bow")
     assert latest.endswith("2 True")
@@ -150,8 +153,7 @@ def test_a_fight_that_a_release_left_running_goes_on(tmp_path):
 
 
 def test_what_was_taken_under_a_release_can_be_put_back(tmp_path):
-    site = _site_of(Path(__file__).parent / "1.0.0-belongings", tmp_path)
-    site.output("migrate")
+    site = _upgraded(Path(__file__).parent / "1.0.0-belongings", tmp_path)
     assert site.python(HAND_BACK) == (
         "Bo of the Fens put Backpack back in The barrow. "
         "{'coins': 90, 'Backpack': 1, 'Rope': 1, 'Ration': 2}"
@@ -176,8 +178,7 @@ print(sorted(now(bo).frozen.traits))
 
 
 def test_a_releases_offer_spent_uses_and_merge_carry_on(tmp_path):
-    site = _site_of(Path(__file__).parent / "1.0.0-traits", tmp_path)
-    site.output("migrate")
+    site = _upgraded(Path(__file__).parent / "1.0.0-traits", tmp_path)
     assert site.python(PLAY_ON).splitlines() == [
         "True True True",
         "Bo of the Fens uses Deep Breath (0 left).",  # One was spent before a merge.

@@ -16,7 +16,7 @@ import pytest
 from django.core.management import call_command
 
 from rules.gamefile.reader import read_game
-from tests.released.test_released import _holds, _json, _site_of
+from tests.released.test_released import _holds, _json, _upgraded
 
 RELEASE = Path(__file__).parent / "1.0.0-settings"
 AT_FIRST = {"Tent": 5, "Cudgel": 1.4, "Net": 3, "Oar": 2, "Rope": 1.5, "Torch": 0.4}
@@ -58,9 +58,7 @@ print(desk.changes, desk.ticked)
 
 @pytest.fixture
 def site(tmp_path):
-    site = _site_of(RELEASE, tmp_path)
-    site.output("migrate")
-    return site
+    return _upgraded(RELEASE, tmp_path)
 
 
 def on_offer(file):

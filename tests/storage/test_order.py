@@ -13,7 +13,7 @@ from rules.gamefile.reader import read_game
 from tests.exchange.samples import EXAMPLES
 from tests.factories import CharacterFactory
 from tests.fixtures import client_for
-from tests.released.test_released import RELEASES, _site_of
+from tests.released.test_released import RELEASES, _upgraded
 
 IN_ORDER = ["ash", "Éowa", "Guard 2", "Guard 10", "Łucja", "Zed"]
 
@@ -44,8 +44,7 @@ def test_pages_and_exports_agree(table):
 
 
 def test_an_upgrade_gives_what_was_stored_its_place(tmp_path):
-    site = _site_of(RELEASES[0], tmp_path)
-    site.output("migrate")
+    site = _upgraded(RELEASES[0], tmp_path)
     with closing(sqlite3.connect(site.data / "mano.sqlite3")) as database:
         for table in ("ability", "character", "game", "item", "occupation", "template"):
             rows = database.execute(f"SELECT name, sort_key FROM characters_{table}").fetchall()
